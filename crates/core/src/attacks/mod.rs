@@ -1,0 +1,118 @@
+//! The squares that each piece attacks.
+//!
+//! These functions run on any CPU. An inner loop can have faster ones for the sliders from [`Cpu`](crate::cpu::Cpu).
+//!
+//! ```
+//! use rookroll_core::{Bitboard, Square, attacks};
+//!
+//! let blockers = Bitboard::from(Square::A3) | Square::B1;
+//! let reach: Vec<Square> = attacks::rook(Square::A1, blockers).into_iter().collect();
+//! assert_eq!(reach, [Square::B1, Square::A2, Square::A3]);
+//! ```
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) mod dense;
+mod lines;
+mod rays;
+
+use crate::{Bitboard, Color, Piece, Role, Square};
+use lines::{Axis, slide};
+use rays::{BETWEEN, BISHOP_RAYS, KING, KNIGHT, LINE, PAWN, ROOK_RAYS};
+
+/// The squares that a pawn of that colour attacks.
+#[must_use]
+#[inline(always)]
+pub fn pawn(color: Color, square: Square) -> Bitboard {
+    Bitboard(PAWN[color.index()][square.index()])
+}
+
+/// The squares that any of these pawns attacks.
+#[must_use]
+#[inline(always)]
+pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
+    (pawns.west() | pawns.east()).forward(color)
+}
+
+/// The squares that a knight attacks.
+#[must_use]
+#[inline(always)]
+pub fn knight(square: Square) -> Bitboard {
+    Bitboard(KNIGHT[square.index()])
+}
+
+/// The squares that a king attacks.
+#[must_use]
+#[inline(always)]
+pub fn king(square: Square) -> Bitboard {
+    Bitboard(KING[square.index()])
+}
+
+/// The squares that a bishop attacks, up to and including the first occupied one each way.
+#[must_use]
+#[inline(always)]
+pub fn bishop(square: Square, occupied: Bitboard) -> Bitboard {
+    Bitboard(slide(Axis::Diagonal, square, occupied.0) | slide(Axis::AntiDiagonal, square, occupied.0))
+}
+
+/// The squares that a rook attacks, up to and including the first occupied one each way.
+#[must_use]
+#[inline(always)]
+pub fn rook(square: Square, occupied: Bitboard) -> Bitboard {
+    Bitboard(slide(Axis::Rank, square, occupied.0) | slide(Axis::File, square, occupied.0))
+}
+
+/// The squares that a queen attacks, up to and including the first occupied one each way.
+#[must_use]
+#[inline(always)]
+pub fn queen(square: Square, occupied: Bitboard) -> Bitboard {
+    bishop(square, occupied) | rook(square, occupied)
+}
+
+/// The squares that any piece attacks.
+#[must_use]
+#[inline]
+pub fn piece(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
+    match piece.role {
+        Role::Pawn => pawn(piece.color, square),
+        Role::Knight => knight(square),
+        Role::Bishop => bishop(square, occupied),
+        Role::Rook => rook(square, occupied),
+        Role::Queen => queen(square, occupied),
+        Role::King => king(square),
+    }
+}
+
+/// The squares that a bishop attacks on an empty board.
+#[must_use]
+#[inline(always)]
+pub fn bishop_rays(square: Square) -> Bitboard {
+    Bitboard(BISHOP_RAYS[square.index()])
+}
+
+/// The squares that a rook attacks on an empty board.
+#[must_use]
+#[inline(always)]
+pub fn rook_rays(square: Square) -> Bitboard {
+    Bitboard(ROOK_RAYS[square.index()])
+}
+
+/// The squares strictly between two that share a rank, file or diagonal; otherwise none.
+#[must_use]
+#[inline(always)]
+pub fn between(a: Square, b: Square) -> Bitboard {
+    Bitboard(BETWEEN[a.index()][b.index()])
+}
+
+/// The whole rank, file or diagonal through two different squares, if they share one.
+#[must_use]
+#[inline(always)]
+pub fn line(a: Square, b: Square) -> Bitboard {
+    Bitboard(LINE[a.index()][b.index()])
+}
+
+/// Where a knight, a bishop and a rook must stand to have a chance of attacking a square next to this one.
+#[inline(always)]
+pub(crate) fn king_zones(square: Square) -> [Bitboard; 3] {
+    let zone = |role: usize| Bitboard(rays::KING_ZONES[role][square.index()]);
+    [zone(0), zone(1), zone(2)]
+}

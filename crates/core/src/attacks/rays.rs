@@ -1,0 +1,72 @@
+//! Tables that do not depend on what stands on the board.
+
+use crate::Square;
+
+/// Steps as (files, ranks).
+type Steps<'a> = &'a [(i8, i8)];
+
+const DIAGONAL: Steps = &[(1, 1), (-1, -1), (1, -1), (-1, 1)];
+const STRAIGHT: Steps = &[(1, 0), (-1, 0), (0, 1), (0, -1)];
+const AROUND: Steps = &[(1, 1), (-1, -1), (1, -1), (-1, 1), (1, 0), (-1, 0), (0, 1), (0, -1)];
+const JUMPS: Steps = &[(1, 2), (-1, 2), (1, -2), (-1, -2), (2, 1), (-2, 1), (2, -1), (-2, -1)];
+
+pub(super) static PAWN: [[u64; 64]; 2] = [table(&[(1, 1), (-1, 1)], 1), table(&[(1, -1), (-1, -1)], 1)];
+pub(super) static KNIGHT: [u64; 64] = table(JUMPS, 1);
+pub(super) static KING: [u64; 64] = table(AROUND, 1);
+pub(super) static BISHOP_RAYS: [u64; 64] = table(DIAGONAL, 7);
+pub(super) static ROOK_RAYS: [u64; 64] = table(STRAIGHT, 7);
+pub(super) static BETWEEN: [[u64; 64]; 64] = pairs(false);
+pub(super) static LINE: [[u64; 64]; 64] = pairs(true);
+pub(super) static KING_ZONES: [[u64; 64]; 3] = [zones(&KNIGHT), zones(&BISHOP_RAYS), zones(&ROOK_RAYS)];
+
+/// The squares reached from each square by repeating one of the steps up to `range` times.
+pub(super) const fn table(steps: Steps, range: i8) -> [u64; 64] {
+    let mut table = [0; 64];
+    let mut i = 0;
+    while i < 64 * steps.len() {
+        let (from, (files, ranks)) = (i % 64, steps[i / 64]);
+        let mut count = 1;
+        while count <= range {
+            let Some(to) = Square::wrapping(from as u32).offset(files * count, ranks * count) else { break };
+            table[from] |= 1 << to as u8;
+            count += 1;
+        }
+        i += 1;
+    }
+    table
+}
+
+const fn pairs(whole_line: bool) -> [[u64; 64]; 64] {
+    let mut pairs = [[0; 64]; 64];
+    let mut direction = 0;
+    while direction < AROUND.len() {
+        // Opposite steps are neighbours in `AROUND`.
+        let (ahead, behind) = (table(&[AROUND[direction]], 7), table(&[AROUND[direction ^ 1]], 7));
+        let mut from = 0;
+        while from < 64 {
+            let mut targets = ahead[from];
+            while targets != 0 {
+                let to = targets.trailing_zeros() as usize;
+                pairs[from][to] = if whole_line { ahead[from] | behind[to] } else { ahead[from] & behind[to] };
+                targets &= targets - 1;
+            }
+            from += 1;
+        }
+        direction += 1;
+    }
+    pairs
+}
+
+const fn zones(reach: &[u64; 64]) -> [u64; 64] {
+    let mut zones = [0; 64];
+    let mut king = 0;
+    while king < 64 {
+        let mut neighbours = KING[king];
+        while neighbours != 0 {
+            zones[king] |= reach[neighbours.trailing_zeros() as usize];
+            neighbours &= neighbours - 1;
+        }
+        king += 1;
+    }
+    zones
+}

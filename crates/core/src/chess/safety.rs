@@ -1,0 +1,55 @@
+//! Whether one move leaves its own king safe, and if not, why.
+
+use super::Chess;
+use crate::cpu::Portable;
+use crate::{Bitboard, Board, Color, IllegalMove, Move, Position, Role, Square, attacks, castling};
+
+impl Chess {
+    /// For a move that goes the way its piece does.
+    #[inline]
+    pub(super) fn check_king_safety(&self, mv: Move) -> Result<(), IllegalMove> {
+        let (board, us, from, to) = (self.board(), self.turn(), mv.from(), mv.to());
+        if mv.is_pass() {
+            return Err(IllegalMove::Pass);
+        }
+        if mv.is_castle() {
+            return self.check_castling_safety(from, to);
+        }
+        let king = if mv.role() == Role::King { to } else { self.king(us) };
+        let victim = if mv.is_en_passant() { to.en_passant_twin() } else { to };
+        let occupied = (board.occupied() - from - victim) | to;
+        let attackers = board.attackers_through(Portable, king, !us, occupied) - victim;
+        let Some(square) = attackers.first() else { return Ok(()) };
+        Err(match (attackers & self.checkers()).first() {
+            _ if king == to => IllegalMove::IntoCheck { to, role: board.role_of_occupant(square), square },
+            Some(square) => IllegalMove::StillInCheck { role: board.role_of_occupant(square), square },
+            None => IllegalMove::Pinned { role: mv.role(), square: from },
+        })
+    }
+
+    fn check_castling_safety(&self, king: Square, rook: Square) -> Result<(), IllegalMove> {
+        if self.is_check() {
+            return Err(IllegalMove::CastlingInCheck);
+        }
+        let occupied = self.board().occupied() - king - rook;
+        let attacked =
+            |square: &Square| self.board().attackers_through(Portable, *square, !self.turn(), occupied).any();
+        match castling::king_path(king, rook).into_iter().find(attacked) {
+            Some(square) => Err(IllegalMove::CastlingThroughAttack { square }),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The pawns that can legally capture on `target`. Two pawns leave the board at once, which no pin mask covers, so
+/// each capture is tried. The board comes by value to keep the caller's in registers.
+#[cold]
+#[inline(never)]
+pub(super) fn en_passant_capturers(board: Board, us: Color, target: Square) -> Bitboard {
+    let (king, victim) = (board.pieces(us, Role::King).first_or_a1(), target.en_passant_twin());
+    let is_safe = |from: &Square| {
+        let occupied = (board.occupied() - *from - victim) | target;
+        (board.attackers_through(Portable, king, !us, occupied) - victim).is_empty()
+    };
+    (attacks::pawn(!us, target) & board.pieces(us, Role::Pawn)).into_iter().filter(is_safe).collect()
+}

@@ -1,0 +1,108 @@
+//! Choosing the fast instructions at run time.
+//!
+//! Every method of a position does this by itself. This module is for inner loops, such as a search, that would
+//! rather ask once: write the loop as a [`Task`], mark what it calls `#[inline(always)]`, and [`dispatch`] compiles
+//! it once for each kind of CPU.
+//!
+//! ```
+//! use rookroll_core::cpu::{Cpu, Task, dispatch};
+//! use rookroll_core::{Board, Role};
+//!
+//! struct RookReach(Board);
+//!
+//! impl Task for RookReach {
+//!     type Output = usize;
+//!
+//!     #[inline(always)]
+//!     fn run<C: Cpu>(self, cpu: C) -> usize {
+//!         let mut reach = 0;
+//!         for rook in self.0.by_role(Role::Rook) {
+//!             reach += cpu.rook_attacks(rook, self.0.occupied()).len();
+//!         }
+//!         reach
+//!     }
+//! }
+//!
+//! assert_eq!(dispatch(RookReach(Board::START)), 8);
+//! ```
+
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use crate::{Bitboard, Square, attacks};
+
+/// Work that is compiled once for each [`Cpu`].
+pub trait Task {
+    /// What the work gives.
+    type Output;
+
+    /// Does the work. Mark it `#[inline(always)]`, or it will not get the fast instructions.
+    fn run<C: Cpu>(self, cpu: C) -> Self::Output;
+}
+
+/// Runs the task on the fastest path that this CPU has.
+#[inline(always)]
+pub fn dispatch<T: Task>(task: T) -> T::Output {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(cpu) = x86::V3::detect() {
+        return cpu.enter(
+            #[inline(always)]
+            move || task.run(cpu),
+        );
+    }
+    Portable.enter(
+        #[inline(always)]
+        move || task.run(Portable),
+    )
+}
+
+/// Proof that the CPU has a set of instructions. All paths give the same results.
+pub trait Cpu: Copy + Send + Sync + sealed::Sealed + 'static {
+    /// The name of the path, for reports.
+    const NAME: &'static str;
+
+    /// Whether holding this value proves that AVX2 is there.
+    const AVX2: bool;
+
+    /// As [`attacks::bishop`].
+    fn bishop_attacks(self, square: Square, occupied: Bitboard) -> Bitboard;
+
+    /// As [`attacks::rook`].
+    fn rook_attacks(self, square: Square, occupied: Bitboard) -> Bitboard;
+
+    /// Runs `work` in a function of its own that is compiled for this CPU. A recursive function cannot be inlined, so
+    /// it calls itself through this. Mark the closure `#[inline(always)]`.
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R;
+}
+
+/// The path for any CPU.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Portable;
+
+impl Cpu for Portable {
+    const NAME: &'static str = "portable";
+    const AVX2: bool = false;
+
+    #[inline(always)]
+    fn bishop_attacks(self, square: Square, occupied: Bitboard) -> Bitboard {
+        attacks::bishop(square, occupied)
+    }
+
+    #[inline(always)]
+    fn rook_attacks(self, square: Square, occupied: Bitboard) -> Bitboard {
+        attacks::rook(square, occupied)
+    }
+
+    #[inline(never)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
+mod sealed {
+    pub trait Sealed {}
+
+    impl Sealed for super::Portable {}
+    #[cfg(target_arch = "x86_64")]
+    impl Sealed for super::x86::V3 {}
+}

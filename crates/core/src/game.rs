@@ -1,0 +1,189 @@
+//! A game in progress, with its history.
+
+use alloc::{vec, vec::Vec};
+use core::fmt;
+
+use crate::{Chess, Color, Move, Outcome, Position, Reason};
+
+/// A game from its first position on: it knows repetitions, can undo, and ends.
+///
+/// ```
+/// use rookroll_core::{Chess, Game, Reason};
+///
+/// let mut game = Game::new(Chess::new());
+/// for uci in ["g1f3", "g8f6", "f3g1", "f6g8"].repeat(2) {
+///     game.play_uci(uci)?;
+/// }
+/// assert_eq!(game.outcome(), None);
+/// assert_eq!(game.claim_draw()?.reason, Reason::ThreefoldRepetition);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game<P: Position = Chess> {
+    /// One more than `moves`: the start, then the position after each.
+    positions: Vec<P>,
+    moves: Vec<Move>,
+    /// An end that the players made, not the board.
+    declared: Option<Outcome>,
+}
+
+impl<P: Position> Game<P> {
+    /// A game that starts from this position.
+    #[must_use]
+    pub fn new(start: P) -> Self {
+        Self { positions: vec![start], moves: Vec::new(), declared: None }
+    }
+
+    /// The position now.
+    #[must_use]
+    pub fn position(&self) -> &P {
+        &self.positions[self.moves.len()]
+    }
+
+    /// The start, then the position after each move.
+    #[must_use]
+    pub fn positions(&self) -> &[P] {
+        &self.positions
+    }
+
+    /// The moves so far.
+    #[must_use]
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Plays a move.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over or the move is illegal. The game is then unchanged.
+    pub fn play(&mut self, mv: Move) -> Result<(), GameError<P::Error>> {
+        self.check_open()?;
+        self.play_on(mv).map_err(GameError::Illegal)
+    }
+
+    /// Plays the move that a text such as `e2e4` means, and returns it.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, the text is no move, or the move is illegal.
+    pub fn play_uci(&mut self, text: &str) -> Result<Move, GameError<P::Error>> {
+        self.check_open()?;
+        let mv = self.position().parse_uci(text).map_err(GameError::Illegal)?;
+        self.play_on(mv).map(|()| mv).map_err(GameError::Illegal)
+    }
+
+    /// Plays a move even if the game is over, as the players in a record may have done.
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal.
+    pub fn play_on(&mut self, mv: Move) -> Result<(), P::Error> {
+        self.positions.push(self.position().after(mv)?);
+        self.moves.push(mv);
+        self.declared = None;
+        Ok(())
+    }
+
+    /// Takes back the last move, with any resignation, agreement or claim that followed it.
+    pub fn undo(&mut self) -> Option<Move> {
+        self.declared = None;
+        let mv = self.moves.pop()?;
+        self.positions.pop();
+        Some(mv)
+    }
+
+    /// How many times the position has stood, this time included.
+    #[must_use]
+    pub fn repetitions(&self) -> usize {
+        let now = self.position().state();
+        // Nothing from before the last capture or pawn move can come back.
+        let reach = (now.halfmove_clock as usize).saturating_add(1);
+        let same = |earlier: &&P| earlier.key() == now.key() && *earlier.board() == now.board;
+        self.positions.iter().rev().take(reach).step_by(2).filter(same).count()
+    }
+
+    /// How the game ended, if it has.
+    #[must_use]
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.declared.or_else(|| self.position().outcome_after(self.repetitions()))
+    }
+
+    /// The draw that either player may claim now, if the game is not over.
+    #[must_use]
+    pub fn claimable_draw(&self) -> Option<Reason> {
+        self.position().claimable_draw_after(self.repetitions()).filter(|_| self.outcome().is_none())
+    }
+
+    /// Ends the game with the [`claimable_draw`](Self::claimable_draw).
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, or there is nothing to claim.
+    pub fn claim_draw(&mut self) -> Result<Outcome, GameError<P::Error>> {
+        self.check_open()?;
+        self.declare(Outcome::draw(self.claimable_draw().ok_or(GameError::NoClaim)?))
+    }
+
+    /// Ends the game with that side's resignation.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn resign(&mut self, color: Color) -> Result<Outcome, GameError<P::Error>> {
+        self.declare(Outcome::win(!color, Reason::Resignation))
+    }
+
+    /// Ends the game with a draw by agreement.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn agree_draw(&mut self) -> Result<Outcome, GameError<P::Error>> {
+        self.declare(Outcome::draw(Reason::Agreement))
+    }
+
+    /// Ends the game for a reason off the board, such as the clock.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over.
+    pub fn declare(&mut self, outcome: Outcome) -> Result<Outcome, GameError<P::Error>> {
+        self.check_open()?;
+        Ok(*self.declared.insert(outcome))
+    }
+
+    fn check_open(&self) -> Result<(), GameError<P::Error>> {
+        self.outcome().map_or(Ok(()), |outcome| Err(GameError::Over(outcome)))
+    }
+}
+
+impl<P: Position + Default> Default for Game<P> {
+    fn default() -> Self {
+        Self::new(P::default())
+    }
+}
+
+/// Why a [`Game`] refused something. `E` is its position's reason for refusing a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GameError<E = crate::IllegalMove> {
+    /// The game has ended.
+    Over(Outcome),
+    /// The move is illegal.
+    Illegal(E),
+    /// No draw can be claimed.
+    NoClaim,
+}
+
+impl<E: fmt::Display> fmt::Display for GameError<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Over(outcome) => write!(f, "the game is over: {outcome}"),
+            Self::Illegal(error) => error.fmt(f),
+            Self::NoClaim => f.write_str("no draw can be claimed in this position"),
+        }
+    }
+}
+
+impl<E: core::error::Error> core::error::Error for GameError<E> {}

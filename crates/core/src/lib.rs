@@ -1,0 +1,52 @@
+#![doc = include_str!("../README.md")]
+#![no_std]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+pub mod attacks;
+pub mod cpu;
+pub mod movegen;
+pub mod perft;
+
+mod bitboard;
+mod board;
+mod castling;
+mod chess;
+mod fen;
+#[cfg(feature = "alloc")]
+mod game;
+mod illegal;
+mod interpret;
+mod move_list;
+mod moves;
+mod outcome;
+mod piece;
+mod position;
+#[cfg(feature = "serde")]
+mod serde_text;
+mod setup;
+mod square;
+mod state;
+mod uci;
+mod zobrist;
+
+pub use bitboard::{Bitboard, Squares};
+pub use board::Board;
+pub use castling::CastlingSide;
+pub use chess::Chess;
+pub use fen::FenError;
+#[cfg(feature = "alloc")]
+pub use game::{Game, GameError};
+pub use illegal::IllegalMove;
+pub use move_list::{MoveList, Moves};
+pub use moves::Move;
+pub use outcome::{Outcome, Reason};
+pub use piece::{Color, Piece, Role};
+pub use position::Position;
+pub use setup::{Setup, SetupError};
+pub use square::{File, ParseSquareError, Rank, Square};
+pub use state::State;
+pub use uci::{ParseUciError, UciMove};

@@ -1,0 +1,99 @@
+//! Perft for each first move, on several threads and with a hash table.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::{collections::TryReserveError, thread, vec::Vec};
+
+use super::{Perft, perft};
+use crate::Move;
+
+/// How [`divide`] may speed up. By default it uses one thread and no hash table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// How many threads count.
+    pub threads: usize,
+    /// The size of the hash table in MiB, or 0 for none.
+    pub hash_mib: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { threads: 1, hash_mib: 0 }
+    }
+}
+
+/// The count under each legal move, which together make [`perft`]. At depth 0 there are none.
+///
+/// ```
+/// use rookroll_core::Chess;
+/// use rookroll_core::perft::{Options, divide};
+///
+/// let mut options = Options::default();
+/// options.threads = 2;
+/// let counts = divide(&Chess::new(), 4, options)?;
+/// assert_eq!(counts.iter().map(|(_, count)| count).sum::<u64>(), 197_281);
+/// # Ok::<(), std::collections::TryReserveError>(())
+/// ```
+///
+/// # Errors
+///
+/// If there is no memory for the hash table.
+pub fn divide<P: Perft>(position: &P, depth: u32, options: Options) -> Result<Vec<(Move, u64)>, TryReserveError> {
+    let Some(below) = depth.checked_sub(1) else { return Ok(Vec::new()) };
+    let table = Table::new(options.hash_mib)?;
+    let moves = position.legal_moves();
+    // Two plies give enough jobs for the threads to finish together.
+    let mut jobs = Vec::new();
+    for (index, &mv) in moves.iter().enumerate() {
+        let (child, weight) = (position.after_unchecked(mv), position.weight(mv));
+        if below < 3 {
+            jobs.push((index, child, below, weight));
+        } else {
+            let job = |&reply: &Move| (index, child.after_unchecked(reply), below - 1, weight * child.weight(reply));
+            jobs.extend(child.legal_moves().iter().map(job));
+        }
+    }
+    let (totals, next) = (moves.iter().map(|_| AtomicU64::new(0)).collect::<Vec<_>>(), AtomicUsize::new(0));
+    let work = || {
+        while let Some((index, position, depth, weight)) = jobs.get(next.fetch_add(1, Relaxed)) {
+            totals[*index].fetch_add(weight * table.count(position, *depth), Relaxed);
+        }
+    };
+    thread::scope(|scope| {
+        // If the system refuses a thread, the others do its share.
+        for _ in 1..options.threads.min(jobs.len()) {
+            let _ = thread::Builder::new().spawn_scoped(scope, work);
+        }
+        work();
+    });
+    Ok(moves.into_iter().zip(totals.into_iter().map(AtomicU64::into_inner)).collect())
+}
+
+/// Each slot holds a count and its key XORed with that count, so a torn write reads as a miss.
+struct Table(Vec<[AtomicU64; 2]>);
+
+impl Table {
+    fn new(mib: usize) -> Result<Self, TryReserveError> {
+        let (mut slots, length) = (Vec::new(), mib.saturating_mul((1 << 20) / size_of::<[AtomicU64; 2]>()));
+        slots.try_reserve_exact(length)?;
+        slots.resize_with(length, Default::default);
+        Ok(Self(slots))
+    }
+
+    fn count<P: Perft>(&self, position: &P, depth: u32) -> u64 {
+        if self.0.is_empty() || depth < 2 {
+            return perft(position, depth);
+        }
+        let key = position.key() ^ u64::from(depth).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let [check, stored] = &self.0[((u128::from(key) * self.0.len() as u128) >> 64) as usize];
+        let known = stored.load(Relaxed);
+        if check.load(Relaxed) ^ known == key {
+            return known;
+        }
+        let below = |&mv: &Move| position.weight(mv) * self.count(&position.after_unchecked(mv), depth - 1);
+        let count = if depth == 2 { perft(position, depth) } else { position.legal_moves().iter().map(below).sum() };
+        check.store(key ^ count, Relaxed);
+        stored.store(count, Relaxed);
+        count
+    }
+}

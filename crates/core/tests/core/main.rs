@@ -1,0 +1,14 @@
+//! The crate's tests, in one binary.
+
+mod attacks;
+mod fen;
+mod game;
+mod perft;
+mod random_games;
+mod refusals;
+
+use rookroll_core::Chess;
+
+fn chess(fen: &str) -> Chess {
+    fen.parse().unwrap_or_else(|error| panic!("{fen}: {error}"))
+}
