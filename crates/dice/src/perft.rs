@@ -1,0 +1,72 @@
+//! Dice perft: sequences of a face and one of its choices.
+
+use rookroll_core::cpu::Cpu;
+use rookroll_core::movegen::Count;
+use rookroll_core::perft::Perft;
+use rookroll_core::{Move, MoveList, Position};
+
+use crate::{DiceChess, Face};
+
+impl Perft for DiceChess {
+    fn perft_on<C: Cpu>(&self, cpu: C, depth: u32) -> u64 {
+        cpu.enter(
+            #[inline(always)]
+            || match depth {
+                0 => 1,
+                _ if self.is_king_captured() => 0,
+                1 => self.count_choices(cpu),
+                _ => {
+                    let (mut moves, mut count) = (MoveList::new(), 0);
+                    for face in Face::ALL {
+                        self.list_choices(cpu, face, &mut moves);
+                        for &mv in &moves {
+                            let next = self.after_unchecked(mv);
+                            count += if depth == 2 { next.count_choices(cpu) } else { next.perft_on(cpu, depth - 1) };
+                        }
+                    }
+                    count
+                }
+            },
+        )
+    }
+
+    fn weight(&self, mv: Move) -> u64 {
+        self.faces_allowing(mv).len() as u64
+    }
+}
+
+impl DiceChess {
+    #[inline(always)]
+    fn count_choices(&self, cpu: impl Cpu) -> u64 {
+        if self.is_king_captured() {
+            return 0;
+        }
+        // Spelt out, so that each face's code is compiled for that face.
+        let counts = [
+            self.count_own(cpu, Face::Pawn),
+            self.count_own(cpu, Face::Knight),
+            self.count_own(cpu, Face::Bishop),
+            self.count_own(cpu, Face::Rook),
+            self.count_own(cpu, Face::Queen),
+            self.count_own(cpu, Face::King),
+        ];
+        let (mut total, mut dead_faces) = (0, 0);
+        for count in counts {
+            total += count;
+            dead_faces += usize::from(count == 0);
+        }
+        if dead_faces > 0 {
+            let mut fallback = Count::default();
+            self.generate_fallback(&mut fallback, |count| count.0 == 0);
+            total += dead_faces * fallback.0;
+        }
+        total as u64
+    }
+
+    #[inline(always)]
+    fn count_own(&self, cpu: impl Cpu, face: Face) -> usize {
+        let mut count = Count::default();
+        self.generate(cpu, face, &mut count);
+        count.0
+    }
+}

@@ -1,0 +1,162 @@
+//! What a roll allows, and how likely it is.
+
+use rookroll_core::cpu::{Cpu, Portable};
+use rookroll_core::movegen::{Any, Sink};
+use rookroll_core::{Move, MoveList, Position, Role};
+
+use crate::{DiceChess, DiceError, Face, Faces, Rule};
+
+/// What follows a roll.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+#[allow(clippy::large_enum_variant)] // There is no heap to box it on.
+pub enum Roll {
+    /// The player must choose a move.
+    Choose(Choices),
+    /// The turn ends without a move, in this position.
+    Pass(DiceChess),
+    /// The die must be rolled again.
+    Again,
+    /// A king has been captured, so there is no turn to take.
+    GameOver,
+}
+
+/// The moves that a roll allows: never none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choices {
+    position: DiceChess,
+    face: Face,
+    moves: MoveList,
+}
+
+impl Choices {
+    /// The face that was rolled.
+    #[must_use]
+    pub fn face(&self) -> Face {
+        self.face
+    }
+
+    /// The moves to choose from.
+    #[must_use]
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The position after one of the moves.
+    ///
+    /// # Errors
+    ///
+    /// If the move is not one of them, with the reason.
+    pub fn play(&self, mv: Move) -> Result<DiceChess, DiceError> {
+        self.position.check_turn(&[self.face], mv).map(|()| self.position.after_unchecked(mv))
+    }
+}
+
+impl DiceChess {
+    /// What this face allows.
+    pub fn roll(&self, face: Face) -> Roll {
+        let moves = self.choices(face);
+        match *moves {
+            [] if self.is_king_captured() => Roll::GameOver,
+            [] => Roll::Again,
+            [Move::PASS] => Roll::Pass(self.after_unchecked(Move::PASS)),
+            _ => Roll::Choose(Choices { position: *self, face, moves }),
+        }
+    }
+
+    /// What this face allows, as a plain list: its moves, [`Move::PASS`] alone, or nothing if the die must be rolled
+    /// again or the game is over.
+    #[must_use]
+    pub fn choices(&self, face: Face) -> MoveList {
+        let mut moves = MoveList::new();
+        if !self.is_king_captured() {
+            self.list_choices(Portable, face, &mut moves);
+        }
+        moves
+    }
+
+    /// As [`choices`](Self::choices) for an inner loop: it fills `moves`, and takes the king to be on the board.
+    #[inline(always)]
+    pub fn list_choices(&self, cpu: impl Cpu, face: Face, moves: &mut MoveList) {
+        moves.clear();
+        self.generate(cpu, face, moves);
+        if moves.is_empty() {
+            self.generate_fallback(moves, |moves| moves.is_empty());
+        }
+    }
+
+    /// Feeds the sink, which must be empty, what the rule allows on a face without a move.
+    #[inline(always)]
+    pub(crate) fn generate_fallback<S: Sink>(&self, sink: &mut S, is_empty: impl Fn(&S) -> bool) {
+        if self.rule() == Rule::Pawn {
+            self.generate_pawn_substitutes(sink);
+        }
+        if is_empty(sink) && (self.rule() != Rule::Reroll || self.live_faces().is_empty()) {
+            sink.one(Move::PASS);
+        }
+    }
+
+    /// The faces that are not rolled again. They are all equally likely to decide the turn.
+    #[must_use]
+    #[inline(always)]
+    pub fn standing_faces(&self) -> Faces {
+        let live = if self.rule() == Rule::Reroll { self.live_faces() } else { Faces::ALL };
+        if live.is_empty() { Faces::ALL } else { live }
+    }
+
+    /// The chance that this face decides the turn, after any rerolls.
+    #[must_use]
+    #[inline]
+    pub fn chance(&self, face: Face) -> f32 {
+        let standing = self.standing_faces();
+        if standing.contains(face) { 1.0 / standing.len() as f32 } else { 0.0 }
+    }
+
+    /// The faces that end the turn without a move.
+    pub(crate) fn passing_faces(&self) -> Faces {
+        let mut substitutes = Any::default();
+        if self.rule() == Rule::Pawn {
+            self.generate_pawn_substitutes(&mut substitutes);
+        }
+        if substitutes.is_done() { Faces::NONE } else { self.standing_faces() & !self.live_faces() }
+    }
+
+    /// The faces that allow a legal move or a pass.
+    #[must_use]
+    #[inline]
+    pub fn faces_allowing(&self, mv: Move) -> Faces {
+        if mv.is_pass() {
+            return self.passing_faces();
+        }
+        let mut faces = Faces::from(Face::from(mv.role())) | Faces::when(mv.is_castle(), Face::Rook);
+        if let Some(role) = mv.promotion() {
+            faces = faces | Face::from(role);
+        }
+        if self.rule() == Rule::Pawn && mv.role() == Role::Pawn && !mv.is_en_passant() {
+            faces = faces | !self.live_faces();
+        }
+        faces
+    }
+
+    /// Checks a recorded turn: its rolls in order, the one that stood last, and then its move or pass. With no rolls,
+    /// some face must allow the move.
+    ///
+    /// # Errors
+    ///
+    /// If a roll was needlessly repeated, the last one could not stand or does not allow the move, or no piece moves so.
+    pub fn check_turn(&self, rolls: &[Face], mv: Move) -> Result<(), DiceError> {
+        let Some((&rolled, rerolled)) = rolls.split_last().filter(|_| !self.is_king_captured()) else {
+            return self.check_move(mv);
+        };
+        self.state().check_geometry(mv)?;
+        let standing = self.standing_faces();
+        match rerolled.iter().find(|&&face| standing.contains(face)) {
+            Some(_) if self.rule() != Rule::Reroll => Err(DiceError::NoRerolls { rule: self.rule() }),
+            Some(&rolled) => Err(DiceError::NeedlessReroll { rolled }),
+            None if !standing.contains(rolled) => Err(DiceError::MustRollAgain { rolled }),
+            None if self.faces_allowing(mv).contains(rolled) => Ok(()),
+            None if mv.is_pass() => Err(DiceError::MustMove { rolled }),
+            None => Err(DiceError::WrongFace { rolled, played: mv }),
+        }
+    }
+}

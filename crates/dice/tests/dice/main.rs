@@ -1,0 +1,4 @@
+//! The crate's tests, in one binary.
+
+mod random_games;
+mod rules;
