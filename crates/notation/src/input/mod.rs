@@ -1,0 +1,110 @@
+//! From the bytes of a file to its text: archives are unpacked and UTF-16 becomes UTF-8.
+
+mod archive;
+mod wide;
+
+use std::fmt;
+use std::io::{self, Cursor, Read};
+
+use archive::Archive;
+use wide::Wide;
+
+type Source<'a> = Box<dyn Read + Send + 'a>;
+
+/// The text of a file, as [`Reader`](crate::Reader) sees it. Byte offsets in reports count from its start.
+///
+/// `.zst`, `.gz` and `.bz2` are told by their content and unpacked, each if its crate feature is on. UTF-16 and
+/// UTF-32 become UTF-8. Anything else passes through unchanged.
+///
+/// ```
+/// use std::io::Read;
+///
+/// let mut text = rookroll_notation::Decoded::new(&b"\xff\xfee\x004\x00"[..])?;
+/// assert!(!text.is_verbatim());
+/// let mut utf8 = String::new();
+/// text.read_to_string(&mut utf8)?;
+/// assert_eq!(utf8, "\u{feff}e4");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct Decoded<'a> {
+    source: Source<'a>,
+    compressed: bool,
+    wide: bool,
+}
+
+impl<'a> Decoded<'a> {
+    /// Looks at the first bytes of `input` to learn how it is stored.
+    ///
+    /// # Errors
+    ///
+    /// When reading fails, and with [`io::ErrorKind::Unsupported`] for a file of a kind that cannot be read here,
+    /// such as a zip archive or a word processor's document.
+    pub fn new(input: impl Read + Send + 'a) -> io::Result<Self> {
+        let (mut head, mut source) = peek(Box::new(input));
+        let archive = Archive::detect(&head);
+        if let Some(archive) = archive {
+            (head, source) = peek(archive.unpack(source)?);
+        }
+        if let Some(reason) = archive::refusal(&head) {
+            return Err(io::Error::new(io::ErrorKind::Unsupported, reason));
+        }
+        let units = wide::detect(&head);
+        if let Some(units) = units {
+            source = Box::new(Wide::new(source, units));
+        }
+        Ok(Self { source, compressed: archive.is_some(), wide: units.is_some() })
+    }
+
+    /// Text that needs no decoding.
+    pub(crate) fn verbatim(text: impl Read + Send + 'a) -> Self {
+        Self { source: Box::new(text), compressed: false, wide: false }
+    }
+
+    /// Whether the text is the file's own bytes, so that an offset in one is an offset in the other.
+    #[must_use]
+    pub fn is_verbatim(&self) -> bool {
+        !self.compressed && !self.wide
+    }
+
+    /// Whether the file is an archive.
+    #[must_use]
+    pub fn is_compressed(&self) -> bool {
+        self.compressed
+    }
+}
+
+impl Read for Decoded<'_> {
+    fn read(&mut self, buf: &mut [u8]) -> io::Result<usize> {
+        self.source.read(buf)
+    }
+}
+
+impl fmt::Debug for Decoded<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Decoded")
+            .field("compressed", &self.compressed)
+            .field("wide", &self.wide)
+            .finish_non_exhaustive()
+    }
+}
+
+/// The first bytes of `source`, and a source that gives them again. An error comes in its place, after them.
+fn peek(mut source: Source<'_>) -> (Vec<u8>, Source<'_>) {
+    const HEAD: usize = 16;
+    let mut head = Vec::new();
+    let rest: Source<'_> = match source.by_ref().take(HEAD as u64).read_to_end(&mut head) {
+        Ok(HEAD) => source,
+        // A terminal would wait for a second end of input.
+        Ok(_) => Box::new(io::empty()),
+        Err(error) => Box::new(Failed(Some(error))),
+    };
+    (head.clone(), Box::new(Cursor::new(head).chain(rest)))
+}
+
+struct Failed(Option<io::Error>);
+
+impl Read for Failed {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        self.0.take().map_or(Ok(0), Err)
+    }
+}

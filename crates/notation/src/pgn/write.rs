@@ -1,0 +1,218 @@
+//! PGN in the standard's export format.
+
+use std::fmt::{self, Write};
+
+use rookroll_core::{Chess, Color, Position};
+
+use super::header::{read_fen, variant_named};
+use super::tag;
+use crate::{GameTree, Node, NodeId, Step, Tags, Variant};
+
+/// The export format keeps lines under 80 characters.
+const WIDTH: usize = 79;
+
+const ROSTER: [(&str, &str); 7] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+    ("Result", "*"),
+];
+
+/// PGN in export format, ending with a line end. Put a blank line between two games.
+impl fmt::Display for GameTree {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut out = String::new();
+        write_tags(&mut out, &self.export_tags());
+        out.push('\n');
+        let mut page = Page { out, ..Page::default() };
+        page.movetext(self)?;
+        f.write_str(&page.out)
+    }
+}
+
+impl GameTree {
+    /// The tags, with those that set up the game made to agree with it.
+    pub(crate) fn export_tags(&self) -> Tags {
+        let (mut tags, start) = (self.tags.clone(), self.start());
+        let variant = start.variant();
+        if tags.known("Variant").map_or(Some(Variant::Chess), variant_named) != Some(variant) {
+            tags.set("Variant", if variant == Variant::Chess { "Standard".to_owned() } else { variant.to_string() });
+        }
+        #[cfg(feature = "dice")]
+        if let Some(position) = start.dice() {
+            tags.set("DiceRule", position.rule().name());
+        }
+        if tags.known("DiceRule").is_some() && tags.known("Variant").is_none() {
+            tags.remove("DiceRule");
+        }
+        let fen = start.to_string();
+        let given = tags.known("FEN").filter(|given| given.is_ascii()).and_then(|given| read_fen(given, variant).ok());
+        let agrees = given.is_some_and(|(mut setup, dropped)| {
+            setup.fullmove_number = setup.fullmove_number.max(1);
+            let own = start.to_setup();
+            (setup.en_passant, setup.chess960) = (own.en_passant.and(setup.en_passant), own.chess960);
+            !dropped && setup == own
+        });
+        if tags.get("FEN").is_some() || fen != Chess::new().to_string() {
+            tags.set("SetUp", "1");
+            let value = tags.get("FEN").filter(|_| agrees).map_or(fen, str::to_owned);
+            tags.set("FEN", value);
+        }
+        if tags.get("Result").is_some() {
+            tags.set("Result", self.result().as_str());
+        }
+        tags
+    }
+}
+
+fn write_tags(out: &mut String, tags: &Tags) {
+    let mut rest: Vec<Option<(&str, &str)>> = tags.iter().map(Some).collect();
+    for (name, default) in ROSTER {
+        let value = tags.position(name).and_then(|index| rest[index].take());
+        write_tag(out, name, value.map_or(default, |(_, value)| value));
+    }
+    for (name, value) in rest.into_iter().flatten() {
+        // Other readers know these only in their exact spelling.
+        let exact = ["FEN", "SetUp", "Variant"].into_iter().find(|exact| exact.eq_ignore_ascii_case(name));
+        write_tag(out, exact.filter(|&exact| tags.iter().all(|(other, _)| other != exact)).unwrap_or(name), value);
+    }
+}
+
+fn write_tag(out: &mut String, name: &str, value: &str) {
+    out.push('[');
+    if !name.starts_with(|c: char| c.is_ascii_alphanumeric()) {
+        out.push('X');
+    }
+    out.extend(name.bytes().map(|byte| if tag::is_name_byte(byte) { char::from(byte) } else { '_' }));
+    out.push_str(" \"");
+    for c in value.chars() {
+        if matches!(c, '"' | '\\') {
+            out.push('\\');
+        }
+        out.push(if matches!(c, '\r' | '\n') { ' ' } else { c });
+    }
+    out.push_str("\"]\n");
+}
+
+/// Movetext, wrapped as it is written.
+#[derive(Default)]
+struct Page {
+    out: String,
+    column: usize,
+    /// What has to stay together on a line, and is not placed yet.
+    word: String,
+}
+
+impl Page {
+    fn movetext(&mut self, tree: &GameTree) -> fmt::Result {
+        self.comment(&tree[NodeId::ROOT].notes.before);
+        self.notes(&tree[NodeId::ROOT])?;
+        let (mut numbered, mut opening) = (true, false);
+        for step in tree.walk() {
+            match step {
+                Step::Enter => {
+                    self.place();
+                    self.word.push('(');
+                    (numbered, opening) = (true, true);
+                }
+                Step::Leave => {
+                    if self.column + self.word.len() >= WIDTH && self.word.ends_with("))") {
+                        self.place();
+                    }
+                    self.word.push(')');
+                    numbered = true;
+                }
+                Step::Move(id) => {
+                    let (Some(before), Some(san)) = (tree.before(id), tree.san(id)) else { continue };
+                    if !opening {
+                        self.place();
+                    }
+                    if self.comment(&tree[id].notes.before) {
+                        self.place();
+                        numbered = true;
+                    }
+                    if numbered || before.turn() == Color::White {
+                        write!(self.word, "{}{} ", before.fullmove_number(), before.turn().pick(".", "..."))?;
+                    }
+                    self.word.push_str(san.as_str());
+                    (numbered, opening) = (self.notes(&tree[id])?, false);
+                }
+            }
+        }
+        self.place();
+        self.word.push_str(tree.result().as_str());
+        self.end_line();
+        Ok(())
+    }
+
+    /// Writes what follows a move, and says whether that holds a comment.
+    fn notes(&mut self, node: &Node) -> Result<bool, fmt::Error> {
+        for glyph in &node.notes.glyphs {
+            self.place();
+            write!(self.word, "{glyph}")?;
+        }
+        #[cfg(feature = "dice")]
+        if !node.rolls().is_empty() {
+            let rolls: Vec<String> = node.rolls().iter().map(|face| face.number().to_string()).collect();
+            return Ok(self.comment(&format!("[%roll {}] {}", rolls.join(","), node.notes.comment)));
+        }
+        Ok(self.comment(&node.notes.comment))
+    }
+
+    /// Writes a comment unless it is blank, and says whether it did.
+    fn comment(&mut self, comment: &str) -> bool {
+        let is_break = |c: char| c.is_ascii_whitespace() || matches!(c, '\u{85}' | '\u{2028}' | '\u{2029}');
+        let mut words = comment.trim().split(is_break).filter(|word| !word.is_empty());
+        let Some(first) = words.next() else { return false };
+        if self.word != "(" {
+            self.place();
+        }
+        if comment.contains('}') {
+            self.word.extend(["; ", first]);
+            words.for_each(|word| self.word.extend([" ", word]));
+            self.end_line();
+            return true;
+        }
+        self.word.extend(["{", first]);
+        let opens_command = |word: &str| word.rfind("[%").is_some_and(|open| !word[open..].contains(']'));
+        let mut in_command = opens_command(first);
+        for word in words {
+            // A line of a comment must not look like a tag or an escape, and some readers miss a wrapped command.
+            if (in_command && self.word.len() < WIDTH)
+                || word.starts_with('%')
+                || (word.contains('[') && !word.starts_with("[%"))
+            {
+                self.word.push(' ');
+            } else {
+                self.place();
+            }
+            self.word.push_str(word);
+            in_command = opens_command(word) || (in_command && !word.contains(']'));
+        }
+        self.word.push('}');
+        true
+    }
+
+    fn place(&mut self) {
+        if self.word.is_empty() {
+            return;
+        }
+        if self.column > 0 {
+            let fits = self.column + 1 + self.word.len() <= WIDTH;
+            self.out.push(if fits { ' ' } else { '\n' });
+            self.column = if fits { self.column + 1 } else { 0 };
+        }
+        self.column += self.word.len();
+        self.out.push_str(&self.word);
+        self.word.clear();
+    }
+
+    fn end_line(&mut self) {
+        self.place();
+        self.out.push('\n');
+        self.column = 0;
+    }
+}

@@ -1,0 +1,194 @@
+//! One position type for both games, for code that learns the game from a record.
+
+use std::fmt;
+
+use rookroll_core::{Chess, IllegalMove, Move, MoveList, Outcome, Position, Reason, State};
+#[cfg(feature = "dice")]
+use rookroll_dice::{DiceChess, DiceError};
+
+/// A position of either game. It is a [`Position`] itself, so a viewer or a checker is written once.
+///
+/// ```
+/// use rookroll_core::{Chess, Position};
+/// use rookroll_notation::{AnyPosition, Variant};
+///
+/// let mut position = AnyPosition::from(Chess::new());
+/// position.play_uci("e2e4")?;
+/// assert_eq!(position.variant(), Variant::Chess);
+/// # Ok::<(), rookroll_notation::MoveError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum AnyPosition {
+    /// Chess or Chess960.
+    Chess(Chess),
+    /// Dice Chess, under its rule.
+    #[cfg(feature = "dice")]
+    Dice(DiceChess),
+}
+
+/// The game that is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Variant {
+    /// Chess.
+    Chess,
+    /// Chess960.
+    Chess960,
+    /// Dice Chess.
+    Dice,
+}
+
+impl Variant {
+    /// Its name for programs: `chess`, `chess960` or `dice`.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Chess => "chess",
+            Self::Chess960 => "chess960",
+            Self::Dice => "dice",
+        }
+    }
+}
+
+/// The name for people, which is also the value of the `Variant` tag.
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Chess => "Chess",
+            Self::Chess960 => "Chess960",
+            Self::Dice => "Dice Chess",
+        })
+    }
+}
+
+macro_rules! either {
+    ($any:expr, $position:ident => $body:expr) => {
+        match $any {
+            Self::Chess($position) => $body,
+            #[cfg(feature = "dice")]
+            Self::Dice($position) => $body,
+        }
+    };
+}
+
+impl AnyPosition {
+    /// The game that this position belongs to.
+    #[must_use]
+    pub fn variant(&self) -> Variant {
+        match self.chess() {
+            Some(chess) if chess.is_chess960() => Variant::Chess960,
+            Some(_) => Variant::Chess,
+            None => Variant::Dice,
+        }
+    }
+
+    /// The position, if the game is chess or Chess960.
+    #[must_use]
+    #[inline]
+    pub fn chess(&self) -> Option<&Chess> {
+        match self {
+            Self::Chess(position) => Some(position),
+            #[cfg(feature = "dice")]
+            Self::Dice(_) => None,
+        }
+    }
+
+    /// The position, if the game is Dice Chess.
+    #[cfg(feature = "dice")]
+    #[must_use]
+    #[inline]
+    pub fn dice(&self) -> Option<&DiceChess> {
+        match self {
+            Self::Chess(_) => None,
+            Self::Dice(position) => Some(position),
+        }
+    }
+}
+
+impl Position for AnyPosition {
+    type Error = MoveError;
+
+    #[inline(always)]
+    fn state(&self) -> &State {
+        either!(self, position => position.state())
+    }
+
+    fn legal_moves(&self) -> MoveList {
+        either!(self, position => position.legal_moves())
+    }
+
+    #[inline]
+    fn check_move(&self, mv: Move) -> Result<(), MoveError> {
+        either!(self, position => Ok(position.check_move(mv)?))
+    }
+
+    #[inline]
+    fn after_unchecked(&self, mv: Move) -> Self {
+        either!(self, position => position.after_unchecked(mv).into())
+    }
+
+    #[inline]
+    fn is_check(&self) -> bool {
+        either!(self, position => position.is_check())
+    }
+
+    fn outcome_after(&self, repetitions: usize) -> Option<Outcome> {
+        either!(self, position => position.outcome_after(repetitions))
+    }
+
+    fn claimable_draw_after(&self, repetitions: usize) -> Option<Reason> {
+        either!(self, position => position.claimable_draw_after(repetitions))
+    }
+}
+
+/// The start of a game of chess.
+impl Default for AnyPosition {
+    fn default() -> Self {
+        Self::Chess(Chess::new())
+    }
+}
+
+impl From<Chess> for AnyPosition {
+    #[inline]
+    fn from(position: Chess) -> Self {
+        Self::Chess(position)
+    }
+}
+
+#[cfg(feature = "dice")]
+impl From<DiceChess> for AnyPosition {
+    #[inline]
+    fn from(position: DiceChess) -> Self {
+        Self::Dice(position)
+    }
+}
+
+impl fmt::Display for AnyPosition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        either!(self, position => position.fmt(f))
+    }
+}
+
+/// Why an [`AnyPosition`] refuses a move. It displays as a sentence for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The pieces do not move so, or the king would be in check.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    /// The dice do not allow it.
+    #[cfg(feature = "dice")]
+    #[error(transparent)]
+    Dice(DiceError),
+}
+
+#[cfg(feature = "dice")]
+impl From<DiceError> for MoveError {
+    fn from(error: DiceError) -> Self {
+        match error {
+            DiceError::Illegal(illegal) => Self::Illegal(illegal),
+            _ => Self::Dice(error),
+        }
+    }
+}

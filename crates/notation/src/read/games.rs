@@ -1,0 +1,164 @@
+//! The games of one chunk, one after another.
+
+use super::Options;
+use super::chunks::{Chunk, Format};
+use super::findings::{Findings, Span, Verdict, players};
+use super::place::Place;
+use crate::pgn::frame::Frame;
+use crate::pgn::gap::{Gap, Gaps};
+use crate::pgn::header::Header;
+use crate::pgn::lexer::Lexer;
+use crate::{Fault, Report, Tags, Visitor, pgn};
+
+#[derive(Debug)]
+pub(super) struct Games {
+    chunk: Chunk,
+    options: Options,
+    gaps: Gaps,
+    /// What lies between the last game and the next.
+    gap: Gap,
+    /// An offset whose place is known. It only moves forward.
+    known: (usize, Place),
+}
+
+impl Games {
+    pub(super) fn new(chunk: Chunk, options: Options) -> Self {
+        let (known, first) = ((0, chunk.origin), chunk.first);
+        let mut games = Self { chunk, options, gaps: Gaps::default(), gap: Gap::default(), known };
+        games.find_next(0, first);
+        games
+    }
+
+    pub(super) fn into_buffer(self) -> Vec<u8> {
+        self.chunk.text
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.gap.game.is_none() && self.chunk.cut_short.is_none()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.chunk.text.len()
+    }
+
+    fn find_next(&mut self, at: usize, first: bool) {
+        let text = &self.chunk.text;
+        self.gap = match self.chunk.format {
+            Format::Pgn => self.gaps.find(text, at, &self.options.start, first),
+            Format::Json => {
+                let mut lexer = Lexer::new(text, at);
+                lexer.skip_space();
+                Gap { game: Some(lexer.at).filter(|&game| game < text.len()), ..Gap::default() }
+            }
+        };
+    }
+
+    fn place(&mut self, at: usize) -> Place {
+        let (from, place) = self.known;
+        self.known = (at, place.after(&self.chunk.text[from..at]));
+        self.known.1
+    }
+
+    /// Plays the next game. The report has no number yet.
+    pub(super) fn read(&mut self, visitor: Option<&mut dyn Visitor>) -> Option<Report> {
+        let (text, skipped) = (&self.chunk.text[..], self.gap.skipped.take());
+        let from = skipped.as_ref().map(|(_, span)| span.start).or(self.gap.game).unwrap_or(text.len());
+        let mut verdict = match (self.gap.game, self.chunk.format) {
+            (Some(start), Format::Pgn) => pgn::game::read(text, start, skipped, self.options, visitor),
+            (Some(start), Format::Json) => read_json(text, self.json_span(start), visitor),
+            (None, _) => {
+                self.chunk.cut_short.as_ref()?;
+                Verdict { span: text.len()..text.len(), ..Verdict::default() }
+            }
+        };
+        self.find_next(verdict.span.end, false);
+        if self.gap.game.is_none() {
+            self.finish(&mut verdict);
+        }
+        Some(self.report(from, verdict))
+    }
+
+    /// The last game answers for what follows it.
+    fn finish(&mut self, verdict: &mut Verdict) {
+        let (end, trailer) = (self.chunk.text.len(), self.gap.skipped.take());
+        if self.chunk.cut_short.is_none() {
+            let forgiven = trailer.map_or(Ok(()), |(warning, span)| verdict.findings.forgive(warning, &span));
+            verdict.error = verdict.error.take().or(forgiven.err());
+        } else if !verdict.closed
+            && let Some(fault) = self.chunk.cut_short.take()
+        {
+            let at = if matches!(fault, Fault::Limit(_)) { verdict.span.start } else { end };
+            verdict.error = Some(Box::new((fault, at..end.min(at + 1))));
+            verdict.findings = Findings::default();
+        }
+    }
+
+    fn report(&mut self, from: usize, verdict: Verdict) -> Report {
+        let Verdict { span, plies, result, findings: Findings { warnings, .. }, error, .. } = verdict;
+        let mut report = Report { span: self.offsets(&span), plies, result, ..Report::default() };
+        if error.is_some() || !warnings.is_empty() {
+            let (place, text) = (self.place(from), &self.chunk.text[..]);
+            let players = verdict.players.or_else(|| {
+                let tags = Header::read(&mut Frame::new(&text[..span.end], span.start)).to_tags();
+                players(tags.known("White"), tags.known("Black"))
+            });
+            let players = players.as_ref();
+            report.error = error.map(|stop| Box::new(place.describe(text, from, stop.0, stop.1, players)));
+            report
+                .warnings
+                .extend(warnings.into_iter().map(|(kind, span)| place.describe(text, from, kind, span, players)));
+        }
+        report
+    }
+
+    fn offsets(&self, span: &Span) -> std::ops::Range<u64> {
+        self.chunk.origin.offset + span.start as u64..self.chunk.origin.offset + span.end as u64
+    }
+
+    fn json_span(&self, start: usize) -> Span {
+        let rest = &self.chunk.text[start..];
+        start..start + rest[..Format::Json.next_game(rest).unwrap_or(rest.len())].trim_ascii_end().len()
+    }
+
+    /// Finds the next game without playing it. Gives its place, its bytes and, if wanted, its tags.
+    pub(super) fn skim(&mut self, wants_tags: bool) -> Option<(Place, std::ops::Range<u64>, Tags)> {
+        let text = &self.chunk.text[..];
+        let (span, closed, tags) = match (self.gap.game, self.chunk.format) {
+            (Some(start), Format::Pgn) => {
+                let mut frame = Frame::new(text, start);
+                let tags = if wants_tags { Header::read(&mut frame).to_tags() } else { Tags::new() };
+                frame.by_ref().for_each(drop);
+                (start..frame.end, frame.closed, tags)
+            }
+            (Some(start), Format::Json) => {
+                let mut tags = TagsOnly::default();
+                let verdict = read_json(text, self.json_span(start), Some(&mut tags));
+                (verdict.span, verdict.closed, tags.0)
+            }
+            (None, _) => (self.chunk.cut_short.as_ref().map(|_| text.len()..text.len())?, false, Tags::new()),
+        };
+        self.find_next(span.end, false);
+        if self.gap.game.is_none() && !closed {
+            self.chunk.cut_short = None;
+        }
+        Some((self.place(span.start), self.offsets(&span), tags))
+    }
+}
+
+#[derive(Default)]
+struct TagsOnly(Tags);
+
+impl Visitor for TagsOnly {
+    fn tag(&mut self, name: &str, value: &str) {
+        self.0.push(name, value.to_owned());
+    }
+}
+
+#[cfg(feature = "json")]
+use crate::json::read as read_json;
+
+#[cfg(not(feature = "json"))]
+fn read_json(_: &[u8], span: Span, _: Option<&mut dyn Visitor>) -> Verdict {
+    let fault = Fault::Json("reading JSON needs the `json` feature of rookroll-notation".to_owned());
+    Verdict { error: Some(Box::new((fault, span.clone()))), span, ..Verdict::default() }
+}

@@ -1,0 +1,62 @@
+//! Standard algebraic notation, for any [`Position`].
+//!
+//! ```
+//! use rookroll_core::{Chess, Position};
+//! use rookroll_notation::san::{self, San};
+//!
+//! let position = Chess::new();
+//! let mv = san::parse(&position, "Nf3")?;
+//! assert_eq!(position.uci(mv).to_string(), "g1f3");
+//! assert_eq!(San::new(&position, mv), "Nf3");
+//!
+//! // As people type it.
+//! assert_eq!(san::parse_forgiving(&position, "g1-f3!")?, mv);
+//!
+//! let error = san::parse(&position, "Bc4").unwrap_err();
+//! assert_eq!(error.to_string(), "the bishop on f1 is blocked at e2");
+//! # Ok::<(), san::SanError>(())
+//! ```
+
+mod error;
+mod forgiving;
+mod resolve;
+mod spelling;
+mod write;
+
+use rookroll_core::{Move, Position};
+
+pub use error::SanError;
+pub(crate) use spelling::{Mark, Spelling};
+pub use write::San;
+
+use crate::text::is_space;
+
+/// Reads a move in standard spelling, or `--` for a pass in Dice Chess.
+///
+/// The `x` must be right. A `+` or `#` may be there or not, and is not checked.
+///
+/// # Errors
+///
+/// If the text is no such move, no legal move fits it, or several do.
+#[inline]
+pub fn parse<P: Position>(position: &P, text: &str) -> Result<Move, SanError<P::Error>> {
+    let body = match text.as_bytes() {
+        [body @ .., b'+' | b'#'] | body => body,
+    };
+    let (spelling, _) = Spelling::standard(body).filter(|&(_, len)| len == body.len()).ok_or(SanError::Invalid)?;
+    let mv = spelling.resolve(position)?;
+    let captures = position.captured(mv).is_some();
+    if spelling.says_capture() == Some(!captures) { Err(SanError::CaptureMark { captures }) } else { Ok(mv) }
+}
+
+/// Reads a move however it is typed, as the PGN reader does: `0-0`, `e2e4`, `Ng1-f3`, `nf3`, `♘f3`, `e8Q`, `ed`,
+/// `exd6 e.p.`, `pass`. Wrong marks, and `!` or `?` at the end, do not matter.
+///
+/// # Errors
+///
+/// If the text is no move, no legal move fits it, or several do.
+pub fn parse_forgiving<P: Position>(position: &P, text: &str) -> Result<Move, SanError<P::Error>> {
+    let text = text.trim_matches(is_space).trim_end_matches(['!', '?', ' ', '+', '#']).as_bytes();
+    let (spelling, _) = Spelling::parse_prefix(text).filter(|&(_, len)| len == text.len()).ok_or(SanError::Invalid)?;
+    spelling.resolve(position)
+}

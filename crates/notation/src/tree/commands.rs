@@ -1,0 +1,202 @@
+//! The values of `[%name value]` commands in comments.
+
+use std::fmt;
+use std::ops::Range;
+use std::time::Duration;
+
+use rookroll_core::Square;
+
+/// An engine's opinion of a position, from White's side: `[%eval]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Eval {
+    /// Who stands better, and by how much.
+    pub advantage: Advantage,
+    /// How deep the engine looked, if that is given.
+    pub depth: Option<u32>,
+}
+
+/// The measure in an [`Eval`]. It is positive when White stands better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Advantage {
+    /// Hundredths of a pawn.
+    Centipawns(i32),
+    /// Mate in so many moves.
+    Mate(i32),
+}
+
+/// The colour of an [`Arrow`] or a [`Highlight`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Brush {
+    /// `G`
+    Green,
+    /// `R`
+    Red,
+    /// `Y`
+    Yellow,
+    /// `B`
+    Blue,
+}
+
+/// An arrow drawn on the board: an item of `[%cal]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Arrow {
+    /// Its colour.
+    pub brush: Brush,
+    /// Its tail.
+    pub from: Square,
+    /// Its head.
+    pub to: Square,
+}
+
+/// A marked square: an item of `[%csl]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Highlight {
+    /// Its colour.
+    pub brush: Brush,
+    /// The square.
+    pub square: Square,
+}
+
+/// One command in a comment.
+pub(crate) struct Command<'a> {
+    pub(crate) span: Range<usize>,
+    pub(crate) name: &'a str,
+    pub(crate) value: &'a str,
+}
+
+/// The commands in `comment`, in order.
+pub(crate) fn commands(comment: &str) -> impl Iterator<Item = Command<'_>> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let open = at + comment[at..].find("[%")?;
+        at = open + comment[open..].find(']')? + 1;
+        let start = comment[..at].rfind("[%")?;
+        let body = comment[start + 2..at - 1].trim();
+        let (name, value) = body.split_at(body.find(|c: char| !c.is_alphabetic() && c != '_').unwrap_or(body.len()));
+        Some(Command { span: start..at, name, value: value.trim() })
+    })
+}
+
+/// `comment` without the commands whose names `unwanted` picks.
+pub(crate) fn without(comment: &str, unwanted: impl Fn(&str) -> bool) -> String {
+    let (mut kept, mut at) = (String::new(), 0);
+    for command in commands(comment).filter(|command| unwanted(command.name)) {
+        append(&mut kept, &comment[at..command.span.start]);
+        at = command.span.end;
+    }
+    append(&mut kept, &comment[at..]);
+    kept
+}
+
+/// Adds `more` to `comment`, with one space between them.
+pub(crate) fn append(comment: &mut String, more: &str) {
+    let more = more.trim();
+    if !comment.is_empty() && !more.is_empty() {
+        comment.push(' ');
+    }
+    comment.push_str(more);
+}
+
+/// Reads `h:mm:ss`, `m:ss` or seconds, each with an optional fraction.
+pub(super) fn parse_time(value: &str) -> Option<Duration> {
+    let (whole, fraction) = value.split_once('.').unwrap_or((value, ""));
+    if whole.split(':').count() > 3 || !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let add = |sum: u64, part: &str| Some(sum * 60 + u64::from(part.trim().parse::<u32>().ok()?));
+    let digits = fraction.bytes().chain(std::iter::repeat(b'0')).take(9);
+    let nanos = digits.fold(0, |nanos, digit| nanos * 10 + u32::from(digit - b'0'));
+    Some(Duration::new(whole.split(':').try_fold(0, add)?, nanos))
+}
+
+pub(super) fn format_time(time: Duration) -> String {
+    let seconds = time.as_secs();
+    let fraction = format!(".{:03}", time.subsec_millis());
+    let fraction = fraction.trim_end_matches(['0', '.']);
+    format!("{}:{:02}:{:02}{fraction}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+}
+
+impl Eval {
+    pub(super) fn parse(value: &str) -> Option<Self> {
+        let (measure, depth) = match value.split_once(',') {
+            Some((measure, depth)) => (measure.trim(), Some(depth.trim().parse().ok()?)),
+            None => (value, None),
+        };
+        let advantage = if let Some(moves) = measure.strip_prefix('#') {
+            Advantage::Mate(moves.parse().ok()?)
+        } else if depth.is_some() && !measure.contains('.') {
+            // ChessBase counts in centipawns, and always gives the depth.
+            Advantage::Centipawns(measure.parse().ok()?)
+        } else {
+            let pawns = measure.parse::<f64>().ok().filter(|pawns| pawns.is_finite())?;
+            Advantage::Centipawns((pawns * 100.0).round() as i32)
+        };
+        Some(Self { advantage, depth })
+    }
+}
+
+impl From<Advantage> for Eval {
+    fn from(advantage: Advantage) -> Self {
+        Self { advantage, depth: None }
+    }
+}
+
+impl fmt::Display for Advantage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Centipawns(centipawns) => write!(f, "{:.2}", f64::from(centipawns) / 100.0),
+            Self::Mate(moves) => write!(f, "#{moves}"),
+        }
+    }
+}
+
+impl fmt::Display for Eval {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.advantage)?;
+        self.depth.map_or(Ok(()), |depth| write!(f, ",{depth}"))
+    }
+}
+
+impl Brush {
+    const fn letter(self) -> char {
+        match self {
+            Self::Green => 'G',
+            Self::Red => 'R',
+            Self::Yellow => 'Y',
+            Self::Blue => 'B',
+        }
+    }
+
+    fn strip(item: &str) -> Option<(Self, &str)> {
+        let brushes = [Self::Green, Self::Red, Self::Yellow, Self::Blue];
+        brushes.into_iter().find_map(|brush| Some((brush, item.strip_prefix(brush.letter())?)))
+    }
+}
+
+impl Arrow {
+    pub(super) fn parse(item: &str) -> Option<Self> {
+        let (brush, squares) = Brush::strip(item)?;
+        let (from, to) = squares.split_at_checked(2)?;
+        Some(Self { brush, from: from.parse().ok()?, to: to.parse().ok()? })
+    }
+}
+
+impl fmt::Display for Arrow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}{}", self.brush.letter(), self.from, self.to)
+    }
+}
+
+impl Highlight {
+    pub(super) fn parse(item: &str) -> Option<Self> {
+        let (brush, square) = Brush::strip(item)?;
+        Some(Self { brush, square: square.parse().ok()? })
+    }
+}
+
+impl fmt::Display for Highlight {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.brush.letter(), self.square)
+    }
+}

@@ -1,0 +1,124 @@
+//! Adding, promoting and deleting lines.
+
+use rookroll_core::{Game, Move, Position};
+#[cfg(feature = "dice")]
+use rookroll_dice::Face;
+
+use super::{GameTree, Node, NodeId};
+use crate::san::{self, SanError};
+use crate::{AnyPosition, MoveError};
+
+impl GameTree {
+    /// Adds a move after `at`: it goes on with the line if that ends there, and else starts a new variation.
+    ///
+    /// In a variation of a chess game, [`Move::PASS`] is a null move.
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal.
+    pub fn add(&mut self, at: NodeId, mv: Move) -> Result<NodeId, MoveError> {
+        let position = self[at].position();
+        let after = match position.null_move().filter(|_| mv.is_pass()) {
+            Some(after) if self[at].next().is_some() || !self.is_main_line(at) => after,
+            _ => position.after(mv)?,
+        };
+        Ok(self.attach(at, mv, after))
+    }
+
+    /// As [`add`](Self::add), for a move in any spelling that [`san::parse_forgiving`] reads.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no legal move.
+    pub fn add_san(&mut self, at: NodeId, text: &str) -> Result<NodeId, SanError<MoveError>> {
+        let mv = if text == "--" { Move::PASS } else { san::parse_forgiving(self[at].position(), text)? };
+        self.add(at, mv).map_err(SanError::Illegal)
+    }
+
+    /// As [`add`](Self::add), for a turn of Dice Chess with its rolls, the one that stood last. Chess ignores them.
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal, or the rolls do not fit it.
+    #[cfg(feature = "dice")]
+    pub fn add_turn(&mut self, at: NodeId, rolls: &[Face], mv: Move) -> Result<NodeId, MoveError> {
+        let Some(position) = self[at].position().dice() else { return self.add(at, mv) };
+        position.check_turn(rolls, mv)?;
+        let id = self.attach(at, mv, position.after_unchecked(mv).into());
+        self.attach_rolls(id, rolls);
+        Ok(id)
+    }
+
+    /// The reply to `at` that is this move, if the tree has it.
+    #[must_use]
+    pub fn find(&self, at: NodeId, mv: Move) -> Option<NodeId> {
+        self[at].children().iter().copied().find(|&child| self[child].mv() == Some(mv))
+    }
+
+    /// Swaps the variation that holds `id` with the line that it branches from.
+    ///
+    /// A null move must not end up in the main line: no reader accepts it there.
+    pub fn promote(&mut self, id: NodeId) {
+        let branch = self.ancestors(id).find(|&id| self[id].parent().is_some_and(|at| self[at].next() != Some(id)));
+        if let Some(branch) = branch {
+            self.put_first(branch);
+        }
+    }
+
+    /// Makes the main line pass through `id`. See [`promote`](Self::promote) on null moves.
+    pub fn promote_to_main_line(&mut self, mut id: NodeId) {
+        while let Some(parent) = self[id].parent() {
+            self.put_first(id);
+            id = parent;
+        }
+    }
+
+    /// Deletes a move and all that follows it; its first variation takes its place. At the root, deletes all moves.
+    pub fn delete(&mut self, id: NodeId) {
+        match self[id].parent() {
+            Some(parent) => self[parent].children.retain(|&child| child != id),
+            None => self[id].children.clear(),
+        }
+    }
+
+    fn put_first(&mut self, id: NodeId) {
+        let Some(parent) = self[id].parent() else { return };
+        let siblings = &mut self[parent].children;
+        if let Some(index) = siblings.iter().position(|&sibling| sibling == id) {
+            siblings[..=index].rotate_right(1);
+        }
+    }
+
+    /// Adds a move that has been checked.
+    pub(crate) fn attach(&mut self, at: NodeId, mv: Move, after: AnyPosition) -> NodeId {
+        let id = NodeId(self.nodes.len() as u32);
+        self.nodes.push(Node::new(Some((at, mv)), self[at].ply + 1, after));
+        self[at].children.push(id);
+        id
+    }
+
+    #[cfg(feature = "dice")]
+    pub(crate) fn attach_rolls(&mut self, id: NodeId, rolls: &[Face]) {
+        self[id].rolls = rolls.into();
+    }
+}
+
+impl AnyPosition {
+    /// The position after a null move, if this is chess and the king is not in check.
+    pub(crate) fn null_move(&self) -> Option<Self> {
+        self.chess()?.after_null_move().map(Self::from)
+    }
+}
+
+/// The game's moves as the main line, with its result. It has no rolls.
+impl<P: Position + Into<AnyPosition>> From<&Game<P>> for GameTree {
+    fn from(game: &Game<P>) -> Self {
+        let mut tree = Self::new(game.positions()[0]);
+        let moves = game.moves().iter().zip(&game.positions()[1..]);
+        moves.fold(NodeId::ROOT, |at, (&mv, &after)| tree.attach(at, mv, after.into()));
+        if let Some(outcome) = game.outcome() {
+            tree.set_result(outcome);
+        }
+        tree
+    }
+}

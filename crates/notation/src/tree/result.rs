@@ -1,0 +1,120 @@
+//! The result that a record gives.
+
+use std::fmt;
+
+use rookroll_core::{Color, Outcome};
+
+use crate::text::{first_char, is_space, match_plain};
+
+/// The result that a record gives. Unlike an [`Outcome`] it has no reason, and may be open.
+///
+/// ```
+/// use rookroll_notation::GameResult;
+///
+/// assert_eq!(GameResult::parse("½–½"), Some(GameResult::Draw));
+/// assert_eq!(GameResult::WhiteWins.to_string(), "1-0");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum GameResult {
+    /// `1-0`
+    WhiteWins,
+    /// `0-1`
+    BlackWins,
+    /// `1/2-1/2`
+    Draw,
+    /// `*`: unfinished or unknown.
+    #[default]
+    Unknown,
+}
+
+impl GameResult {
+    /// The standard spelling.
+    #[must_use]
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::WhiteWins => "1-0",
+            Self::BlackWins => "0-1",
+            Self::Draw => "1/2-1/2",
+            Self::Unknown => "*",
+        }
+    }
+
+    /// The side that won.
+    #[must_use]
+    pub const fn winner(self) -> Option<Color> {
+        match self {
+            Self::WhiteWins => Some(Color::White),
+            Self::BlackWins => Some(Color::Black),
+            Self::Draw | Self::Unknown => None,
+        }
+    }
+
+    /// White's points, a draw counting a half.
+    #[must_use]
+    pub const fn score(self) -> Option<f64> {
+        match self {
+            Self::WhiteWins => Some(1.0),
+            Self::BlackWins => Some(0.0),
+            Self::Draw => Some(0.5),
+            Self::Unknown => None,
+        }
+    }
+
+    /// Reads a result in its standard spelling, or as people type it: `1:0`, `0 - 1`, `½-½`, `0.5-0.5`.
+    #[must_use]
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim_matches(is_space);
+        Self::parse_prefix(text.as_bytes()).filter(|&(_, len)| len == text.len()).map(|(result, _)| result)
+    }
+
+    /// The result at the start of `bytes`, and its length.
+    pub(crate) fn parse_prefix(bytes: &[u8]) -> Option<(Self, usize)> {
+        if bytes.starts_with(b"*") {
+            return Some((Self::Unknown, 1));
+        }
+        let (white, first) = half_points(bytes)?;
+        let second = || {
+            let dash = skip_space(bytes, first);
+            let width = ["--", "-", ":"].iter().find_map(|sign| match_plain(&bytes[dash..], sign))?;
+            let start = skip_space(bytes, dash + width);
+            half_points(&bytes[start..]).map(|(black, len)| (black, start + len))
+        };
+        let (result, len) = match (white, second()) {
+            (2, Some((0, len))) => (Self::WhiteWins, len),
+            (0, Some((2, len))) => (Self::BlackWins, len),
+            (1, Some((1, len))) => (Self::Draw, len),
+            (1, None) => (Self::Draw, first),
+            _ => return None,
+        };
+        let goes_on = bytes.get(len).is_some_and(|&next| next.is_ascii_alphanumeric() || matches!(next, b'-' | b'/'));
+        (!goes_on).then_some((result, len))
+    }
+}
+
+fn half_points(bytes: &[u8]) -> Option<(u8, usize)> {
+    const SPELLINGS: [(&str, u8); 7] = [("1/2", 1), ("½", 1), ("0.5", 1), ("0,5", 1), ("1", 2), ("0", 0), ("O", 0)];
+    SPELLINGS.iter().find_map(|&(spelling, halves)| Some((halves, match_plain(bytes, spelling)?)))
+}
+
+fn skip_space(bytes: &[u8], at: usize) -> usize {
+    match first_char(&bytes[at..]) {
+        Some((c, len)) if is_space(c) && !c.is_control() => at + len,
+        _ => at,
+    }
+}
+
+impl From<Outcome> for GameResult {
+    fn from(outcome: Outcome) -> Self {
+        match outcome.winner {
+            Some(Color::White) => Self::WhiteWins,
+            Some(Color::Black) => Self::BlackWins,
+            None => Self::Draw,
+        }
+    }
+}
+
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}

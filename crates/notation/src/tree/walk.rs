@@ -1,0 +1,76 @@
+//! Visiting every move of a tree, without recursion.
+
+use std::iter::FusedIterator;
+
+use super::{GameTree, NodeId};
+
+/// One step of a [`Walk`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Step {
+    /// A move.
+    Move(NodeId),
+    /// A variation on the last move of the current line begins.
+    Enter,
+    /// The variation ends, and the line that it left goes on.
+    Leave,
+}
+
+/// Every move of a tree in the order in which PGN writes them. [`GameTree::walk`] makes one.
+///
+/// ```
+/// use rookroll_notation::{GameTree, Step};
+///
+/// let game: GameTree = "1. e4 (1. d4 d5) e5 *".parse()?;
+/// let words = game.walk().map(|step| match step {
+///     Step::Move(id) => game.san(id).unwrap().to_string(),
+///     Step::Enter => "(".to_owned(),
+///     Step::Leave => ")".to_owned(),
+/// });
+/// assert_eq!(words.collect::<Vec<_>>().join(" "), "e4 ( d4 d5 ) e5");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Walk<'a> {
+    tree: &'a GameTree,
+    /// What is still to do, last first.
+    pending: Vec<Task>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Task {
+    Give(Step),
+    /// Give the children of this place from the so-manyth on, and then what follows the first.
+    Children(NodeId, usize),
+}
+
+impl<'a> Walk<'a> {
+    pub(super) fn new(tree: &'a GameTree) -> Self {
+        Self { tree, pending: vec![Task::Children(NodeId::ROOT, 0)] }
+    }
+}
+
+impl Iterator for Walk<'_> {
+    type Item = Step;
+
+    fn next(&mut self) -> Option<Step> {
+        loop {
+            let (parent, index) = match self.pending.pop()? {
+                Task::Give(step) => return Some(step),
+                Task::Children(parent, index) => (parent, index),
+            };
+            let Some(&child) = self.tree[parent].children().get(index) else {
+                self.pending.extend(self.tree[parent].next().map(|next| Task::Children(next, 0)));
+                continue;
+            };
+            self.pending.push(Task::Children(parent, index + 1));
+            if index == 0 {
+                return Some(Step::Move(child));
+            }
+            self.pending.extend([Task::Give(Step::Leave), Task::Children(child, 0), Task::Give(Step::Move(child))]);
+            return Some(Step::Enter);
+        }
+    }
+}
+
+impl FusedIterator for Walk<'_> {}
