@@ -46,6 +46,10 @@ impl<'a> Chunks<'a> {
         Self { source, carry: Vec::new(), origin, format: None, first: true, overflowed: false, finished: false }
     }
 
+    pub(super) fn is_finished(&self) -> bool {
+        self.finished
+    }
+
     /// The next chunk, in `text`, whose memory is used again.
     pub(super) fn next(&mut self, mut text: Vec<u8>, options: Options) -> io::Result<Option<Chunk>> {
         if self.finished {

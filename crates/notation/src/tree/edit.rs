@@ -77,8 +77,13 @@ impl GameTree {
     pub fn delete(&mut self, id: NodeId) {
         match self[id].parent() {
             Some(parent) => self[parent].children.retain(|&child| child != id),
-            None => self[id].children.clear(),
+            None => self.delete_after(id),
         }
+    }
+
+    /// Deletes all replies to `id`, so that its line ends there.
+    pub fn delete_after(&mut self, id: NodeId) {
+        self[id].children.clear();
     }
 
     fn put_first(&mut self, id: NodeId) {

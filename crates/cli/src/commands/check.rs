@@ -1,0 +1,140 @@
+//! `rookroll check`
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rookroll_notation::Report;
+
+use crate::args::{self, DiceArg};
+use crate::diagnostics::{self, FaultObject, Reporter, count};
+use crate::input::{Input, cannot_read};
+use crate::output::Output;
+use crate::safe_text;
+use crate::status::{Status, is_closed_pipe};
+
+/// Play through every game, variations included, and report each fault
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  rookroll check club.pgn archive.pgn.zst
+  rookroll check --strict --json games.pgn")]
+pub(crate) struct Args {
+    /// PGN or JSON, plain or compressed (.zst, .gz, .bz2); - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    dice: DiceArg,
+
+    /// Make a fault of all that would be forgiven
+    #[arg(long)]
+    strict: bool,
+
+    /// Show every warning, not only the first few of each kind
+    #[arg(long)]
+    all_warnings: bool,
+
+    /// How many threads play the games [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = args::positive)]
+    threads: Option<usize>,
+
+    /// Print a JSON object for each fault, and last the totals
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Debug, Default, serde::Serialize)]
+struct Totals {
+    games: u64,
+    /// In the main lines of the sound games.
+    plies: u64,
+    errors: u64,
+    warnings: u64,
+}
+
+impl Totals {
+    fn add(&mut self, report: &Report) {
+        self.games += 1;
+        self.warnings += report.warnings.len() as u64;
+        match report.error {
+            Some(_) => self.errors += 1,
+            None => self.plies += report.plies as u64,
+        }
+    }
+}
+
+struct Checker<'a> {
+    args: &'a Args,
+    out: Output,
+    reporter: Reporter,
+    totals: Totals,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
+    let mut checker = Checker { args, out: Output::stdout(), reporter: Reporter::default(), totals: Totals::default() };
+    checker.reporter.all_warnings = args.all_warnings;
+    let mut status = Status::Success;
+    for path in &args.files {
+        match checker.check(path) {
+            Err(error) if is_closed_pipe(&error) || args.files.len() == 1 => return Err(error),
+            Err(error) => {
+                diagnostics::error(format_args!("{error:#}"));
+                status = Status::Failed;
+            }
+            Ok(()) => {}
+        }
+    }
+    let Checker { mut out, mut reporter, totals, .. } = checker;
+    reporter.finish();
+    if args.json {
+        out.json_line(&totals)?;
+    } else {
+        let Totals { games, plies, errors, warnings } = totals;
+        let (games, plies, warnings) = (count(games, "game"), count(plies, "ply"), count(warnings, "warning"));
+        writeln!(out, "{games}, {plies}: {errors} faulty, {warnings}")?;
+    }
+    out.finish()?;
+    Ok(status.max(if totals.errors > 0 { Status::Faulty } else { Status::Success }))
+}
+
+impl Checker<'_> {
+    fn check(&mut self, path: &Path) -> anyhow::Result<()> {
+        let mut input = Input::open(path)?;
+        let (name, progress) = (input.name.clone(), progress_bar(&input));
+        if !progress.is_hidden() {
+            input.bytes = Box::new(progress.wrap_read(input.bytes));
+        }
+        let threads = self.args.threads.or_else(|| Some(std::thread::available_parallelism().ok()?.get()));
+        let mut written = Ok(());
+        let read = input.reader(self.args.dice.rule)?.strict(self.args.strict).check(threads.unwrap_or(1), |report| {
+            written = self.take(&name, &report, &progress);
+            written.as_ref().map_or_else(|error| Err(error.kind().into()), |()| Ok(()))
+        });
+        progress.finish_and_clear();
+        written?;
+        read.with_context(|| cannot_read(&name))
+    }
+
+    fn take(&mut self, file: &str, report: &Report, progress: &ProgressBar) -> io::Result<()> {
+        self.totals.add(report);
+        self.reporter.report_within(file, report, |print| progress.suspend(print));
+        let Some(mut fault) = FaultObject::of(report).filter(|_| self.args.json) else { return Ok(()) };
+        fault.file = Some(file);
+        self.out.json_line(&fault)
+    }
+}
+
+fn progress_bar(input: &Input) -> ProgressBar {
+    const WORTH_A_BAR: u64 = 1 << 20;
+    let (bar, template) = match input.size {
+        _ if !io::stderr().is_terminal() => return ProgressBar::hidden(),
+        Some(size) if size < WORTH_A_BAR => return ProgressBar::hidden(),
+        Some(size) => (ProgressBar::new(size), "{msg} [{wide_bar}] {percent}%, {bytes_per_sec}, {eta} left"),
+        None => (ProgressBar::no_length(), "{msg} {bytes}, {bytes_per_sec}"),
+    };
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    let name = safe_text::line(&input.name).into_owned();
+    bar.with_style(style.progress_chars("=> ")).with_message(name).with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,67 @@
+//! `rookroll perft`
+
+use std::io::Write;
+
+use anyhow::{Context, bail};
+use rookroll_core::perft::{self, Options, Perft};
+
+use crate::args::{self, PositionArgs};
+use crate::output::Output;
+use crate::status::Status;
+
+/// Count the sequences of moves of a given length, to test and time the move generator
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  rookroll perft 6
+  rookroll perft 4 --dice reroll --divide
+  rookroll perft 7 --threads 2 --hash 256 --fen '8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -'")]
+pub(crate) struct Args {
+    /// How many turns
+    #[arg(value_parser = clap::value_parser!(u32).range(..=64))]
+    depth: u32,
+
+    #[command(flatten)]
+    position: PositionArgs,
+
+    /// Also print the count under each first move
+    #[arg(long)]
+    divide: bool,
+
+    /// How many threads count
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = args::positive)]
+    threads: usize,
+
+    /// The size of a hash table in MiB, or 0 for none
+    #[arg(long, value_name = "MB", default_value_t = 0)]
+    hash: usize,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
+    let position = args.position.position()?;
+    match (position.chess(), position.dice()) {
+        (Some(chess), _) => count(chess, args),
+        (_, Some(dice)) => count(dice, args),
+        _ => bail!("{} has no perft", position.variant()),
+    }
+}
+
+fn count(position: &impl Perft, args: &Args) -> anyhow::Result<Status> {
+    let mut out = Output::stdout();
+    let mut options = Options::default();
+    (options.threads, options.hash_mib) = (args.threads, args.hash);
+    let total = if args.depth == 0 || (options == Options::default() && !args.divide) {
+        perft::perft(position, args.depth)
+    } else {
+        let counts = perft::divide(position, args.depth, options).context("there is no memory for the hash table")?;
+        if args.divide {
+            let mut lines: Vec<String> =
+                counts.iter().map(|&(mv, count)| format!("{}: {count}", position.uci(mv))).collect();
+            lines.sort();
+            lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        }
+        counts.iter().map(|(_, count)| count).sum()
+    };
+    writeln!(out, "{total}")?;
+    out.finish().map(|()| Status::Success)
+}

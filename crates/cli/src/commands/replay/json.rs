@@ -1,0 +1,75 @@
+//! The game object of `replay --json`.
+
+use std::fmt::Display;
+use std::io;
+
+use rookroll_core::UciMove;
+use rookroll_notation::{AnyPosition, GameTree, NodeId, Record, San, Tags};
+use serde::{Serialize, Serializer};
+
+use crate::diagnostics::FaultObject;
+use crate::output::Output;
+
+#[derive(Serialize)]
+struct GameObject<'a> {
+    game: u64,
+    #[serde(serialize_with = "tags")]
+    tags: &'a Tags,
+    variant: &'static str,
+    rule: Option<&'static str>,
+    plies: usize,
+    result: &'static str,
+    ending: Option<&'static str>,
+    #[serde(serialize_with = "text")]
+    fen: &'a AnyPosition,
+    #[serde(serialize_with = "main_line")]
+    moves: &'a GameTree,
+}
+
+#[derive(Serialize)]
+struct MoveObject<'a> {
+    #[serde(serialize_with = "text")]
+    san: San,
+    #[serde(serialize_with = "text")]
+    uci: UciMove,
+    /// Only in Dice Chess, and empty if they were not written down.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rolls: Option<Vec<u8>>,
+    #[serde(serialize_with = "text")]
+    fen: &'a AnyPosition,
+}
+
+pub(super) fn write(out: &mut Output, Record { tree, report, .. }: &Record) -> io::Result<()> {
+    if let Some(fault) = FaultObject::of(report) {
+        return out.json_line(&fault);
+    }
+    let end = tree.end();
+    out.json_line(&GameObject {
+        game: report.number,
+        tags: &tree.tags,
+        variant: tree.start().variant().name(),
+        rule: tree.start().dice().map(|start| start.rule().name()),
+        plies: tree[end].ply(),
+        result: report.result.as_str(),
+        ending: tree.outcome(end).map(|outcome| outcome.reason.name()),
+        fen: tree[end].position(),
+        moves: tree,
+    })
+}
+
+fn text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
+}
+
+fn tags<S: Serializer>(tags: &Tags, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(tags.iter())
+}
+
+fn main_line<S: Serializer>(tree: &GameTree, serializer: S) -> Result<S::Ok, S::Error> {
+    let object = |id: NodeId| {
+        let fen = tree[id].position();
+        let rolls = fen.dice().map(|_| tree[id].rolls().iter().map(|face| face.number()).collect());
+        Some(MoveObject { san: tree.san(id)?, uci: tree.uci(id)?, rolls, fen })
+    };
+    serializer.collect_seq(tree.main_line().filter_map(object))
+}

@@ -1,0 +1,48 @@
+//! `rookroll replay`
+
+mod json;
+mod text;
+
+use std::io::Write;
+
+use crate::input::GamesArgs;
+use crate::output::Output;
+use crate::status::Status;
+
+/// Go through recorded games: the moves, the board, and how each game ended
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  rookroll replay game.pgn
+  rookroll replay games.pgn --game 3 --ply 20
+  rookroll replay games.pgn.zst --json")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    games: GamesArgs,
+
+    /// Go to the position after so many moves, each side's counted apart
+    #[arg(long, value_name = "N")]
+    ply: Option<usize>,
+
+    /// Print a JSON object for each game
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
+    let mut games = args.games.open()?;
+    let (mut out, mut first) = (Output::stdout(), true);
+    while let Some(mut record) = games.next()? {
+        games.stop_at(&mut record, args.ply)?;
+        if args.json {
+            json::write(&mut out, &record)?;
+        } else {
+            out.write_all(if std::mem::take(&mut first) { b"" } else { b"\n" })?;
+            text::write(&mut out, &record)?;
+        }
+        out.flush_terminal()?;
+        games.report(&record);
+    }
+    out.finish()?;
+    Ok(games.finish())
+}

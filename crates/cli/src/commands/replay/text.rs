@@ -1,0 +1,112 @@
+//! A game as plain text: one move a line, which also suits a screen reader.
+
+use std::io::{self, Write};
+
+use rookroll_core::{File, Position, Rank, Reason, Square};
+use rookroll_notation::{AnyPosition, GameResult, GameTree, NodeId, Record, Variant};
+
+use crate::safe_text;
+
+pub(super) fn write(out: &mut impl Write, record: &Record) -> io::Result<()> {
+    let tree = &record.tree;
+    heading(out, record)?;
+    if let (Some(fault), None) = (&record.report.error, tree[NodeId::ROOT].next()) {
+        return writeln!(out, "The game cannot be read: {}.", safe_text::line(&fault.kind.to_string()));
+    }
+    let preface = tree[NodeId::ROOT].notes.text();
+    if !preface.is_empty() {
+        writeln!(out, "{}\n", prose(&preface))?;
+    }
+    let mut end = NodeId::ROOT;
+    for id in tree.main_line() {
+        writeln!(out, "{}", turn(tree, id).unwrap_or_default().trim_end())?;
+        end = id;
+    }
+    out.write_all(if end == NodeId::ROOT { b"" } else { b"\n" })?;
+    board(out, tree[end].position())?;
+    writeln!(out, "\n{}", safe_text::line(&ending(record, end)))
+}
+
+fn heading(out: &mut impl Write, Record { tree, report, .. }: &Record) -> io::Result<()> {
+    let player = |color| safe_text::line(tree.tags.known(color).unwrap_or(color));
+    writeln!(out, "Game {}: {} - {}", report.number, player("White"), player("Black"))?;
+    let date = tree.tags.known("Date").map(|date| date.trim_end_matches(['?', '.']));
+    let occasion: Vec<&str> = [tree.tags.known("Event"), tree.tags.known("Site"), date].into_iter().flatten().collect();
+    if !occasion.is_empty() {
+        writeln!(out, "{}", safe_text::line(&occasion.join(", ")))?;
+    }
+    match (tree.start().variant(), tree.start().dice()) {
+        (variant, Some(start)) => writeln!(out, "{variant}, {} rule", start.rule())?,
+        (Variant::Chess, _) => {}
+        (variant, _) => writeln!(out, "{variant}")?,
+    }
+    if tree.start().state() != AnyPosition::default().state() {
+        writeln!(out, "From {}", tree.start())?;
+    }
+    writeln!(out)
+}
+
+fn turn(tree: &GameTree, id: NodeId) -> Option<String> {
+    let (node, before) = (&tree[id], tree.before(id)?);
+    let mut san = tree.san(id)?.to_string();
+    for glyph in &node.notes.glyphs {
+        san += if glyph.judges_move() { "" } else { " " };
+        san += &glyph.symbol().map_or_else(|| glyph.to_string(), str::to_owned);
+    }
+    let mut remarks = Vec::new();
+    if !node.rolls().is_empty() {
+        let rolls: Vec<String> =
+            node.rolls().iter().map(|face| format!("{} ({})", face.number(), face.role())).collect();
+        remarks.push(format!("rolled {}", rolls.join(", then ")));
+    }
+    let after = node.position();
+    let event = match after.outcome().map(|outcome| outcome.reason) {
+        Some(Reason::Checkmate) => Some("checkmate"),
+        Some(Reason::KingCaptured) => Some("takes the king"),
+        _ if after.is_check() => Some("check"),
+        _ => node.mv()?.is_pass().then_some("passes"),
+    };
+    remarks.extend(event.map(str::to_owned));
+    let (remarks, comment) = (remarks.join(", "), node.notes.text());
+    let gap = if remarks.is_empty() { "" } else { " " };
+    let comment = if comment.is_empty() { comment } else { format!("{gap}{{{}}}", prose(&comment)) };
+    Some(format!("{:>4}{:<4}{san:<9} {remarks}{comment}", before.fullmove_number(), before.turn().pick(".", "...")))
+}
+
+fn prose(comment: &str) -> String {
+    safe_text::line(&comment.split_ascii_whitespace().collect::<Vec<_>>().join(" ")).into_owned()
+}
+
+fn board(out: &mut impl Write, position: &AnyPosition) -> io::Result<()> {
+    for rank in Rank::ALL.into_iter().rev() {
+        let piece = |file| position.board().piece_at(Square::new(file, rank)).map_or('.', |piece| piece.to_char());
+        writeln!(out, "   {rank} {}", File::ALL.into_iter().flat_map(|file| [' ', piece(file)]).collect::<String>())?;
+    }
+    writeln!(out, "      a b c d e f g h\n\n{position}")
+}
+
+fn ending(Record { tree, report, .. }: &Record, end: NodeId) -> String {
+    let (result, position) = (report.result, tree[end].position());
+    let to_move = || format!("{} to move{}", position.turn(), if position.is_check() { ", in check" } else { "" });
+    if tree[end].ply() < report.plies {
+        return format!("After ply {} of {}: {}.", tree[end].ply(), report.plies, to_move());
+    }
+    match (&report.error, tree.outcome(end)) {
+        (Some(fault), _) => format!("The record stops at \"{}\" on line {}: {}.", fault.token, fault.line, fault.kind),
+        (_, Some(outcome)) if result == outcome.into() || result == GameResult::Unknown => {
+            format!("{outcome} ({}).", outcome.result())
+        }
+        (_, Some(outcome)) => format!("{outcome} on the board, but the record says {result}."),
+        _ if result == GameResult::Unknown => format!("The game is unfinished (*): {}.", to_move()),
+        _ => {
+            let verdict = result.winner().map_or("Draw".to_owned(), |winner| format!("{winner} wins"));
+            let claim = position.claimable_draw_after(tree.repetitions(end)).filter(|_| result == GameResult::Draw);
+            let told = tree.tags.known("Termination").filter(|told| !told.eq_ignore_ascii_case("normal"));
+            match (told, claim) {
+                (Some(told), _) => format!("{verdict} ({result}): {}.", told.trim_end_matches('.')),
+                (None, Some(reason)) => format!("{verdict} by {reason} ({result})."),
+                (None, None) => format!("{verdict} ({result})."),
+            }
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Messages on standard error: faults and warnings with their line and a caret.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::io::Write;
+use std::mem::{Discriminant, discriminant};
+
+use anstyle::{AnsiColor, Style};
+use rookroll_notation::{Diagnostic, Report, Warning};
+use unicode_width::UnicodeWidthStr;
+
+use crate::safe_text;
+
+/// How many warnings of one kind are shown.
+const WARNINGS_OF_A_KIND: u64 = 10;
+
+/// How many characters of a line are shown on each side of the token, so that the caret's line does not wrap.
+const CONTEXT: usize = 32;
+
+const BOLD: Style = Style::new().bold();
+const ERROR: (&str, Style) = ("error", AnsiColor::Red.on_default().bold());
+const WARNING: (&str, Style) = ("warning", AnsiColor::Yellow.on_default().bold());
+const NOTE: (&str, Style) = ("note", AnsiColor::Cyan.on_default().bold());
+
+pub(crate) fn error(message: impl Display) {
+    say(ERROR, message);
+}
+
+pub(crate) fn note(message: impl Display) {
+    say(NOTE, message);
+}
+
+fn say((level, style): (&str, Style), message: impl Display) {
+    print(&format!("{style}{level}{style:#}: {}\n", safe_text::line(&message.to_string())));
+}
+
+/// Colour is left out off a terminal and under `NO_COLOR`. If standard error is closed, there is nobody to tell.
+fn print(text: &str) {
+    let mut stderr = std::io::stderr();
+    let _ = match anstream::AutoStream::choice(&stderr) {
+        // One write, where a stripping stream would make one for each stretch of text.
+        anstream::ColorChoice::Never => stderr.write_all(anstream::adapter::strip_str(text).to_string().as_bytes()),
+        _ => anstream::stderr().write_all(text.as_bytes()),
+    };
+}
+
+/// `1 game`, `2 games`, `3 plies`.
+pub(crate) fn count(number: u64, noun: &str) -> String {
+    match noun.strip_suffix('y') {
+        _ if number == 1 => format!("1 {noun}"),
+        Some(stem) => format!("{number} {stem}ies"),
+        None => format!("{number} {noun}s"),
+    }
+}
+
+/// Prints every fault, and the first few warnings of each kind.
+#[derive(Debug, Default)]
+pub(crate) struct Reporter {
+    seen: HashMap<Discriminant<Warning>, u64>,
+    hidden: u64,
+    pub(crate) all_warnings: bool,
+}
+
+impl Reporter {
+    pub(crate) fn report(&mut self, file: &str, report: &Report) {
+        if let Some(text) = self.render(file, report) {
+            print(&text);
+        }
+    }
+
+    /// As [`report`](Self::report), with `around` wrapped round the printing if there is any.
+    pub(crate) fn report_within(&mut self, file: &str, report: &Report, around: impl FnOnce(&dyn Fn())) {
+        if let Some(text) = self.render(file, report) {
+            around(&|| print(&text));
+        }
+    }
+
+    fn render(&mut self, file: &str, report: &Report) -> Option<String> {
+        let mut text = String::new();
+        for warning in &report.warnings {
+            let seen = self.seen.entry(discriminant(&warning.kind)).or_default();
+            *seen += 1;
+            if *seen <= WARNINGS_OF_A_KIND || self.all_warnings {
+                text += &snippet(WARNING, file, report.number, warning);
+            } else {
+                self.hidden += 1;
+            }
+        }
+        text.extend(report.error.iter().map(|error| snippet(ERROR, file, report.number, error)));
+        Some(text).filter(|text| !text.is_empty())
+    }
+
+    /// Says how many warnings were left out.
+    pub(crate) fn finish(&mut self) {
+        if self.hidden > 0 {
+            let hidden = count(std::mem::take(&mut self.hidden), "more warning");
+            note(format_args!("{hidden} of the same kinds not shown; `rookroll check --all-warnings` shows all"));
+        }
+    }
+}
+
+fn snippet<K: Display>((level, style): (&str, Style), file: &str, game: u64, diagnostic: &Diagnostic<K>) -> String {
+    let Diagnostic { kind, line, column, excerpt, highlight, players, .. } = diagnostic;
+    let (before, after) = (&excerpt[..highlight.start], &excerpt[highlight.end..]);
+    let before = match before.char_indices().nth_back(CONTEXT) {
+        Some((cut, _)) => format!("...{}", safe_text::line(&before[cut..])),
+        None => safe_text::line(before).into_owned(),
+    };
+    let after = match after.char_indices().nth(CONTEXT) {
+        Some((cut, _)) => format!("{}...", safe_text::line(&after[..cut])),
+        None => safe_text::line(after).into_owned(),
+    };
+    let token = safe_text::line(&diagnostic.token);
+    let (indent, carets) = (" ".repeat(before.width()), "^".repeat(token.width().max(1)));
+    let players = players.as_ref().map_or(String::new(), |players| format!(", {}", safe_text::line(players)));
+    let (file, cause, gutter) = (safe_text::line(file), kind.to_string(), " ".repeat(line.to_string().len()));
+    let cause = safe_text::line(&cause);
+    format!(
+        "{file}:{line}:{column}: {style}{level}{style:#}: {BOLD}{cause}{BOLD:#}\n \
+         {line} | {before}{token}{after}\n \
+         {gutter} | {indent}{style}{carets}{style:#}\n \
+         {gutter} = game {game}{players}\n"
+    )
+}
+
+/// A faulty game in `--json` output.
+#[derive(serde::Serialize)]
+pub(crate) struct FaultObject<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) file: Option<&'a str>,
+    game: u64,
+    error: ErrorObject<'a>,
+}
+
+#[derive(serde::Serialize)]
+struct ErrorObject<'a> {
+    line: u64,
+    column: u64,
+    token: &'a str,
+    message: String,
+}
+
+impl<'a> FaultObject<'a> {
+    pub(crate) fn of(report: &'a Report) -> Option<Self> {
+        let Diagnostic { kind, line, column, token, .. } = &**report.error.as_ref()?;
+        let error = ErrorObject { line: *line, column: *column, token, message: kind.to_string() };
+        Some(Self { file: None, game: report.number, error })
+    }
+}
