@@ -1,0 +1,51 @@
+//! The `rookroll` program. It holds no rules: each command is a thin layer over the libraries.
+//!
+//! This library exists so that the tests can build the program for themselves. It is no interface to depend on.
+
+mod args;
+mod commands;
+mod diagnostics;
+mod input;
+mod output;
+mod safe_text;
+mod status;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Replay, check, review and play chess and Dice Chess.
+#[derive(Debug, Parser)]
+#[command(name = "rookroll", bin_name = "rookroll", version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  rookroll replay game.pgn
+  rookroll check games.pgn.zst
+
+Exit status: 0 on success, 1 if some game in the input is faulty, 2 if the command could not run.";
+
+#[doc(hidden)]
+#[must_use]
+pub fn main() -> ExitCode {
+    status::exit_code(Cli::parse().command.run())
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn every_command_has_an_example() {
+        let cli = super::Cli::command();
+        for command in cli.get_subcommands() {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(help.contains(&format!("rookroll {}", command.get_name())), "{}", command.get_name());
+        }
+        cli.debug_assert();
+    }
+}

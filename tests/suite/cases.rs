@@ -1,0 +1,90 @@
+//! The files in `cases`, each with its expected result.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::program::{path, rookroll, rookroll_with};
+
+/// Whether `actual` has all that `expected` has.
+fn includes(actual: &Value, expected: &Value) -> bool {
+    match expected.as_object() {
+        Some(fields) => fields.iter().all(|(name, value)| includes(&actual[name], value)),
+        None => actual == expected,
+    }
+}
+
+/// Each file's path with its games.
+fn cases() -> impl Iterator<Item = (String, Vec<Value>)> {
+    ["cases/pgn", "cases/dice"].into_iter().flat_map(|folder| {
+        let index = fs::read(path(folder).join("expected.json")).unwrap();
+        let index: serde_json::Map<String, Value> = serde_json::from_slice(&index).unwrap();
+        assert!(!index.is_empty());
+        index
+            .into_iter()
+            .map(move |(name, case)| (format!("{folder}/{name}"), case["games"].as_array().unwrap().clone()))
+    })
+}
+
+#[test]
+fn replay_and_check_give_the_expected_games() {
+    for (file, expected) in cases() {
+        let run = rookroll(&["replay", &file, "--json"]);
+        let games = run.json();
+        assert_eq!(games.len(), expected.len(), "{file}");
+        for (game, expected) in games.iter().zip(&expected) {
+            assert!(includes(game, expected), "{file}: {game} is not {expected}");
+        }
+        let errors = expected.iter().filter(|game| game["error"].is_object()).count();
+        let plies: u64 = expected.iter().filter_map(|game| game["plies"].as_u64()).sum();
+        let check = rookroll(&["check", &file, "--json"]);
+        let totals = json!({"games": expected.len(), "plies": plies, "errors": errors});
+        assert!(includes(check.json().last().unwrap(), &totals), "{file}: {}", check.stdout);
+        assert_eq!([run.status, check.status], [i32::from(errors > 0); 2], "{file}");
+        assert_eq!(run.stderr, check.stderr, "{file}");
+    }
+}
+
+#[test]
+fn exports_read_back_as_the_same_games() {
+    for (file, _) in cases() {
+        let pgn = rookroll(&["export", &file, "--to", "pgn"]).stdout;
+        let json = rookroll(&["export", &file, "--to", "json"]).stdout;
+        assert_eq!(rookroll_with(&["export", "-", "--to", "pgn"], &pgn).success(), pgn, "{file}");
+        assert_eq!(rookroll_with(&["export", "-", "--to", "pgn"], &json).success(), pgn, "{file}");
+        assert_eq!(rookroll_with(&["export", "-", "--to", "json"], &json).success(), json, "{file}");
+    }
+}
+
+#[test]
+fn messages_name_the_place_and_the_cause() {
+    let files: Vec<String> = cases().map(|(file, _)| file).collect();
+    let args: Vec<&str> = ["check"].into_iter().chain(files.iter().map(String::as_str)).collect();
+    let run = rookroll(&args);
+    insta::assert_snapshot!(run.stderr + &run.stdout);
+}
+
+fn rows(file: &str) -> Vec<Vec<String>> {
+    let table = fs::read_to_string(path(file)).unwrap();
+    table.lines().skip(1).map(|line| line.split('\t').map(str::to_owned).collect()).collect()
+}
+
+#[test]
+fn each_roll_gives_its_choices() {
+    for row in rows("cases/dice/moves.tsv") {
+        let listed = rookroll(&["moves", "--uci", "--dice", &row[1], "--roll", &row[2], "--fen", &row[3]]).success();
+        assert_eq!(listed.lines().collect::<Vec<_>>().join(" "), row[4], "{}", row[0]);
+    }
+}
+
+#[test]
+fn dice_perft_gives_the_known_counts() {
+    for row in rows("cases/dice/perft.tsv") {
+        assert_eq!(rookroll(&["perft", "3", "--dice", &row[0], "--fen", &row[1]]).success().trim(), row[4], "{row:?}");
+    }
+}
+
+#[test]
+fn a_missing_file_is_refused() {
+    assert!(rookroll(&["check", "cases/none.pgn"]).refusal().starts_with("error: cannot read cases/none.pgn: "));
+}
