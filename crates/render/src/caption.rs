@@ -1,0 +1,133 @@
+//! The words around a board, the same in every picture and in a viewer of your own.
+//!
+//! They hold the record's text as it is: escape them for where they go.
+//!
+//! ```
+//! use rookroll_notation::GameTree;
+//! use rookroll_render::caption;
+//!
+//! let game: GameTree = "1. f3 e5 2. g4?? Qh4# 0-1".parse()?;
+//! assert_eq!(caption::numbered_move(&game, game.at_ply(3).unwrap()), "2. g4??");
+//! assert_eq!(caption::ending(&game).as_deref(), Some("Black wins by checkmate"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use std::time::Duration;
+
+use rookroll_core::{Color, Position, Role};
+use rookroll_dice::Face;
+use rookroll_notation::{Advantage, GameResult, GameTree, NodeId, Tags, Variant};
+
+/// A player's name and rating, or the side's name if the record has none.
+#[must_use]
+pub fn player(tags: &Tags, color: Color) -> String {
+    let name = tags.known(color.pick("White", "Black")).unwrap_or(color.pick("White", "Black"));
+    match tags.known(color.pick("WhiteElo", "BlackElo")) {
+        Some(rating) => format!("{name} ({rating})"),
+        None => name.to_owned(),
+    }
+}
+
+/// What is known of the event, the site and the date, and the game played unless it is chess.
+#[must_use]
+pub fn details(game: &GameTree) -> Vec<String> {
+    let date = game.tags.known("Date").map(|date| date.trim_end_matches(['?', '.']));
+    let known = [game.tags.known("Event"), game.tags.known("Site"), date].into_iter().flatten().map(str::to_owned);
+    let variant = match (game.start().variant(), game.start().dice()) {
+        (Variant::Chess, _) => None,
+        (variant, Some(position)) => Some(format!("{variant}, {} rule", position.rule())),
+        (variant, None) => Some(variant.to_string()),
+    };
+    known.chain(variant).collect()
+}
+
+/// How the game ended: by the final position if that agrees with the record's result, and else by the result.
+#[must_use]
+pub fn ending(game: &GameTree) -> Option<String> {
+    let result = game.result();
+    let agrees = |outcome: &_| result == GameResult::Unknown || result == GameResult::from(*outcome);
+    if let Some(outcome) = game.outcome(game.end()).filter(agrees) {
+        return Some(outcome.to_string());
+    }
+    let on_time = game.tags.get("Termination").is_some_and(|how| how.to_lowercase().contains("time"));
+    result.score()?;
+    Some(match result.winner() {
+        Some(winner) if on_time => format!("{winner} wins on time"),
+        Some(winner) => format!("{winner} wins"),
+        None => "Draw".to_owned(),
+    })
+}
+
+/// The number that stands before a move: `12.` or `12...`. The root has none.
+#[must_use]
+pub fn move_number(game: &GameTree, id: NodeId) -> String {
+    let number = |before: &rookroll_notation::AnyPosition| {
+        format!("{}{}", before.fullmove_number(), before.turn().pick(".", "..."))
+    };
+    game.before(id).map(number).unwrap_or_default()
+}
+
+/// A move with its glyphs as books print them: `Nf6?! ±`. A pass in Dice Chess reads `pass`.
+#[must_use]
+pub fn marked_move(game: &GameTree, id: NodeId) -> String {
+    let node = &game[id];
+    let mut text = match game.san(id) {
+        Some(san) if san == "--" && node.position().dice().is_some() => "pass".to_owned(),
+        Some(san) => san.to_string(),
+        None => return String::new(),
+    };
+    let glyphs = || node.notes.glyphs.iter();
+    text.extend(glyphs().filter(|glyph| glyph.judges_move()).filter_map(|glyph| glyph.symbol()));
+    for glyph in glyphs().filter(|glyph| !glyph.judges_move()) {
+        text.push(' ');
+        text += &glyph.symbol().map_or_else(|| glyph.to_string(), str::to_owned);
+    }
+    text
+}
+
+/// [`move_number`] and [`marked_move`] together.
+#[must_use]
+pub fn numbered_move(game: &GameTree, id: NodeId) -> String {
+    format!("{} {}", move_number(game, id), marked_move(game, id)).trim().to_owned()
+}
+
+/// A sentence on the roll that stood, and on a pass: `White rolled a rook: no move`.
+#[must_use]
+pub fn turn(mover: Color, rolls: &[Face], passed: bool) -> Option<String> {
+    match rolls.last() {
+        Some(face) => Some(format!("{mover} rolled a {}{}", face.role(), if passed { ": no move" } else { "" })),
+        None => passed.then(|| format!("{mover} passes")),
+    }
+}
+
+/// The `[%eval]` of a move, signed: `+0.35`, `-1.20`, `#3`.
+#[must_use]
+pub fn evaluation(game: &GameTree, id: NodeId) -> Option<String> {
+    let advantage = game[id].notes.eval()?.advantage;
+    Some(format!("{}{advantage}", if matches!(advantage, Advantage::Centipawns(1..)) { "+" } else { "" }))
+}
+
+/// The time that a side had left at this place, if its last move recorded it.
+#[must_use]
+pub fn time_left(game: &GameTree, id: NodeId, color: Color) -> Option<Duration> {
+    game[game.ancestors(id).find(|&id| game[id].position().turn() != color)?].notes.clock()
+}
+
+/// A time as a chess clock shows it: `1:05:00`, `4:59`, and with tenths under ten seconds.
+#[must_use]
+pub fn clock(time: Duration) -> String {
+    match time.as_secs() {
+        seconds @ 0..10 => format!("0:0{seconds}.{}", time.subsec_millis() / 100),
+        seconds @ 10..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        seconds => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+    }
+}
+
+/// What a side has captured on the way to this place, the greatest first.
+#[must_use]
+pub fn captured(game: &GameTree, id: NodeId, by: Color) -> Vec<Role> {
+    let capture = |id: NodeId| game.before(id).filter(|before| before.turn() == by)?.captured(game[id].mv()?);
+    let mut roles: Vec<Role> = game.ancestors(id).filter_map(capture).collect();
+    roles.sort_unstable_by_key(|role| std::cmp::Reverse(role.index()));
+    roles
+}

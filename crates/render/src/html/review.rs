@@ -1,0 +1,244 @@
+//! A game's review: its data, and the chart and table that show it.
+
+use std::fmt::{self, Display};
+
+use rookroll_core::{Color, Position};
+use rookroll_notation::GameTree;
+
+use crate::caption;
+use crate::svg::{Escaped, tenths};
+
+/// What a review found in a game. Scores, luck and loss are in expected points, from 0 to 1.
+///
+/// ```
+/// use rookroll_render::html::{Mark, Review, ReviewedPly, Totals};
+///
+/// let mut review = Review::new("White played better.", 0.5, Totals::new(None, 0.0), Totals::new(None, 0.4));
+/// review.plies.push(ReviewedPly::new(0.52, None, 0.0));
+/// review.plies.push(ReviewedPly::new(0.92, None, 0.4).marked(Mark::Blunder));
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Review {
+    /// The verdict, as a sentence.
+    pub summary: String,
+    /// White's winning chance before the first move.
+    pub start: f32,
+    /// White's totals.
+    pub white: Totals,
+    /// Black's totals.
+    pub black: Totals,
+    /// One entry for each ply of the main line.
+    pub plies: Vec<ReviewedPly>,
+}
+
+impl Review {
+    /// A review with no plies yet.
+    #[must_use]
+    pub fn new(summary: impl Into<String>, start: f32, white: Totals, black: Totals) -> Self {
+        Self { summary: summary.into(), start, white, black, plies: Vec::new() }
+    }
+}
+
+/// One player's sums over a game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Totals {
+    /// What the dice gave, in a game with dice.
+    pub luck: Option<f32>,
+    /// What the moves lost.
+    pub loss: f32,
+    /// How well the player chose, from 0 to 1.
+    pub accuracy: Option<f32>,
+}
+
+impl Totals {
+    /// Totals without an accuracy.
+    #[must_use]
+    pub const fn new(luck: Option<f32>, loss: f32) -> Self {
+        Self { luck, loss, accuracy: None }
+    }
+}
+
+/// What a review found in one ply.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ReviewedPly {
+    /// White's winning chance after it.
+    pub score: f32,
+    /// What the roll gave the mover, if there was one and it is known.
+    pub luck: Option<f32>,
+    /// What the move lost.
+    pub loss: f32,
+    /// What stands out in the move and the roll.
+    pub marks: Vec<Mark>,
+}
+
+impl ReviewedPly {
+    /// A ply without a mark.
+    #[must_use]
+    pub const fn new(score: f32, luck: Option<f32>, loss: f32) -> Self {
+        Self { score, luck, loss, marks: Vec::new() }
+    }
+
+    /// The same with one more mark.
+    #[must_use]
+    pub fn marked(mut self, mark: Mark) -> Self {
+        self.marks.push(mark);
+        self
+    }
+
+    /// Its figures, for the line under the board.
+    pub(super) fn describe(&self) -> String {
+        let luck = self.luck.map(|luck| format!("luck {}", signed(luck)));
+        let figures = [Some(format!("White {:.0}%", self.score * 100.0)), luck, Some(format!("loss {:.2}", self.loss))];
+        let marks = self.marks.iter().map(|mark| mark.words().1.to_owned());
+        figures.into_iter().flatten().chain(marks).collect::<Vec<_>>().join(" · ")
+    }
+}
+
+/// What stands out in a ply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mark {
+    /// A small loss.
+    Inaccuracy,
+    /// A clear loss.
+    Mistake,
+    /// A great loss.
+    Blunder,
+    /// A very lucky roll.
+    Lucky,
+    /// A very unlucky roll.
+    Unlucky,
+}
+
+impl Mark {
+    const ALL: [Self; 5] = [Self::Inaccuracy, Self::Mistake, Self::Blunder, Self::Lucky, Self::Unlucky];
+
+    /// Its class in the page, and its name.
+    pub(super) const fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Inaccuracy => ("inaccuracy", "inaccuracy"),
+            Self::Mistake => ("mistake", "mistake"),
+            Self::Blunder => ("blunder", "blunder"),
+            Self::Lucky => ("lucky", "lucky roll"),
+            Self::Unlucky => ("unlucky", "unlucky roll"),
+        }
+    }
+}
+
+/// Two decimals with a sign, and never `-0.00`.
+fn signed(points: f32) -> String {
+    format!("{:+.2}", (points * 100.0).round() / 100.0 + 0.0)
+}
+
+/// The review's part of the page. Its charts are 1,000 units wide and 100 high, with a column for each position.
+pub(super) struct Section<'a> {
+    pub(super) game: &'a GameTree,
+    pub(super) review: &'a Review,
+}
+
+impl Section<'_> {
+    /// Each ply with its mover and the middle of its column.
+    fn plies(&self) -> impl Iterator<Item = (&ReviewedPly, Color, f32)> + Clone {
+        let (moves, column) = (self.game.main_line().map(|id| &self.game[id]), self.column());
+        let place = move |(ply, node): (_, &rookroll_notation::Node)| {
+            (ply, !node.position().turn(), tenths((node.ply() as f32 + 0.5) * column))
+        };
+        self.review.plies.iter().zip(moves).map(place)
+    }
+
+    fn column(&self) -> f32 {
+        1000.0 / (self.game.main_line().count() + 1) as f32
+    }
+
+    fn chance(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let height = |score: f32| tenths(100.0 - 100.0 * score.clamp(0.0, 1.0));
+        open_chart(f, "chance", "White’s winning chance", "")?;
+        let start = height(self.review.start);
+        write!(f, r#"<path class="area" d="M0 100V{start}H{}"#, tenths(self.column() / 2.0))?;
+        self.plies().try_for_each(|(ply, _, x)| write!(f, "L{x} {}", height(ply.score)))?;
+        f.write_str(r#"H1000V100Z"/><path class="axis" d="M0 50H1000"/>"#)?;
+        for (ply, _, x) in self.plies() {
+            // The move's mark goes on top of the roll's.
+            if let Some(mark) = Mark::ALL.into_iter().find(|mark| ply.marks.contains(mark)) {
+                write!(f, r#"<path class="dot {}" d="M{x} {}h0"/>"#, mark.words().0, height(ply.score))?;
+            }
+        }
+        close_chart(f)
+    }
+
+    /// Bars that rise for White's gain and fall for Black's, on the scale of `largest`.
+    fn bars(&self, f: &mut fmt::Formatter<'_>, largest: f32, gain: impl Fn(&ReviewedPly) -> f32) -> fmt::Result {
+        let width = (self.column() * 0.8).min(20.0);
+        for (ply, mover, x) in self.plies() {
+            let rise = tenths(48.0 * gain(ply) / largest * mover.pick(1.0, -1.0));
+            if rise != 0.0 {
+                write!(f, r#"<path class="bar" stroke-width="{width:.2}" d="M{x} 50v{}"/>"#, -rise)?;
+            }
+        }
+        f.write_str(r#"<path class="axis" d="M0 50H1000"/>"#)?;
+        close_chart(f)
+    }
+
+    fn table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Review { white, black, .. } = self.review;
+        let [first, second] = Color::ALL.map(|color| caption::player(&self.game.tags, color));
+        write!(f, "<table><tr><td></td><th>{}</th><th>{}</th></tr>", Escaped(&first), Escaped(&second))?;
+        let mut row = |class: &str, name: &str, cells: [Option<String>; 2]| {
+            if cells.iter().all(Option::is_none) {
+                return Ok(());
+            }
+            let [white, black] = cells.map(|cell| cell.unwrap_or_else(|| "–".to_owned()));
+            write!(f, r#"<tr><th class="{class}">{name}</th><td>{white}</td><td>{black}</td></tr>"#)
+        };
+        row("", "luck", [white, black].map(|totals| totals.luck.map(signed)))?;
+        row("", "loss", [white, black].map(|totals| Some(format!("{:.2}", totals.loss))))?;
+        row(
+            "",
+            "accuracy",
+            [white, black].map(|totals| totals.accuracy.map(|share| format!("{:.0}%", share * 100.0))),
+        )?;
+        for mark in Mark::ALL {
+            let count =
+                |color| self.plies().filter(|&(ply, mover, _)| mover == color && ply.marks.contains(&mark)).count();
+            let counts = Color::ALL.map(count);
+            if counts != [0, 0] {
+                row(mark.words().0, mark.words().1, counts.map(|count| Some(count.to_string())))?;
+            }
+        }
+        f.write_str("</table>")
+    }
+}
+
+fn open_chart(f: &mut fmt::Formatter<'_>, class: &str, title: &str, hint: &str) -> fmt::Result {
+    write!(f, r#"<figure class="{class}"><figcaption>{title} <small>{hint}</small></figcaption>"#)?;
+    write!(f, r#"<svg viewBox="0 0 1000 100" preserveAspectRatio="none" role="img" aria-label="{title}">"#)
+}
+
+fn close_chart(f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    f.write_str("<path class=\"cursor\" d=\"M0 0V100\"/></svg></figure>\n")
+}
+
+impl Display for Section<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            r#"<section class="review"><p class="summary">{}</p><div class="charts">"#,
+            Escaped(&self.review.summary)
+        )?;
+        self.chance(f)?;
+        // One scale for both, so that luck and loss can be compared by eye.
+        let largest = self.plies().map(|(ply, ..)| ply.loss.max(ply.luck.unwrap_or(0.0).abs())).fold(0.1, f32::max);
+        if self.game.start().dice().is_some() {
+            open_chart(f, "luck", "Luck", &format!("up: the dice helped White · scale ±{largest:.2}"))?;
+            self.bars(f, largest, |ply| ply.luck.unwrap_or(0.0))?;
+        }
+        open_chart(f, "loss", "Loss", &format!("up: Black erred · down: White erred · scale ±{largest:.2}"))?;
+        self.bars(f, largest, |ply| -ply.loss)?;
+        f.write_str("</div>")?;
+        self.table(f)?;
+        f.write_str("</section>\n")
+    }
+}

@@ -1,0 +1,111 @@
+//! The pictures, from outside the crate.
+
+use rookroll_core::{Color, Role};
+use rookroll_notation::GameTree;
+use rookroll_render::html::{Mark, Page, Review, ReviewedPly, Totals};
+use rookroll_render::{Charset, Diagram, caption};
+
+const DICE: &str = r#"[Variant "Dice Chess"] [DiceRule "reroll"]
+1. e4 {[%roll 1]} Nf6 {[%roll 5,3,2] [%cal Rf6e4,Gd1h5] [%csl Ye4]} *"#;
+
+fn game(pgn: &str) -> GameTree {
+    pgn.parse().unwrap()
+}
+
+fn page(game: &GameTree, review: Option<&Review>) -> String {
+    let mut page = Page::new(Vec::new(), "<title>").unwrap();
+    page.add(game, review).unwrap();
+    String::from_utf8(page.finish().unwrap()).unwrap()
+}
+
+fn template(page: &str) -> &str {
+    &page[page.find("<template").unwrap()..page.find("</template>").unwrap()]
+}
+
+#[test]
+fn svg_of_a_check_seen_by_black() {
+    let game = game("1. f3 e5 2. g4 Qh4# 0-1");
+    let mut diagram = Diagram::at(&game, game.end());
+    diagram.bottom = Color::Black;
+    insta::assert_snapshot!(diagram.to_svg(400));
+}
+
+#[test]
+fn svg_of_rerolls_arrows_and_marked_squares() {
+    let game = game(DICE);
+    insta::assert_snapshot!(Diagram::at(&game, game.end()).to_svg(400));
+}
+
+#[test]
+fn an_arrow_that_goes_nowhere_is_a_ring() {
+    let game = game("1. e4 {[%cal Ge4e4]} *");
+    let svg = Diagram::at(&game, game.end()).to_svg(400);
+    assert!(svg.contains(r#"<circle cx="490" cy="490""#) && !svg.contains("NaN"));
+}
+
+#[test]
+fn text_boards() {
+    let game = game("1. e4 *");
+    let mut diagram = Diagram::at(&game, game.end());
+    let white = diagram.to_text(Charset::Ascii);
+    diagram.bottom = Color::Black;
+    insta::assert_snapshot!(white + &diagram.to_text(Charset::Unicode));
+}
+
+#[test]
+fn captions_follow_the_line() {
+    let game = game("1. e4 {[%clk 0:05:00]} d5 {[%clk 0:00:09.5]} 2. exd5 Qxd5 3. Nc3 Qxd2+?? $18 4. Bxd2 1-0");
+    let second = game.at_ply(2).unwrap();
+    let clocks = Color::ALL.map(|color| caption::clock(caption::time_left(&game, second, color).unwrap()));
+    assert_eq!(clocks, ["5:00", "0:09.5"]);
+    assert_eq!(caption::captured(&game, game.end(), Color::White), [Role::Queen, Role::Pawn]);
+    assert_eq!(caption::numbered_move(&game, game.at_ply(6).unwrap()), "3... Qxd2+?? +-");
+    assert_eq!(caption::ending(&game).unwrap(), "White wins");
+}
+
+#[test]
+fn a_records_text_stays_text_in_a_page() {
+    let game = game(r#"[White "\"><b>x"] [Event "<!--"] 1. e4 {</script></template><script>alert(1)</script>} *"#);
+    let page = page(&game, None);
+    assert_eq!(["<script", "</script>", "</template>", "<title>"].map(|tag| page.matches(tag).count()), [1; 4]);
+    assert!(page.contains("&lt;/script&gt;") && page.contains("&quot;&gt;&lt;b&gt;x") && !page.contains("<!--"));
+    assert!(!page.contains("http:") && !page.contains("https:"));
+}
+
+#[test]
+fn page_with_variations() {
+    insta::assert_snapshot!(template(&page(&game("1. e4! {Best.} (1. d4 d5 (1... f5) 2. c4) 1... e5 1/2-1/2"), None)));
+}
+
+#[test]
+fn page_with_a_review() {
+    let mut review = Review::new("It was <luck>.", 0.5, Totals::new(Some(0.02), 0.0), Totals::new(Some(-0.001), 0.2));
+    review.plies =
+        vec![ReviewedPly::new(0.52, Some(0.02), 0.0), ReviewedPly::new(0.72, None, 0.2).marked(Mark::Mistake)];
+    insta::assert_snapshot!(template(&page(&game(DICE), Some(&review))));
+}
+
+#[cfg(feature = "gif")]
+#[test]
+fn gif_frames_add_up_to_the_last_position() {
+    use rookroll_render::Gif;
+
+    /// The delays, and the picture after the last frame.
+    fn play(gif: Gif, game: &GameTree) -> (Vec<u16>, Vec<u8>) {
+        let mut bytes = Vec::new();
+        gif.width(110).write(game, &mut bytes).unwrap();
+        let mut decoder = gif::Decoder::new(&bytes[..]).unwrap();
+        let (mut delays, mut picture) = (Vec::new(), vec![0; 110 * usize::from(decoder.height())]);
+        while let Some(frame) = decoder.read_next_frame().unwrap() {
+            delays.push(frame.delay);
+            let pixels = picture[110 * usize::from(frame.top)..].iter_mut().zip(frame.buffer.iter());
+            pixels.filter(|(_, new)| Some(**new) != frame.transparent).for_each(|(old, new)| *old = *new);
+        }
+        (delays, picture)
+    }
+
+    let (delays, picture) = play(Gif::new(), &game("1. Nf3 Nf6 2. Nc3 Nc6 *"));
+    assert_eq!(delays, [100, 100, 100, 100, 400]);
+    assert_eq!(picture, play(Gif::new().plies(4), &game("1. Nc3 Nf6 2. Nf3 Nc6 3. e4 *")).1);
+    assert_ne!(picture, play(Gif::new(), &game("1. Nf3 Nf6 2. Na3 Nc6 *")).1);
+}
