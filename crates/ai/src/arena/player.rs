@@ -1,0 +1,110 @@
+//! Who plays in a match.
+
+use std::time::Duration;
+
+use rookroll_core::{Chess, Game, Move, Position};
+use rookroll_dice::{DiceChess, Face};
+
+use crate::{ChessEngine, Clock, DiceEngine, Evaluation, Limits, Report};
+
+/// What a player is told when it is to move. It is not asked if there is only one choice in Dice Chess.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Turn<'a, P: Position> {
+    /// The game so far.
+    pub game: &'a Game<P>,
+    /// In Dice Chess, the roll that stands.
+    pub roll: Option<Face>,
+    /// The moves to choose from: at least one.
+    pub choices: &'a [Move],
+    /// White's clock and Black's, if the match has clocks.
+    pub clocks: Option<[Clock; 2]>,
+}
+
+/// A player's answer. A bare [`Move`] converts into one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The move.
+    pub mv: Move,
+    /// How the player thinks that it stands, for adjudication.
+    pub evaluation: Option<Evaluation>,
+}
+
+impl From<Move> for Choice {
+    fn from(mv: Move) -> Self {
+        Self { mv, evaluation: None }
+    }
+}
+
+/// Anything that chooses moves.
+pub trait Player<P: Position>: Send {
+    /// Gets ready for a game. Any randomness should come from the seed.
+    ///
+    /// # Errors
+    ///
+    /// What went wrong, in words. The game is forfeited.
+    fn new_game(&mut self, _seed: u64) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Chooses a move.
+    ///
+    /// # Errors
+    ///
+    /// What went wrong, in words. The game is forfeited.
+    fn choose(&mut self, turn: &Turn<'_, P>) -> Result<Choice, String>;
+}
+
+/// A [`ChessEngine`] or a [`DiceEngine`] as a player.
+#[derive(Clone, Debug)]
+pub struct EnginePlayer<E> {
+    engine: E,
+    limits: Limits,
+}
+
+impl<E> EnginePlayer<E> {
+    /// It searches each move under these limits, and the match's clock if there is one.
+    pub fn new(engine: E, limits: Limits) -> Self {
+        Self { engine, limits }
+    }
+
+    fn set_clock<P: Position>(&mut self, turn: &Turn<'_, P>) {
+        let own = |clocks: [Clock; 2]| Clock {
+            overhead: Duration::from_millis(2),
+            ..clocks[turn.game.position().turn().index()]
+        };
+        self.limits.clock = turn.clocks.map(own);
+    }
+}
+
+fn choice(report: &Report) -> Result<Choice, String> {
+    let best = report.best().ok_or("found no move")?;
+    Ok(Choice { mv: best.mv, evaluation: Some(best.evaluation) })
+}
+
+impl Player<Chess> for EnginePlayer<ChessEngine> {
+    fn new_game(&mut self, seed: u64) -> Result<(), String> {
+        self.engine.set_seed(seed);
+        self.engine.clear();
+        Ok(())
+    }
+
+    fn choose(&mut self, turn: &Turn<'_, Chess>) -> Result<Choice, String> {
+        self.set_clock(turn);
+        choice(&self.engine.search(turn.game, &self.limits, |_| {}))
+    }
+}
+
+impl Player<DiceChess> for EnginePlayer<DiceEngine> {
+    fn new_game(&mut self, seed: u64) -> Result<(), String> {
+        self.engine.set_seed(seed);
+        self.engine.clear();
+        Ok(())
+    }
+
+    fn choose(&mut self, turn: &Turn<'_, DiceChess>) -> Result<Choice, String> {
+        self.set_clock(turn);
+        choice(&self.engine.search(turn.game.position(), turn.roll.ok_or("got no roll")?, &self.limits, |_| {}))
+    }
+}

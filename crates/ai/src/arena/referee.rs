@@ -1,0 +1,125 @@
+//! One game of a match: the dice, the clocks and the verdict.
+
+use std::time::Instant;
+
+use rookroll_core::{Color, Outcome, Position, Reason};
+use rookroll_dice::{Face, SeededDice};
+
+use super::{Choice, Match, Played, Seats, Turn, Variant};
+use crate::math::scramble;
+use crate::{Clock, DiceEngine, Evaluation, Limits};
+
+/// Plays the game with this index. `judge` measures the luck.
+pub(super) fn play<P: Variant>(
+    terms: &Match<P>,
+    index: usize,
+    seats: &mut Seats<P>,
+    judge: &mut DiceEngine,
+) -> Played<P> {
+    let (pair, first) = (index / 2, Color::ALL[index % 2]);
+    let game = terms.openings[pair % terms.openings.len()].clone();
+    let (rolls, luck) = (vec![Vec::new(); game.moves().len()], game.position().as_dice().map(|_| 0.0));
+    let played = Played { number: index + 1, first, game, rolls, luck, complaint: None };
+    let mut table = Table {
+        played,
+        seats,
+        judge,
+        dice: SeededDice::new(scramble(scramble(terms.seed) ^ pair as u64)),
+        clocks: terms.clock.map(|(time, increment)| [Clock::new(time, increment); 2]),
+        leads: terms.adjudicate.then(Vec::new),
+    };
+    if let Err(outcome) = table.play_out() {
+        // Only an opening that is already over refuses this, and then it has its outcome.
+        let _ = table.played.game.declare(outcome);
+    }
+    table.played
+}
+
+struct Table<'a, P: Position> {
+    played: Played<P>,
+    seats: &'a mut Seats<P>,
+    judge: &'a mut DiceEngine,
+    dice: SeededDice,
+    clocks: Option<[Clock; 2]>,
+    /// White's lead as each mover saw it, if the match adjudicates.
+    leads: Option<Vec<i32>>,
+}
+
+impl<P: Variant> Table<'_, P> {
+    /// The error is an outcome that the board does not show.
+    fn play_out(&mut self) -> Result<(), Outcome> {
+        for color in Color::ALL {
+            let seed = scramble(self.dice.seed() ^ color.index() as u64);
+            self.seats[self.seat(color)].new_game(seed).map_err(|why| self.forfeit(color, why))?;
+        }
+        while self.played.game.outcome().is_none() && self.played.game.claim_draw().is_err() {
+            self.adjudicate()?;
+            self.take_turn()?;
+        }
+        Ok(())
+    }
+
+    fn seat(&self, color: Color) -> usize {
+        usize::from(color != self.played.first)
+    }
+
+    fn forfeit(&mut self, color: Color, why: String) -> Outcome {
+        self.played.complaint = Some(why);
+        Outcome::win(!color, Reason::Forfeit)
+    }
+
+    fn take_turn(&mut self) -> Result<(), Outcome> {
+        let position = *self.played.game.position();
+        let us = position.turn();
+        let rolls: Vec<Face> =
+            position.as_dice().map(|position| self.dice.rolls(position).collect()).unwrap_or_default();
+        let rolled = position.as_dice().zip(rolls.last().copied());
+        let choices = rolled.map_or_else(|| position.legal_moves(), |(position, face)| position.choices(face));
+        if let (Some((position, face)), Some(luck)) = (rolled, &mut self.played.luck) {
+            *luck +=
+                us.pick(1.0, -1.0) * self.judge.survey(position, &Limits::depth(1), |_| {}).luck(face).unwrap_or(0.0);
+        }
+
+        let (start, seat) = (Instant::now(), self.seat(us));
+        let turn =
+            Turn { game: &self.played.game, roll: rolls.last().copied(), choices: &choices, clocks: self.clocks };
+        let answer =
+            if rolled.is_some() && choices.len() == 1 { Ok(choices[0].into()) } else { self.seats[seat].choose(&turn) };
+        let Choice { mv, evaluation } = answer.map_err(|why| self.forfeit(us, why))?;
+        if let Some(clock) = self.clocks.as_mut().map(|clocks| &mut clocks[us.index()]) {
+            // A bare king cannot mate, so it cannot win on time either.
+            let can_win = rolled.is_some() || position.board().by_color(!us).several();
+            let flagged = Outcome { winner: can_win.then_some(!us), reason: Reason::Timeout };
+            clock.remaining =
+                clock.remaining.checked_sub(start.elapsed()).ok_or(flagged)?.saturating_add(clock.increment);
+        }
+        if !choices.contains(&mv) || self.played.game.play_on(mv).is_err() {
+            let roll = rolled.map(|(_, face)| format!(" on a roll of {face}")).unwrap_or_default();
+            return Err(self.forfeit(us, format!("played the illegal move {}{roll}", position.uci(mv))));
+        }
+        self.played.rolls.push(rolls);
+        if let Some(leads) = self.leads.as_mut().filter(|_| rolled.is_none()) {
+            match evaluation.map(|evaluation| us.pick(evaluation, -evaluation)) {
+                Some(Evaluation::Centipawns(lead)) => leads.push(lead),
+                Some(Evaluation::Mate(moves)) => leads.push(100_000 * moves.signum()),
+                None => leads.clear(),
+            }
+        }
+        Ok(())
+    }
+
+    fn adjudicate(&self) -> Result<(), Outcome> {
+        let leads = self.leads.as_deref().unwrap_or_default();
+        let all_last = |plies: usize, holds: fn(i32) -> bool| {
+            leads.len() >= plies && leads.iter().rev().take(plies).all(|&lead| holds(lead))
+        };
+        match () {
+            () if all_last(6, |lead| lead >= 700) => Err(Outcome::win(Color::White, Reason::Adjudication)),
+            () if all_last(6, |lead| lead <= -700) => Err(Outcome::win(Color::Black, Reason::Adjudication)),
+            () if leads.len() >= 80 && all_last(12, |lead| (-10..=10).contains(&lead)) => {
+                Err(Outcome::draw(Reason::Adjudication))
+            }
+            () => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! Scores inside the search: centipawns, with mates beyond them.
+
+use crate::Evaluation;
+
+pub(super) const MAX_PLY: usize = 120;
+/// Mate on the board. Each ply before it takes one off.
+pub(super) const MATE: i32 = 31_000;
+pub(super) const INFINITE: i32 = MATE + 1;
+/// No evaluation reaches this, and every mate does.
+pub(super) const DECISIVE: i32 = 30_000;
+
+pub(super) fn to_evaluation(score: i32) -> Evaluation {
+    match score.abs() {
+        ..DECISIVE => Evaluation::Centipawns(score),
+        size => Evaluation::Mate(score.signum() * ((MATE - size + 1) / 2)),
+    }
+}
+
+/// Counts a mate from a node so many plies further down; with negative `plies`, from further up.
+#[inline(always)]
+pub(super) fn seen_from(score: i32, plies: i32) -> i32 {
+    if score.abs() >= DECISIVE { score + score.signum() * plies } else { score }
+}

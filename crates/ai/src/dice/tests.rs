@@ -1,0 +1,111 @@
+use rookroll_core::cpu::Portable;
+use rookroll_dice::SeededDice;
+
+use super::node::final_value;
+use super::*;
+
+const EXHAUSTIVE: Filter = Filter { margin: f32::INFINITY, most: usize::MAX };
+
+/// Positions from random games, some of them near the end of the move clock.
+fn positions(rule: Rule, count: usize) -> Vec<DiceChess> {
+    let mut found = Vec::new();
+    for seed in 0..count as u64 {
+        let (mut position, dice) = (DiceChess::new(rule), SeededDice::new(seed));
+        for turn in 0..10 + seed * 37 % 150 {
+            let mut moves = position.choices(dice.face(&position));
+            moves.retain(|mv| final_value(&position.after_unchecked(mv)).is_none());
+            let Some(index) = (math::scramble(seed << 16 | turn) as usize).checked_rem(moves.len()) else { break };
+            position = position.after_unchecked(moves[index]);
+        }
+        let mut setup = position.to_setup();
+        setup.halfmove_clock = if seed % 4 == 0 { 98 } else { 0 };
+        found.push(DiceChess::from_setup(&setup, rule).unwrap());
+    }
+    found
+}
+
+/// What a move is worth by plain expectimax, with nothing carried from one position to the next.
+fn plain(network: &Network, position: &DiceChess, mv: Move, depth: u32) -> f32 {
+    let next = position.after_unchecked(mv);
+    if depth == 1 {
+        return Node::new(&network.0, *position).value_of(Portable, &network.0, mv);
+    }
+    let best =
+        |face| next.choices(face).iter().map(|&reply| plain(network, &next, reply, depth - 1)).fold(0.0, f32::max);
+    1.0 - final_value(&next).unwrap_or_else(|| Face::ALL.into_iter().map(|face| next.chance(face) * best(face)).sum())
+}
+
+#[test]
+fn pruning_gives_the_value_of_plain_expectimax() {
+    for rule in Rule::ALL {
+        let network = Network::shipped(rule);
+        let mut engine = DiceEngine { filter: EXHAUSTIVE, ..DiceEngine::new() };
+        let ending = DiceChess::from_fen("8/8/3k4/8/8/2N1K3/8/8 w - - 0 1", rule).unwrap();
+        for (position, depth) in positions(rule, 4).into_iter().map(|position| (position, 3)).chain([(ending, 4)]) {
+            let face = SeededDice::new(0).face(&position);
+            let mut limits = Limits::depth(depth);
+            limits.lines = 2;
+            for line in engine.search(&position, face, &limits, |_| {}).lines {
+                let expected = plain(&network, &position, line.mv, depth);
+                assert!((line.score - expected).abs() < 1e-5, "{position:?}: {} and {expected}", line.score);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_window_gives_a_true_bound() {
+    let (network, mut table) = (Network::shipped(Rule::Pawn), Table::new(1));
+    for position in positions(Rule::Pawn, 6) {
+        let (node, mv) = (Node::new(&network.0, position), position.legal_moves()[0]);
+        let exact = plain(&network, &position, mv, 3);
+        for offset in [-0.3, 0.3, -0.01, 0.01, -0.001] {
+            let (alpha, beta) = (exact + offset, exact + offset + 0.002);
+            let mut search = Search::new(Portable, &network.0, &mut table, EXHAUSTIVE, Budget::new(&Limits::default()));
+            let value = search.value_of(&node, mv, 3, alpha, beta);
+            let (least, most) = (exact.min(beta) - 1e-5, exact.max(alpha) + 1e-5);
+            assert!(least <= value && value <= most, "{position:?}: {value} for {exact} in {alpha}..{beta}");
+        }
+    }
+}
+
+#[test]
+fn updated_sums_equal_fresh_ones() {
+    let network = Network::shipped(Rule::Pass);
+    let special = DiceChess::from_fen("r3k2r/1P6/8/3pP3/8/8/8/R3K2R w KQkq d6 0 2", Rule::Pass).unwrap();
+    for position in positions(Rule::Pass, 20).into_iter().chain([special]) {
+        for mv in position.legal_moves() {
+            let child = Node::new(&network.0, position).child(&network.0, mv);
+            if !child.position.is_king_captured() {
+                assert_eq!(child, Node::new(&network.0, child.position), "{position:?} {mv:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_cpu_path_gives_the_same_answer() {
+    for position in Rule::ALL.into_iter().flat_map(|rule| positions(rule, 3)) {
+        let (network, limits) = (Network::shipped(position.rule()), Limits::nodes(5_000));
+        let answer = |portable: bool| {
+            let (mut engine, mut seen) = (DiceEngine::new(), Vec::new());
+            let roots = vec![Root::new(&position.legal_moves(), 2)];
+            let on_depth = &mut |roots: &[Root], _, budget: &Budget| seen.push((roots[0].lines(), budget.nodes));
+            let task = Deepening {
+                engine: &mut engine,
+                network: &network,
+                position: &position,
+                roots,
+                limits: &limits,
+                on_depth,
+            };
+            if portable {
+                task.run(Portable)
+            } else {
+                dispatch(task)
+            }
+            seen
+        };
+        assert_eq!(answer(true), answer(false));
+    }
+}

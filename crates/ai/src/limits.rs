@@ -1,0 +1,152 @@
+//! What ends a search.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use rookroll_core::Move;
+
+/// When a search ends, and what it looks at. The first limit that is reached ends it; with none, only its [`Stop`]
+/// does. A search always finishes its first turn of depth, so it always has a move.
+///
+/// On one thread, limits of depth and nodes give the same answer every time and on every machine.
+///
+/// ```
+/// use std::time::Duration;
+/// use rookroll_ai::Limits;
+///
+/// let mut limits = Limits::time(Duration::from_millis(200));
+/// limits.depth = Some(12);
+/// limits.lines = 3;
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Limits {
+    /// How many turns to look ahead, this one included.
+    pub depth: Option<u32>,
+    /// How many positions to visit.
+    pub nodes: Option<u64>,
+    /// How long to think.
+    pub time: Option<Duration>,
+    /// The mover's clock, of which the engine spends what it sees fit.
+    pub clock: Option<Clock>,
+    /// In chess, stop on finding a mate in so many moves.
+    pub mate: Option<u32>,
+    /// The moves to choose among. If none of them is legal, all moves are.
+    pub moves: Vec<Move>,
+    /// How many of the best moves get a line and an exact score.
+    pub lines: usize,
+    /// Ends the search from another thread.
+    pub stop: Stop,
+}
+
+impl Limits {
+    /// Looks so many turns ahead.
+    #[must_use]
+    pub fn depth(turns: u32) -> Self {
+        Self { depth: Some(turns), ..Self::default() }
+    }
+
+    /// Visits so many positions.
+    #[must_use]
+    pub fn nodes(count: u64) -> Self {
+        Self { nodes: Some(count), ..Self::default() }
+    }
+
+    /// Thinks so long.
+    #[must_use]
+    pub fn time(time: Duration) -> Self {
+        Self { time: Some(time), ..Self::default() }
+    }
+
+    /// Spends a fair share of a clock.
+    #[must_use]
+    pub fn clock(clock: Clock) -> Self {
+        Self { clock: Some(clock), ..Self::default() }
+    }
+
+    /// Keeps the moves that [`moves`](Self::moves) allows.
+    pub(crate) fn restrict(&self, legal: &mut rookroll_core::MoveList) {
+        if legal.iter().any(|mv| self.moves.contains(mv)) {
+            legal.retain(|mv| self.moves.contains(&mv));
+        }
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        let (moves, stop) = (Vec::new(), Stop::new());
+        Self { depth: None, nodes: None, time: None, clock: None, mate: None, moves, lines: 1, stop }
+    }
+}
+
+/// A player's clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clock {
+    /// The time that is left.
+    pub remaining: Duration,
+    /// What each move adds.
+    pub increment: Duration,
+    /// How many moves must be made before more time is given, if it ever is.
+    pub moves_to_go: Option<u32>,
+    /// What each move loses on its way to the clock.
+    pub overhead: Duration,
+}
+
+impl Clock {
+    /// A clock for the rest of the game, with an overhead of 10 ms.
+    #[must_use]
+    pub const fn new(remaining: Duration, increment: Duration) -> Self {
+        Self { remaining, increment, moves_to_go: None, overhead: Duration::from_millis(10) }
+    }
+}
+
+/// A flag that ends a search from another thread. Clones share it.
+///
+/// ```
+/// use rookroll_ai::Limits;
+///
+/// let limits = Limits::default();
+/// let stop = limits.stop.clone();
+/// std::thread::spawn(move || stop.stop()).join().unwrap();
+/// assert!(limits.stop.is_stopped());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<Flags>);
+
+#[derive(Debug, Default)]
+struct Flags {
+    stopped: AtomicBool,
+    pondering: AtomicBool,
+}
+
+impl Stop {
+    /// A flag that is not raised.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Ends the search as soon as it has a move.
+    pub fn stop(&self) {
+        self.0.stopped.store(true, Relaxed);
+    }
+
+    /// Whether [`stop`](Self::stop) was called.
+    #[must_use]
+    pub fn is_stopped(&self) -> bool {
+        self.0.stopped.load(Relaxed)
+    }
+
+    /// While this is set, the search is on the opponent's time and its time limits do not end it.
+    pub fn set_pondering(&self, pondering: bool) {
+        self.0.pondering.store(pondering, Relaxed);
+    }
+
+    /// Whether the search is on the opponent's time.
+    #[must_use]
+    pub fn is_pondering(&self) -> bool {
+        self.0.pondering.load(Relaxed)
+    }
+}

@@ -1,0 +1,164 @@
+//! Reviewing a game: what each move lost, and what each roll gave.
+//!
+//! ```
+//! use rookroll_ai::Limits;
+//! use rookroll_ai::review::{Mark, Reviewer};
+//! use rookroll_core::{Chess, Color, Game};
+//!
+//! let mut game = Game::new(Chess::new());
+//! for uci in ["f2f3", "e7e5", "g2g4", "d8h4"] {
+//!     game.play_uci(uci)?;
+//! }
+//! let mut reviewer = Reviewer::new();
+//! reviewer.limits = Some(Limits::depth(5));
+//! let review = reviewer.chess(&game, |_done, _all| {});
+//! assert_eq!(review.moves[2].mark, Some(Mark::Blunder));
+//! assert!(review.side(Color::White).loss > review.side(Color::Black).loss);
+//! # Ok::<(), rookroll_core::GameError>(())
+//! ```
+
+mod chess;
+#[cfg(feature = "dice")]
+mod dice;
+mod summary;
+
+use std::{fmt, num::NonZero, thread};
+
+use rookroll_core::{Color, Move};
+
+pub use summary::SideReview;
+
+use crate::{Evaluation, Limits, Line};
+
+/// How to review.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reviewer {
+    /// For each position. The default is a number of nodes, so that a review always comes out the same.
+    pub limits: Option<Limits>,
+    /// How many positions to search at once. It does not change the review.
+    pub threads: usize,
+}
+
+impl Reviewer {
+    /// A reviewer with the default limits, on all cores.
+    #[must_use]
+    pub fn new() -> Self {
+        Self { limits: None, threads: thread::available_parallelism().map_or(1, NonZero::get) }
+    }
+
+    fn limits_or(&self, nodes: u64) -> Limits {
+        self.limits.clone().map_or(Limits::nodes(nodes), |limits| Limits { moves: Vec::new(), lines: 1, ..limits })
+    }
+
+    fn workers<E>(&self, make: impl FnMut() -> E) -> Vec<E> {
+        std::iter::repeat_with(make).take(self.threads.clamp(1, 256)).collect()
+    }
+}
+
+impl Default for Reviewer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// A reviewed game. Scores, luck and loss are in expected points.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Review {
+    /// White's score before the first move.
+    pub start: f32,
+    /// One for each move.
+    pub moves: Vec<MoveReview>,
+    /// Whether the game has dice.
+    has_dice: bool,
+}
+
+/// A reviewed move.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MoveReview {
+    /// Who moved.
+    pub mover: Color,
+    /// The move.
+    pub played: Move,
+    /// The best move for the roll, with its line and the mover's score. It is the move played if that lost nothing.
+    pub best: Line,
+    /// In Dice Chess the roll: as recorded, or the only one that allows the move. Otherwise it is unknown.
+    #[cfg(feature = "dice")]
+    pub roll: Option<rookroll_dice::Face>,
+    /// The mover's score after the best move for the roll, less the average of that over the rolls that could have
+    /// come. It is 0 in chess, and `None` where the roll is unknown.
+    pub luck: Option<f32>,
+    /// The mover's score after the best move, less that after the move played. It is never negative. Where the roll is
+    /// unknown, it is judged by the face that is kindest to the player.
+    pub loss: f32,
+    /// White's score after the move.
+    pub score: f32,
+    /// The same as a chess GUI shows it.
+    pub evaluation: Evaluation,
+    /// Whether there was no other choice.
+    pub is_forced: bool,
+    /// How bad the move was, if it was bad enough to mark.
+    pub mark: Option<Mark>,
+}
+
+impl MoveReview {
+    /// The luck, either way, that makes a roll very lucky or very unlucky.
+    pub const GREAT_LUCK: f32 = 0.15;
+
+    /// The luck, if it is great either way.
+    #[must_use]
+    pub fn great_luck(&self) -> Option<f32> {
+        self.luck.filter(|luck| luck.abs() >= Self::GREAT_LUCK)
+    }
+
+    /// Compares the move played with the best, both as the mover sees them. There is no luck yet.
+    fn compare(mover: Color, played: Line, best: Line, is_forced: bool, has_dice: bool) -> Self {
+        let loss = if is_forced || played.mv == best.mv { 0.0 } else { (best.score - played.score).max(0.0) };
+        Self {
+            mover,
+            played: played.mv,
+            #[cfg(feature = "dice")]
+            roll: None,
+            luck: Some(0.0),
+            loss,
+            score: mover.pick(played.score, 1.0 - played.score),
+            evaluation: mover.pick(played.evaluation, -played.evaluation),
+            is_forced,
+            mark: [Mark::Blunder, Mark::Mistake, Mark::Inaccuracy]
+                .into_iter()
+                .find(|mark| loss >= mark.least_loss(has_dice)),
+            best: if loss > 0.0 { best } else { played },
+        }
+    }
+}
+
+/// How bad a move is. It displays as a word in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Mark {
+    /// It loses 0.05 points, or 0.02 in Dice Chess, where one move decides less.
+    Inaccuracy,
+    /// It loses 0.1 points, or 0.05 in Dice Chess.
+    Mistake,
+    /// It loses 0.2 points, or 0.1 in Dice Chess.
+    Blunder,
+}
+
+impl Mark {
+    /// `?!`, `?` or `??`.
+    #[must_use]
+    pub const fn sign(self) -> &'static str {
+        ["?!", "?", "??"][self as usize]
+    }
+
+    fn least_loss(self, has_dice: bool) -> f32 {
+        (if has_dice { [0.02, 0.05, 0.1] } else { [0.05, 0.1, 0.2] })[self as usize]
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["inaccuracy", "mistake", "blunder"][*self as usize])
+    }
+}
