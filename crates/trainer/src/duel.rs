@@ -1,0 +1,69 @@
+//! Matches between two versions of an engine.
+
+use std::{num::NonZero, ops::ControlFlow, thread};
+
+use clap::Args;
+use rookroll_ai::arena::{EnginePlayer, Match, Seats, Standing, Variant, random_opening};
+use rookroll_ai::training::{Idea, chess_evaluation::Weights};
+use rookroll_ai::{ChessEngine, DiceEngine, Limits, Mean, Network};
+use rookroll_core::{Chess, Game};
+use rookroll_dice::{DiceChess, Rule};
+
+/// The terms of a match. Its seed is fixed, so that results can be compared.
+#[derive(Args, Clone, Copy, Debug)]
+pub(crate) struct Terms {
+    /// How many games the match has
+    #[arg(long, default_value_t = 2_000)]
+    pub(crate) games: usize,
+    /// How many nodes each of its moves searches
+    #[arg(long, default_value_t = 2_000)]
+    pub(crate) match_nodes: u64,
+}
+
+pub(crate) fn dice(rule: Rule, networks: [&Network; 2], terms: Terms) -> Standing {
+    let seat = |side: usize| {
+        let mut engine = DiceEngine::with_hash_mib(1);
+        engine.set_network(rule, networks[side].clone());
+        Box::new(EnginePlayer::new(engine, Limits::nodes(terms.match_nodes)))
+    };
+    play(&Match::new(vec![Game::new(DiceChess::new(rule))], terms.games), || [seat(0), seat(1)])
+}
+
+pub(crate) fn chess(versions: [(&Weights, Option<Idea>); 2], terms: Terms) -> Standing {
+    let seat = |side: usize| {
+        let mut engine = ChessEngine::with_hash_mib(1);
+        engine.set_experiment(versions[side].0.clone(), versions[side].1);
+        Box::new(EnginePlayer::new(engine, Limits::nodes(terms.match_nodes)))
+    };
+    let mut contest = Match::new(chess_openings(terms.games), terms.games);
+    contest.adjudicate = true;
+    play(&contest, || [seat(0), seat(1)])
+}
+
+/// One for each pair.
+pub(crate) fn chess_openings(games: usize) -> Vec<Game> {
+    (0..games.div_ceil(2) as u64).map(|seed| random_opening(Chess::new(), seed)).collect()
+}
+
+/// A pair of seats for each core.
+pub(crate) fn tables<P: Variant>(seats: impl FnMut() -> Seats<P>) -> Vec<Seats<P>> {
+    std::iter::repeat_with(seats).take(thread::available_parallelism().map_or(1, NonZero::get)).collect()
+}
+
+fn play<P: Variant>(contest: &Match<P>, seats: impl FnMut() -> Seats<P>) -> Standing {
+    contest.play(&mut tables(seats), |_, _| ControlFlow::Continue(()))
+}
+
+/// The first player's score, in a line.
+pub(crate) fn describe(standing: &Standing) -> String {
+    let adjusted = if standing.adjusted.count() > 0 {
+        format!(", {} without luck", percent(&standing.adjusted))
+    } else {
+        String::new()
+    };
+    format!("{}{adjusted}, over {} games", percent(&standing.pairs), standing.games())
+}
+
+pub(crate) fn percent(mean: &Mean) -> String {
+    format!("{:.2}% ± {:.2}", 100.0 * mean.value().unwrap_or(f64::NAN), 100.0 * mean.margin().unwrap_or(f64::NAN))
+}

@@ -1,0 +1,158 @@
+//! Self-play, training and measurement of the evaluations. `cargo xtask train` runs this.
+
+mod adam;
+mod chess;
+mod dice;
+mod duel;
+mod files;
+mod model;
+mod stages;
+
+use std::{fs, path::PathBuf, time::Duration};
+
+use anyhow::{Context, Result};
+use clap::{Args, Parser};
+use duel::Terms;
+use rookroll_ai::training::{Idea, chess_evaluation::Weights};
+use rookroll_ai::{DiceEngine, Limits, Network};
+use rookroll_dice::Rule;
+
+/// Train and measure the evaluations
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask train")]
+enum Command {
+    /// Train Dice Chess networks by self-play, and play each against the shipped one
+    Dice {
+        #[command(flatten)]
+        rules: Rules,
+        #[command(flatten)]
+        out: Out,
+        #[command(flatten)]
+        plan: dice::train::Plan,
+        #[command(flatten)]
+        terms: Terms,
+    },
+    /// Train the chess evaluation by self-play, and play it against the shipped one
+    Chess {
+        #[command(flatten)]
+        out: Out,
+        #[command(flatten)]
+        plan: chess::train::Plan,
+        #[command(flatten)]
+        terms: Terms,
+    },
+    /// Play one Dice Chess network against another
+    Compare {
+        rule: Rule,
+        first: PathBuf,
+        second: PathBuf,
+        #[command(flatten)]
+        terms: Terms,
+    },
+    /// Measure what the dice player loses against exact values with two kings and one more man
+    Endings {
+        #[command(flatten)]
+        rules: Rules,
+        /// Milliseconds a move
+        #[arg(long, default_value_t = 20)]
+        movetime: u64,
+        /// Moves to judge for each kind of man
+        #[arg(long, default_value_t = 200)]
+        samples: u64,
+        /// A network to use in place of the shipped one
+        #[arg(long)]
+        network: Option<PathBuf>,
+    },
+    /// Compare the dice player's values with the results of its self-play
+    Calibration {
+        #[command(flatten)]
+        rules: Rules,
+        #[command(flatten)]
+        terms: Terms,
+    },
+    /// Play each Dice Chess level against the one below, and review the games
+    Levels {
+        #[command(flatten)]
+        rules: Rules,
+        #[command(flatten)]
+        terms: Terms,
+    },
+    /// Play the chess engine against itself without each of its search's ideas
+    Ideas {
+        /// Only the ideas whose names hold this text
+        #[arg(default_value = "")]
+        name: String,
+        #[command(flatten)]
+        terms: Terms,
+    },
+    /// Fit the curve from centipawns to expected points to the chess engine's self-play
+    Scale(Terms),
+}
+
+#[derive(Args)]
+struct Rules {
+    /// The rules to work on
+    #[arg(long = "rule", value_delimiter = ',', default_value = "pass,reroll,pawn")]
+    each: Vec<Rule>,
+}
+
+#[derive(Args)]
+struct Out {
+    /// Where the results and checkpoints go. A run that was stopped goes on from there
+    #[arg(long = "out", default_value = "target/train")]
+    folder: PathBuf,
+}
+
+fn main() -> Result<()> {
+    match Command::parse() {
+        Command::Dice { rules, out, plan, terms } => {
+            for rule in rules.each {
+                let network = dice::train::train(rule, &plan, &out.folder)?;
+                let standing = duel::dice(rule, [&network, &Network::shipped(rule)], terms);
+                println!("{rule}, against the shipped network: {}", duel::describe(&standing));
+            }
+        }
+        Command::Chess { out, plan, terms } => {
+            let weights = chess::train::train(&plan, &out.folder)?;
+            let standing = duel::chess([(&weights, None), (&Weights::shipped(), None)], terms);
+            println!("against the shipped weights: {}", duel::describe(&standing));
+        }
+        Command::Compare { rule, first, second, terms } => {
+            println!("{}", duel::describe(&duel::dice(rule, [&load(&first)?, &load(&second)?], terms)));
+        }
+        Command::Endings { rules, movetime, samples, network } => {
+            for rule in rules.each {
+                let mut engine = DiceEngine::new();
+                engine.set_network(rule, network.as_deref().map_or(Ok(Network::shipped(rule)), load)?);
+                for (role, loss) in dice::endings::mean_losses(
+                    &mut engine,
+                    rule,
+                    &Limits::time(Duration::from_millis(movetime)),
+                    samples,
+                ) {
+                    println!("{rule}, {role}: {:.5} points lost a move", loss.value().unwrap_or(f64::NAN));
+                }
+            }
+        }
+        Command::Calibration { rules, terms } => {
+            rules.each.into_iter().for_each(|rule| dice::review::calibration(rule, terms))
+        }
+        Command::Levels { rules, terms } => rules.each.into_iter().for_each(|rule| dice::review::levels(rule, terms)),
+        Command::Ideas { name, terms } => {
+            let weights = Weights::shipped();
+            for idea in Idea::ALL.into_iter().filter(|idea| format!("{idea:?}").contains(&name)) {
+                println!(
+                    "with {idea:?}: {}",
+                    duel::describe(&duel::chess([(&weights, None), (&weights, Some(idea))], terms))
+                );
+            }
+        }
+        Command::Scale(terms) => println!("the best scale is {} centipawns", chess::scale::fit(terms)),
+    }
+    Ok(())
+}
+
+fn load(path: &std::path::Path) -> Result<Network> {
+    let read = || -> Result<Network> { Ok(Network::from_bytes(&fs::read(path)?)?) };
+    read().with_context(|| format!("cannot load {}", path.display()))
+}
