@@ -41,6 +41,18 @@ impl Board {
         Self { by_role, by_color: [Bitboard(0xffff), Bitboard(0xffff << 48)] }
     }
 
+    /// A board from the squares of each role and of each colour, in the order of their `ALL`. Gives `None` unless each
+    /// occupied square has exactly one of both.
+    #[must_use]
+    #[inline]
+    pub fn from_sets(by_role: [Bitboard; 6], by_color: [Bitboard; 2]) -> Option<Self> {
+        let (mut all, mut twice) = (Bitboard::EMPTY, by_color[0] & by_color[1]);
+        for squares in by_role {
+            (all, twice) = (all | squares, twice | (all & squares));
+        }
+        (twice.is_empty() && all == by_color[0] | by_color[1]).then_some(Self { by_role, by_color })
+    }
+
     /// The squares that hold a piece.
     #[must_use]
     #[inline(always)]
