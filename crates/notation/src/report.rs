@@ -190,6 +190,9 @@ pub enum Warning {
     /// A tag lacks a quote or a bracket.
     #[error("this tag lacks a quote or a bracket")]
     MendedTag,
+    /// A comment holds a `{`, so it may have swallowed moves.
+    #[error("this comment holds another {{, so its }} may be missing")]
+    BraceInComment,
     /// The FEN claims a right that the board rules out.
     #[error("the FEN gives a castling right or an en passant square that cannot be; it is ignored")]
     FenRights,

@@ -30,7 +30,7 @@ impl<'a> Frame<'a> {
     pub(crate) fn next_tag(&mut self) -> Option<Token<'a>> {
         self.lexer.skip_space();
         let start = self.lexer.at;
-        let token = self.lexer.text[start..].starts_with(b"[").then(|| self.lexer.next()).flatten();
+        let token = self.lexer.text[start..].starts_with(b"[").then(|| self.lexer.any_token()).flatten();
         let token = token.filter(|token| matches!(token.kind, Kind::Tag(_)) && self.belongs(token));
         match &token {
             Some(token) => self.note(token),
@@ -39,17 +39,30 @@ impl<'a> Frame<'a> {
         token
     }
 
+    #[cold]
+    pub(crate) fn is_at_end(&self) -> bool {
+        self.clone().next().is_none()
+    }
+
+    /// Skips the rest of the game, and gives its end.
+    pub(crate) fn finish(&mut self) -> usize {
+        self.by_ref().for_each(drop);
+        self.end
+    }
+
+    #[inline(never)]
     fn follows_blank_line(&self, token: &Token<'_>) -> bool {
         count_lines(&self.lexer.text[self.end..token.span.start]) >= 2
     }
 
+    #[inline(always)]
     fn belongs(&self, token: &Token<'a>) -> bool {
         match token.kind {
             Kind::Result(_) => true,
             Kind::Comment(_) | Kind::UnclosedComment if self.closed => !self.follows_blank_line(token),
             // Numbered moves that go on right after the result are this game's fault, not a new game.
             Kind::Number { value, black } if self.closed => {
-                let move_follows = || matches!(self.lexer.clone().next(), Some(Token { kind: Kind::Move(_), .. }));
+                let move_follows = || matches!(self.lexer.clone().any_token(), Some(Token { kind: Kind::Move(_), .. }));
                 (value > 1 || black) && !self.follows_blank_line(token) && move_follows()
             }
             _ if self.closed => false,
@@ -63,6 +76,7 @@ impl<'a> Frame<'a> {
         }
     }
 
+    #[inline(always)]
     fn note(&mut self, token: &Token<'a>) {
         match token.kind {
             Kind::Tag(tag) if self.names.len() <= limits::TAGS => self.names.push(tag.name),
@@ -81,6 +95,7 @@ impl<'a> Frame<'a> {
 impl<'a> Iterator for Frame<'a> {
     type Item = Token<'a>;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Token<'a>> {
         let token = if self.done { None } else { self.lexer.next().filter(|token| self.belongs(token)) };
         match &token {

@@ -24,8 +24,7 @@ pub(crate) fn read(
         Verdict { findings: Findings { strict: options.strict, ..Findings::default() }, ..Verdict::default() };
     let forgiven = skipped.map_or(Ok(()), |(warning, span)| verdict.findings.forgive(warning, &span));
     verdict.error = forgiven.and_then(|()| play(&mut frame, &header, options, &mut verdict, visitor)).err();
-    frame.by_ref().for_each(drop);
-    Verdict { span: start..frame.end, closed: frame.closed, ..verdict }
+    Verdict { span: start..frame.finish(), closed: frame.closed, ..verdict }
 }
 
 fn play<'a>(

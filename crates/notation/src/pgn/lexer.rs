@@ -54,7 +54,33 @@ pub(crate) struct Lexer<'a> {
 impl<'a> Iterator for Lexer<'a> {
     type Item = Token<'a>;
 
+    /// The usual tokens are read here, in line with the caller, and the rest in [`Lexer::any_token`].
+    #[inline(always)]
     fn next(&mut self) -> Option<Token<'a>> {
+        while let Some(b' ' | b'\n' | b'\r') = self.text.get(self.at) {
+            self.at += 1;
+        }
+        let (start, rest) = (self.at, &self.text[self.at..]);
+        let usual = match *rest.first()? {
+            b'1'..=b'9' => plain_number(rest),
+            b'a'..=b'h' | b'B'..=b'R' => {
+                Spelling::parse_standard_prefix(rest).map(|(spelling, len)| (Kind::Move(spelling), len))
+            }
+            _ => None,
+        };
+        let Some((kind, len)) = usual else { return self.any_token() };
+        self.at += len;
+        Some(Token { kind, span: start..self.at })
+    }
+}
+
+impl<'a> Lexer<'a> {
+    pub(crate) fn new(text: &'a [u8], at: usize) -> Self {
+        Self { text, at, oddity: None, starved: false }
+    }
+
+    #[inline(never)]
+    pub(super) fn any_token(&mut self) -> Option<Token<'a>> {
         self.skip_space();
         let start = self.at;
         let rest = &self.text[start..];
@@ -69,17 +95,13 @@ impl<'a> Iterator for Lexer<'a> {
             b'(' => (Kind::Open, 1),
             b')' => (Kind::Close, 1),
             b'$' => numeric_glyph(rest).unwrap_or_else(|| junk(rest)),
-            b'0'..=b'9' => result(rest).or_else(|| self.turn()).or_else(|| number(rest)).unwrap_or_else(|| junk(rest)),
+            b'1'..=b'9' => result(rest).or_else(|| number(rest)).unwrap_or_else(|| junk(rest)),
+            b'!' | b'?' => sign(rest).unwrap_or_else(|| junk(rest)),
+            b'0' => result(rest).or_else(|| self.turn()).or_else(|| number(rest)).unwrap_or_else(|| junk(rest)),
             _ => self.turn().or_else(|| result(rest)).or_else(|| sign(rest)).unwrap_or_else(|| junk(rest)),
         };
         self.at += len;
         Some(Token { kind, span: start..self.at })
-    }
-}
-
-impl<'a> Lexer<'a> {
-    pub(crate) fn new(text: &'a [u8], at: usize) -> Self {
-        Self { text, at, oddity: None, starved: false }
     }
 
     /// Skips what only separates tokens.
@@ -148,6 +170,7 @@ fn bracket(bytes: &[u8]) -> (Kind<'_>, usize) {
     }
 }
 
+#[inline(always)]
 fn digits(bytes: &[u8]) -> Option<(u32, usize)> {
     let len = bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
     let value = || bytes[..len].iter().fold(0, |value, digit| value * 10 + u32::from(digit - b'0'));
@@ -165,6 +188,19 @@ fn result(bytes: &[u8]) -> Option<(Kind<'_>, usize)> {
         return None;
     }
     GameResult::parse_prefix(bytes).map(|(result, len)| (Kind::Result(result), len))
+}
+
+/// `12.` or `12...`, where no further dot can follow.
+#[inline(always)]
+fn plain_number(bytes: &[u8]) -> Option<(Kind<'_>, usize)> {
+    let (value, len) = digits(bytes)?;
+    let (dots, after) = match bytes[len..] {
+        [b'.', b'.', b'.', ref after @ ..] => (3, after),
+        [b'.', ref after @ ..] => (1, after),
+        _ => return None,
+    };
+    let ends = matches!(after, [b' ' | b'\n', b'A'..=b'z', ..] | [b'A'..=b'z', ..]);
+    ends.then_some((Kind::Number { value, black: dots > 1 }, len + dots))
 }
 
 fn number(bytes: &[u8]) -> Option<(Kind<'_>, usize)> {
@@ -188,7 +224,8 @@ fn number(bytes: &[u8]) -> Option<(Kind<'_>, usize)> {
 
 fn sign(bytes: &[u8]) -> Option<(Kind<'_>, usize)> {
     let mut longest: Option<(u8, usize)> = None;
-    for &(sign, number) in SIGNS {
+    let first = text::plain(first_char(bytes)?.0);
+    for &(sign, number) in SIGNS.iter().filter(|(sign, _)| sign.starts_with(first)) {
         if let Some(len) = match_plain(bytes, sign).filter(|&len| longest.is_none_or(|(_, best)| len > best)) {
             longest = Some((number, len));
         }

@@ -8,6 +8,7 @@ pub(crate) mod header;
 pub(crate) mod lexer;
 mod line;
 mod movetext;
+pub(crate) mod plain;
 #[cfg(feature = "dice")]
 mod rolls;
 pub(crate) mod split;

@@ -46,16 +46,17 @@ impl<'a, 'v> Movetext<'a, 'v> {
     pub(super) fn read(&mut self, frame: &mut Frame<'_>) -> Result<GameResult, Stop> {
         let (text, mut last) = (frame.lexer.text, self.header.tags.last().map(|(_, span)| span.clone()));
         let start = self.header.tags.first().map_or(frame.end, |(_, span)| span.start);
-        let mut first = None;
+        let (mut first, double_forfeit) = (None, self.header.is_double_forfeit());
         while let Some(token) = frame.next() {
             if token.span.end - start > limits::GAME_BYTES {
                 return stop(Fault::Limit(Limit::GameBytes), &token.span);
             }
-            if let Some((warning, span)) = frame.lexer.oddity.take() {
+            if self.findings.strict
+                && let Some((warning, span)) = frame.lexer.oddity.take()
+            {
                 self.findings.forgive(warning, &span)?;
             }
-            let ends_game = || frame.clone().next().is_none();
-            if text[token.span.clone()] == *b"0-0" && self.header.is_double_forfeit() && ends_game() {
+            if double_forfeit && text[token.span.clone()] == *b"0-0" && frame.is_at_end() {
                 self.marker = Some(token.span);
                 break;
             }
@@ -80,7 +81,11 @@ impl<'a, 'v> Movetext<'a, 'v> {
             Kind::Move(spelling) => self.play(&spelling, span),
             Kind::Number { .. } if self.marker.is_some() => Ok(()),
             Kind::Number { value, black } => self.number(value, black, span),
-            Kind::Comment(comment) => self.comment(comment, span),
+            Kind::Comment(comment) => {
+                let reopens = text[span.start] == b'{' && memchr::memchr(b'{', comment).is_some();
+                self.findings.forgive_if(reopens, Warning::BraceInComment, &(span.start..span.start + 1))?;
+                self.comment(comment, span)
+            }
             Kind::Glyph { glyph, standard } => {
                 self.tell(|visitor| visitor.glyph(glyph));
                 self.findings.forgive_if(!standard, Warning::Sign, span)

@@ -2,6 +2,7 @@
 
 use super::frame::Frame;
 use super::gap::Gaps;
+use super::plain::{PADDING, Plain};
 use super::tag;
 use crate::{AnyPosition, limits};
 
@@ -24,6 +25,7 @@ fn anchor(text: &[u8], from: usize) -> Option<usize> {
 
 fn skim(text: &[u8], from: usize, start: &AnyPosition, force: bool) -> Option<usize> {
     let (mut gaps, mut at, mut boundary) = (Gaps::default(), from, None);
+    let mut plain = Plain::default();
     // An anchor may stand amid tags. Only moves make it certain where that game ends.
     let mut certain = from == 0;
     loop {
@@ -32,8 +34,13 @@ fn skim(text: &[u8], from: usize, start: &AnyPosition, force: bool) -> Option<us
         if certain && at > from && (gap.tagged || game + 2 * limits::TITLE_BYTES < text.len()) {
             boundary = Some(at);
         }
+        // The last bytes serve as padding, so only a game that ends well before them counts.
+        if let Some(end) = plain.end(text, game).filter(|&end| text[end..].trim_ascii_start().len() > PADDING) {
+            (certain, at) = (true, end);
+            continue;
+        }
         let mut frame = Frame::new(text, game);
-        frame.by_ref().for_each(drop);
+        frame.finish();
         if frame.lexer.starved && !force {
             return boundary;
         }

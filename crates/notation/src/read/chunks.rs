@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use super::Options;
 use super::place::Place;
 use crate::pgn::lexer::Lexer;
+use crate::pgn::plain::PADDING;
 use crate::pgn::{split, tag};
 use crate::{Decoded, Fault, Limit, limits, text};
 
@@ -19,13 +20,20 @@ pub(super) enum Format {
 
 #[derive(Debug)]
 pub(super) struct Chunk {
-    pub(super) text: Vec<u8>,
+    /// The text, and then [`PADDING`] zeros.
+    pub(super) padded: Vec<u8>,
     pub(super) origin: Place,
     pub(super) format: Format,
     /// Nothing came before it.
     pub(super) first: bool,
     /// Why the text stops in the middle of its last game, if it does.
     pub(super) cut_short: Option<Fault>,
+}
+
+impl Chunk {
+    pub(super) fn text(&self) -> &[u8] {
+        &self.padded[..self.padded.len() - PADDING]
+    }
 }
 
 #[derive(Debug)]
@@ -93,7 +101,8 @@ impl<'a> Chunks<'a> {
         text.truncate(cut);
         let (origin, first) = (self.origin, std::mem::take(&mut self.first));
         self.origin = origin.after(&text);
-        Ok(Some(Chunk { text, origin, format: self.format.unwrap_or(Format::Pgn), first, cut_short }))
+        text.resize(cut + PADDING, 0);
+        Ok(Some(Chunk { padded: text, origin, format: self.format.unwrap_or(Format::Pgn), first, cut_short }))
     }
 
     /// Reads until `text` is full or the input ends. A broken archive is a fault of the game in which it breaks.

@@ -8,12 +8,14 @@ use crate::pgn::frame::Frame;
 use crate::pgn::gap::{Gap, Gaps};
 use crate::pgn::header::Header;
 use crate::pgn::lexer::Lexer;
+use crate::pgn::plain::Plain;
 use crate::{Fault, Report, Tags, Visitor, pgn};
 
 #[derive(Debug)]
 pub(super) struct Games {
     chunk: Chunk,
     options: Options,
+    plain: Plain,
     gaps: Gaps,
     /// What lies between the last game and the next.
     gap: Gap,
@@ -24,13 +26,14 @@ pub(super) struct Games {
 impl Games {
     pub(super) fn new(chunk: Chunk, options: Options) -> Self {
         let (known, first) = ((0, chunk.origin), chunk.first);
-        let mut games = Self { chunk, options, gaps: Gaps::default(), gap: Gap::default(), known };
+        let mut games =
+            Self { chunk, options, plain: Plain::default(), gaps: Gaps::default(), gap: Gap::default(), known };
         games.find_next(0, first);
         games
     }
 
     pub(super) fn into_buffer(self) -> Vec<u8> {
-        self.chunk.text
+        self.chunk.padded
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -38,11 +41,11 @@ impl Games {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.chunk.text.len()
+        self.chunk.text().len()
     }
 
     fn find_next(&mut self, at: usize, first: bool) {
-        let text = &self.chunk.text;
+        let text = self.chunk.text();
         self.gap = match self.chunk.format {
             Format::Pgn => self.gaps.find(text, at, &self.options.start, first),
             Format::Json => {
@@ -55,16 +58,21 @@ impl Games {
 
     fn place(&mut self, at: usize) -> Place {
         let (from, place) = self.known;
-        self.known = (at, place.after(&self.chunk.text[from..at]));
+        self.known = (at, place.after(&self.chunk.text()[from..at]));
         self.known.1
     }
 
     /// Plays the next game. The report has no number yet.
     pub(super) fn read(&mut self, visitor: Option<&mut dyn Visitor>) -> Option<Report> {
-        let (text, skipped) = (&self.chunk.text[..], self.gap.skipped.take());
+        let (text, skipped) = (self.chunk.text(), self.gap.skipped.take());
         let from = skipped.as_ref().map(|(_, span)| span.start).or(self.gap.game).unwrap_or(text.len());
         let mut verdict = match (self.gap.game, self.chunk.format) {
-            (Some(start), Format::Pgn) => pgn::game::read(text, start, skipped, self.options, visitor),
+            (Some(start), Format::Pgn) => {
+                let Options { strict, start: position } = self.options;
+                let may_be_plain = visitor.is_none() && skipped.is_none() && !strict && position.chess().is_some();
+                let plain = if may_be_plain { self.plain.check(&self.chunk.padded, start) } else { None };
+                plain.unwrap_or_else(|| pgn::game::read(text, start, skipped, self.options, visitor))
+            }
             (Some(start), Format::Json) => read_json(text, self.json_span(start), visitor),
             (None, _) => {
                 self.chunk.cut_short.as_ref()?;
@@ -80,7 +88,7 @@ impl Games {
 
     /// The last game answers for what follows it.
     fn finish(&mut self, verdict: &mut Verdict) {
-        let (end, trailer) = (self.chunk.text.len(), self.gap.skipped.take());
+        let (end, trailer) = (self.chunk.text().len(), self.gap.skipped.take());
         if self.chunk.cut_short.is_none() {
             let forgiven = trailer.map_or(Ok(()), |(warning, span)| verdict.findings.forgive(warning, &span));
             verdict.error = verdict.error.take().or(forgiven.err());
@@ -97,7 +105,7 @@ impl Games {
         let Verdict { span, plies, result, findings: Findings { warnings, .. }, error, .. } = verdict;
         let mut report = Report { span: self.offsets(&span), plies, result, ..Report::default() };
         if error.is_some() || !warnings.is_empty() {
-            let (place, text) = (self.place(from), &self.chunk.text[..]);
+            let (place, text) = (self.place(from), self.chunk.text());
             let players = verdict.players.or_else(|| {
                 let tags = Header::read(&mut Frame::new(&text[..span.end], span.start)).to_tags();
                 players(tags.known("White"), tags.known("Black"))
@@ -116,19 +124,19 @@ impl Games {
     }
 
     fn json_span(&self, start: usize) -> Span {
-        let rest = &self.chunk.text[start..];
+        let rest = &self.chunk.text()[start..];
         start..start + rest[..Format::Json.next_game(rest).unwrap_or(rest.len())].trim_ascii_end().len()
     }
 
     /// Finds the next game without playing it. Gives its place, its bytes and, if wanted, its tags.
     pub(super) fn skim(&mut self, wants_tags: bool) -> Option<(Place, std::ops::Range<u64>, Tags)> {
-        let text = &self.chunk.text[..];
+        let text = self.chunk.text();
         let (span, closed, tags) = match (self.gap.game, self.chunk.format) {
             (Some(start), Format::Pgn) => {
                 let mut frame = Frame::new(text, start);
                 let tags = if wants_tags { Header::read(&mut frame).to_tags() } else { Tags::new() };
-                frame.by_ref().for_each(drop);
-                (start..frame.end, frame.closed, tags)
+                let plain = self.plain.end(&self.chunk.padded, start);
+                (start..plain.unwrap_or_else(|| frame.finish()), plain.is_some() || frame.closed, tags)
             }
             (Some(start), Format::Json) => {
                 let mut tags = TagsOnly::default();

@@ -111,7 +111,7 @@ impl<F: FnMut(Report) -> io::Result<()>> Pool<'_, F> {
                 return;
             }
             let Some(chunk) = inlet.0.next(std::mem::take(&mut buffer), self.options).transpose() else { return };
-            let (turn, bytes) = (inlet.1, chunk.as_ref().map_or(0, |chunk| chunk.text.len()));
+            let (turn, bytes) = (inlet.1, chunk.as_ref().map_or(0, |chunk| chunk.padded.len()));
             inlet.1 += 1;
             lock(&self.outlet).pending += bytes;
             drop(inlet);

@@ -83,22 +83,32 @@ impl Spelling {
     }
 
     /// The move at the start of `bytes` in any spelling, with its marks, and its length.
-    #[inline]
     pub(crate) fn parse_prefix(bytes: &[u8]) -> Option<(Self, usize)> {
-        let standard = Self::standard(bytes);
-        if let Some((spelling, len)) = standard {
-            match bytes[len..] {
-                [b' ' | b'\n', b'e', b'.' | b'p', ..] | [b' ', b'(', b'e', ..] => {}
-                [b' ' | b'\n', b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'h' | b'{' | b'(' | b')' | b'$', ..] => {
-                    return standard;
+        Self::parse_standard_prefix(bytes).or_else(|| forgiving::parse(bytes, Self::standard(bytes)))
+    }
+
+    /// As [`parse_prefix`](Self::parse_prefix), if the next bytes show that neither `e.p.` nor a mark is to come.
+    #[inline(always)]
+    pub(crate) fn parse_standard_prefix(bytes: &[u8]) -> Option<(Self, usize)> {
+        let (spelling, len) = Self::standard(bytes).filter(|(spelling, _)| !spelling.is_pass())?;
+        let (mark, len) = match bytes[len..] {
+            [b'+', ..] => (Mark::Check, len + 1),
+            [b'#', ..] => (Mark::Mate, len + 1),
+            _ => (Mark::None, len),
+        };
+        let ends = match bytes[len..] {
+            [b' ' | b'\n', ref next @ ..] | [b'\r', b'\n', ref next @ ..] => match *next {
+                [first, second, ..] => {
+                    let may_be_en_passant = (first | 0x20 == b'e') & matches!(second | 0x20, b'.' | b'p');
+                    let may_be_bracketed = (first == b'(') & (second | 0x20 == b'e');
+                    matches!(first, b'$'..=b'*' | b'0'..=b'{') & !may_be_en_passant & !may_be_bracketed
                 }
-                [b'+', b' ' | b'\n', next, ..] if !matches!(next, b'e' | b'(') && !spelling.is_pass() => {
-                    return Some((Self { mark: Mark::Check, ..spelling }, len + 1));
-                }
-                _ => {}
-            }
-        }
-        forgiving::parse(bytes, standard)
+                _ => false,
+            },
+            [b'!' | b'?' | b')' | b'{', ..] | [] => true,
+            _ => false,
+        };
+        ends.then_some((Self { mark, ..spelling }, len))
     }
 
     /// The standard move at the start of `bytes`, without its mark, and its length.

@@ -67,9 +67,24 @@ impl GameResult {
         Self::parse_prefix(text.as_bytes()).filter(|&(_, len)| len == text.len()).map(|(result, _)| result)
     }
 
+    /// The result at the start of `bytes` in standard spelling, if white space or the end follows, and its length.
+    #[inline]
+    pub(crate) fn parse_standard(bytes: &[u8]) -> Option<(Self, usize)> {
+        let (result, len) = match bytes {
+            [b'1', b'-', b'0', ..] => (Self::WhiteWins, 3),
+            [b'0', b'-', b'1', ..] => (Self::BlackWins, 3),
+            [b'1', b'/', b'2', b'-', b'1', b'/', b'2', ..] => (Self::Draw, 7),
+            [b'*', ..] => (Self::Unknown, 1),
+            _ => return None,
+        };
+        bytes.get(len).is_none_or(|&next| next <= b' ').then_some((result, len))
+    }
+
     /// The result at the start of `bytes`, and its length.
     pub(crate) fn parse_prefix(bytes: &[u8]) -> Option<(Self, usize)> {
-        if bytes.starts_with(b"*") {
+        if let Some(standard) = Self::parse_standard(bytes) {
+            return Some(standard);
+        } else if bytes.starts_with(b"*") {
             return Some((Self::Unknown, 1));
         }
         let (white, first) = half_points(bytes)?;
