@@ -7,6 +7,9 @@ use crate::{Clock, Limits, Stop};
 /// How many nodes pass between looks at the time and the flag: well under a millisecond.
 const POLL_NODES: u64 = 512;
 
+/// Until the first depth is done, no limit counts below this. Only a freak position takes so many.
+const FIRST_DEPTH_NODES: u64 = 20_000;
+
 /// The running account of one search thread.
 #[derive(Clone, Debug)]
 pub(crate) struct Budget {
@@ -17,7 +20,6 @@ pub(crate) struct Budget {
     node_limit: u64,
     stop: Stop,
     pub(crate) nodes: u64,
-    /// Never, until there is a result to fall back on.
     next_poll: u64,
     spent: bool,
 }
@@ -32,7 +34,7 @@ impl Budget {
             node_limit: limits.nodes.unwrap_or(u64::MAX),
             stop: limits.stop.clone(),
             nodes: 0,
-            next_poll: u64::MAX,
+            next_poll: FIRST_DEPTH_NODES,
             spent: false,
         }
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use rookroll_core::Move;
 
 /// When a search ends, and what it looks at. The first limit that is reached ends it; with none, only its [`Stop`]
-/// does. A search always finishes its first turn of depth, so it always has a move.
+/// does. However soon it ends, a search has a move.
 ///
 /// On one thread, limits of depth and nodes give the same answer every time and on every machine.
 ///
@@ -30,7 +30,7 @@ pub struct Limits {
     pub time: Option<Duration>,
     /// The mover's clock, of which the engine spends what it sees fit.
     pub clock: Option<Clock>,
-    /// In chess, stop on finding a mate in so many moves.
+    /// Look for a mate in so many moves, and stop on finding one. In Dice Chess it only limits the depth.
     pub mate: Option<u32>,
     /// The moves to choose among. If none of them is legal, all moves are.
     pub moves: Vec<Move>,

@@ -39,12 +39,12 @@ impl From<Move> for Choice {
 
 /// Anything that chooses moves.
 pub trait Player<P: Position>: Send {
-    /// Gets ready for a game. Any randomness should come from the seed.
+    /// Gets ready for a game from that position. Any randomness should come from the seed.
     ///
     /// # Errors
     ///
     /// What went wrong, in words. The game is forfeited.
-    fn new_game(&mut self, _seed: u64) -> Result<(), String> {
+    fn new_game(&mut self, _seed: u64, _start: &P) -> Result<(), String> {
         Ok(())
     }
 
@@ -84,7 +84,7 @@ fn choice(report: &Report) -> Result<Choice, String> {
 }
 
 impl Player<Chess> for EnginePlayer<ChessEngine> {
-    fn new_game(&mut self, seed: u64) -> Result<(), String> {
+    fn new_game(&mut self, seed: u64, _: &Chess) -> Result<(), String> {
         self.engine.set_seed(seed);
         self.engine.clear();
         Ok(())
@@ -97,7 +97,7 @@ impl Player<Chess> for EnginePlayer<ChessEngine> {
 }
 
 impl Player<DiceChess> for EnginePlayer<DiceEngine> {
-    fn new_game(&mut self, seed: u64) -> Result<(), String> {
+    fn new_game(&mut self, seed: u64, _: &DiceChess) -> Result<(), String> {
         self.engine.set_seed(seed);
         self.engine.clear();
         Ok(())

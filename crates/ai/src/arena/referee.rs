@@ -50,7 +50,9 @@ impl<P: Variant> Table<'_, P> {
     fn play_out(&mut self) -> Result<(), Outcome> {
         for color in Color::ALL {
             let seed = scramble(self.dice.seed() ^ color.index() as u64);
-            self.seats[self.seat(color)].new_game(seed).map_err(|why| self.forfeit(color, why))?;
+            self.seats[self.seat(color)]
+                .new_game(seed, &self.played.game.positions()[0])
+                .map_err(|why| self.forfeit(color, why))?;
         }
         while self.played.game.outcome().is_none() && self.played.game.claim_draw().is_err() {
             self.adjudicate()?;

@@ -36,6 +36,10 @@ impl<C: Cpu> Worker<'_, C> {
     pub(super) fn prune_node(&mut self, position: &Chess, probe: Probe, outlook: &Outlook) -> Option<i32> {
         let Probe { alpha, beta, depth, ply, .. } = probe;
         let evaluation = outlook.evaluation.filter(|_| !probe.is_principal() && beta.abs() < DECISIVE)?;
+        // A side that is about to be mated may well look fine, or be fine if it could pass.
+        if self.setting.limits.mate.is_some() {
+            return None;
+        }
         let better_known =
             outlook.known.filter(|entry| entry.score.abs() < DECISIVE && entry.bound.settles(entry.score, evaluation));
         let estimate = better_known.map_or(evaluation, |entry| entry.score);

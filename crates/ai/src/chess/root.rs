@@ -32,7 +32,9 @@ impl<C: Cpu> Worker<'_, C> {
         let lines = limits.lines.clamp(1, moves.len());
         let (mut report, mut steady_depths) = (Report::default(), 0);
         self.frames[0].evaluation = (!setting.position.is_check()).then(|| self.evaluate(setting.position));
-        for depth in 1..=limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 20) {
+        // Reductions can hide a mate for some plies, but a search for one that is not there must end.
+        let for_mate = limits.mate.map(|moves| moves.saturating_mul(4).saturating_add(12));
+        for depth in 1..=limits.depth.or(for_mate).unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 20) {
             self.root_depth = depth as i32;
             let before = (moves[0].mv, moves[0].score);
             for line in 0..lines {

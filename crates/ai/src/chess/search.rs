@@ -45,6 +45,9 @@ pub(super) struct Outlook {
 impl<C: Cpu> Worker<'_, C> {
     /// The position's score for the side to move. Outside the window it is only a bound.
     pub(super) fn search(&mut self, position: &Chess, probe: Probe) -> i32 {
+        if self.budget.is_spent() {
+            return 0;
+        }
         if probe.depth <= 0 || probe.ply >= MAX_PLY {
             return self.quiesce(position, probe.alpha, probe.beta, probe.ply);
         }

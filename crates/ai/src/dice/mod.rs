@@ -180,7 +180,12 @@ impl Task for Deepening<'_, '_> {
         let (layers, limits) = (&*self.network.0, self.limits);
         let node = Node::new(layers, *self.position);
         let mut search = Search::new(cpu, layers, &mut self.engine.table, self.engine.filter, Budget::new(limits));
-        for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) {
+        for depth in 1..=limits
+            .depth
+            .or(limits.mate.map(|moves| moves.saturating_mul(2)))
+            .unwrap_or(MAX_DEPTH)
+            .clamp(1, MAX_DEPTH)
+        {
             for root in &mut self.roots {
                 root.deepen(&mut search, &node, depth);
             }

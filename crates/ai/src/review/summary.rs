@@ -109,6 +109,7 @@ impl Review {
                 if gift.abs() < 0.995 { "of a point" } else { "points" }
             ),
         };
-        format!("{result}{play}: {cause}.")
+        let despite = self.has_dice && winner.is_some() && ahead(gift) == winner.map(|winner| !winner);
+        format!("{result}{play}{} {cause}.", if despite { ", though" } else { ":" })
     }
 }

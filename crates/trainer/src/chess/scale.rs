@@ -15,8 +15,8 @@ type Leads = Arc<Mutex<HashMap<u64, i32>>>;
 struct Recorder(EnginePlayer<ChessEngine>, Leads);
 
 impl Player<Chess> for Recorder {
-    fn new_game(&mut self, seed: u64) -> Result<(), String> {
-        self.0.new_game(seed)
+    fn new_game(&mut self, seed: u64, start: &Chess) -> Result<(), String> {
+        self.0.new_game(seed, start)
     }
 
     fn choose(&mut self, turn: &Turn<'_, Chess>) -> Result<Choice, String> {
