@@ -1,7 +1,10 @@
 //! Options that several commands share.
 
+use std::time::Duration;
+
 use anyhow::Context;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use rookroll_ai::Limits;
 use rookroll_core::{Chess, FenError, Setup};
 use rookroll_dice::{DiceChess, Face, Rule};
 use rookroll_notation::AnyPosition;
@@ -61,4 +64,34 @@ pub(crate) fn face(text: &str) -> Result<Face, String> {
 /// Reads a count that cannot be 0, such as `--threads` or `--game`.
 pub(crate) fn positive(text: &str) -> Result<usize, String> {
     text.parse().ok().filter(|&count| count > 0).ok_or_else(|| "expected a whole number from 1 up".to_owned())
+}
+
+/// `--depth`, `--nodes` and `--movetime`
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::Args)]
+pub(crate) struct LimitArgs {
+    /// Look this many turns ahead, counting both players'
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100))]
+    pub(crate) depth: Option<u32>,
+
+    /// Visit this many positions for each move
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub(crate) nodes: Option<u64>,
+
+    /// Think this many milliseconds for each move
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..))]
+    pub(crate) movetime: Option<u64>,
+}
+
+impl LimitArgs {
+    /// The limits, if any was given.
+    pub(crate) fn limits(self) -> Option<Limits> {
+        let mut limits = Limits::default();
+        (limits.depth, limits.nodes, limits.time) = (self.depth, self.nodes, self.movetime.map(Duration::from_millis));
+        (self != Self::default()).then_some(limits)
+    }
+}
+
+/// A seed for when the user gives none. It is short enough to type again.
+pub(crate) fn fresh_seed() -> u64 {
+    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()) % 1_000_000_000
 }

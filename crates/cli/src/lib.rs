@@ -6,9 +6,12 @@ mod args;
 mod commands;
 mod diagnostics;
 mod input;
+mod lines;
 mod output;
+mod progress;
 mod safe_text;
 mod status;
+mod words;
 
 use std::process::ExitCode;
 

@@ -1,12 +1,17 @@
 //! One module a command. Each has its `Args`, with examples, and a `run`.
 
+pub(crate) mod analyze;
+mod bench;
+mod best;
 mod check;
 mod completions;
 mod export;
 mod man;
+mod matches;
 mod moves;
 mod perft;
 mod replay;
+mod uci;
 
 use crate::status::Status;
 
@@ -15,8 +20,13 @@ pub(crate) enum Command {
     Replay(replay::Args),
     Check(check::Args),
     Export(export::Args),
+    Analyze(analyze::Args),
+    Best(best::Args),
+    Match(matches::Args),
+    Uci(uci::Args),
     Moves(moves::Args),
     Perft(perft::Args),
+    Bench(bench::Args),
     Completions(completions::Args),
     Man(man::Args),
 }
@@ -27,6 +37,11 @@ impl Command {
             Self::Replay(args) => replay::run(&args),
             Self::Check(args) => check::run(&args),
             Self::Export(args) => export::run(&args),
+            Self::Analyze(args) => analyze::run(&args),
+            Self::Best(args) => best::run(&args),
+            Self::Match(args) => matches::run(&args),
+            Self::Uci(args) => uci::run(&args),
+            Self::Bench(args) => bench::run(&args),
             Self::Moves(args) => moves::run(&args),
             Self::Perft(args) => perft::run(&args),
             Self::Completions(args) => completions::run(&args),

@@ -1,0 +1,59 @@
+//! The analysis object.
+
+use rookroll_ai::review::{MoveReview, Review};
+use rookroll_core::{Color, Position};
+use rookroll_notation::{AnyPosition, GameTree, San};
+use serde_json::{Value, json};
+
+use super::white_points;
+use crate::words::rounded;
+
+pub(super) fn object(number: u64, tree: &GameTree, review: &Review) -> Value {
+    let befores = tree.main_line().filter_map(|id| tree.before(id));
+    let [white, black] = Color::ALL.map(|color| {
+        let side = review.side(color);
+        let [inaccuracies, mistakes, blunders] = side.marks;
+        json!({
+            "name": tree.tags.known(color.pick("White", "Black")),
+            "luck": rounded(side.luck),
+            "loss": rounded(side.loss),
+            "accuracy": side.accuracy.map(rounded),
+            "inaccuracies": inaccuracies,
+            "mistakes": mistakes,
+            "blunders": blunders,
+            "unknown_rolls": side.unknown_rolls,
+        })
+    });
+    json!({
+        "game": number,
+        "result": tree.result().as_str(),
+        "start": rounded(review.start),
+        "moves": befores.zip(&review.moves).map(|(before, reviewed)| move_object(before, reviewed)).collect::<Value>(),
+        "white": white,
+        "black": black,
+        "adjusted": white_points(tree).map(|points| rounded(review.adjusted(points))),
+        "turning_points": review.turning_points().into_iter().map(|index| index + 1).collect::<Value>(),
+        "summary": review.sentence(white_points(tree)),
+    })
+}
+
+fn move_object(before: &AnyPosition, reviewed: &MoveReview) -> Value {
+    let mut position = *before;
+    let line = reviewed.best.moves().map(|mv| {
+        let san = San::new(&position, mv).to_string();
+        position = position.after_unchecked(mv);
+        san
+    });
+    json!({
+        "san": San::new(before, reviewed.played).to_string(),
+        "uci": before.uci(reviewed.played).to_string(),
+        "roll": reviewed.roll.map(|face| face.number()),
+        "best": San::new(before, reviewed.best.mv).to_string(),
+        "line": line.collect::<Value>(),
+        "luck": reviewed.luck.map(rounded),
+        "loss": rounded(reviewed.loss),
+        "score": rounded(reviewed.score),
+        "forced": reviewed.is_forced,
+        "mark": reviewed.mark.map(|mark| mark.to_string()),
+    })
+}

@@ -1,0 +1,89 @@
+//! Totals by player, over the games of a file.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use rookroll_ai::Mean;
+use rookroll_ai::review::Review;
+use rookroll_core::Color;
+use rookroll_notation::GameTree;
+use unicode_width::UnicodeWidthStr;
+
+use super::{signed, white_points};
+use crate::safe_text;
+
+#[derive(Debug, Default)]
+pub(super) struct Totals {
+    games: usize,
+    /// By whether the game has dice, and by name: a loss means something else in each game.
+    players: BTreeMap<(bool, String), Player>,
+}
+
+/// Each game is one sample.
+#[derive(Debug, Default)]
+struct Player {
+    score: Mean,
+    adjusted: Mean,
+    luck: Mean,
+    loss: Mean,
+    accuracy: Mean,
+}
+
+impl Totals {
+    pub(super) fn games(&self) -> usize {
+        self.games
+    }
+
+    pub(super) fn add(&mut self, tree: &GameTree, review: &Review) {
+        self.games += 1;
+        for color in Color::ALL {
+            let (tag, side) = (color.pick("White", "Black"), review.side(color));
+            let name = safe_text::line(tree.tags.known(tag).unwrap_or(tag)).into_owned();
+            let player = self.players.entry((review.has_dice(), name)).or_default();
+            if let Some(points) = white_points(tree) {
+                let own = |white: f32| f64::from(color.pick(white, 1.0 - white));
+                player.score.add(own(points));
+                player.adjusted.add(own(review.adjusted(points)));
+            }
+            player.luck.add(side.luck.into());
+            player.loss.add(side.loss.into());
+            side.accuracy.into_iter().for_each(|accuracy| player.accuracy.add(accuracy.into()));
+        }
+    }
+
+    pub(super) fn write(&self, out: &mut impl Write, ascii: bool) -> io::Result<()> {
+        let cell = |mean: &Mean, show: &dyn Fn(f64) -> String| {
+            let margin = mean
+                .margin()
+                .map(|margin| format!(" {}{}", if ascii { "+-" } else { "±" }, show(margin).trim_start_matches('+')));
+            format!("{:>13}", mean.value().map_or("-".to_owned(), |value| show(value) + &margin.unwrap_or_default()))
+        };
+        let (plain, percent) = (|value: f64| format!("{value:.2}"), |value: f64| format!("{:.0}%", 100.0 * value));
+        for has_dice in [false, true] {
+            let players: Vec<_> = self.players.iter().filter(|((dice, _), _)| *dice == has_dice).collect();
+            let Some(width) = players.iter().map(|((_, name), _)| name.width().max(6)).max() else { continue };
+            writeln!(out, "\n{}: averages a game, with 95% margins", if has_dice { "Dice Chess" } else { "Chess" })?;
+            let luck_titles = if has_dice { format!("{:>13}{:>13}", "without luck", "luck") } else { String::new() };
+            writeln!(out, "{:<width$} games{:>13}{luck_titles}{:>13}{:>13}", "player", "score", "loss", "accuracy")?;
+            for ((_, name), player) in players {
+                let luck = if has_dice {
+                    cell(&player.adjusted, &plain) + &cell(&player.luck, &signed)
+                } else {
+                    String::new()
+                };
+                let cells = cell(&player.score, &plain)
+                    + &luck
+                    + &cell(&player.loss, &plain)
+                    + &cell(&player.accuracy, &percent);
+                writeln!(
+                    out,
+                    "{name}{:padding$} {:>5}{cells}",
+                    "",
+                    player.loss.count(),
+                    padding = width - name.width()
+                )?;
+            }
+        }
+        Ok(())
+    }
+}

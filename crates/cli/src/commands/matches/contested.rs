@@ -1,0 +1,45 @@
+//! Where a match differs between the games.
+
+use rookroll_ai::arena::{EnginePlayer, Player, Variant};
+use rookroll_ai::{ChessEngine, DiceEngine, Level, Limits};
+use rookroll_core::{Chess, Setup, SetupError};
+use rookroll_dice::DiceChess;
+use rookroll_notation::AnyPosition;
+
+/// What a match needs to know of a game.
+pub(super) trait Contested: Variant + Into<AnyPosition> {
+    const DEFAULT_NODES: u64;
+
+    fn own_player(level: Level, limits: Limits) -> Box<dyn Player<Self>>;
+
+    /// The same position in this match's game, if it can be one.
+    fn convert(&self, setup: &Setup) -> Result<Self, SetupError>;
+}
+
+impl Contested for Chess {
+    const DEFAULT_NODES: u64 = 50_000;
+
+    fn own_player(level: Level, limits: Limits) -> Box<dyn Player<Self>> {
+        let mut engine = ChessEngine::new();
+        engine.set_level(level);
+        Box::new(EnginePlayer::new(engine, limits))
+    }
+
+    fn convert(&self, setup: &Setup) -> Result<Self, SetupError> {
+        Self::from_setup(setup)
+    }
+}
+
+impl Contested for DiceChess {
+    const DEFAULT_NODES: u64 = 10_000;
+
+    fn own_player(level: Level, limits: Limits) -> Box<dyn Player<Self>> {
+        let mut engine = DiceEngine::new();
+        engine.set_level(level);
+        Box::new(EnginePlayer::new(engine, limits))
+    }
+
+    fn convert(&self, setup: &Setup) -> Result<Self, SetupError> {
+        Self::from_setup(setup, self.rule())
+    }
+}

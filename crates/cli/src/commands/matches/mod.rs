@@ -1,0 +1,190 @@
+//! `rookroll match`
+
+mod contested;
+mod entrant;
+mod openings;
+mod outside;
+mod process;
+mod record;
+mod summary;
+
+use std::io::Write;
+use std::{num::NonZero, ops::ControlFlow, path::PathBuf, thread, time::Duration};
+
+use anyhow::Context;
+use rookroll_ai::arena::{Match, Player, Seats, Sprt, Standing};
+use rookroll_core::Game;
+
+use crate::args::{self, LimitArgs, PositionArgs};
+use crate::output::Output;
+use crate::status::Status;
+use crate::{diagnostics, progress, words};
+use contested::Contested;
+use entrant::{Entrant, Kind};
+use outside::Outside;
+use record::{fault, record};
+
+/// Play a match between two engines, in pairs of games with the colours swapped
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  rookroll match ai ai:club --dice reroll --games 200 --seed 7 --pgn games.pgn
+  rookroll match 'ai:depth 3' 'ai:depth 1' --dice pass --games 1000
+  rookroll match ai uci:stockfish --games 100 --clock 10+0.1 \\
+      --second-option UCI_LimitStrength=true --second-option UCI_Elo=2600
+
+A player is ai, ai:LEVEL or uci:COMMAND, and may end in a limit of its own, such as ':movetime 20'. The levels are
+beginner, casual, club, expert, master and full. Without a limit or a clock, a move gets 50000 nodes in chess and
+10000 in Dice Chess. Under limits of nodes or depth, a seed repeats a match between our own players exactly.")]
+pub(crate) struct Args {
+    /// The player whose score is given
+    first: Entrant,
+
+    /// The opponent
+    second: Entrant,
+
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = args::positive)]
+    games: usize,
+
+    #[command(flatten)]
+    position: PositionArgs,
+
+    /// Start the pairs from the games or positions of this PGN, EPD or FEN file, in turn [default in chess: random]
+    #[arg(long, value_name = "FILE", conflicts_with = "fen")]
+    openings: Option<PathBuf>,
+
+    /// Fixes the dice, the openings and the weak levels' mistakes [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    limit: LimitArgs,
+
+    /// Seconds for the game, and seconds added by each move
+    #[arg(long, visible_alias = "tc", value_name = "TIME+INC", value_parser = clock)]
+    clock: Option<(Duration, Duration)>,
+
+    /// Set a UCI option of the first player, if it is an outside engine
+    #[arg(long, value_name = "NAME=VALUE", value_parser = entrant::option)]
+    first_option: Vec<(String, String)>,
+
+    /// Set a UCI option of the second player
+    #[arg(long, value_name = "NAME=VALUE", value_parser = entrant::option)]
+    second_option: Vec<(String, String)>,
+
+    /// Seconds that an outside engine may take beyond its time before it forfeits
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    timeout: Duration,
+
+    /// End a chess game once both players have long agreed that it is won or dead level
+    #[arg(long)]
+    adjudicate: bool,
+
+    /// Stop once a sequential test tells whether the first player leads by ELO0 or by ELO1
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, value_parser = sprt)]
+    sprt: Option<Sprt>,
+
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = args::positive)]
+    threads: Option<usize>,
+
+    /// Write the games to this file
+    #[arg(long, value_name = "OUT")]
+    pgn: Option<PathBuf>,
+
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=1e7).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or_else(|| "expected a number of seconds".to_owned())
+}
+
+fn clock(text: &str) -> Result<(Duration, Duration), String> {
+    let (time, increment) = text.split_once('+').unwrap_or((text, "0"));
+    let clock = seconds(time).ok().filter(|time| !time.is_zero()).zip(seconds(increment).ok());
+    clock.ok_or_else(|| "expected seconds and an increment, such as 10+0.1".to_owned())
+}
+
+fn sprt(text: &str) -> Result<Sprt, String> {
+    let elo = |text: &str| text.trim().parse::<f64>().ok().filter(|elo| elo.abs() <= 1_000.0);
+    let bounds = text.split_once(',').and_then(|(low, high)| elo(low).zip(elo(high))).filter(|(low, high)| low < high);
+    bounds
+        .map(|(low, high)| Sprt::new(low, high))
+        .ok_or_else(|| "expected two leads in Elo, the lower first, such as 0,10".to_owned())
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
+    let (position, seed) = (args.position.position()?, args.seed.unwrap_or_else(args::fresh_seed));
+    match (position.chess(), position.dice()) {
+        (Some(&start), _) => play(args, seed, openings::choose(args, start, seed, rookroll_ai::arena::random_opening)?),
+        (_, Some(&start)) => play(args, seed, openings::choose(args, start, seed, |start, _| Game::new(start))?),
+        _ => anyhow::bail!("there is no engine for this game"),
+    }
+}
+
+fn play<P: Contested>(args: &Args, seed: u64, openings: Vec<Game<P>>) -> anyhow::Result<Status> {
+    let threads =
+        args.threads.unwrap_or(thread::available_parallelism().map_or(1, NonZero::get)).min(args.games).min(256);
+    let table = |_| Ok([seat(args, &args.first, &args.first_option)?, seat(args, &args.second, &args.second_option)?]);
+    let mut tables = (0..threads).map(table).collect::<anyhow::Result<Vec<Seats<P>>>>()?;
+    let mut records = args
+        .pgn
+        .as_deref()
+        .map(|path| match &args.openings {
+            Some(input) => Output::beside(input, Some(path)),
+            None => Output::file(path),
+        })
+        .transpose()?;
+    let mut contest = Match::new(openings, args.games);
+    (contest.seed, contest.clock, contest.adjudicate) = (seed, args.clock, args.adjudicate);
+
+    let bar = progress::bar(Some(args.games as u64), "{pos} of {len} games [{wide_bar}] {msg}, {eta} left");
+    let (mut written, mut faults) = (Ok(()), 0);
+    let standing = contest.play(&mut tables, |played, standing: &Standing| {
+        if let Some(fault) = fault(args, played) {
+            faults += 1;
+            bar.suspend(|| diagnostics::note(format_args!("game {}: {fault}", played.number)));
+        }
+        if let Some(records) = &mut records {
+            written = record(args, played).and_then(|tree| Ok(writeln!(records, "{tree}")?));
+        }
+        bar.set_message(words::percent(standing.score().unwrap_or(0.5)) + &words::margin_percent(&standing.pairs));
+        bar.inc(1);
+        let is_settled = args.sprt.is_some_and(|test| test.verdict(&standing.pairs).is_some());
+        if is_settled || written.is_err() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    drop(bar);
+    written?;
+    records.map(Output::finish).transpose()?;
+    let mut out = Output::stdout();
+    if args.json {
+        out.json_line(&summary::object(args, seed, &standing, faults))?;
+    } else {
+        summary::write(&mut out, args, seed, &standing, faults)?;
+    }
+    out.finish().map(|()| Status::Success)
+}
+
+fn seat<P: Contested>(
+    args: &Args,
+    entrant: &Entrant,
+    options: &[(String, String)],
+) -> anyhow::Result<Box<dyn Player<P>>> {
+    let default = LimitArgs { nodes: args.clock.is_none().then_some(P::DEFAULT_NODES), ..LimitArgs::default() };
+    let limit = [entrant.limit, args.limit].into_iter().find(|limit| limit.limits().is_some()).unwrap_or(default);
+    match &entrant.kind {
+        Kind::Own(_) if !options.is_empty() => {
+            anyhow::bail!("{entrant} is no outside engine, so it takes no UCI options")
+        }
+        Kind::Own(level) => Ok(P::own_player(*level, limit.limits().unwrap_or_default())),
+        Kind::Outside(command) => {
+            let engine = Outside::start(command, options, limit, args.timeout)
+                .with_context(|| format!("cannot start {entrant}"))?;
+            Ok(Box::new(engine))
+        }
+    }
+}

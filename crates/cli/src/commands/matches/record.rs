@@ -1,0 +1,49 @@
+//! A played game as a record.
+
+use rookroll_ai::arena::Played;
+use rookroll_core::Reason;
+use rookroll_notation::{GameTree, NodeId};
+
+use super::{Args, Contested};
+
+/// What a player did to lose off the board.
+pub(super) fn fault<P: Contested>(args: &Args, played: &Played<P>) -> Option<String> {
+    let outcome = played.game.outcome()?;
+    let culprit = outcome.winner.map_or(played.game.position().turn(), |winner| !winner);
+    let name = if culprit == played.first { &args.first } else { &args.second };
+    match (&played.complaint, outcome.reason) {
+        (Some(complaint), _) => Some(format!("{name} forfeits: it {complaint}")),
+        (None, Reason::Timeout) => Some(format!("{name} ran out of time")),
+        _ => None,
+    }
+}
+
+pub(super) fn record<P: Contested>(args: &Args, played: &Played<P>) -> anyhow::Result<GameTree> {
+    let (mut tree, mut last) = (GameTree::new(played.game.positions()[0]), NodeId::ROOT);
+    for (&mv, rolls) in played.game.moves().iter().zip(&played.rolls) {
+        last = tree.add_turn(last, rolls, mv)?;
+    }
+    tree.tags.set("Event", "Rookroll match");
+    tree.tags.set("Round", played.number.to_string());
+    tree.tags.set(played.first.pick("White", "Black"), args.first.to_string());
+    tree.tags.set(played.first.pick("Black", "White"), args.second.to_string());
+    if let Some((time, increment)) = args.clock {
+        tree.tags.set("TimeControl", format!("{}+{}", time.as_secs_f64(), increment.as_secs_f64()));
+    }
+    if let Some(outcome) = played.game.outcome() {
+        tree.set_result(outcome);
+        tree.tags.set(
+            "Termination",
+            match outcome.reason {
+                Reason::Timeout => "time forfeit",
+                Reason::Forfeit => "rules infraction",
+                Reason::Adjudication => "adjudication",
+                _ => "normal",
+            },
+        );
+        if tree.outcome(last).is_none() {
+            tree[last].notes.add_comment(&format!("{}.", fault(args, played).unwrap_or_else(|| outcome.to_string())));
+        }
+    }
+    Ok(tree)
+}

@@ -1,0 +1,124 @@
+//! The engine's options.
+
+use std::{fs::File, io::Read, ops::RangeInclusive};
+
+use anyhow::{Context, bail};
+use rookroll_ai::{Level, Network};
+use rookroll_dice::Rule;
+
+use super::say;
+
+const HASH: RangeInclusive<usize> = 1..=65_536;
+const THREADS: RangeInclusive<usize> = 1..=256;
+const LINES: RangeInclusive<usize> = 1..=256;
+const OVERHEAD: RangeInclusive<usize> = 0..=5_000;
+
+#[derive(Debug)]
+pub(super) struct Options {
+    pub(super) hash_mib: usize,
+    pub(super) threads: usize,
+    pub(super) lines: usize,
+    pub(super) overhead_ms: usize,
+    pub(super) level: Level,
+    pub(super) chess960: bool,
+    pub(super) dice: bool,
+    pub(super) rule: Rule,
+    pub(super) network: Option<Network>,
+}
+
+/// What else must change with an option.
+pub(super) enum Change {
+    Nothing,
+    Engines,
+    Game,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let (level, rule) = (Level::Full, Rule::Pass);
+        Self {
+            hash_mib: 16,
+            threads: 1,
+            lines: 1,
+            overhead_ms: 10,
+            level,
+            chess960: false,
+            dice: false,
+            rule,
+            network: None,
+        }
+    }
+}
+
+impl Options {
+    pub(super) fn announce() {
+        let defaults = Self::default();
+        for (name, default, range) in [
+            ("Hash", defaults.hash_mib, HASH),
+            ("Threads", defaults.threads, THREADS),
+            ("MultiPV", defaults.lines, LINES),
+            ("Move Overhead", defaults.overhead_ms, OVERHEAD),
+        ] {
+            say(format_args!(
+                "option name {name} type spin default {default} min {} max {}",
+                range.start(),
+                range.end()
+            ));
+        }
+        let combo = |name: &str, default: &str, values: &[&str]| {
+            say(format_args!("option name {name} type combo default {default} var {}", values.join(" var ")));
+        };
+        combo("Level", defaults.level.name(), &Level::ALL.iter().map(|level| level.name()).collect::<Vec<_>>());
+        combo("UCI_Variant", "chess", &["chess", "dice"]);
+        combo("DiceRule", defaults.rule.name(), &Rule::ALL.map(Rule::name));
+        say("option name DiceNetwork type string default <empty>");
+        say("option name UCI_Chess960 type check default false");
+        say("option name Ponder type check default false");
+        say("option name Clear Hash type button");
+    }
+
+    /// Takes the words after `setoption`.
+    pub(super) fn set(&mut self, words: &[String]) -> anyhow::Result<Change> {
+        let (name, value) = words.split_at(words.iter().position(|word| word == "value").unwrap_or(words.len()));
+        let Some((_, name)) = name.split_first().filter(|(first, _)| *first == "name") else {
+            bail!("write setoption name NAME value VALUE");
+        };
+        let (name, value) = (name.join(" "), value.get(1..).unwrap_or_default().join(" "));
+        let number = |range: RangeInclusive<usize>| {
+            let number = value.parse().ok().filter(|number| range.contains(number));
+            number.with_context(|| format!("{name} is a number from {} to {}", range.start(), range.end()))
+        };
+        let either = |no: &str, yes: &str| {
+            let found = [no, yes].iter().position(|word| word.eq_ignore_ascii_case(&value));
+            found.map(|index| index == 1).with_context(|| format!("{name} is {no} or {yes}"))
+        };
+        let key = name.to_ascii_lowercase();
+        match key.as_str() {
+            "hash" => self.hash_mib = number(HASH)?,
+            "threads" => self.threads = number(THREADS)?,
+            "multipv" => self.lines = number(LINES)?,
+            "move overhead" => self.overhead_ms = number(OVERHEAD)?,
+            "level" => self.level = value.parse()?,
+            "uci_chess960" => self.chess960 = either("false", "true")?,
+            "uci_variant" => self.dice = either("chess", "dice")?,
+            "dicerule" => self.rule = value.parse()?,
+            "dicenetwork" if value.is_empty() || value == "<empty>" => self.network = None,
+            "dicenetwork" => self.network = Some(load(&value).with_context(|| format!("cannot load {value}"))?),
+            // It only tells the engine that `go ponder` may come.
+            "ponder" => _ = either("false", "true")?,
+            "clear hash" => {}
+            _ => bail!("there is no option {name}"),
+        }
+        Ok(match key.as_str() {
+            "hash" | "clear hash" | "dicenetwork" => Change::Engines,
+            "uci_chess960" | "uci_variant" | "dicerule" => Change::Game,
+            _ => Change::Nothing,
+        })
+    }
+}
+
+fn load(path: &str) -> anyhow::Result<Network> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(64 << 20).read_to_end(&mut bytes)?;
+    Ok(Network::from_bytes(&bytes)?)
+}

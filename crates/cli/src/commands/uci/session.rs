@@ -1,0 +1,188 @@
+//! The engine's side of a UCI conversation: its position, its options and its searches.
+
+use std::{thread, time::Duration};
+
+use anyhow::{Context, bail};
+use rookroll_ai::{ChessEngine, DiceEngine, Evaluation, Limits, Report};
+use rookroll_core::{Chess, Game, Position, Setup};
+use rookroll_dice::{DiceChess, Rule};
+
+use super::go::Go;
+use super::options::{Change, Options};
+use super::{Job, complain, say};
+
+enum Board {
+    Chess(Game<Chess>),
+    Dice(DiceChess),
+}
+
+pub(super) struct Session {
+    options: Options,
+    board: Board,
+    /// The words of the last sound `position`, to read again if the game changes.
+    position_words: Vec<String>,
+    /// Made when first needed, so that only one game's table takes memory.
+    chess: Option<ChessEngine>,
+    dice: Option<DiceEngine>,
+    /// Varies the weak levels' mistakes from game to game.
+    seed: u64,
+}
+
+impl Session {
+    pub(super) fn new() -> Self {
+        let (options, board) = (Options::default(), Board::Chess(Game::default()));
+        Self { options, board, position_words: Vec::new(), chess: None, dice: None, seed: crate::args::fresh_seed() }
+    }
+
+    pub(super) fn work(&mut self, job: Job) {
+        match job {
+            Job::Greet => {
+                say(concat!("id name Rookroll ", env!("CARGO_PKG_VERSION"), "\nid author The Rookroll developers"));
+                Options::announce();
+                say("uciok");
+            }
+            Job::Ready => {
+                // A large table takes time to set up, and this is when the caller expects to wait.
+                if self.options.dice {
+                    _ = self.dice_engine()
+                } else {
+                    _ = self.chess_engine()
+                }
+                say("readyok");
+            }
+            Job::NewGame => {
+                self.seed = crate::args::fresh_seed();
+                self.chess.iter_mut().for_each(ChessEngine::clear);
+                self.dice.iter_mut().for_each(DiceEngine::clear);
+            }
+            Job::SetOption(words) => match self.options.set(&words) {
+                Ok(Change::Nothing) => {}
+                Ok(Change::Engines) => (self.chess, self.dice) = (None, None),
+                Ok(Change::Game) => {
+                    if let Ok(board) =
+                        self.read_position(&self.position_words).or_else(|_| self.read_position(&["startpos".into()]))
+                    {
+                        self.board = board;
+                    }
+                }
+                Err(error) => complain(format_args!("{error:#}")),
+            },
+            Job::Position(words) => match self.read_position(&words) {
+                Ok(board) => (self.board, self.position_words) = (board, words),
+                Err(error) => complain(format_args!("{error:#}; the position stays as it was")),
+            },
+            Job::Go(go) => self.go(&go),
+        }
+    }
+
+    fn read_position(&self, words: &[String]) -> anyhow::Result<Board> {
+        let (start, moves) = words.split_at(words.iter().position(|word| word == "moves").unwrap_or(words.len()));
+        let mut setup = match start {
+            [kind] if kind == "startpos" => Setup::START,
+            [kind, fen @ ..] if kind == "fen" => fen.join(" ").parse().context("bad FEN")?,
+            _ => bail!("write position startpos or position fen FEN, and then perhaps moves"),
+        };
+        setup.chess960 = self.options.chess960;
+        let moves = moves.get(1..).unwrap_or_default();
+        Ok(if self.options.dice {
+            Board::Dice(
+                *replay(DiceChess::from_setup(&setup, self.options.rule).context("bad FEN")?, moves)?.position(),
+            )
+        } else {
+            Board::Chess(replay(Chess::from_setup(&setup).context("bad FEN")?, moves)?)
+        })
+    }
+
+    fn chess_engine(&mut self) -> &mut ChessEngine {
+        let engine = self.chess.get_or_insert_with(|| ChessEngine::with_hash_mib(self.options.hash_mib));
+        engine.set_threads(self.options.threads);
+        engine.set_level(self.options.level);
+        engine.set_seed(self.seed);
+        engine
+    }
+
+    fn dice_engine(&mut self) -> &mut DiceEngine {
+        let engine = self.dice.get_or_insert_with(|| {
+            let mut engine = DiceEngine::with_hash_mib(self.options.hash_mib);
+            if let Some(network) = &self.options.network {
+                Rule::ALL.into_iter().for_each(|rule| engine.set_network(rule, network.clone()));
+            }
+            engine
+        });
+        engine.set_level(self.options.level);
+        engine.set_seed(self.seed);
+        engine
+    }
+
+    fn go(&mut self, go: &Go) {
+        let answer = match &self.board {
+            Board::Chess(game) => {
+                let (game, position) = (game.clone(), *game.position());
+                if !position.has_legal_move() {
+                    say(if position.is_check() { "info depth 0 score mate 0" } else { "info depth 0 score cp 0" });
+                }
+                let limits = self.limits(go, &position);
+                answer(&position, &self.chess_engine().search(&game, &limits, |report| inform(&position, report)))
+            }
+            &Board::Dice(position) => {
+                let limits = self.limits(go, &position);
+                let search =
+                    |face| self.dice_engine().search(&position, face, &limits, |report| inform(&position, report));
+                let report = go.roll.map(search).unwrap_or_else(|| {
+                    complain("in Dice Chess, go needs roll and a face from 1 to 6");
+                    Report::default()
+                });
+                answer(&position, &report)
+            }
+        };
+        let stop = &go.limits.stop;
+        while (go.infinite || stop.is_pondering()) && !stop.is_stopped() {
+            thread::park();
+        }
+        // This tells the listener that the search is over.
+        stop.stop();
+        say(answer);
+    }
+
+    fn limits(&self, go: &Go, position: &impl Position) -> Limits {
+        let mut limits = go.limits.clone();
+        limits.lines = self.options.lines;
+        limits.clock = go.clock(position.turn(), Duration::from_millis(self.options.overhead_ms as u64));
+        let resolve =
+            |&uci| position.resolve(uci).inspect_err(|error| complain(format_args!("searchmoves {uci}: {error}"))).ok();
+        limits.moves = go.only.iter().filter_map(resolve).collect();
+        limits
+    }
+}
+
+fn replay<P: Position>(start: P, moves: &[String]) -> anyhow::Result<Game<P>> {
+    let mut game = Game::new(start);
+    for text in moves {
+        game.position()
+            .parse_uci(text)
+            .and_then(|mv| game.play_on(mv))
+            .with_context(|| format!("illegal move {text}"))?;
+    }
+    Ok(game)
+}
+
+fn inform(position: &impl Position, report: &Report) {
+    let Report { depth, nodes, elapsed, .. } = report;
+    let (time, speed) = (elapsed.as_millis(), (*nodes as f64 / elapsed.as_secs_f64().max(1e-4)) as u64);
+    for (line, number) in report.lines.iter().zip(1..) {
+        let score = match line.evaluation {
+            Evaluation::Centipawns(lead) => format!("cp {lead}"),
+            Evaluation::Mate(moves) => format!("mate {moves}"),
+        };
+        let moves = line.moves().map(|mv| position.uci(mv).to_string()).collect::<Vec<_>>().join(" ");
+        say(format_args!(
+            "info depth {depth} multipv {number} score {score} nodes {nodes} nps {speed} time {time} pv {moves}"
+        ));
+    }
+}
+
+fn answer(position: &impl Position, report: &Report) -> String {
+    let Some(best) = report.best() else { return "bestmove 0000".to_owned() };
+    let ponder = best.replies.first().map(|&reply| format!(" ponder {}", position.uci(reply))).unwrap_or_default();
+    format!("bestmove {}{ponder}", position.uci(best.mv))
+}

@@ -1,0 +1,98 @@
+//! `analyze`.
+
+use crate::program::{rookroll, rookroll_with};
+
+const ANNOTATED: &str =
+    "{Mine.} 1. e4 e5 2. Qh5 $5 {Bold. [%eval 0.1]} (2. Nf3 {Sound.}) 2... Nc6 3. Bc4 Nf6 {Oops} 4. Qxf7# 1-0";
+
+fn annotate(record: &str, depth: &str) -> String {
+    rookroll_with(&["analyze", "-", "--depth", depth, "--pgn", "-"], record).success()
+}
+
+fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_reports() {
+    insta::assert_snapshot!("chess", rookroll(&["analyze", "samples/opera-game.pgn", "--depth", "6"]).success());
+    insta::assert_snapshot!(
+        "dice",
+        rookroll(&["analyze", "samples/dice-reroll.pgn", "--depth", "2", "--ascii"]).success()
+    );
+}
+
+#[test]
+fn the_json_adds_up_and_does_not_depend_on_threads() {
+    let run = |threads| {
+        rookroll(&[
+            "analyze",
+            "samples/dice-pawn.pgn",
+            "--game",
+            "1",
+            "--nodes",
+            "2000",
+            "--json",
+            "--threads",
+            threads,
+        ])
+    };
+    assert_eq!(run("1"), run("3"));
+    let game = run("1").json().remove(0);
+    let number = |value: &serde_json::Value| value.as_f64().unwrap();
+    for (side, skip) in [("white", 0), ("black", 1)] {
+        for field in ["luck", "loss"] {
+            let sum: f64 =
+                game["moves"].as_array().unwrap().iter().skip(skip).step_by(2).map(|turn| number(&turn[field])).sum();
+            assert!((sum - number(&game[side][field])).abs() < 1e-3);
+        }
+    }
+    let points = if game["result"] == "1-0" { 1.0 } else { 0.0 };
+    assert!(
+        (points - number(&game["white"]["luck"]) + number(&game["black"]["luck"]) - number(&game["adjusted"])).abs()
+            < 1e-4
+    );
+}
+
+#[test]
+fn a_faulty_game_is_reported_and_the_rest_are_reviewed() {
+    let run = rookroll_with(
+        &["analyze", "-", "--depth", "2", "--json"],
+        "[Event \"a\"]\n\n1. e5 *\n\n[Event \"b\"]\n\n1. e4 *\n\n[Event \"c\"]\n\n*",
+    );
+    let games = run.json();
+    assert_eq!(
+        (run.status, &games[0]["error"]["token"], &games[1]["moves"][0]["luck"]),
+        (1, &"e5".into(), &0.0.into())
+    );
+    assert!(games[1]["adjusted"].is_null() && games[2]["start"].is_number());
+}
+
+#[test]
+fn our_notes_are_replaced_and_the_users_stay() {
+    let first = annotate(ANNOTATED, "5");
+    for kept in
+        ["{Mine. [%review", "Qh5 $5 {Bold. [%eval 0.1]", "(2. Nf3 {Sound.})", "Nf6 $4 {Oops [%review $4] A blunder"]
+    {
+        assert!(one_line(&first).contains(kept), "{kept} in {first}");
+    }
+    assert_eq!(annotate(&first, "5"), first);
+    assert_eq!(annotate(&annotate(&first, "1"), "5"), first);
+
+    // Words after ours stay, and so does a line of ours that the user has written in.
+    let edited = annotate(&one_line(&first).replace("[%endreview]}", "[%endreview] Later.}"), "1");
+    assert_eq!(edited.matches("Later.").count(), first.matches("[%endreview]}").count());
+
+    let dice = rookroll(&["analyze", "samples/dice-pass.pgn", "--depth", "2", "--pgn", "-"]).success();
+    assert_eq!(annotate(&dice, "2"), dice);
+}
+
+#[test]
+fn files_are_written_but_never_over_the_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let [input, page] = ["game.pgn", "review.html"].map(|name| folder.path().join(name).display().to_string());
+    std::fs::write(&input, ANNOTATED).unwrap();
+    assert!(rookroll(&["analyze", &input, "--pgn", &input]).refusal().contains("is the input"));
+    rookroll(&["analyze", &input, "--depth", "3", "--html", &page]).success();
+    assert!(std::fs::read_to_string(page).unwrap().contains("White won and played better"));
+}
