@@ -89,6 +89,7 @@ pub fn keep<T>(value: T) -> u64 {
 
 fn time_samples<T>(path: &str, prepare: impl Fn(&str, &str) -> T, mut work: impl FnMut(&T) -> u64) {
     let text = fs::read_to_string(path).expect("the samples");
-    let samples: Vec<T> = text.lines().filter_map(|line| line.split_once('\t')).map(|(fen, san)| prepare(fen, san)).collect();
+    let samples: Vec<T> =
+        text.lines().filter_map(|line| line.split_once('\t')).map(|(fen, san)| prepare(fen, san)).collect();
     report(|| (0..PASSES).map(|_| black_box(&samples).iter().map(&mut work).sum::<u64>()).sum());
 }

@@ -1,7 +1,8 @@
 //! Rookroll, called as any crate outside its workspace would call it.
 
-use rookroll_core::{Chess, Position, perft::perft};
-use rookroll_peers::{Library, arguments, keep, run};
+use rookroll_core::{Chess, Move, Position, perft::perft};
+use rookroll_notation::{San, san};
+use rookroll_peers::{Library, SanLibrary, arguments, keep, run_with_san};
 
 struct Rookroll;
 
@@ -21,7 +22,19 @@ impl Library for Rookroll {
     }
 }
 
+impl SanLibrary for Rookroll {
+    type Move = Move;
+
+    fn parse_san(position: &Chess, text: &str) -> Move {
+        san::parse(position, text).expect("a legal move")
+    }
+
+    fn write_san(position: &Chess, mv: &Move, text: &mut String) {
+        text.push_str(San::new(position, *mv).as_str());
+    }
+}
+
 fn main() {
     let arguments = arguments();
-    run::<Rookroll>(&arguments[1], &arguments[2..]);
+    run_with_san::<Rookroll>(&arguments[1], &arguments[2..]);
 }

@@ -1,6 +1,6 @@
 //! The other libraries, each used in the fastest way that it offers.
 
-use std::{fs::File, ops::ControlFlow};
+use std::{fmt::Write, fs::File, ops::ControlFlow};
 
 use pgn_reader::{RawTag, Reader, SanPlus, Visitor};
 use rookroll_peers::{Library, SanLibrary, arguments, keep, report, run, run_with_san};
@@ -67,6 +67,18 @@ impl Library for Cozy {
         let mut count = 0;
         for_each_child(board, |next| count += keep(next));
         count
+    }
+}
+
+impl SanLibrary for Cozy {
+    type Move = cozy_chess::Move;
+
+    fn parse_san(board: &cozy_chess::Board, san: &str) -> cozy_chess::Move {
+        cozy_chess::util::parse_san_move(board, san).expect("a legal move")
+    }
+
+    fn write_san(board: &cozy_chess::Board, mv: &cozy_chess::Move, text: &mut String) {
+        write!(text, "{}", cozy_chess::util::display_san_move(board, *mv)).expect("room in a string");
     }
 }
 
@@ -145,7 +157,7 @@ fn main() {
     match arguments[0].as_str() {
         "pgn" => report(|| replay(&arguments[1])),
         "shakmaty" => run_with_san::<Shakmaty>(&arguments[1], &arguments[2..]),
-        "cozy-chess" => run::<Cozy>(&arguments[1], &arguments[2..]),
+        "cozy-chess" => run_with_san::<Cozy>(&arguments[1], &arguments[2..]),
         "chess" => run::<ChessCrate>(&arguments[1], &arguments[2..]),
         other => panic!("no library is called {other}"),
     }

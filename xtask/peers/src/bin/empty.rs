@@ -1,0 +1,3 @@
+//! The floor for start-up time.
+
+fn main() {}

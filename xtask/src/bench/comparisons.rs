@@ -1,0 +1,173 @@
+//! What is compared with what.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::{fs, process::Command, time::Instant};
+
+use anyhow::{Context, Result, ensure};
+use rookroll_dice::Rule;
+use rookroll_notation::{Reader, Variant};
+
+use super::Args;
+use super::race::{Rival, median, print_geometric_mean, race};
+use crate::cargo::{self, cargo, output, release_program, run};
+
+/// A name, a FEN, and the depths for chess and for Dice Chess.
+const POSITIONS: [(&str, &str, &str, &str); 4] = [
+    ("start", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", "6", "5"),
+    ("Kiwipete", "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", "5", "5"),
+    ("rook ending", "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", "7", "6"),
+    ("middlegame", "r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10", "5", "5"),
+];
+const PEERS: [&str; 3] = ["shakmaty", "cozy-chess", "chess"];
+const SAMPLES: usize = 5_000;
+
+pub(super) struct Bench<'a> {
+    args: &'a Args,
+    folder: PathBuf,
+}
+
+fn rival<S: AsRef<OsStr>>(name: &'static str, program: &Path, arguments: impl IntoIterator<Item = S>) -> Rival {
+    let mut command = Command::new(program);
+    command.args(arguments);
+    Rival { name, command }
+}
+
+impl<'a> Bench<'a> {
+    pub(super) fn new(args: &'a Args) -> Self {
+        Self { args, folder: cargo::target().join("peers") }
+    }
+
+    fn build(&self, words: &str) -> Command {
+        let mut command = cargo(&format!("build --quiet --manifest-path xtask/peers/Cargo.toml {words} --target-dir"));
+        command.arg(&self.folder);
+        command
+    }
+
+    /// The other libraries, with link-time optimisation and for this CPU.
+    fn peers(&self) -> Result<PathBuf> {
+        #[cfg(target_arch = "x86_64")]
+        let features = if is_x86_feature_detected!("bmi2") { "peers,pext" } else { "peers" };
+        #[cfg(not(target_arch = "x86_64"))]
+        let features = "peers";
+        run(self
+            .build(&format!("--profile peers --bin peers --features {features}"))
+            .env("RUSTFLAGS", "-C target-cpu=native"))?;
+        Ok(self.folder.join("peers/peers"))
+    }
+
+    /// A program of that package, with Cargo's default release profile and no flags.
+    fn plain(&self, name: &str) -> Result<PathBuf> {
+        run(self.build(&format!("--release --bin {name} --features ours")).env_remove("RUSTFLAGS"))?;
+        Ok(self.folder.join("release").join(name))
+    }
+
+    pub(super) fn perft(&self) -> Result<()> {
+        let (program, peers) = (release_program()?, self.peers()?);
+        println!("Perft, in millions of nodes a second (ours as a whole process):");
+        let ratios = POSITIONS.into_iter().map(|(name, fen, depth, _)| {
+            let ours = rival("rookroll", &program, ["perft", depth, "--fen", fen]);
+            race(
+                name,
+                self.args.rounds,
+                [ours].into_iter().chain(PEERS.map(|peer| rival(peer, &peers, [peer, "perft", depth, fen]))),
+            )
+        });
+        print_geometric_mean(&ratios.collect::<Result<Vec<_>>>()?);
+        let threads = |name, count| rival(name, &program, ["perft", "7", "--threads", count]);
+        race("two threads, start", self.args.rounds, [threads("two", "2"), threads("one", "1")]).map(drop)
+    }
+
+    pub(super) fn library(&self) -> Result<()> {
+        let (ours, peers, samples) = (self.plain("ours")?, self.peers()?, self.write_samples()?);
+        println!("As a library, in millions a second (nodes, moves, FENs, moves, and bytes of SAN):");
+        let samples = samples.to_string_lossy();
+        for (title, work, peer_count) in [
+            ("perft, Kiwipete", &["perft", POSITIONS[1].2, POSITIONS[1].1][..], 3),
+            ("list moves, play each", &["play", &samples], 3),
+            ("parse FEN", &["fen", &samples], 3),
+            ("parse SAN", &["parse-san", &samples], 2),
+            ("write SAN", &["write-san", &samples], 2),
+        ] {
+            let entry = |name: &'static str, program: &Path| rival(name, program, [name].iter().chain(work));
+            let peers = PEERS.into_iter().take(peer_count).map(|peer| entry(peer, &peers));
+            race(title, self.args.rounds, [entry("rookroll", &ours)].into_iter().chain(peers))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn pgn(&self) -> Result<()> {
+        let (program, peers, games, path) =
+            (release_program()?, self.peers()?, self.games()?, self.folder.join("games.pgn"));
+        fs::write(&path, games.repeat((self.args.megabytes * 1_000_000).div_ceil(games.len())))?;
+        println!("Playing every move of {} MB of PGN, in millions of plies a second:", self.args.megabytes);
+        let check =
+            |name, threads| rival(name, &program, ["check", "--json", "--threads", threads, &path.to_string_lossy()]);
+        race(
+            "one thread",
+            self.args.rounds,
+            [check("rookroll", "1"), rival("pgn-reader", &peers, ["pgn".as_ref(), path.as_os_str()])],
+        )?;
+        race("two threads", self.args.rounds, [check("two", "2"), check("one", "1")])?;
+        Ok(fs::remove_file(&path)?)
+    }
+
+    pub(super) fn dice(&self) -> Result<()> {
+        let referee = cargo::referee_program(self.args.referee.as_deref().context("this part needs --referee")?)?;
+        let (program, mut ratios) = (release_program()?, Vec::new());
+        println!("Dice perft, in millions of nodes a second:");
+        for (name, fen, _, depth) in POSITIONS {
+            for rule in Rule::ALL.map(Rule::name) {
+                // Without passes or substitutes, the start has too few nodes at that depth to time.
+                let depth = if name == "start" && rule != "pawn" { "6" } else { depth };
+                let ours = rival("rookroll", &program, ["perft", depth, "--dice", rule, "--fen", fen]);
+                ratios.push(race(
+                    &format!("{name}, {rule}"),
+                    self.args.rounds,
+                    [ours, rival("referee", &referee, ["perft", rule, depth, fen])],
+                )?);
+            }
+        }
+        print_geometric_mean(&ratios);
+        Ok(())
+    }
+
+    pub(super) fn start(&self) -> Result<()> {
+        let (programs, mut times) = ([release_program()?, self.plain("empty")?], [Vec::new(), Vec::new()]);
+        for _ in 0..60 * usize::from(self.args.rounds) {
+            for (program, times) in programs.iter().zip(&mut times) {
+                let start = Instant::now();
+                output(Command::new(program).arg("moves"))?;
+                times.push(start.elapsed().as_secs_f64() * 1e3);
+            }
+        }
+        let [ours, empty] = times.map(median);
+        println!("Start-up: `rookroll moves` takes {ours:.2} ms, and an empty Rust program {empty:.2} ms");
+        Ok(())
+    }
+
+    /// The files of `--games` joined, or else the sample games.
+    fn games(&self) -> Result<Vec<u8>> {
+        let samples = [cargo::root().join("tests/samples/classics.pgn")];
+        let mut games = Vec::new();
+        for path in if self.args.games.is_empty() { &samples[..] } else { &self.args.games } {
+            games.extend(fs::read(path).with_context(|| format!("cannot read {}", path.display()))?);
+            games.extend(b"\n\n");
+        }
+        Ok(games)
+    }
+
+    /// Writes positions from all over the games, each with the move that was played.
+    fn write_samples(&self) -> Result<PathBuf> {
+        let (games, mut lines) = (self.games()?, Vec::new());
+        for record in Reader::new(&games[..])? {
+            let tree = record?.into_tree()?;
+            let line = |id| Some(format!("{}\t{}\n", tree.before(id)?, tree.san(id)?));
+            lines.extend(tree.main_line().filter(|_| tree.start().variant() == Variant::Chess).filter_map(line));
+        }
+        ensure!(!lines.is_empty(), "the files hold no moves of chess");
+        let path = self.folder.join("samples.tsv");
+        fs::write(&path, (0..SAMPLES).map(|index| lines[index * lines.len() / SAMPLES].as_str()).collect::<String>())?;
+        Ok(path)
+    }
+}

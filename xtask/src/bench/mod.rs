@@ -1,0 +1,60 @@
+//! Benchmarks: Criterion's, and comparisons with other libraries in one run.
+
+mod comparisons;
+mod race;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use crate::cargo::{cargo, run};
+use comparisons::Bench;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// What to measure [default: all that the other options allow]
+    parts: Vec<Part>,
+    /// PGN files, repeated to make the input of `pgn`. The other parts take their positions from them too
+    #[arg(long, num_args = 1.., value_name = "FILE")]
+    games: Vec<PathBuf>,
+    /// How large the input of `pgn` is
+    #[arg(long, default_value_t = 200)]
+    megabytes: usize,
+    /// The folder of a second Dice Chess program, for `dice`
+    #[arg(long, value_name = "FOLDER")]
+    referee: Option<PathBuf>,
+    /// How many times each rival runs, in turn. The median counts
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..))]
+    rounds: u8,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Part {
+    /// Perft against shakmaty, cozy-chess and chess, and on two threads
+    Perft,
+    /// Moves, FEN and SAN, called from a crate outside the workspace
+    Library,
+    /// `rookroll check` against pgn-reader with shakmaty
+    Pgn,
+    /// Dice perft against the referee
+    Dice,
+    /// The program's start against an empty program's
+    Start,
+    /// Criterion's benchmarks of our own crates
+    Criterion,
+}
+
+pub(crate) fn measure(args: &Args) -> Result<()> {
+    let possible = Part::value_variants().iter().filter(|&&part| part != Part::Dice || args.referee.is_some());
+    let parts: Vec<Part> = if args.parts.is_empty() { possible.copied().collect() } else { args.parts.clone() };
+    let bench = Bench::new(args);
+    parts.into_iter().try_for_each(|part| match part {
+        Part::Perft => bench.perft(),
+        Part::Library => bench.library(),
+        Part::Pgn => bench.pgn(),
+        Part::Dice => bench.dice(),
+        Part::Start => bench.start(),
+        Part::Criterion => run(&mut cargo("bench --package xtask --bench libraries")),
+    })
+}

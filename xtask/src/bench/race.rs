@@ -1,0 +1,61 @@
+//! Timing commands side by side.
+
+use std::{process::Command, time::Instant};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::cargo::output;
+
+/// A command that prints a count of its work.
+pub(super) struct Rival {
+    pub(super) name: &'static str,
+    pub(super) command: Command,
+}
+
+impl Rival {
+    /// A line of `COUNT SECONDS` gives the time of the work alone. Otherwise the whole process is timed, and the count
+    /// is its last line or that line's `plies`.
+    fn run(&mut self) -> Result<(u64, f64)> {
+        let start = Instant::now();
+        let text = output(&mut self.command)?;
+        let (seconds, last) = (start.elapsed().as_secs_f64(), text.lines().last().unwrap_or_default());
+        if let Ok(value) = serde_json::from_str::<serde_json::Value>(last) {
+            return Ok((value.as_u64().or(value["plies"].as_u64()).context("no count")?, seconds));
+        }
+        let (count, seconds) = last.split_once(' ').with_context(|| format!("{} printed {last:?}", self.name))?;
+        Ok((count.parse()?, seconds.parse()?))
+    }
+}
+
+/// Runs the rivals in turn, prints each one's median speed, and returns how many times faster the first is than the
+/// fastest other. They must all count the same.
+pub(super) fn race(title: &str, rounds: u8, rivals: impl IntoIterator<Item = Rival>) -> Result<f64> {
+    let mut rivals: Vec<(Rival, Vec<f64>)> = rivals.into_iter().map(|rival| (rival, Vec::new())).collect();
+    let mut agreed = None;
+    for _ in 0..rounds {
+        for (rival, speeds) in &mut rivals {
+            let (count, seconds) = rival.run()?;
+            ensure!(
+                *agreed.get_or_insert(count) == count,
+                "{title}: {} counts {count}, and the first {agreed:?}",
+                rival.name
+            );
+            speeds.push(count as f64 / seconds / 1e6);
+        }
+    }
+    let speeds: Vec<(&str, f64)> = rivals.into_iter().map(|(rival, speeds)| (rival.name, median(speeds))).collect();
+    let ratio = speeds[0].1 / speeds[1..].iter().map(|&(_, speed)| speed).fold(0.0, f64::max);
+    let cells: Vec<String> = speeds.iter().map(|(name, speed)| format!("{name} {speed:.1}")).collect();
+    println!("  {title:<24}{ratio:>6.2}×   {}", cells.join(", "));
+    Ok(ratio)
+}
+
+pub(super) fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+pub(super) fn print_geometric_mean(ratios: &[f64]) {
+    let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
+    println!("  {:<24}{mean:>6.2}×", "geometric mean");
+}

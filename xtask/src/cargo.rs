@@ -1,0 +1,49 @@
+//! Running Cargo and the programs that it builds.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+pub(crate) fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap_or(Path::new("."))
+}
+
+/// Where builds and scratch files go.
+pub(crate) fn target() -> PathBuf {
+    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+/// Cargo in the workspace, with these words as its first arguments.
+pub(crate) fn cargo(words: &str) -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.args(words.split(' ')).current_dir(root());
+    command
+}
+
+pub(crate) fn run(command: &mut Command) -> Result<()> {
+    let status = command.status().with_context(|| format!("cannot start {command:?}"))?;
+    ensure!(status.success(), "{command:?} failed");
+    Ok(())
+}
+
+/// What a command prints, if it succeeds.
+pub(crate) fn output(command: &mut Command) -> Result<String> {
+    let output = command.stdin(Stdio::null()).output().with_context(|| format!("cannot start {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// Builds `rookroll` as a user would, and returns its path.
+pub(crate) fn release_program() -> Result<PathBuf> {
+    run(&mut cargo("build --quiet --release --package rookroll"))?;
+    Ok(target().join("release/rookroll"))
+}
+
+/// Builds the referee in that folder, and returns its path.
+pub(crate) fn referee_program(folder: &Path) -> Result<PathBuf> {
+    let (manifest, target) = (std::path::absolute(folder.join("Cargo.toml"))?, target().join("referee"));
+    run(cargo("build --quiet --release --manifest-path").arg(manifest).arg("--target-dir").arg(&target))?;
+    Ok(target.join("release/referee"))
+}

@@ -1,0 +1,48 @@
+//! All that a change must pass.
+
+use std::{fs, path::Path};
+
+use anyhow::{Context, Result};
+
+use crate::cargo::{self, cargo, run};
+use crate::{games, perft, referee};
+
+const LIBRARIES: [&str; 5] = ["rookroll-core", "rookroll-dice", "rookroll-notation", "rookroll-ai", "rookroll-render"];
+
+pub(crate) fn check_all(suites: Option<&Path>) -> Result<()> {
+    step("test --workspace")?;
+    step("test --package rookroll-core --package rookroll-dice --all-features --tests")?;
+    step("fmt --all --check")?;
+    step("fmt --check --manifest-path xtask/peers/Cargo.toml")?;
+    step("clippy --workspace --all-targets --all-features -- --deny warnings")?;
+    for library in LIBRARIES {
+        for features in ["--no-default-features", "--all-features"] {
+            step(&format!("clippy --package {library} {features} -- --deny warnings"))?;
+        }
+    }
+    eprintln!("== cargo doc");
+    run(cargo("doc --workspace --lib --no-deps --all-features").env("RUSTDOCFLAGS", "--deny warnings"))?;
+    eprintln!("== perft");
+    perft::check(&perft::Args { suites: Vec::new(), nodes: perft::DEFAULT_NODES })?;
+    suites.map_or(Ok(()), check_outside)
+}
+
+fn step(words: &str) -> Result<()> {
+    eprintln!("== cargo {words}");
+    run(cargo(words).env("INSTA_UPDATE", "no"))
+}
+
+fn check_outside(folder: &Path) -> Result<()> {
+    eprintln!("== outside suites");
+    let mut suites = vec![folder.join("dice-cases/perft.tsv"), folder.join("dice-cases/moves.tsv")];
+    for entry in fs::read_dir(folder.join("positions")).context("cannot list the positions")? {
+        let entry = entry?;
+        if entry.file_name().to_string_lossy().starts_with("perft-") {
+            suites.push(entry.path());
+        }
+    }
+    suites.sort();
+    perft::check(&perft::Args { suites, nodes: 5_000_000 })?;
+    games::check(&folder.join("real-games"))?;
+    referee::compare(&cargo::referee_program(&folder.join("referee"))?, 3_000)
+}

@@ -1,0 +1,69 @@
+//! The tasks of a contributor: `cargo xtask --help`.
+
+mod bench;
+mod cargo;
+mod ci;
+mod games;
+mod perft;
+mod referee;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Parser;
+
+use cargo::{cargo, run};
+
+/// The tasks of a Rookroll contributor
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run all that a change must pass: tests, format, lints, docs, and each crate with no features and with all
+    Ci {
+        /// Also run the outside suites in this folder: positions/, dice-cases/, real-games/ and referee/
+        #[arg(long, value_name = "FOLDER")]
+        suites: Option<PathBuf>,
+    },
+    /// Check move counts against known ones, and time them
+    Perft(perft::Args),
+    /// Run the tests that compare output with snapshots
+    Snapshot {
+        /// Take the new output as right. Read it in `git diff` afterwards
+        #[arg(long)]
+        accept: bool,
+    },
+    /// Time the libraries, and compare them with others
+    Bench(bench::Args),
+    /// Feed the readers mutated input for longer than the tests do
+    Fuzz {
+        /// How many mutations each reader gets
+        #[arg(long, default_value_t = 300_000)]
+        rounds: u64,
+        /// Where the randomness starts
+        #[arg(long, default_value_t = 2)]
+        seed: u64,
+    },
+    /// Train and measure the engines' evaluations
+    #[command(disable_help_flag = true)]
+    Train {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Ci { suites } => ci::check_all(suites.as_deref()),
+        Task::Perft(args) => perft::check(&args),
+        Task::Snapshot { accept } => {
+            run(cargo("test --workspace --tests").env("INSTA_UPDATE", if accept { "always" } else { "no" }))
+        }
+        Task::Bench(args) => bench::measure(&args),
+        Task::Fuzz { rounds, seed } => run(cargo("test --release --package rookroll-tests mutation")
+            .env("ROOKROLL_FUZZ_ROUNDS", rounds.to_string())
+            .env("ROOKROLL_FUZZ_SEED", seed.to_string())),
+        Task::Train { arguments } => {
+            run(cargo("run --quiet --release --package rookroll-trainer --").args(arguments).current_dir("."))
+        }
+    }
+}
