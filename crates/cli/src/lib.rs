@@ -11,6 +11,9 @@ mod output;
 mod progress;
 mod safe_text;
 mod status;
+mod thinking;
+mod tui;
+mod viewer;
 mod words;
 
 use std::process::ExitCode;

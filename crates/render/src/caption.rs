@@ -44,17 +44,21 @@ pub fn details(game: &GameTree) -> Vec<String> {
 /// How the game ended: by the final position if that agrees with the record's result, and else by the result.
 #[must_use]
 pub fn ending(game: &GameTree) -> Option<String> {
-    let result = game.result();
+    let (result, end) = (game.result(), game.end());
     let agrees = |outcome: &_| result == GameResult::Unknown || result == GameResult::from(*outcome);
-    if let Some(outcome) = game.outcome(game.end()).filter(agrees) {
+    if let Some(outcome) = game.outcome(end).filter(agrees) {
         return Some(outcome.to_string());
     }
-    let on_time = game.tags.get("Termination").is_some_and(|how| how.to_lowercase().contains("time"));
     result.score()?;
-    Some(match result.winner() {
-        Some(winner) if on_time => format!("{winner} wins on time"),
-        Some(winner) => format!("{winner} wins"),
-        None => "Draw".to_owned(),
+    let verdict = result.winner().map_or("Draw".to_owned(), |winner| format!("{winner} wins"));
+    let claim = game[end].position().claimable_draw_after(game.repetitions(end)).filter(|_| result == GameResult::Draw);
+    let told = game.tags.known("Termination").filter(|told| !told.eq_ignore_ascii_case("normal"));
+    Some(match (told.map(|told| told.trim_end_matches('.')), claim) {
+        (Some(told), _) if told.eq_ignore_ascii_case("time forfeit") => format!("{verdict} on time"),
+        (Some(told @ ("resignation" | "agreement" | "adjudication" | "forfeit")), _) => format!("{verdict} by {told}"),
+        (told, Some(reason)) if told.is_none_or(|told| told == reason.to_string()) => format!("{verdict} by {reason}"),
+        (Some(told), _) => format!("{verdict}: {told}"),
+        (None, _) => verdict,
     })
 }
 
@@ -80,7 +84,13 @@ pub fn marked_move(game: &GameTree, id: NodeId) -> String {
     text.extend(glyphs().filter(|glyph| glyph.judges_move()).filter_map(|glyph| glyph.symbol()));
     for glyph in glyphs().filter(|glyph| !glyph.judges_move()) {
         text.push(' ');
-        text += &glyph.symbol().map_or_else(|| glyph.to_string(), str::to_owned);
+        match glyph.symbol() {
+            // Few fonts have these two.
+            Some("⩲") => text += "+=",
+            Some("⩱") => text += "=+",
+            Some(symbol) => text += symbol,
+            None => text += &glyph.to_string(),
+        }
     }
     text
 }

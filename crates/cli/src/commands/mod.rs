@@ -10,6 +10,7 @@ mod man;
 mod matches;
 mod moves;
 mod perft;
+mod play;
 mod replay;
 mod uci;
 
@@ -18,6 +19,7 @@ use crate::status::Status;
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
     Replay(replay::Args),
+    Play(Box<play::Args>),
     Check(check::Args),
     Export(export::Args),
     Analyze(analyze::Args),
@@ -35,6 +37,7 @@ impl Command {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
         match self {
             Self::Replay(args) => replay::run(&args),
+            Self::Play(args) => play::run(&args),
             Self::Check(args) => check::run(&args),
             Self::Export(args) => export::run(&args),
             Self::Analyze(args) => analyze::run(&args),

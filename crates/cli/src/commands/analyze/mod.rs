@@ -113,12 +113,13 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     Ok(status)
 }
 
-/// Reviews one game with the default limits, and prints the report.
-#[allow(dead_code)]
-pub(crate) fn print_review(tree: &GameTree, ascii: bool) -> anyhow::Result<()> {
-    let mut out = Output::stdout();
-    text::write(&mut out, tree, &review(&Reviewer::new(), tree, "the game")?, ascii)?;
-    out.finish()
+/// Reviews one game with the default limits, prints the report, and gives the game with the review's notes.
+pub(crate) fn print_review(tree: &GameTree, ascii: bool) -> anyhow::Result<GameTree> {
+    let (review, mut tree, mut out) = (review(&Reviewer::new(), tree, "the game")?, tree.clone(), Output::stdout());
+    annotate::remove_notes(&mut tree);
+    text::write(&mut out, &tree, &review, ascii)?;
+    annotate::add_notes(&mut tree, &review)?;
+    out.finish().map(|()| tree)
 }
 
 fn review(reviewer: &Reviewer, tree: &GameTree, name: &str) -> anyhow::Result<Review> {

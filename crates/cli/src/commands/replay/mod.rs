@@ -3,13 +3,15 @@
 mod json;
 mod text;
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 
-use crate::input::GamesArgs;
+use crate::input::{GamesArgs, is_standard_stream};
 use crate::output::Output;
 use crate::status::Status;
+use crate::tui::look::LookArgs;
+use crate::viewer;
 
-/// Go through recorded games: the moves, the board, and how each game ended
+/// Go through recorded games: in a viewer on a terminal, and otherwise as text
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -27,9 +29,16 @@ pub(crate) struct Args {
     /// Print a JSON object for each game
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    look: LookArgs,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
+    let is_typed_in = is_standard_stream(&args.games.file) && io::stdin().is_terminal();
+    if let Some(look) = args.look.full_screen().filter(|_| !args.json && !is_typed_in) {
+        return viewer::show_file(&args.games, args.ply, look);
+    }
     let mut games = args.games.open()?;
     let (mut out, mut first) = (Output::stdout(), true);
     while let Some(mut record) = games.next()? {

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use rookroll_core::{File, Position, Rank, Reason, Square};
+use rookroll_core::{Position, Reason};
 use rookroll_notation::{AnyPosition, GameResult, GameTree, NodeId, Record, Variant};
+use rookroll_render::{Charset, Diagram};
 
 use crate::safe_text;
 
@@ -78,11 +79,8 @@ fn prose(comment: &str) -> String {
 }
 
 fn board(out: &mut impl Write, position: &AnyPosition) -> io::Result<()> {
-    for rank in Rank::ALL.into_iter().rev() {
-        let piece = |file| position.board().piece_at(Square::new(file, rank)).map_or('.', |piece| piece.to_char());
-        writeln!(out, "   {rank} {}", File::ALL.into_iter().flat_map(|file| [' ', piece(file)]).collect::<String>())?;
-    }
-    writeln!(out, "      a b c d e f g h\n\n{position}")
+    Diagram::new(position).to_text(Charset::Ascii).lines().try_for_each(|line| writeln!(out, "   {line}"))?;
+    writeln!(out, "\n{position}")
 }
 
 fn ending(Record { tree, report, .. }: &Record, end: NodeId) -> String {

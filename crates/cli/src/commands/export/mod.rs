@@ -1,0 +1,113 @@
+//! `rookroll export`
+
+mod pictures;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use rookroll_notation::GameTree;
+
+use self::pictures::PictureArgs;
+use crate::diagnostics;
+use crate::input::{Games, GamesArgs};
+use crate::output::Output;
+use crate::status::Status;
+
+/// Write games in another form; faulty games are reported and left out
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  rookroll export typed.txt --to pgn -o clean.pgn
+  rookroll export games.pgn --to json
+  rookroll export games.pgn --to fen --game 3 --ply 20
+  rookroll export game.pgn --to svg --ply 20 -o position.svg
+  rookroll export game.pgn --to gif -o game.gif
+  rookroll export games.pgn --to html -o games.html")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    games: GamesArgs,
+
+    /// The form to write
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Format,
+
+    /// Stop after so many moves of the main line, each side's counted apart
+    #[arg(long, value_name = "N")]
+    ply: Option<usize>,
+
+    /// The file to write, which is replaced only when it is complete [default: standard output]
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    pictures: PictureArgs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// The standard's export format
+    Pgn,
+    /// The whole tree, one game a line; every command reads it back
+    Json,
+    /// The last position, one game a line
+    Fen,
+    /// A picture of the last position of one game
+    Svg,
+    /// An animation of one game
+    Gif,
+    /// One web page that steps through all the games
+    Html,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
+    let mut games = args.games.open()?;
+    let mut out = Output::beside(&args.games.file, args.output.as_deref())?;
+    let (pictures, ply) = (&args.pictures, args.ply);
+    let written = match args.to {
+        Format::Pgn => each_game(&mut games, ply, &mut out, |tree, out| writeln!(out, "{tree}")),
+        Format::Json => each_game(&mut games, ply, &mut out, |tree, out| tree.write_json(out)),
+        Format::Fen => {
+            each_game(&mut games, ply, &mut out, |tree, out| writeln!(out, "{}", tree[tree.end()].position()))
+        }
+        Format::Svg => pictures.svg(&mut games, ply, &mut out),
+        Format::Gif => pictures.gif(&mut games, ply, &mut out),
+        Format::Html => pictures.html(&mut games, ply, &mut out),
+    }?;
+    let status = games.finish();
+    match &args.output {
+        // An older file is worth more than an empty one.
+        Some(path) if !written && (status != Status::Success || path.is_file()) => {
+            diagnostics::note(format_args!("there is no game to write, so {} is left as it was", path.display()));
+        }
+        _ => out.finish()?,
+    }
+    Ok(status)
+}
+
+/// Writes every sound game, and says whether there was one.
+fn each_game(
+    games: &mut Games,
+    ply: Option<usize>,
+    out: &mut Output,
+    write: impl Fn(&GameTree, &mut Output) -> io::Result<()>,
+) -> anyhow::Result<bool> {
+    let mut written = false;
+    while let Some(tree) = next_sound_game(games, ply)? {
+        write(&tree, out)?;
+        out.flush_terminal()?;
+        written = true;
+    }
+    Ok(written)
+}
+
+/// Reports the games that it passes over.
+fn next_sound_game(games: &mut Games, ply: Option<usize>) -> anyhow::Result<Option<GameTree>> {
+    while let Some(mut record) = games.next()? {
+        games.report(&record);
+        if record.report.error.is_none() {
+            games.stop_at(&mut record, ply)?;
+            return Ok(Some(record.tree));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,13 @@
+//! What the full-screen commands share: the terminal, the look, and the parts of a game's screen.
+
+pub(crate) mod board;
+pub(crate) mod die;
+pub(crate) mod help;
+pub(crate) mod layout;
+pub(crate) mod look;
+pub(crate) mod moves;
+mod sprites;
+mod terminal;
+pub(crate) mod text;
+
+pub(crate) use terminal::{Input, Screen, is_available, run};

@@ -1,0 +1,238 @@
+//! The list of games, and its search.
+
+use std::thread::JoinHandle;
+
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use rookroll_notation::Record;
+
+use super::library::{Library, Row};
+use crate::diagnostics::count;
+use crate::tui::look::{ALARM, BOLD, CHOSEN, FAINT};
+use crate::tui::text::{below, indent, put, put_keys, put_right, row};
+use crate::tui::{Input, Screen, help};
+
+/// How many games are searched between two looks at the keyboard.
+const SEARCH_STEP: usize = 100_000;
+
+const HELP: &[(&str, &str)] = &[
+    ("↓ ↑  j k", "next and previous game"),
+    ("PgDn PgUp", "a page on or back"),
+    ("Home End  g G", "first and last game"),
+    ("Enter  →  l", "open the game (or click it twice)"),
+    ("/", "search players, events, dates and results"),
+    ("Esc", "show all games again"),
+    ("q", "quit"),
+];
+
+pub(super) struct List {
+    pub(super) library: Library,
+    /// The game that the user chose, once it has been read.
+    pub(super) opened: Option<Record>,
+    /// Why it could not be read.
+    pub(super) error: Option<String>,
+    loading: Option<JoinHandle<anyhow::Result<Record>>>,
+    query: String,
+    is_typing: bool,
+    /// The rows that fit the query, among the first `searched`.
+    matches: Vec<usize>,
+    searched: usize,
+    /// Places in `matches`.
+    chosen: usize,
+    top: usize,
+    body: Rect,
+    shows_help: bool,
+    is_done: bool,
+}
+
+impl List {
+    pub(super) fn new(library: Library) -> Self {
+        Self {
+            matches: (0..library.len()).collect(),
+            searched: library.len(),
+            library,
+            opened: None,
+            error: None,
+            loading: None,
+            query: String::new(),
+            is_typing: false,
+            chosen: 0,
+            top: 0,
+            body: Rect::ZERO,
+            shows_help: false,
+            is_done: false,
+        }
+    }
+
+    /// Chooses and reads a game, before there is any search.
+    pub(super) fn load_now(&mut self, index: usize) -> anyhow::Result<Record> {
+        self.chosen = index;
+        self.library.loader(index)()
+    }
+
+    /// Opens the next or the previous game of those that fit the search.
+    pub(super) fn open_neighbour(&mut self, step: isize) {
+        let before = self.chosen;
+        self.step(step);
+        if self.chosen != before {
+            self.open();
+        }
+    }
+
+    fn open(&mut self) {
+        self.loading = self.matches.get(self.chosen).map(|&index| std::thread::spawn(self.library.loader(index)));
+        // A plain file answers at once, and then the keys that follow must reach the game.
+        for _ in 0..100 {
+            if self.loading.as_ref().is_some_and(|loading| !loading.is_finished()) {
+                std::thread::sleep(std::time::Duration::from_millis(2));
+            }
+        }
+    }
+
+    fn step(&mut self, rows: isize) {
+        self.chosen = self.chosen.saturating_add_signed(rows).min(self.matches.len().saturating_sub(1));
+    }
+
+    fn edit_query(&mut self, edit: impl FnOnce(&mut String)) {
+        edit(&mut self.query);
+        self.matches.clear();
+        (self.searched, self.chosen) = (0, 0);
+    }
+
+    /// Searches some more, and says whether there was any more to search.
+    fn search(&mut self) -> bool {
+        let query = self.query.to_lowercase();
+        let terms: Vec<&str> = query.split([' ', ',']).filter(|term| !term.is_empty()).collect();
+        let fits = |row: &Row| {
+            let text = row.text.to_lowercase();
+            terms.iter().all(|&term| text.contains(term) || (term == "draw" && text.contains("\n1/2-1/2\n")))
+        };
+        let next = self.searched..self.library.len().min(self.searched + SEARCH_STEP);
+        self.matches.extend(next.clone().filter(|&index| terms.is_empty() || fits(&self.library.rows[index])));
+        self.searched = next.end;
+        !next.is_empty()
+    }
+
+    fn draw_row<'a>(
+        &self,
+        buffer: &mut Buffer,
+        area: Rect,
+        number: &str,
+        fields: impl Iterator<Item = &'a str>,
+        style: Style,
+    ) {
+        buffer.set_style(area, style);
+        let digits = self.library.len().to_string().len().max(2);
+        let mut rest = put(buffer, area, &format!(" {number:>digits$}  "), style);
+        let name = (rest.width.saturating_sub(25) / 3).clamp(8, 30);
+        for (field, width) in fields.zip([name, name, 7, 10, u16::MAX]) {
+            put(buffer, Rect { width: width.min(rest.width), ..rest }, field, style);
+            rest = indent(rest, width.saturating_add(2));
+        }
+    }
+
+    fn tally(&self) -> String {
+        let all = count(self.library.len() as u64, "game");
+        let more = if self.library.is_growing() || self.searched < self.library.len() { " so far" } else { "" };
+        if self.query.is_empty() { format!("{all}{more}") } else { format!("{} of {all}{more}", self.matches.len()) }
+    }
+}
+
+impl Screen for List {
+    fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
+        let screen = buffer.area;
+        let title = put_right(buffer, row(screen, 0), &self.tally(), FAINT);
+        put(buffer, indent(title, 1), &self.library.name, BOLD);
+        self.draw_row(buffer, row(screen, 1), "#", ["White", "Black", "Result", "Date", "Event"].into_iter(), FAINT);
+        self.body = Rect { height: screen.height.saturating_sub(4), ..below(screen, 2) };
+        let height = usize::from(self.body.height.max(1));
+        self.top = self.top.clamp((self.chosen + 1).saturating_sub(height), self.chosen);
+        for (line, (place, &index)) in (0..self.body.height).zip(self.matches.iter().enumerate().skip(self.top)) {
+            let style = if place == self.chosen { CHOSEN } else { Style::new() };
+            self.draw_row(
+                buffer,
+                row(self.body, line),
+                &(index + 1).to_string(),
+                self.library.rows[index].fields(),
+                style,
+            );
+        }
+        if self.matches.is_empty() && self.searched == self.library.len() {
+            put(buffer, indent(self.body, 1), "No game fits the search.", FAINT);
+        }
+        let foot = indent(below(screen, self.body.bottom()), 1);
+        let mut line = row(foot, 0);
+        if self.loading.is_some() {
+            line = put_right(buffer, line, "Opening the game…", BOLD);
+        } else if let Some(trouble) = self.error.as_ref().or(self.library.trouble.as_ref()) {
+            line = put_right(buffer, line, trouble, ALARM);
+        }
+        if self.is_typing || !self.query.is_empty() {
+            line = put(buffer, line, &format!("Search: {}", self.query), BOLD);
+        }
+        let typing = [("Enter", "done"), ("Esc", "cancel"), ("try", "a player, an event, a year, 1-0 or draw")];
+        let browsing = [("↑↓", "choose"), ("Enter", "open"), ("/", "search"), ("?", "help"), ("q", "quit")];
+        put_keys(buffer, row(foot, 1), if self.is_typing { &typing } else { &browsing });
+        if self.shows_help {
+            help::draw(buffer, HELP);
+        }
+        self.is_typing.then_some(line.as_position())
+    }
+
+    fn handle(&mut self, input: Input) {
+        let page = self.body.height.max(1) as isize;
+        match input {
+            Input::Release(_) => {}
+            _ if self.shows_help => self.shows_help = false,
+            Input::Wheel(direction) => self.step(3 * direction),
+            Input::Press(at) => {
+                let place = self.body.contains(at).then(|| self.top + usize::from(at.y - self.body.y));
+                if let Some(place) = place.filter(|&place| place < self.matches.len())
+                    && std::mem::replace(&mut self.chosen, place) == place
+                {
+                    self.open();
+                }
+            }
+            Input::Key(key) => match key {
+                KeyCode::Char(c) if self.is_typing => self.edit_query(|query| query.push(c)),
+                KeyCode::Backspace if self.is_typing => self.edit_query(|query| _ = query.pop()),
+                KeyCode::Delete if self.is_typing => self.edit_query(String::clear),
+                KeyCode::Enter if self.is_typing => self.is_typing = false,
+                KeyCode::Esc => {
+                    self.is_typing = false;
+                    if !self.query.is_empty() {
+                        self.edit_query(String::clear);
+                    }
+                }
+                KeyCode::Down | KeyCode::Char('j') => self.step(1),
+                KeyCode::Up | KeyCode::Char('k') => self.step(-1),
+                KeyCode::PageDown | KeyCode::Char(' ') => self.step(page),
+                KeyCode::PageUp => self.step(-page),
+                KeyCode::Home | KeyCode::Char('g') => self.step(isize::MIN),
+                KeyCode::End | KeyCode::Char('G') => self.step(isize::MAX),
+                KeyCode::Enter | KeyCode::Right | KeyCode::Char('l') => self.open(),
+                KeyCode::Char('/') => self.is_typing = true,
+                KeyCode::Char('?') | KeyCode::F(1) => self.shows_help = true,
+                KeyCode::Char('q') => self.is_done = true,
+                _ => {}
+            },
+        }
+    }
+
+    fn tick(&mut self) -> bool {
+        let loaded = self.loading.take_if(|loading| loading.is_finished()).and_then(|loading| loading.join().ok());
+        let has_loaded = loaded.is_some();
+        match loaded {
+            Some(Ok(record)) => (self.opened, self.error) = (Some(record), None),
+            Some(Err(error)) => self.error = Some(format!("{error:#}")),
+            None => {}
+        }
+        has_loaded | self.library.poll() | self.search()
+    }
+
+    fn is_done(&self) -> bool {
+        self.is_done
+    }
+}
