@@ -60,7 +60,7 @@ fn main() -> Result<()> {
         }
         Task::Bench(args) => bench::measure(&args),
         Task::Fuzz { rounds, seed } => run(cargo("test --release --package rookroll-tests mutation")
-            .env("ROOKROLL_FUZZ_ROUNDS", rounds.to_string())
+            .env("ROOKROLL_FUZZ_CASES", rounds.to_string())
             .env("ROOKROLL_FUZZ_SEED", seed.to_string())),
         Task::Train { arguments } => {
             run(cargo("run --quiet --release --package rookroll-trainer --").args(arguments).current_dir("."))
