@@ -10,6 +10,7 @@ use serde_json::value::RawValue;
 
 use super::{Game, Turn, VERSION, Variation};
 use crate::read::findings::{Span, Stop, Verdict, players, stop};
+use crate::tree::commands::mentions_roll;
 use crate::{AnyPosition, Fault, GameResult, Glyph, Limit, SanError, Visitor, limits, san, text};
 
 /// Moves stay as text until they are played, so that a fault can point at its own.
@@ -128,6 +129,7 @@ impl<'a> Source<'a> {
         };
         let start = self.start(&game)?;
         visitor.start(&start);
+        self.refuse_stray_rolls(&start, &[&game.comment])?;
         annotate(visitor, &game.glyphs, &game.comment);
 
         let moves_of = |line: usize| line.checked_sub(1).map_or(&game.moves, |index| &game.variations[index].moves);
@@ -162,6 +164,12 @@ impl<'a> Source<'a> {
         Ok(())
     }
 
+    /// In a comment they would go unchecked, and yet count once the game is written as PGN.
+    fn refuse_stray_rolls(&self, position: &AnyPosition, comments: &[&str]) -> Result<(), Stop> {
+        let stray = position.chess().is_none() && comments.iter().any(|comment| mentions_roll(comment));
+        if stray { self.refuse("in JSON a roll stands in \"rolls\", not in a comment") } else { Ok(()) }
+    }
+
     fn turn(&self, raw: &'a str, line: &mut Line, visitor: &mut dyn Visitor) -> Result<(), Stop> {
         let turn: Turn<'_> = self.parse(self.span_of(raw))?;
         let span = &self.span_of(raw.find(&*turn.san).map_or(raw, |at| &raw[at..at + turn.san.len()]));
@@ -179,6 +187,7 @@ impl<'a> Source<'a> {
         if !turn.uci.is_empty() && turn.uci.parse() != Ok(before.uci(mv)) {
             return stop(Fault::Json(format!("the move is {}, but its \"uci\" says otherwise", before.uci(mv))), span);
         }
+        self.refuse_stray_rolls(&before, &[&turn.before, &turn.comment])?;
         annotate(visitor, &[], &turn.before);
         visitor.play(&before, mv, &after);
         #[cfg(feature = "dice")]

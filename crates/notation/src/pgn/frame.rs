@@ -17,13 +17,14 @@ pub(crate) struct Frame<'a> {
     names: Vec<&'a str>,
     depth: usize,
     moves: usize,
+    junk: bool,
     done: bool,
 }
 
 impl<'a> Frame<'a> {
     pub(crate) fn new(text: &'a [u8], start: usize) -> Self {
         let (lexer, names) = (Lexer::new(text, start), Vec::new());
-        Self { lexer, end: start, closed: false, in_moves: false, names, depth: 0, moves: 0, done: false }
+        Self { lexer, end: start, closed: false, in_moves: false, names, depth: 0, moves: 0, junk: false, done: false }
     }
 
     /// The next token, if it is a tag of this game.
@@ -55,6 +56,18 @@ impl<'a> Frame<'a> {
         count_lines(&self.lexer.text[self.end..token.span.start]) >= 2
     }
 
+    /// Whether a paragraph of prose starts here and reaches to the next tags, after a game that lacks its result.
+    #[cold]
+    fn opens_title(&self, token: &Token<'_>) -> bool {
+        let is_prose = |later: &Token<'_>| match later.kind {
+            Kind::Move(spelling) => !spelling.names_a_square(),
+            Kind::Tag(_) | Kind::BadTag | Kind::Result(_) | Kind::UnclosedComment => false,
+            _ => later.span.end - token.span.start < limits::TITLE_BYTES,
+        };
+        self.follows_blank_line(token)
+            && self.lexer.clone().find(|later| !is_prose(later)).is_none_or(|later| matches!(later.kind, Kind::Tag(_)))
+    }
+
     #[inline(always)]
     fn belongs(&self, token: &Token<'a>) -> bool {
         match token.kind {
@@ -68,6 +81,7 @@ impl<'a> Frame<'a> {
             _ if self.closed => false,
             Kind::Tag(tag) => !self.in_moves && !self.names.contains(&tag.name),
             Kind::BadTag => !self.in_moves,
+            Kind::Junk => self.junk || self.depth > 0 || !self.in_moves || !self.opens_title(token),
             // With no tags and no result between two games, only the numbers tell them apart.
             Kind::Number { value: 1, black: false } => {
                 self.depth > 0 || self.moves < 2 || !self.follows_blank_line(token)
@@ -83,6 +97,7 @@ impl<'a> Frame<'a> {
             Kind::Open => self.depth += 1,
             Kind::Close => self.depth = self.depth.saturating_sub(1),
             Kind::Move(_) => self.moves += 1,
+            Kind::Junk => self.junk = true,
             Kind::Number { .. } => self.closed = false,
             Kind::Result(_) => self.closed = self.depth == 0,
             _ => {}

@@ -7,7 +7,7 @@ use super::header::{Header, Start};
 use super::line::Played;
 use super::movetext::Movetext;
 use crate::read::findings::{Findings, Span, Stop, stop};
-use crate::tree::commands::{commands, without};
+use crate::tree::commands::{commands, mentions_roll, without};
 use crate::{Fault, SanError, Warning};
 
 fn is_roll(name: &str) -> bool {
@@ -19,7 +19,7 @@ pub(super) fn take(comment: &str, last: Option<&mut Played>, span: &Span) -> Res
     let mut found = commands(comment).filter(|command| is_roll(command.name));
     let (first, rest) = (found.next(), without(comment, is_roll));
     // A roll with a bracket missing must not pass for prose, and so go unchecked.
-    if rest.as_bytes().windows(5).any(|word| word.eq_ignore_ascii_case(b"%roll")) {
+    if mentions_roll(&rest) {
         return stop(Fault::Roll, span);
     }
     let Some(command) = first else { return Ok((Vec::new(), rest)) };

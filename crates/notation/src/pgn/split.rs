@@ -8,7 +8,8 @@ use crate::{AnyPosition, limits};
 
 /// The last place in `text` at which a game surely ends, whatever follows the text. It starts between two games.
 ///
-/// With `force`, a comment that is still open at the end counts as never closed.
+/// With `force`, a comment that is still open at the end counts as never closed, and a game that has its result
+/// counts as ended.
 pub(crate) fn last_boundary(text: &[u8], start: &AnyPosition, force: bool) -> Option<usize> {
     // Skimming a short tail is enough for all but unusual files.
     let tails = [3 << 10, 12 << 10, 48 << 10].into_iter().filter_map(|tail| text.len().checked_sub(tail));
@@ -27,16 +28,18 @@ fn skim(text: &[u8], from: usize, start: &AnyPosition, force: bool) -> Option<us
     let (mut gaps, mut at, mut boundary) = (Gaps::default(), from, None);
     let mut plain = Plain::default();
     // An anchor may stand amid tags. Only moves make it certain where that game ends.
-    let mut certain = from == 0;
+    let (mut certain, mut closed) = (from == 0, false);
     loop {
         let gap = gaps.find(text, at, start, false);
-        let Some(game) = gap.game.filter(|_| force || !gap.starved) else { return boundary };
+        let Some(game) = gap.game.filter(|_| force || !gap.starved) else {
+            return boundary.or(Some(at).filter(|_| force && closed));
+        };
         if certain && at > from && (gap.tagged || game + 2 * limits::TITLE_BYTES < text.len()) {
             boundary = Some(at);
         }
         // The last bytes serve as padding, so only a game that ends well before them counts.
         if let Some(end) = plain.end(text, game).filter(|&end| text[end..].trim_ascii_start().len() > PADDING) {
-            (certain, at) = (true, end);
+            (certain, closed, at) = (true, true, end);
             continue;
         }
         let mut frame = Frame::new(text, game);
@@ -45,6 +48,6 @@ fn skim(text: &[u8], from: usize, start: &AnyPosition, force: bool) -> Option<us
             return boundary;
         }
         certain |= frame.in_moves;
-        at = frame.end;
+        (closed, at) = (frame.closed, frame.end);
     }
 }

@@ -176,5 +176,5 @@ impl Format {
 /// A game in JSON opens at the very start of a line, whether it is written on one line or indented over many.
 fn opens_json_game(text: &[u8], at: usize) -> bool {
     let before = &text[..at];
-    matches!(before.strip_suffix(text::BYTE_ORDER_MARK).unwrap_or(before), [.., b'\n' | b'\r'] | [_, .., b'}'])
+    matches!(before.strip_suffix(text::BYTE_ORDER_MARK).unwrap_or(before), [.., b'\n' | b'\r'])
 }

@@ -89,6 +89,11 @@ pub(crate) fn without(comment: &str, unwanted: impl Fn(&str) -> bool) -> String 
     kept
 }
 
+#[cfg(any(feature = "dice", feature = "json"))]
+pub(crate) fn mentions_roll(comment: &str) -> bool {
+    comment.as_bytes().windows(5).any(|word| word.eq_ignore_ascii_case(b"%roll"))
+}
+
 /// Adds `more` to `comment`, with one space between them.
 pub(crate) fn append(comment: &mut String, more: &str) {
     let more = more.trim();

@@ -9,7 +9,8 @@ use super::{Arrow, Eval, Glyph, Highlight};
 /// The comments and glyphs of one move, or of the game as a whole at the root.
 ///
 /// Commands stay in the comment as they were written, so that those of other programs survive. The methods read
-/// and change them as typed values; one that cannot be understood reads as absent.
+/// and change them as typed values; one that cannot be understood reads as absent. Only the rolls of Dice Chess
+/// are kept apart, on the [`Node`](super::Node), because they are checked like moves.
 ///
 /// ```
 /// use std::time::Duration;
