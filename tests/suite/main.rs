@@ -1,8 +1,12 @@
 //! The program as its users see it. One binary, so that it is linked once.
 
 mod analyze;
+mod archives;
 mod cases;
+mod commands;
+mod export;
 mod matches;
+mod mutation;
 mod pictures;
 mod play_lines;
 #[cfg(unix)]

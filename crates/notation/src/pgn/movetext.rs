@@ -82,6 +82,7 @@ impl<'a, 'v> Movetext<'a, 'v> {
             Kind::Number { .. } if self.marker.is_some() => Ok(()),
             Kind::Number { value, black } => self.number(value, black, span),
             Kind::Comment(comment) => {
+                self.findings.forgive_if(self.marker.is_some(), Warning::ResultSpelling, span)?;
                 let reopens = text[span.start] == b'{' && memchr::memchr(b'{', comment).is_some();
                 self.findings.forgive_if(reopens, Warning::BraceInComment, &(span.start..span.start + 1))?;
                 self.comment(comment, span)

@@ -84,7 +84,10 @@ fn rolls_are_checked() {
         refuses(&format!("[Variant \"Dice Chess\"] [DiceRule \"pass\"] {text}"), expected);
     }
     refuses("[DiceRule \"skip\"]", "[DiceRule \"skip\"]: \"skip\" is no dice rule");
-    refuses("[Variant \"Dice Chess\"] e4 {[%roll 3]} e5 {[%roll 3,1]}", "e5: the die is never rolled again under the pawn");
+    refuses(
+        "[Variant \"Dice Chess\"] e4 {[%roll 3]} e5 {[%roll 3,1]}",
+        "e5: the die is never rolled again under the pawn",
+    );
 }
 
 #[test]

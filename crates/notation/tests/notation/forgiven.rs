@@ -43,8 +43,11 @@ fn spellings_read_as_the_standard_ones() {
         ("1. e4 a6 2. e5 f5 3. exf6\r\ne.p. e6 0.5-0.5", "1. e4 a6 2. e5 f5 3. exf6 e6 1/2-1/2"),
         ("1. b3 b6 2. bb2 bb7 3. bxg7 bxg2 4. bf1g2 1/2", "1. b3 b6 2. Bb2 Bb7 3. Bxg7 Bxg2 4. Bxg2 1/2-1/2"),
         ("1. e4 f6 2. Qh5 + g6 (=) ½–½", "1. e4 f6 2. Qh5+ g6 {(=)} 1/2-1/2"),
-        ("1. e4 f6 2. Qh5++- g6+- 3. Qe2= e5!?⩱ 4. a3 N", "1. e4 f6 2. Qh5+ $18 g6 $18 3. Qe2 $10 e5 $5 $15 4. a3 $146 *"),
-        ("1. f3 e5 2. g4 Qh4#0-1", "1. f3 e5 2. g4 Qh4# 0-1"),
+        (
+            "1. e4 f6 2. Qh5++- g6+- 3. Qe2= e5!?⩱ 4. a3 N",
+            "1. e4 f6 2. Qh5+ $18 g6 $18 3. Qe2 $10 e5 $5 $15 4. a3 $146 *",
+        ),
+        ("1. f3 e5 2. g4 Qh4#0:1", "1. f3 e5 2. g4 Qh4# 0-1"),
         ("1. f3 e5 2. g4 Qh4‡ 0—1 0-1", "1. f3 e5 2. g4 Qh4# 0-1"),
         ("1. g3 g6 2. Bg2 Bg7 3. Nf3 Nf6 4. OO Ke8-g8", "1. g3 g6 2. Bg2 Bg7 3. Nf3 Nf6 4. O-O O-O *"),
         ("1. g3 g6 2. Bg2 Bg7 3. Nf3 Nf6 4.0‑0 e8h8", "1. g3 g6 2. Bg2 Bg7 3. Nf3 Nf6 4. O-O O-O *"),

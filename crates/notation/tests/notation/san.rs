@@ -18,7 +18,11 @@ fn round_trips<P: Position>(start: impl Fn(u16) -> P) {
             for &mv in &moves {
                 let (san, uci) = (San::new(&position, mv), position.uci(mv).to_string());
                 assert!(seen.insert(san), "{position} {san}");
-                let read = [san::parse(&position, san.as_str()), san::parse_forgiving(&position, san.as_str()), san::parse_forgiving(&position, &uci)];
+                let read = [
+                    san::parse(&position, san.as_str()),
+                    san::parse_forgiving(&position, san.as_str()),
+                    san::parse_forgiving(&position, &uci),
+                ];
                 assert_eq!(read.map(Result::ok), [Some(mv); 3], "{position} {san}");
             }
             let Some(&mv) = moves.choose(rng) else { break };

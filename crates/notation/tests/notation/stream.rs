@@ -40,7 +40,9 @@ fn a_game_reads_the_same_wherever_the_chunks_are_cut() {
     for (game, (alone, offset, lines)) in games.iter().zip(expected) {
         let places = |record: &Record, lines: u64| {
             let warnings = record.report.warnings.iter().map(|found| (found.line + lines, found.column));
-            warnings.chain(record.report.error.iter().map(|found| (found.line + lines, found.column))).collect::<Vec<_>>()
+            warnings
+                .chain(record.report.error.iter().map(|found| (found.line + lines, found.column)))
+                .collect::<Vec<_>>()
         };
         assert_eq!((&game.tree, places(game, 0)), (&alone.tree, places(alone, lines)));
         assert_eq!(game.report.span, alone.report.span.start + offset..alone.report.span.end + offset);
@@ -61,7 +63,9 @@ fn a_bookmark_leads_back_to_its_game() {
     for game in read(&text) {
         let entry = reader.skim().unwrap().unwrap();
         let again = Reader::resume(&text.as_bytes()[entry.bookmark.offset() as usize..], entry.bookmark).next();
-        let (again, place) = (again.unwrap().unwrap(), |record: &Record| record.report.error.as_ref().map(|fault| (fault.line, fault.column)));
+        let (again, place) = (again.unwrap().unwrap(), |record: &Record| {
+            record.report.error.as_ref().map(|fault| (fault.line, fault.column))
+        });
         assert_eq!((&again.tree, again.report.number, place(&again)), (&game.tree, game.report.number, place(&game)));
         assert_eq!(entry.tags.get("Event"), game.tree.tags.get("Event"));
         let nth = Reader::new(text.as_bytes()).unwrap().nth(game.report.number as usize - 1);

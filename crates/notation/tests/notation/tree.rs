@@ -83,7 +83,8 @@ fn commands_are_typed() {
     all.set_eval(Some(Eval { advantage: Advantage::Centipawns(-5), depth: Some(9) }));
     assert_eq!(all.comment, "a [%emt\n0:07] b [%csl Yd5] [%own x] [%clk 0:10:00] [%eval -0.05,9]");
 
-    for (value, centipawns) in [("0.17", Some(17)), ("+2", Some(200)), ("-56,19", Some(-56)), ("NaN", None), ("", None)] {
+    for (value, centipawns) in [("0.17", Some(17)), ("+2", Some(200)), ("-56,19", Some(-56)), ("NaN", None), ("", None)]
+    {
         let eval = notes(&format!("[%eval {value}]")).eval();
         assert_eq!(eval.map(|eval| eval.advantage), centipawns.map(Advantage::Centipawns), "{value}");
     }

@@ -30,7 +30,8 @@ fn tags_come_in_the_standard_order_and_describe_the_start() {
 
 #[test]
 fn any_comment_stays_a_comment_wherever_the_line_wraps() {
-    for comment in ["a } 1-0 b", "{ [Event \"x\"] {", "% x %y", "[%clk 0:01:00] [%cal Ga1a2]", "; ( $1", "a\u{2028}} b"] {
+    for comment in ["a } 1-0 b", "{ [Event \"x\"] {", "% x %y", "[%clk 0:01:00] [%cal Ga1a2]", "; ( $1", "a\u{2028}} b"]
+    {
         for indent in 0..80 {
             let mut game: GameTree = "1. e4 (1. d4 d5) e5 *".parse().unwrap();
             let ids: Vec<NodeId> = game[NodeId::ROOT].children().to_vec();
@@ -49,7 +50,12 @@ fn any_comment_stays_a_comment_wherever_the_line_wraps() {
 
 #[test]
 fn lines_stay_under_eighty_characters() {
-    let text = format!("e4 {{{}}} {}{} *", "some words ".repeat(30), "(Nf3 Nc6 (Nf6 Ne5 (Ng1 Nd5 (Ng8 Nc3 ".repeat(30), ")".repeat(120));
+    let text = format!(
+        "e4 {{{}}} {}{} *",
+        "some words ".repeat(30),
+        "(Nf3 Nc6 (Nf6 Ne5 (Ng1 Nd5 (Ng8 Nc3 ".repeat(30),
+        ")".repeat(120)
+    );
     let written = text.parse::<GameTree>().unwrap().to_string();
     assert!(written.lines().all(|line| line.len() < 80 && line.trim() == line), "{written}");
 }
