@@ -5,7 +5,6 @@ use std::fmt::{self, Display};
 use rookroll_core::{Color, Position};
 use rookroll_notation::GameTree;
 
-use crate::caption;
 use crate::svg::{Escaped, tenths};
 
 /// What a review found in a game. Scores, luck and loss are in expected points, from 0 to 1.
@@ -183,32 +182,33 @@ impl Section<'_> {
     }
 
     fn table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Review { white, black, .. } = self.review;
-        let [first, second] = Color::ALL.map(|color| caption::player(&self.game.tags, color));
-        write!(f, "<table><tr><td></td><th>{}</th><th>{}</th></tr>", Escaped(&first), Escaped(&second))?;
-        let mut row = |class: &str, name: &str, cells: [Option<String>; 2]| {
-            if cells.iter().all(Option::is_none) {
-                return Ok(());
-            }
-            let [white, black] = cells.map(|cell| cell.unwrap_or_else(|| "–".to_owned()));
-            write!(f, r#"<tr><th class="{class}">{name}</th><td>{white}</td><td>{black}</td></tr>"#)
-        };
-        row("", "luck", [white, black].map(|totals| totals.luck.map(signed)))?;
-        row("", "loss", [white, black].map(|totals| Some(format!("{:.2}", totals.loss))))?;
-        row(
-            "",
-            "accuracy",
-            [white, black].map(|totals| totals.accuracy.map(|share| format!("{:.0}%", share * 100.0))),
-        )?;
-        for mark in Mark::ALL {
+        let totals = [self.review.white, self.review.black];
+        let mut columns = vec![
+            ("<th>luck</th>".to_owned(), totals.map(|totals| totals.luck.map(signed))),
+            ("<th>loss</th>".to_owned(), totals.map(|totals| Some(format!("{:.2}", totals.loss)))),
+            (
+                "<th>accuracy</th>".to_owned(),
+                totals.map(|totals| totals.accuracy.map(|share| format!("{:.0}%", share * 100.0))),
+            ),
+        ];
+        for (mark, sign) in Mark::ALL.into_iter().zip(["?!", "?", "??", "lucky", "unlucky"]) {
             let count =
                 |color| self.plies().filter(|&(ply, mover, _)| mover == color && ply.marks.contains(&mark)).count();
-            let counts = Color::ALL.map(count);
-            if counts != [0, 0] {
-                row(mark.words().0, mark.words().1, counts.map(|count| Some(count.to_string())))?;
-            }
+            let (class, name) = mark.words();
+            let counts =
+                Color::ALL.map(|color| Some(count(color)).filter(|&count| count > 0).map(|count| count.to_string()));
+            columns.push((format!(r#"<th class="{class}" title="{name}">{sign}</th>"#), counts));
         }
-        f.write_str("</table>")
+        columns.retain(|(_, cells)| cells.iter().any(Option::is_some));
+        f.write_str("<table><tr><td></td>")?;
+        columns.iter().try_for_each(|(heading, _)| f.write_str(heading))?;
+        for color in Color::ALL {
+            write!(f, "</tr>\n<tr><th>{color}</th>")?;
+            columns
+                .iter()
+                .try_for_each(|(_, cells)| write!(f, "<td>{}</td>", cells[color.index()].as_deref().unwrap_or("–")))?;
+        }
+        f.write_str("</tr></table>")
     }
 }
 
