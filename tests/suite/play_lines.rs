@@ -149,6 +149,15 @@ fn saving_never_touches_other_games() {
 }
 
 #[test]
+fn a_finished_game_is_shown_and_not_claimed() {
+    let (_folder, file) = scratch();
+    fs::write(&file, "1. e4 e5 1-0").unwrap();
+    assert!(people(&["--resume", &file, "--save", &file], "Nf3\n").success().ends_with("White wins (1-0).\n"));
+    let saved: GameTree = fs::read_to_string(&file).unwrap().parse().unwrap();
+    assert_eq!((moves(&saved).as_str(), saved.tags.known("White"), saved.tags.get("Seed")), ("e4 e5", None, None));
+}
+
+#[test]
 fn two_programs_can_save_to_one_file() {
     let (_folder, file) = scratch();
     let shuffle =

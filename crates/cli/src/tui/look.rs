@@ -8,7 +8,7 @@ use ratatui::style::{Color, Modifier, Style};
 pub(crate) const BOLD: Style = Style::new().add_modifier(Modifier::BOLD);
 pub(crate) const FAINT: Style = Style::new().fg(Color::Indexed(244));
 pub(crate) const CHOSEN: Style = BOLD.add_modifier(Modifier::REVERSED);
-pub(crate) const COMMENT: Style = Style::new().fg(Color::Indexed(30));
+pub(crate) const COMMENT: Style = Style::new().fg(Color::Indexed(31));
 pub(crate) const ALARM: Style = BOLD.fg(Color::Indexed(167));
 pub(crate) const WHITE: Color = Color::Indexed(231);
 pub(crate) const BLACK: Color = Color::Indexed(16);

@@ -11,7 +11,7 @@ use rookroll_notation::{Bookmark, Decoded, Entry, Reader, Record};
 use super::source::Source;
 use crate::input::{GamesArgs, Input, cannot_read};
 
-/// The list stops here, at some 600 MB of memory.
+/// The list stops here, at some 700 MB of memory.
 const MOST_GAMES: usize = 5_000_000;
 const BATCH: usize = 512;
 /// A row keeps this much of each tag.

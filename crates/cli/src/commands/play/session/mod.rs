@@ -55,7 +55,10 @@ impl Session {
         limits: Option<Limits>,
         origin: Option<Store>,
     ) -> Self {
-        settings.write(&mut tree.tags);
+        // A finished game is only being looked at.
+        if tree.result() == GameResult::Unknown {
+            settings.write(&mut tree.tags);
+        }
         let (end, pending) = (tree.end(), std::mem::take(&mut settings.pending));
         let clocks = settings.time_control.map(|control| Clocks::at(control, &tree, end));
         let mut session = Self {

@@ -20,6 +20,7 @@ impl Session {
         };
         self.tree.delete_after(to);
         self.tree.set_result(GameResult::Unknown);
+        self.settings.write(&mut self.tree.tags);
         self.tree.tags.remove("Termination");
         self.tree.tags.remove("PlyCount");
         if to != self.end || is_declared {
