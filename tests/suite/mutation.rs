@@ -1,6 +1,6 @@
 //! Damaged input never makes a reader panic or hang, and what is read from it can be written and read again.
 //!
-//! `ROOKROLL_FUZZ_ROUNDS` sets how many inputs each reader gets, and `ROOKROLL_FUZZ_SEED` which.
+//! `ROOKROLL_FUZZ_CASES` sets how many inputs each reader gets, and `ROOKROLL_FUZZ_SEED` which.
 
 use std::panic::{self, RefUnwindSafe};
 use std::{env, fs};
@@ -43,7 +43,7 @@ fn mutate(rng: &mut ChaCha8Rng, corpus: &[Vec<u8>], pieces: &[&str]) -> Vec<u8> 
 
 /// Gives `read` damaged copies of the corpus. It says whether it accepted one, so that the test cannot go idle.
 fn fuzz(corpus: &[Vec<u8>], read: impl Fn(&[u8]) -> bool + RefUnwindSafe) {
-    let (cases, seed) = (setting("ROOKROLL_FUZZ_ROUNDS", 3000), setting("ROOKROLL_FUZZ_SEED", 1));
+    let (cases, seed) = (setting("ROOKROLL_FUZZ_CASES", 3000), setting("ROOKROLL_FUZZ_SEED", 1));
     let (rng, pieces) = (&mut ChaCha8Rng::seed_from_u64(seed), PIECES.split('|').collect::<Vec<_>>());
     let mut accepted = 0;
     for case in 0..cases {
