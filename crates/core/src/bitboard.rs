@@ -186,6 +186,12 @@ impl FromIterator<Square> for Bitboard {
     }
 }
 
+impl Extend<Square> for Bitboard {
+    fn extend<I: IntoIterator<Item = Square>>(&mut self, squares: I) {
+        *self |= Self::from_iter(squares);
+    }
+}
+
 impl IntoIterator for Bitboard {
     type Item = Square;
     type IntoIter = Squares;
@@ -202,8 +208,21 @@ impl fmt::Debug for Bitboard {
     }
 }
 
+macro_rules! as_number {
+    ($($style:ident)+) => {$(
+        impl fmt::$style for Bitboard {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::$style::fmt(&self.0, f)
+            }
+        }
+    )+};
+}
+
+as_number!(Binary Octal LowerHex UpperHex);
+
 /// The squares of a [`Bitboard`], from a1 to h8.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Squares(Bitboard);
 
 impl Iterator for Squares {
@@ -219,6 +238,13 @@ impl Iterator for Squares {
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         (self.0.len(), Some(self.0.len()))
+    }
+}
+
+impl DoubleEndedIterator for Squares {
+    #[inline]
+    fn next_back(&mut self) -> Option<Square> {
+        self.0.last().inspect(|&square| self.0 -= square)
     }
 }
 

@@ -7,6 +7,9 @@ use crate::{Chess, Color, Move, Outcome, Position, Reason};
 
 /// A game from its first position on: it knows repetitions, can undo, and ends.
 ///
+/// With serde it is stored as a format `version`, its `start`, its `moves` in UCI form, and the outcome that the
+/// players `declared`, if any. Reading it checks every move.
+///
 /// ```
 /// use rookroll_core::{Chess, Game, Reason};
 ///
@@ -18,13 +21,13 @@ use crate::{Chess, Color, Move, Outcome, Position, Reason};
 /// assert_eq!(game.claim_draw()?.reason, Reason::ThreefoldRepetition);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Game<P: Position = Chess> {
     /// One more than `moves`: the start, then the position after each.
     positions: Vec<P>,
     moves: Vec<Move>,
     /// An end that the players made, not the board.
-    declared: Option<Outcome>,
+    pub(crate) declared: Option<Outcome>,
 }
 
 impl<P: Position> Game<P> {
@@ -32,6 +35,22 @@ impl<P: Position> Game<P> {
     #[must_use]
     pub fn new(start: P) -> Self {
         Self { positions: vec![start], moves: Vec::new(), declared: None }
+    }
+
+    /// A game with these moves played. Like [`play_on`](Self::play_on), it goes on past a draw.
+    ///
+    /// # Errors
+    ///
+    /// If a move is illegal.
+    pub fn from_moves(start: P, moves: impl IntoIterator<Item = Move>) -> Result<Self, P::Error> {
+        let mut game = Self::new(start);
+        moves.into_iter().try_for_each(|mv| game.play_on(mv)).map(|()| game)
+    }
+
+    /// The first position.
+    #[must_use]
+    pub fn start(&self) -> &P {
+        &self.positions[0]
     }
 
     /// The position now.
@@ -97,8 +116,10 @@ impl<P: Position> Game<P> {
     #[must_use]
     pub fn repetitions(&self) -> usize {
         let now = self.position().state();
-        // Nothing from before the last capture or pawn move can come back.
-        let reach = (now.halfmove_clock as usize).saturating_add(1);
+        // Nothing from before the last capture or pawn move can come back. Passes do not count on the clock.
+        let mut clock = now.halfmove_clock;
+        let is_reversible = |mv: &&Move| mv.is_pass() || clock.checked_sub(1).map(|left| clock = left).is_some();
+        let reach = 1 + self.moves.iter().rev().take_while(is_reversible).count();
         let same = |earlier: &&P| earlier.key() == now.key() && *earlier.board() == now.board;
         self.positions.iter().rev().take(reach).step_by(2).filter(same).count()
     }
@@ -164,8 +185,14 @@ impl<P: Position + Default> Default for Game<P> {
     }
 }
 
+impl<P: Position> From<P> for Game<P> {
+    fn from(start: P) -> Self {
+        Self::new(start)
+    }
+}
+
 /// Why a [`Game`] refused something. `E` is its position's reason for refusing a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum GameError<E = crate::IllegalMove> {
     /// The game has ended.
@@ -186,4 +213,14 @@ impl<E: fmt::Display> fmt::Display for GameError<E> {
     }
 }
 
-impl<E: core::error::Error> core::error::Error for GameError<E> {}
+impl<E: core::error::Error> core::error::Error for GameError<E> {
+    fn source(&self) -> Option<&(dyn core::error::Error + 'static)> {
+        if let Self::Illegal(error) = self { error.source() } else { None }
+    }
+}
+
+impl<E> From<E> for GameError<E> {
+    fn from(error: E) -> Self {
+        Self::Illegal(error)
+    }
+}

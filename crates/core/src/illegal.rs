@@ -13,7 +13,7 @@ use crate::{CastlingSide, ParseUciError, Piece, Role, Square};
 /// assert!(matches!(error, IllegalMove::Blocked { square: Square::A2, .. }));
 /// assert_eq!(error.to_string(), "the rook on a1 is blocked at a2");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum IllegalMove {
     /// The text is not a move at all.

@@ -22,9 +22,12 @@ mod illegal;
 mod interpret;
 mod move_list;
 mod moves;
+mod names;
 mod outcome;
 mod piece;
 mod position;
+#[cfg(all(feature = "serde", feature = "alloc"))]
+mod serde_game;
 #[cfg(feature = "serde")]
 mod serde_text;
 mod setup;
@@ -43,6 +46,7 @@ pub use game::{Game, GameError};
 pub use illegal::IllegalMove;
 pub use move_list::{MoveList, Moves};
 pub use moves::Move;
+pub use names::ParseNameError;
 pub use outcome::{Outcome, Reason};
 pub use piece::{Color, Piece, Role};
 pub use position::Position;

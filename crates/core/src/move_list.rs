@@ -96,6 +96,13 @@ impl ops::DerefMut for MoveList {
     }
 }
 
+impl AsRef<[Move]> for MoveList {
+    #[inline]
+    fn as_ref(&self) -> &[Move] {
+        self
+    }
+}
+
 impl Default for MoveList {
     #[inline]
     fn default() -> Self {
@@ -139,6 +146,7 @@ impl IntoIterator for MoveList {
 
 /// The moves of a [`MoveList`], by value.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Moves {
     list: MoveList,
     next: usize,

@@ -13,7 +13,7 @@
 
 use crate::{Bitboard, Color, Move, MoveList, Rank, Role, Square, State, attacks, castling};
 
-/// Receives moves in sets, any of which may be empty. Only [`one`](Self::one) is required.
+/// Receives moves in sets, any of which may be empty. Only [`one`](Self::one) is required, now and in later releases.
 pub trait Sink {
     /// One move.
     fn one(&mut self, mv: Move);

@@ -3,6 +3,12 @@
 use core::{fmt, ops::Not};
 
 /// One of the two sides. `!color` is the other.
+///
+/// ```
+/// use rookroll_core::Color;
+///
+/// assert_eq!((!Color::White).pick("1-0", "0-1"), "0-1");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 #[repr(u8)]
@@ -25,6 +31,7 @@ impl Color {
     }
 
     /// The first value for White, the second for Black.
+    #[must_use]
     #[inline(always)]
     pub fn pick<T>(self, white: T, black: T) -> T {
         match self {
@@ -138,6 +145,12 @@ impl fmt::Display for Role {
 }
 
 /// A role with a colour. It displays in words, as "white knight".
+///
+/// ```
+/// use rookroll_core::{Color, Piece, Role};
+///
+/// assert_eq!(Piece::from_char('n'), Some(Role::Knight.of(Color::Black)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Piece {

@@ -8,7 +8,8 @@ use crate::{
 
 /// A valid position of some game: [`Chess`](crate::Chess) here, or Dice Chess in `rookroll-dice`. It displays as FEN.
 ///
-/// History, notation and pictures are written once against this trait.
+/// History, notation and pictures are written once against this trait. You may implement it for a variant of your own:
+/// any method that a later release adds will have a default.
 ///
 /// ```
 /// use rookroll_core::{Chess, Position};

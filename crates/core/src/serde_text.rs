@@ -4,6 +4,8 @@ use core::{fmt, marker::PhantomData, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::{Chess, FenError, Position, Setup};
+
 struct Parse<T>(&'static str, PhantomData<T>);
 
 impl<T: FromStr<Err: fmt::Display>> de::Visitor<'_> for Parse<T> {
@@ -34,4 +36,42 @@ macro_rules! as_text {
     )+};
 }
 
-as_text!(Square: "a square", UciMove: "a move in UCI form", Board: "the board of a FEN", Setup: "a FEN", Chess: "a FEN");
+as_text!(Square: "a square", UciMove: "a move in UCI form", Board: "the board of a FEN", File: "a file", Rank: "a rank");
+
+/// Follows the FEN of a Chess960 position, whose castling rights may look like those of chess, or be gone.
+const CHESS960: &str = " chess960";
+
+struct MarkedFen(Setup);
+
+impl FromStr for MarkedFen {
+    type Err = FenError;
+
+    fn from_str(text: &str) -> Result<Self, FenError> {
+        let fen = text.strip_suffix(CHESS960);
+        Ok(Self(Setup { chess960: fen.is_some(), ..fen.unwrap_or(text).parse()? }))
+    }
+}
+
+impl Serialize for Setup {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&format_args!("{self}{}", if self.chess960 { CHESS960 } else { "" }))
+    }
+}
+
+impl<'de> Deserialize<'de> for Setup {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_str(Parse("a FEN", PhantomData)).map(|MarkedFen(setup)| setup)
+    }
+}
+
+impl Serialize for Chess {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_setup().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Chess {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_setup(&Setup::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
+}

@@ -147,7 +147,7 @@ impl Default for Setup {
 }
 
 /// Why a [`Setup`] is not a position of the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SetupError {
     /// A side has no king.

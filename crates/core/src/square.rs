@@ -213,7 +213,7 @@ impl FromStr for Square {
 }
 
 /// The text is not the name of a square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct ParseSquareError;
 

@@ -64,7 +64,7 @@ impl fmt::Display for UciMove {
 }
 
 /// The text is not a move in UCI form.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct ParseUciError;
 

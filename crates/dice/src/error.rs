@@ -7,7 +7,7 @@ use rookroll_core::{IllegalMove, Move, Role};
 use crate::{Face, Rule};
 
 /// Why a move, a pass or a roll does not fit. It displays as a sentence for the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DiceError {
     /// No piece moves that way.

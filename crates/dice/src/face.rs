@@ -102,7 +102,7 @@ impl fmt::Display for Face {
 }
 
 /// The text or number is not a face of the die.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct ParseFaceError;
 
@@ -160,13 +160,8 @@ impl Faces {
 
     /// Its faces, in rising order.
     #[inline(always)]
-    pub fn iter(self) -> impl Iterator<Item = Face> + Clone {
-        let mut rest = self.0;
-        core::iter::from_fn(move || {
-            let face = Face::ALL.get(rest.trailing_zeros() as usize)?;
-            rest &= rest - 1;
-            Some(*face)
-        })
+    pub fn iter(self) -> FacesIter {
+        FacesIter(self.0)
     }
 }
 
@@ -174,6 +169,22 @@ impl From<Face> for Faces {
     #[inline(always)]
     fn from(face: Face) -> Self {
         Self::when(true, face)
+    }
+}
+
+impl FromIterator<Face> for Faces {
+    fn from_iter<I: IntoIterator<Item = Face>>(faces: I) -> Self {
+        faces.into_iter().fold(Self::NONE, |set, face| set | face)
+    }
+}
+
+impl IntoIterator for Faces {
+    type Item = Face;
+    type IntoIter = FacesIter;
+
+    #[inline(always)]
+    fn into_iter(self) -> FacesIter {
+        self.iter()
     }
 }
 
@@ -209,3 +220,21 @@ impl fmt::Debug for Faces {
         f.debug_set().entries(self.iter()).finish()
     }
 }
+
+/// The faces of a [`Faces`], in rising order.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct FacesIter(u8);
+
+impl Iterator for FacesIter {
+    type Item = Face;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Face> {
+        let face = Face::ALL.get(self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(*face)
+    }
+}
+
+impl core::iter::FusedIterator for FacesIter {}

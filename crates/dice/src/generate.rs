@@ -123,7 +123,8 @@ impl DiceChess {
         live
     }
 
-    /// The faces on which the side to move can capture the king, with the rule's help included.
+    /// The faces on which the side to move can capture the king, with the rule's help included. Outside an inner loop,
+    /// give [`Portable`](rookroll_core::cpu::Portable) as `cpu`.
     #[must_use]
     #[inline(always)]
     pub fn winning_faces(&self, cpu: impl Cpu) -> Faces {

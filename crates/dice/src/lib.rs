@@ -12,7 +12,7 @@ mod rule;
 mod seeded;
 
 pub use error::DiceError;
-pub use face::{Face, Faces, ParseFaceError};
+pub use face::{Face, Faces, FacesIter, ParseFaceError};
 pub use position::DiceChess;
 pub use roll::{Choices, Roll};
 pub use rule::{ParseRuleError, Rule};

@@ -154,6 +154,12 @@ impl Position for DiceChess {
     }
 }
 
+impl From<DiceChess> for Setup {
+    fn from(position: DiceChess) -> Self {
+        position.to_setup()
+    }
+}
+
 impl fmt::Display for DiceChess {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.to_setup().fmt(f)

@@ -7,6 +7,20 @@ use rookroll_core::{Move, MoveList, Position, Role};
 use crate::{DiceChess, DiceError, Face, Faces, Rule};
 
 /// What follows a roll.
+///
+/// ```
+/// use rookroll_core::{Color, Position};
+/// use rookroll_dice::{DiceChess, Face, Roll, Rule};
+///
+/// let position = DiceChess::new(Rule::Pass);
+/// let next = match position.roll(Face::Queen) {
+///     Roll::Choose(choices) => choices.play(choices.moves()[0])?,
+///     Roll::Pass(next) => next,
+///     Roll::Again | Roll::GameOver => position,
+/// };
+/// assert_eq!(next.turn(), Color::Black);
+/// # Ok::<(), rookroll_dice::DiceError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 #[allow(clippy::large_enum_variant)] // There is no heap to box it on.
@@ -34,6 +48,12 @@ impl Choices {
     #[must_use]
     pub fn face(&self) -> Face {
         self.face
+    }
+
+    /// The position in which it was rolled.
+    #[must_use]
+    pub fn position(&self) -> &DiceChess {
+        &self.position
     }
 
     /// The moves to choose from.

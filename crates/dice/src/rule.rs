@@ -53,7 +53,7 @@ impl FromStr for Rule {
 }
 
 /// The text is not the name of a [`Rule`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct ParseRuleError;
 

@@ -22,6 +22,7 @@ use crate::{DiceChess, Face};
 /// assert!(!position.choices(stands).is_empty());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SeededDice {
     seed: u64,
 }

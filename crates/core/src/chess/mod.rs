@@ -219,6 +219,12 @@ impl TryFrom<Setup> for Chess {
     }
 }
 
+impl From<Chess> for Setup {
+    fn from(position: Chess) -> Self {
+        position.to_setup()
+    }
+}
+
 impl FromStr for Chess {
     type Err = FenError;
 

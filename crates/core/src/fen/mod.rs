@@ -15,7 +15,7 @@ use crate::{Rank, SetupError};
 /// let error = "4k3/8/8/8/8/8/4K3 w - - 0 1".parse::<Chess>().unwrap_err();
 /// assert_eq!(error.to_string(), "the board has 7 ranks, not 8");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FenError {
     /// There are fewer than four fields, or more than six.

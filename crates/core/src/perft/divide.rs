@@ -7,7 +7,7 @@ use super::{Perft, perft};
 use crate::Move;
 
 /// How [`divide`] may speed up. By default it uses one thread and no hash table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Options {
     /// How many threads count.

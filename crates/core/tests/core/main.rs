@@ -2,8 +2,11 @@
 
 mod attacks;
 mod fen;
+#[cfg(feature = "alloc")]
 mod game;
+mod interface;
 mod perft;
+#[cfg(feature = "alloc")]
 mod random_games;
 mod refusals;
 

@@ -1,5 +1,7 @@
 use rookroll_core::cpu::Portable;
-use rookroll_core::perft::{Options, Perft, divide, perft};
+#[cfg(feature = "std")]
+use rookroll_core::perft::{Options, divide};
+use rookroll_core::perft::{Perft, perft};
 
 use crate::chess;
 
@@ -19,6 +21,7 @@ fn published_counts_on_every_path() {
     }
 }
 
+#[cfg(feature = "std")]
 #[test]
 fn threads_and_hash_change_nothing() {
     for (threads, hash_mib) in [(1, 0), (3, 0), (1, 1), (3, 1)] {
@@ -29,6 +32,7 @@ fn threads_and_hash_change_nothing() {
     }
 }
 
+#[cfg(feature = "std")]
 #[test]
 fn an_absurd_hash_size_is_refused() {
     let mut options = Options::default();

@@ -1,4 +1,5 @@
 //! The crate's tests, in one binary.
 
+#[cfg(feature = "alloc")]
 mod random_games;
 mod rules;

@@ -1,5 +1,5 @@
 use rookroll_core::cpu::Portable;
-use rookroll_core::perft::{Options, Perft, divide, perft};
+use rookroll_core::perft::{Perft, perft};
 use rookroll_core::{Position, Reason};
 use rookroll_dice::{DiceChess, Face, Roll, Rule};
 
@@ -13,9 +13,13 @@ fn perft_on_every_path() {
     for (rule, count) in Rule::ALL.into_iter().zip([4_841_442, 4_839_866, 4_849_776]) {
         let position = dice(fen, rule);
         assert_eq!((perft(&position, 4), position.perft_on(Portable, 4)), (count, count));
-        let mut options = Options::default();
-        options.hash_mib = 1;
-        assert_eq!(divide(&position, 4, options).unwrap().iter().map(|(_, count)| count).sum::<u64>(), count);
+        #[cfg(feature = "std")]
+        {
+            use rookroll_core::perft::{Options, divide};
+            let mut options = Options::default();
+            options.hash_mib = 1;
+            assert_eq!(divide(&position, 4, options).unwrap().iter().map(|(_, count)| count).sum::<u64>(), count);
+        }
     }
 }
 
@@ -82,4 +86,26 @@ fn serde_keeps_the_rule() {
     let json = serde_json::to_string(&value).unwrap();
     assert_eq!(json, format!(r#"[{{"fen":"{}","rule":"pawn"}},5]"#, value.0));
     assert_eq!(serde_json::from_str::<(DiceChess, Face)>(&json).unwrap(), value);
+}
+
+#[test]
+fn a_set_of_faces_is_a_collection() {
+    let faces: rookroll_dice::Faces = [Face::King, Face::Pawn, Face::King].into_iter().collect();
+    assert!(faces.into_iter().eq([Face::Pawn, Face::King]));
+}
+
+#[cfg(feature = "alloc")]
+#[test]
+fn passes_repeat_a_position_but_draw_nothing() {
+    let game = rookroll_core::Game::from_moves(DiceChess::new(Rule::Pass), [rookroll_core::Move::PASS; 8]).unwrap();
+    assert_eq!((game.repetitions(), game.outcome(), game.claimable_draw()), (5, None, None));
+}
+
+#[cfg(all(feature = "serde", feature = "alloc"))]
+#[test]
+fn serde_keeps_a_game_with_passes() {
+    let start = DiceChess::from_setup(&rookroll_core::Setup::chess960(518).unwrap(), Rule::Pass).unwrap();
+    let game = rookroll_core::Game::from_moves(start, [rookroll_core::Move::PASS; 3]).unwrap();
+    let json = serde_json::to_string(&game).unwrap();
+    assert_eq!(serde_json::from_str::<rookroll_core::Game<DiceChess>>(&json).unwrap(), game);
 }
