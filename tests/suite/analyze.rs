@@ -96,3 +96,22 @@ fn files_are_written_but_never_over_the_input() {
     rookroll(&["analyze", &input, "--depth", "3", "--html", &page]).success();
     assert!(std::fs::read_to_string(page).unwrap().contains("White won and played better"));
 }
+
+#[test]
+fn words_typed_inside_our_notes_stay_and_ours_never_double() {
+    let first = one_line(&annotate(ANNOTATED, "4"));
+    let again = one_line(&annotate(&first.replace("[%endreview]", "I agree. [%endreview]"), "4"));
+    assert_eq!(again.matches("I agree.").count(), first.matches("[%endreview]").count());
+    for ours in ["was better.", "White won", "[%eval"] {
+        assert_eq!(again.matches(ours).count(), first.matches(ours).count(), "{ours} in {again}");
+    }
+    let stray = annotate("1. e4 {[%endreview] [%reviewer Mine]} *", "2");
+    assert!(one_line(&stray).contains("[%reviewer Mine]"));
+    assert_eq!(annotate(&stray, "2"), stray);
+}
+
+#[test]
+fn a_game_that_is_left_out_is_named() {
+    let run = rookroll_with(&["analyze", "-", "--depth", "1", "--pgn", "-"], "1. e4 *\n\n[Event \"b\"]\n\n1. e5 *");
+    assert!(run.status == 1 && run.stderr.contains("game 2 is left out"), "{}", run.stderr);
+}

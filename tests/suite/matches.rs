@@ -82,3 +82,10 @@ fn players_that_cannot_play_are_refused() {
     assert!(play("ai", &outside("uci"), "--second-option Elo=3").refusal().contains("no option Elo"));
     assert!(play("ai", &outside("uci"), "--second-option Hash=1\nquit").refusal().contains("one line"));
 }
+
+#[test]
+fn records_on_standard_output_are_only_records() {
+    let run = rookroll(&["match", "ai", "ai", "--dice", "pass", "--games", "2", "--depth", "1", "--pgn", "-"]);
+    assert!(run.stderr.contains("ai against ai"), "{}", run.stderr);
+    crate::program::rookroll_with(&["check", "--strict", "-"], run.success()).success();
+}

@@ -133,3 +133,9 @@ fn best_gives_a_move_or_a_table() {
 fn the_bench_signature() {
     insta::assert_snapshot!(rookroll(&["bench"]).success());
 }
+
+#[test]
+fn a_new_search_ends_a_forgotten_ponder() {
+    let mut engine = Engine::start();
+    engine.ask("go ponder depth 1\ngo depth 1 searchmoves h2h4", "bestmove h2h4");
+}

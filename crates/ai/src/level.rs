@@ -58,7 +58,7 @@ impl FromStr for Level {
 }
 
 /// The text is not a [`Level`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct ParseLevelError;
 

@@ -81,7 +81,7 @@ impl Default for Limits {
 }
 
 /// A player's clock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Clock {
     /// The time that is left.
@@ -102,7 +102,9 @@ impl Clock {
     }
 }
 
-/// A flag that ends a search from another thread. Clones share it.
+/// A flag that ends a search from another thread. Clones share it, and so do clones of its [`Limits`].
+///
+/// Once raised it stays raised, so give the next search a new one.
 ///
 /// ```
 /// use rookroll_ai::Limits;

@@ -55,10 +55,16 @@ impl Mean {
     }
 }
 
+impl Extend<f64> for Mean {
+    fn extend<I: IntoIterator<Item = f64>>(&mut self, samples: I) {
+        samples.into_iter().for_each(|sample| self.add(sample));
+    }
+}
+
 impl FromIterator<f64> for Mean {
     fn from_iter<I: IntoIterator<Item = f64>>(samples: I) -> Self {
         let mut mean = Self::default();
-        samples.into_iter().for_each(|sample| mean.add(sample));
+        mean.extend(samples);
         mean
     }
 }

@@ -54,6 +54,13 @@ impl Line {
 }
 
 /// A value in the units of chess. It displays as `+0.35`, `#3` or `#-2`, and `-value` is the other side's.
+///
+/// ```
+/// use rookroll_ai::Evaluation;
+///
+/// assert_eq!((-Evaluation::Centipawns(35)).to_string(), "-0.35");
+/// assert_eq!(Evaluation::Mate(3).score(), 1.0);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Evaluation {
     /// A lead in hundredths of a pawn. In Dice Chess, the lead that would score the same in chess.

@@ -5,7 +5,7 @@
 //!
 //! ```
 //! use std::ops::ControlFlow;
-//! use rookroll_ai::arena::{Choice, EnginePlayer, Match, Player, Seats, Turn};
+//! use rookroll_ai::arena::{Choice, EnginePlayer, Match, Player, PlayerError, Seats, Turn};
 //! use rookroll_ai::{DiceEngine, Limits};
 //! use rookroll_core::Game;
 //! use rookroll_dice::{DiceChess, Rule};
@@ -13,7 +13,7 @@
 //! struct FirstMove;
 //!
 //! impl Player<DiceChess> for FirstMove {
-//!     fn choose(&mut self, turn: &Turn<'_, DiceChess>) -> Result<Choice, String> {
+//!     fn choose(&mut self, turn: &Turn<'_, DiceChess>) -> Result<Choice, PlayerError> {
 //!         Ok(turn.choices[0].into())
 //!     }
 //! }
@@ -36,7 +36,7 @@ use rookroll_core::{Chess, Color, Game, Position};
 use rookroll_dice::{DiceChess, Face};
 
 pub use openings::random_opening;
-pub use player::{Choice, EnginePlayer, Player, Turn};
+pub use player::{Choice, EnginePlayer, Player, PlayerError, Turn};
 pub use standing::{Sprt, Standing};
 
 use crate::{DiceEngine, parallel};
@@ -44,8 +44,8 @@ use crate::{DiceEngine, parallel};
 /// The first and the second player of a match, for one thread.
 pub type Seats<P> = [Box<dyn Player<P>>; 2];
 
-/// A game that matches can be played in.
-pub trait Variant: Position {
+/// A game that matches can be played in. Only this crate implements it.
+pub trait Variant: Position + sealed::Sealed {
     /// The position as one of Dice Chess, if turns start with a roll.
     fn as_dice(&self) -> Option<&DiceChess>;
 }
@@ -60,6 +60,13 @@ impl Variant for DiceChess {
     fn as_dice(&self) -> Option<&DiceChess> {
         Some(self)
     }
+}
+
+mod sealed {
+    pub trait Sealed {}
+
+    impl Sealed for rookroll_core::Chess {}
+    impl Sealed for rookroll_dice::DiceChess {}
 }
 
 /// The terms of a match.

@@ -22,7 +22,7 @@ pub struct Turn<'a, P: Position> {
 }
 
 /// A player's answer. A bare [`Move`] converts into one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Choice {
     /// The move.
@@ -37,14 +37,17 @@ impl From<Move> for Choice {
     }
 }
 
-/// Anything that chooses moves.
+/// Why a [`Player`] cannot go on. Any error or text converts into it, so `?` works.
+pub type PlayerError = Box<dyn std::error::Error + Send + Sync>;
+
+/// Anything that chooses moves. Any method that a later release adds will have a default.
 pub trait Player<P: Position>: Send {
     /// Gets ready for a game from that position. Any randomness should come from the seed.
     ///
     /// # Errors
     ///
-    /// What went wrong, in words. The game is forfeited.
-    fn new_game(&mut self, _seed: u64, _start: &P) -> Result<(), String> {
+    /// Whatever went wrong. The game is forfeited.
+    fn new_game(&mut self, _seed: u64, _start: &P) -> Result<(), PlayerError> {
         Ok(())
     }
 
@@ -52,8 +55,8 @@ pub trait Player<P: Position>: Send {
     ///
     /// # Errors
     ///
-    /// What went wrong, in words. The game is forfeited.
-    fn choose(&mut self, turn: &Turn<'_, P>) -> Result<Choice, String>;
+    /// Whatever went wrong. The game is forfeited.
+    fn choose(&mut self, turn: &Turn<'_, P>) -> Result<Choice, PlayerError>;
 }
 
 /// A [`ChessEngine`] or a [`DiceEngine`] as a player.
@@ -65,6 +68,7 @@ pub struct EnginePlayer<E> {
 
 impl<E> EnginePlayer<E> {
     /// It searches each move under these limits, and the match's clock if there is one.
+    #[must_use]
     pub fn new(engine: E, limits: Limits) -> Self {
         Self { engine, limits }
     }
@@ -78,32 +82,32 @@ impl<E> EnginePlayer<E> {
     }
 }
 
-fn choice(report: &Report) -> Result<Choice, String> {
+fn choice(report: &Report) -> Result<Choice, PlayerError> {
     let best = report.best().ok_or("found no move")?;
     Ok(Choice { mv: best.mv, evaluation: Some(best.evaluation) })
 }
 
 impl Player<Chess> for EnginePlayer<ChessEngine> {
-    fn new_game(&mut self, seed: u64, _: &Chess) -> Result<(), String> {
+    fn new_game(&mut self, seed: u64, _: &Chess) -> Result<(), PlayerError> {
         self.engine.set_seed(seed);
         self.engine.clear();
         Ok(())
     }
 
-    fn choose(&mut self, turn: &Turn<'_, Chess>) -> Result<Choice, String> {
+    fn choose(&mut self, turn: &Turn<'_, Chess>) -> Result<Choice, PlayerError> {
         self.set_clock(turn);
         choice(&self.engine.search(turn.game, &self.limits, |_| {}))
     }
 }
 
 impl Player<DiceChess> for EnginePlayer<DiceEngine> {
-    fn new_game(&mut self, seed: u64, _: &DiceChess) -> Result<(), String> {
+    fn new_game(&mut self, seed: u64, _: &DiceChess) -> Result<(), PlayerError> {
         self.engine.set_seed(seed);
         self.engine.clear();
         Ok(())
     }
 
-    fn choose(&mut self, turn: &Turn<'_, DiceChess>) -> Result<Choice, String> {
+    fn choose(&mut self, turn: &Turn<'_, DiceChess>) -> Result<Choice, PlayerError> {
         self.set_clock(turn);
         choice(&self.engine.search(turn.game.position(), turn.roll.ok_or("got no roll")?, &self.limits, |_| {}))
     }

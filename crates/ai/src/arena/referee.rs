@@ -51,7 +51,7 @@ impl<P: Variant> Table<'_, P> {
         for color in Color::ALL {
             let seed = scramble(self.dice.seed() ^ color.index() as u64);
             self.seats[self.seat(color)]
-                .new_game(seed, &self.played.game.positions()[0])
+                .new_game(seed, self.played.game.start())
                 .map_err(|why| self.forfeit(color, why))?;
         }
         while self.played.game.outcome().is_none() && self.played.game.claim_draw().is_err() {
@@ -65,8 +65,8 @@ impl<P: Variant> Table<'_, P> {
         usize::from(color != self.played.first)
     }
 
-    fn forfeit(&mut self, color: Color, why: String) -> Outcome {
-        self.played.complaint = Some(why);
+    fn forfeit(&mut self, color: Color, why: impl ToString) -> Outcome {
+        self.played.complaint = Some(why.to_string());
         Outcome::win(!color, Reason::Forfeit)
     }
 

@@ -57,10 +57,11 @@ impl DiceEngine {
         Self::with_hash_mib(16)
     }
 
-    /// An engine with a table of another size, from 1 to 4096 MiB.
+    /// An engine with a table of another size, from 1 to 4096 MiB (512 on a 32-bit machine).
     #[must_use]
     pub fn with_hash_mib(mib: usize) -> Self {
-        let (table, filter) = (Table::new(mib.clamp(1, 4096)), Filter { margin: 0.02, most: 3 });
+        let mib = mib.clamp(1, if usize::BITS > 32 { 4096 } else { 512 });
+        let (table, filter) = (Table::new(mib), Filter { margin: 0.02, most: 3 });
         Self { table, networks: [None, None, None], filter, level: Level::Full, seed: 0 }
     }
 

@@ -78,6 +78,7 @@ impl Network {
 }
 
 #[cfg(feature = "training")]
+#[doc(hidden)]
 impl From<Layers> for Network {
     fn from(layers: Layers) -> Self {
         Self(Arc::new(layers))
@@ -124,7 +125,7 @@ impl Reader<'_> {
 }
 
 /// Why bytes are not a [`Network`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum NetworkError {
     /// They do not start as a network file does.

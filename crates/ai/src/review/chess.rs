@@ -13,6 +13,7 @@ const SUSPECT: f32 = 0.03;
 
 impl Reviewer {
     /// Reviews a game of chess. `progress` gets the positions that are done, and how many there are in all.
+    #[must_use]
     pub fn chess(&self, game: &Game<Chess>, mut progress: impl FnMut(usize, usize)) -> Review {
         let (limits, moves, positions) = (self.limits_or(NODES), game.moves(), game.positions());
         let mut engines = self.workers(|| ChessEngine::with_hash_mib(4));

@@ -14,6 +14,7 @@ const NODES: u64 = 120_000;
 impl Reviewer {
     /// Reviews a game of Dice Chess. `rolls` holds the roll that stood for each move. One that is missing, or does not
     /// allow its move, counts as not written down. `progress` gets the moves that are done, and how many there are.
+    #[must_use]
     pub fn dice(
         &self,
         game: &Game<DiceChess>,
@@ -25,7 +26,10 @@ impl Reviewer {
             engine.clear();
             let survey = engine.survey(&positions[ply], &limits, |_| {});
             let roll = rolls.get(ply).copied().flatten();
-            (survey.score, moves.get(ply).and_then(|&mv| review_turn(engine, &positions[ply], &survey, roll, mv)))
+            (
+                survey.score,
+                moves.get(ply).and_then(|&mv| review_turn(engine, &positions[ply], &survey, &limits, roll, mv)),
+            )
         };
         let (mut start, mut reviewed) = (final_value(&positions[0]), Vec::new());
         parallel::in_order(
@@ -49,6 +53,7 @@ fn review_turn(
     engine: &mut DiceEngine,
     position: &DiceChess,
     survey: &Survey,
+    limits: &Limits,
     roll: Option<Face>,
     mv: Move,
 ) -> Option<MoveReview> {
@@ -62,10 +67,10 @@ fn review_turn(
     let played = if kindest.best.mv == mv {
         kindest.best.clone()
     } else {
-        engine
-            .search(position, kindest.face, &Limits { moves: vec![mv], ..Limits::depth(survey.depth) }, |_| {})
-            .lines
-            .pop()?
+        // Where every best move ends the game, the survey goes far deeper than any other move could be searched.
+        let nodes = Some(survey.nodes.max(NODES).saturating_mul(4));
+        let limits = Limits { moves: vec![mv], nodes, stop: limits.stop.clone(), ..Limits::depth(survey.depth) };
+        engine.search(position, kindest.face, &limits, |_| {}).lines.pop()?
     };
     let compared = MoveReview::compare(position.turn(), played, kindest.best.clone(), choices(kindest) == 1, true);
     Some(MoveReview { roll, luck: roll.and_then(|face| survey.luck(face)), ..compared })

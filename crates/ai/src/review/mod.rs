@@ -95,7 +95,7 @@ pub struct MoveReview {
     pub loss: f32,
     /// White's score after the move.
     pub score: f32,
-    /// The same as a chess GUI shows it.
+    /// The same as a chess GUI shows it. A mate is counted from after the move, unless the move itself wins.
     pub evaluation: Evaluation,
     /// Whether there was no other choice.
     pub is_forced: bool,
@@ -116,6 +116,11 @@ impl MoveReview {
     /// Compares the move played with the best, both as the mover sees them. There is no luck yet.
     fn compare(mover: Color, played: Line, best: Line, is_forced: bool, has_dice: bool) -> Self {
         let loss = if is_forced || played.mv == best.mv { 0.0 } else { (best.score - played.score).max(0.0) };
+        let evaluation = match played.evaluation {
+            // The line counts the move itself.
+            Evaluation::Mate(moves @ 2..) => Evaluation::Mate(moves - 1),
+            other => other,
+        };
         Self {
             mover,
             played: played.mv,
@@ -124,7 +129,7 @@ impl MoveReview {
             luck: Some(0.0),
             loss,
             score: mover.pick(played.score, 1.0 - played.score),
-            evaluation: mover.pick(played.evaluation, -played.evaluation),
+            evaluation: mover.pick(evaluation, -evaluation),
             is_forced,
             mark: [Mark::Blunder, Mark::Mistake, Mark::Inaccuracy]
                 .into_iter()
@@ -150,6 +155,12 @@ impl Mark {
     #[must_use]
     pub const fn sign(self) -> &'static str {
         ["?!", "?", "??"][self as usize]
+    }
+
+    /// The number of its annotation glyph in PGN: `$6`, `$2` or `$4`.
+    #[must_use]
+    pub const fn glyph(self) -> u8 {
+        [6, 2, 4][self as usize]
     }
 
     fn least_loss(self, has_dice: bool) -> f32 {

@@ -94,6 +94,7 @@ impl Review {
         };
         let play = match ahead(black.loss - white.loss) {
             _ if white.decisions + black.decisions == 0 => return format!("{result}, and there is no move to judge."),
+            _ if white.decisions == 0 || black.decisions == 0 => String::new(),
             None => ", and both played about equally well".to_owned(),
             better if better == winner => " and played better".to_owned(),
             Some(better) => format!(", {} {better} played better", if white_points.is_some() { "but" } else { "and" }),

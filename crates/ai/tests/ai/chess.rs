@@ -89,3 +89,26 @@ fn weak_levels_vary_with_the_seed_but_take_a_mate() {
     assert!((1..8).any(|seed| play(&Game::default(), seed) != play(&Game::default(), 0)));
     assert!((0..8).all(|seed| play(&game("6k1/5ppp/8/8/8/8/8/R3K3 w - -"), seed) == "a1a8"));
 }
+
+#[test]
+fn the_review_counts_a_mate_from_after_the_move() {
+    let mut game = game("5r1k/6pp/7N/3Q4/8/8/8/6K1 w - -");
+    for uci in ["d5g8", "f8g8", "h6f7"] {
+        game.play_uci(uci).unwrap();
+    }
+    let mut reviewer = rookroll_ai::review::Reviewer::new();
+    reviewer.limits = Some(Limits::depth(6));
+    let review = reviewer.chess(&game, |_, _| {});
+    assert_eq!(review.moves[0].best.evaluation, Evaluation::Mate(2));
+    assert_eq!(review.moves.iter().map(|turn| turn.evaluation).collect::<Vec<_>>(), [Evaluation::Mate(1); 3]);
+}
+
+#[test]
+fn a_side_that_chose_nothing_did_not_play_better() {
+    let mut game = game("6k1/5ppp/8/8/8/8/r7/1R4K1 w - -");
+    game.play_uci("g1f1").unwrap();
+    let mut reviewer = rookroll_ai::review::Reviewer::new();
+    reviewer.limits = Some(Limits::depth(3));
+    let sentence = reviewer.chess(&game, |_, _| {}).sentence(Some(0.0));
+    assert!(sentence.starts_with("Black won: White's moves lost"), "{sentence}");
+}

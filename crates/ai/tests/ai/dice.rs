@@ -50,3 +50,13 @@ fn network_files_round_trip_and_bad_ones_are_refused() {
     assert_eq!(changed(8, &[1]), NetworkError::Shape);
     assert_eq!(changed(bytes.len() - 4, &f32::NAN.to_le_bytes()), NetworkError::Damaged);
 }
+
+#[test]
+fn the_review_of_a_missed_king_ends() {
+    // Only the king can move, and its capture is proven at any depth for one node.
+    let position = DiceChess::from_fen("rnbq1bnr/pppppppp/8/8/3k4/3K4/8/8 w - -", Rule::Reroll).unwrap();
+    let game = rookroll_core::Game::from_moves(position, [position.parse_uci("d3d2").unwrap()]).unwrap();
+    let review = rookroll_ai::review::Reviewer::new().dice(&game, &[], |_, _| {});
+    assert_eq!(review.moves[0].best.mv, position.parse_uci("d3d4").unwrap());
+    assert!(review.moves[0].loss > 0.1);
+}

@@ -24,7 +24,7 @@ pub(crate) enum Command {
     Export(export::Args),
     Analyze(analyze::Args),
     Best(best::Args),
-    Match(matches::Args),
+    Match(Box<matches::Args>),
     Uci(uci::Args),
     Moves(moves::Args),
     Perft(perft::Args),

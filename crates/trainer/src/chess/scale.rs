@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::{collections::HashMap, ops::ControlFlow};
 
-use rookroll_ai::arena::{Choice, EnginePlayer, Match, Player, Turn};
+use rookroll_ai::arena::{Choice, EnginePlayer, Match, Player, PlayerError, Turn};
 use rookroll_ai::{ChessEngine, Evaluation, Limits};
 use rookroll_core::{Chess, Position};
 
@@ -15,11 +15,11 @@ type Leads = Arc<Mutex<HashMap<u64, i32>>>;
 struct Recorder(EnginePlayer<ChessEngine>, Leads);
 
 impl Player<Chess> for Recorder {
-    fn new_game(&mut self, seed: u64, start: &Chess) -> Result<(), String> {
+    fn new_game(&mut self, seed: u64, start: &Chess) -> Result<(), PlayerError> {
         self.0.new_game(seed, start)
     }
 
-    fn choose(&mut self, turn: &Turn<'_, Chess>) -> Result<Choice, String> {
+    fn choose(&mut self, turn: &Turn<'_, Chess>) -> Result<Choice, PlayerError> {
         let choice = self.0.choose(turn)?;
         if let (Some(Evaluation::Centipawns(lead)), Ok(mut leads)) = (choice.evaluation, self.1.lock()) {
             leads.insert(turn.game.position().key(), lead);

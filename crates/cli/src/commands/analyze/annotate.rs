@@ -9,7 +9,7 @@ use rookroll_notation::{Advantage, Eval, GameTree, Glyph, MoveError, NodeId, Not
 
 use super::{signed, white_points};
 
-const OPEN: &str = "[%review";
+const OPEN: &str = "[%review ";
 const CLOSE: &str = "[%endreview]";
 const LONGEST_LINE: usize = 6;
 
@@ -26,7 +26,8 @@ pub(super) fn add_notes(tree: &mut GameTree, review: &Review) -> Result<(), Move
         if notes.command("eval").is_none() && !is_over {
             ours.set_eval(Some(Eval { advantage: advantage(reviewed.evaluation), depth: None }));
         }
-        let glyph = reviewed.mark.map(glyph).filter(|_| !notes.glyphs.iter().any(|glyph| glyph.judges_move()));
+        let glyph = reviewed.mark.map(|mark| Glyph(mark.glyph()));
+        let glyph = glyph.filter(|_| !notes.glyphs.iter().any(|glyph| glyph.judges_move()));
         notes.glyphs.splice(0..0, glyph);
         if glyph.is_some() || !ours.is_empty() {
             add_block(notes, &glyph.map_or("move".to_owned(), |glyph| format!("${}", glyph.0)), &ours.comment);
@@ -66,19 +67,46 @@ fn is_untouched_variation(tree: &GameTree, first: NodeId, length: usize) -> bool
 }
 
 fn add_block(notes: &mut Notes, claim: &str, body: &str) {
-    for part in [&format!("{OPEN} {claim}]"), body, CLOSE] {
+    for part in [&format!("{OPEN}{claim}]"), body, CLOSE] {
         notes.add_comment(part);
     }
 }
 
 /// Cuts our first block out of a comment, and returns what its opening command claims.
 fn take_block(notes: &mut Notes) -> Option<String> {
-    let (before, after) = notes.comment.split_once(CLOSE)?;
+    // A closing command whose opening one was edited away is passed over.
+    let opened = notes.comment.find(OPEN)?;
+    let (before, after) = notes.comment.split_at(opened + notes.comment[opened..].find(CLOSE)?);
     let (before, block) = before.rsplit_once(OPEN)?;
-    let (claim, after) = (block.split_once(']')?.0.trim().to_owned(), after.to_owned());
+    let (claim, body) = block.split_once(']').unwrap_or_default();
+    let (claim, after) = (claim.trim().to_owned(), after[CLOSE.len()..].to_owned());
+    let theirs = users_words(body, claim == "summary");
     notes.comment = before.trim_end().to_owned();
+    notes.add_comment(&theirs);
     notes.add_comment(&after);
     Some(claim)
+}
+
+/// What the user has typed inside a block, as happens in programs that hide the commands round it.
+fn users_words(body: &str, is_summary: bool) -> String {
+    let mut notes = Notes::default();
+    notes.add_comment(&body.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
+    notes.set_eval(None);
+    let is_ours = |sentence: &str| {
+        let fits = |starts: &[&str], ends: &[&str]| {
+            starts.iter().any(|start| sentence.starts_with(start))
+                && ends.iter().any(|end| sentence.trim_end().ends_with(end))
+        };
+        if is_summary {
+            let names_losses = sentence.contains(" points and Black's ");
+            let ends: &[&str] = if names_losses { &["."] } else { &["point.", "points.", "neither.", "to judge."] };
+            fits(&["White won", "Black won", "The game was drawn", "The game has no result"], ends)
+        } else {
+            fits(&["A very lucky roll (", "A very unlucky roll ("], &[")."])
+                || fits(&["An inaccuracy (", "A mistake (", "A blunder ("], &[" was better."])
+        }
+    };
+    notes.comment.split_inclusive(". ").filter(|sentence| !is_ours(sentence)).collect()
 }
 
 fn remarks(reviewed: &MoveReview, best: San) -> String {
@@ -89,14 +117,6 @@ fn remarks(reviewed: &MoveReview, best: San) -> String {
     let play =
         reviewed.mark.map(|mark| format!("{} {mark} ({}): {best} was better.", article(mark), signed(-reviewed.loss)));
     roll.into_iter().chain(play).collect::<Vec<_>>().join(" ")
-}
-
-fn glyph(mark: Mark) -> Glyph {
-    match mark {
-        Mark::Inaccuracy => Glyph::DUBIOUS,
-        Mark::Mistake => Glyph::MISTAKE,
-        Mark::Blunder => Glyph::BLUNDER,
-    }
 }
 
 fn advantage(evaluation: Evaluation) -> Advantage {

@@ -11,7 +11,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use rookroll_ai::review::{Review, Reviewer};
-use rookroll_core::{Game, Position};
+use rookroll_core::Game;
 use rookroll_notation::GameTree;
 use rookroll_render::html::Page;
 
@@ -83,6 +83,9 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
             if args.json {
                 out.json_line(&fault)?;
             }
+            if records.is_some() || page.is_some() {
+                diagnostics::note(format_args!("game {} is left out of what is written", record.report.number));
+            }
             continue;
         }
         let (number, tree) = (record.report.number, &mut record.tree);
@@ -129,16 +132,12 @@ fn review(reviewer: &Reviewer, tree: &GameTree, name: &str) -> anyhow::Result<Re
         bar.set_position(done as u64);
     };
     let rolls: Vec<_> = tree.main_line().map(|id| tree[id].rolls().last().copied()).collect();
+    let moves = tree.main_line().filter_map(|id| tree[id].mv());
     match (tree.start().chess(), tree.start().dice()) {
-        (Some(&start), _) => Ok(reviewer.chess(&main_line(tree, start)?, progress)),
-        (_, Some(&start)) => Ok(reviewer.dice(&main_line(tree, start)?, &rolls, progress)),
+        (Some(&start), _) => Ok(reviewer.chess(&Game::from_moves(start, moves)?, progress)),
+        (_, Some(&start)) => Ok(reviewer.dice(&Game::from_moves(start, moves)?, &rolls, progress)),
         _ => anyhow::bail!("there is no engine for this game"),
     }
-}
-
-fn main_line<P: Position>(tree: &GameTree, start: P) -> Result<Game<P>, P::Error> {
-    let mut game = Game::new(start);
-    tree.main_line().filter_map(|id| tree[id].mv()).try_for_each(|mv| game.play_on(mv)).map(|()| game)
 }
 
 /// White's points, if the record has a result.

@@ -16,9 +16,10 @@ use rookroll_ai::arena::{Match, Player, Seats, Sprt, Standing};
 use rookroll_core::Game;
 
 use crate::args::{self, LimitArgs, PositionArgs};
+use crate::input::is_standard_stream;
 use crate::output::Output;
 use crate::status::Status;
-use crate::{diagnostics, progress, words};
+use crate::{diagnostics, progress, safe_text, words};
 use contested::Contested;
 use entrant::{Entrant, Kind};
 use outside::Outside;
@@ -163,6 +164,11 @@ fn play<P: Contested>(args: &Args, seed: u64, openings: Vec<Game<P>>) -> anyhow:
     let mut out = Output::stdout();
     if args.json {
         out.json_line(&summary::object(args, seed, &standing, faults))?;
+    } else if args.pgn.as_deref().is_some_and(is_standard_stream) {
+        // Standard output must stay PGN.
+        let mut text = Vec::new();
+        summary::write(&mut text, args, seed, &standing, faults)?;
+        write!(std::io::stderr(), "{}", safe_text::lines(&String::from_utf8_lossy(&text)))?;
     } else {
         summary::write(&mut out, args, seed, &standing, faults)?;
     }

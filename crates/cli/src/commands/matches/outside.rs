@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use rookroll_ai::Evaluation;
-use rookroll_ai::arena::{Choice, Player, Turn, Variant};
+use rookroll_ai::arena::{Choice, Player, PlayerError, Turn, Variant};
 use rookroll_core::{Position, Setup};
 
 use super::process::Process;
@@ -106,7 +106,7 @@ fn set_option(name: &str, value: &str) -> String {
 }
 
 impl<P: Variant> Player<P> for Outside {
-    fn new_game(&mut self, _seed: u64, start: &P) -> Result<(), String> {
+    fn new_game(&mut self, _seed: u64, start: &P) -> Result<(), PlayerError> {
         if !self.is_greeted {
             self.greet()?;
         }
@@ -123,8 +123,8 @@ impl<P: Variant> Player<P> for Outside {
         Ok(())
     }
 
-    fn choose(&mut self, turn: &Turn<'_, P>) -> Result<Choice, String> {
-        let (start, position) = (turn.game.positions()[0], turn.game.position());
+    fn choose(&mut self, turn: &Turn<'_, P>) -> Result<Choice, PlayerError> {
+        let (start, position) = (turn.game.start(), turn.game.position());
         let mut request = if start.to_setup() == Setup::START {
             "position startpos".to_owned()
         } else {

@@ -19,7 +19,7 @@ pub(super) fn fault<P: Contested>(args: &Args, played: &Played<P>) -> Option<Str
 }
 
 pub(super) fn record<P: Contested>(args: &Args, played: &Played<P>) -> anyhow::Result<GameTree> {
-    let (mut tree, mut last) = (GameTree::new(played.game.positions()[0]), NodeId::ROOT);
+    let (mut tree, mut last) = (GameTree::new(*played.game.start()), NodeId::ROOT);
     for (&mv, rolls) in played.game.moves().iter().zip(&played.rolls) {
         last = tree.add_turn(last, rolls, mv)?;
     }

@@ -36,7 +36,7 @@ enum Job {
     NewGame,
     SetOption(Vec<String>),
     Position(Vec<String>),
-    Go(Go),
+    Go(Box<Go>),
 }
 
 const COMMANDS: [&str; 11] =
@@ -63,9 +63,9 @@ pub(crate) fn run(_: &Args) -> anyhow::Result<Status> {
             "isready" if searches.is_empty() => Job::Ready,
             "go" => {
                 let go = Go::parse(&words);
-                searches.iter().filter(|(_, is_endless)| *is_endless).for_each(|(stop, _)| stop.stop());
+                stop_endless(&searches);
                 searches.push((go.limits.stop.clone(), go.is_endless()));
-                Job::Go(go)
+                Job::Go(Box::new(go))
             }
             _ => {
                 match command {
@@ -82,10 +82,15 @@ pub(crate) fn run(_: &Args) -> anyhow::Result<Status> {
         wake();
     }
     // At the end of the input a search with a limit may finish, so that commands can be piped in.
-    searches.iter().filter(|(stop, is_endless)| *is_endless || stop.is_pondering()).for_each(|(stop, _)| stop.stop());
+    stop_endless(&searches);
     wake();
     drop(jobs);
     worker.join().map(|()| Status::Success).map_err(|_| anyhow::anyhow!("the engine has failed"))
+}
+
+/// Ends the searches that would otherwise keep all later work waiting.
+fn stop_endless(searches: &[(Stop, bool)]) {
+    searches.iter().filter(|(stop, is_endless)| *is_endless || stop.is_pondering()).for_each(|(stop, _)| stop.stop());
 }
 
 /// The command and the words after it. The protocol says to skip unknown words before it.
