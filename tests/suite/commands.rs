@@ -19,7 +19,7 @@ fn replay_as_text() {
 fn replay_says_how_a_game_ended() {
     for (game, ending) in [
         ("1. e4 e5 0-1", "Black wins (0-1)."),
-        ("[Termination \"Time forfeit\"] 1. e4 1-0", "White wins (1-0): Time forfeit."),
+        ("[Termination \"Time forfeit\"] 1. e4 1-0", "White wins on time (1-0)."),
         ("Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8 1/2-1/2", "Draw by threefold repetition (1/2-1/2)."),
         ("[FEN \"7k/8/4Q1K1/8/8/8/8/8 w - -\"] Qf7 1/2-1/2", "Draw by stalemate (1/2-1/2)."),
         ("1. e4 f6 2. Qh5+", "The game is unfinished (*): Black to move, in check."),

@@ -63,9 +63,20 @@ impl Variant for DiceChess {
 }
 
 mod sealed {
-    pub trait Sealed {}
+    use rookroll_core::Chess;
 
-    impl Sealed for rookroll_core::Chess {}
+    pub trait Sealed {
+        fn as_chess(&self) -> Option<&Chess> {
+            None
+        }
+    }
+
+    impl Sealed for Chess {
+        fn as_chess(&self) -> Option<&Chess> {
+            Some(self)
+        }
+    }
+
     impl Sealed for rookroll_dice::DiceChess {}
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use rookroll_core::{Color, Outcome, Position, Reason};
+use rookroll_core::{Chess, Color, Outcome, Position, Reason};
 use rookroll_dice::{Face, SeededDice};
 
 use super::{Choice, Match, Played, Seats, Turn, Variant};
@@ -89,9 +89,7 @@ impl<P: Variant> Table<'_, P> {
             if rolled.is_some() && choices.len() == 1 { Ok(choices[0].into()) } else { self.seats[seat].choose(&turn) };
         let Choice { mv, evaluation } = answer.map_err(|why| self.forfeit(us, why))?;
         if let Some(clock) = self.clocks.as_mut().map(|clocks| &mut clocks[us.index()]) {
-            // A bare king cannot mate, so it cannot win on time either.
-            let can_win = rolled.is_some() || position.board().by_color(!us).several();
-            let flagged = Outcome { winner: can_win.then_some(!us), reason: Reason::Timeout };
+            let flagged = position.as_chess().map_or(Outcome::win(!us, Reason::Timeout), Chess::outcome_on_timeout);
             clock.remaining =
                 clock.remaining.checked_sub(start.elapsed()).ok_or(flagged)?.saturating_add(clock.increment);
         }

@@ -116,6 +116,14 @@ impl Chess {
             || men == bishops && ((bishops & Bitboard::LIGHT).is_empty() || (bishops - Bitboard::LIGHT).is_empty())
     }
 
+    /// How the game ends if the side to move runs out of time: it loses, but draws against a bare king, which cannot
+    /// mate. Dice Chess has no such exception, as a king can capture a king.
+    #[must_use]
+    pub fn outcome_on_timeout(&self) -> Outcome {
+        let other = !self.turn();
+        Outcome { winner: self.board().by_color(other).several().then_some(other), reason: Reason::Timeout }
+    }
+
     /// The position with the other side to move, as analysis and engines use it, or `None` when in check.
     #[must_use]
     #[inline]

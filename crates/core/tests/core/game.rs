@@ -64,3 +64,9 @@ fn players_end_the_game() {
     game.undo();
     assert_eq!(game.outcome(), None);
 }
+
+#[test]
+fn a_bare_king_does_not_win_on_time() {
+    assert_eq!(chess("4k3/8/8/8/8/8/8/4KR2 w - -").outcome_on_timeout(), Outcome::draw(Reason::Timeout));
+    assert_eq!(chess("4k3/8/8/8/8/8/8/4KR2 b - -").outcome_on_timeout(), Outcome::win(Color::White, Reason::Timeout));
+}

@@ -31,7 +31,7 @@ use record::{fault, record};
 Examples:
   rookroll match ai ai:club --dice reroll --games 200 --seed 7 --pgn games.pgn
   rookroll match 'ai:depth 3' 'ai:depth 1' --dice pass --games 1000
-  rookroll match ai uci:stockfish --games 100 --clock 10+0.1 \\
+  rookroll match ai uci:stockfish --games 100 --tc 10+0.1 \\
       --second-option UCI_LimitStrength=true --second-option UCI_Elo=2600
 
 A player is ai, ai:LEVEL or uci:COMMAND, and may end in a limit of its own, such as ':movetime 20'. The levels are
@@ -63,7 +63,7 @@ pub(crate) struct Args {
     limit: LimitArgs,
 
     /// Seconds for the game, and seconds added by each move
-    #[arg(long, visible_alias = "tc", value_name = "TIME+INC", value_parser = clock)]
+    #[arg(long = "tc", value_name = "TIME+INC", value_parser = clock)]
     clock: Option<(Duration, Duration)>,
 
     /// Set a UCI option of the first player, if it is an outside engine

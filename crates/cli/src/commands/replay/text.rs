@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use rookroll_core::{Position, Reason};
 use rookroll_notation::{AnyPosition, GameResult, GameTree, NodeId, Record, Variant};
-use rookroll_render::{Charset, Diagram};
+use rookroll_render::{Charset, Diagram, caption};
 
 use crate::safe_text;
 
@@ -95,16 +95,9 @@ fn ending(Record { tree, report, .. }: &Record, end: NodeId) -> String {
             format!("{outcome} ({}).", outcome.result())
         }
         (_, Some(outcome)) => format!("{outcome} on the board, but the record says {result}."),
-        _ if result == GameResult::Unknown => format!("The game is unfinished (*): {}.", to_move()),
-        _ => {
-            let verdict = result.winner().map_or("Draw".to_owned(), |winner| format!("{winner} wins"));
-            let claim = position.claimable_draw_after(tree.repetitions(end)).filter(|_| result == GameResult::Draw);
-            let told = tree.tags.known("Termination").filter(|told| !told.eq_ignore_ascii_case("normal"));
-            match (told, claim) {
-                (Some(told), _) => format!("{verdict} ({result}): {}.", told.trim_end_matches('.')),
-                (None, Some(reason)) => format!("{verdict} by {reason} ({result})."),
-                (None, None) => format!("{verdict} ({result})."),
-            }
-        }
+        _ => match caption::ending(tree) {
+            Some(ending) => format!("{ending} ({result})."),
+            None => format!("The game is unfinished (*): {}.", to_move()),
+        },
     }
 }

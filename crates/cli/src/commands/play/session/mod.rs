@@ -249,10 +249,8 @@ impl Session {
         let is_out =
             self.clocks.is_some_and(|clocks| clocks.left(self.turn()).is_zero()) && self.phase() != Phase::Over;
         if is_out {
-            let winner = !self.turn();
-            // A bare king cannot mate, though it can capture the other king.
-            let can_win = self.position().dice().is_some() || self.position().board().by_color(winner).several();
-            self.declare(Outcome { winner: can_win.then_some(winner), reason: Reason::Timeout });
+            let loss = Outcome::win(!self.turn(), Reason::Timeout);
+            self.declare(self.position().chess().map_or(loss, |chess| chess.outcome_on_timeout()));
         }
         is_out
     }
