@@ -81,12 +81,12 @@ impl Reporter {
             let seen = self.seen.entry(discriminant(&warning.kind)).or_default();
             *seen += 1;
             if *seen <= WARNINGS_OF_A_KIND || self.all_warnings {
-                text += &snippet(WARNING, file, report.number, warning);
+                text += &snippet(WARNING, file, warning);
             } else {
                 self.hidden += 1;
             }
         }
-        text.extend(report.error.iter().map(|error| snippet(ERROR, file, report.number, error)));
+        text.extend(report.error.iter().map(|error| snippet(ERROR, file, error)));
         Some(text).filter(|text| !text.is_empty())
     }
 
@@ -99,8 +99,8 @@ impl Reporter {
     }
 }
 
-fn snippet<K: Display>((level, style): (&str, Style), file: &str, game: u64, diagnostic: &Diagnostic<K>) -> String {
-    let Diagnostic { kind, line, column, excerpt, highlight, players, .. } = diagnostic;
+fn snippet<K: Display>((level, style): (&str, Style), file: &str, diagnostic: &Diagnostic<K>) -> String {
+    let Diagnostic { kind, game, line, column, excerpt, highlight, players, .. } = diagnostic;
     let (before, after) = (&excerpt[..highlight.start], &excerpt[highlight.end..]);
     let before = match before.char_indices().nth_back(CONTEXT) {
         Some((cut, _)) => format!("...{}", safe_text::line(&before[cut..])),

@@ -65,6 +65,19 @@ impl Epd {
         Self { setup, operations: Vec::new() }
     }
 
+    /// Reads each line of a file that is neither blank nor a `#` comment, and gives it with its number, from 1. The
+    /// encodings and line ends are those of PGN; wrap the file in [`Decoded`](crate::Decoded) for UTF-16 or archives.
+    pub fn parse_lines(file: &[u8]) -> impl Iterator<Item = (usize, Result<Self, EpdError>)> {
+        let lines = file
+            .split(|&byte| byte == b'\n')
+            .flat_map(|line| line.strip_suffix(b"\r").unwrap_or(line).split(|&byte| byte == b'\r'));
+        lines.zip(1..).filter_map(|(line, number)| {
+            let line = text::decode(line);
+            let line = line.trim_matches(text::is_space);
+            (!line.is_empty() && !line.starts_with('#')).then(|| (number, line.parse()))
+        })
+    }
+
     /// The position as one of chess.
     ///
     /// # Errors

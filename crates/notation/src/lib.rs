@@ -21,4 +21,4 @@ pub use read::{Bookmark, Entry, ParseGameError, Reader, Record, Visitor};
 pub use report::{Diagnostic, Fault, Limit, Report, Warning};
 pub use san::{San, SanError};
 pub use tree::{Advantage, Arrow, Brush, Eval, Glyph, Highlight, Notes};
-pub use tree::{GameResult, GameTree, Node, NodeId, Step, Tags, Walk};
+pub use tree::{GameResult, GameTree, Node, NodeId, NullMoveError, ParseValueError, Step, Tags, Walk};

@@ -18,6 +18,7 @@ use rookroll_dice::{DiceChess, DiceError};
 /// # Ok::<(), rookroll_notation::MoveError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum AnyPosition {
     /// Chess or Chess960.
@@ -29,6 +30,7 @@ pub enum AnyPosition {
 
 /// The game that is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Variant {
     /// Chess.

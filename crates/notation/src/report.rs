@@ -25,6 +25,17 @@ pub struct Report {
     pub warnings: Vec<Diagnostic<Warning>>,
 }
 
+impl Report {
+    /// Games are played before their places in the file are known.
+    #[inline]
+    pub(crate) fn numbered(mut self, number: u64) -> Self {
+        self.number = number;
+        self.error.iter_mut().for_each(|error| error.game = number);
+        self.warnings.iter_mut().for_each(|warning| warning.game = number);
+        self
+    }
+}
+
 /// A [`Fault`] or a [`Warning`], with its place in the file.
 ///
 /// The texts in it come from the file as they are, so they may hold control characters.
@@ -33,6 +44,8 @@ pub struct Report {
 pub struct Diagnostic<K> {
     /// What is wrong. It displays as a sentence.
     pub kind: K,
+    /// The game's place in the file, from 1.
+    pub game: u64,
     /// The line, from 1.
     pub line: u64,
     /// The column in characters, from 1.
@@ -49,7 +62,7 @@ pub struct Diagnostic<K> {
 
 impl<K: fmt::Display> fmt::Display for Diagnostic<K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}, at {:?}: {}", self.line, self.column, self.token, self.kind)
+        write!(f, "game {}, line {}, column {}, at {:?}: {}", self.game, self.line, self.column, self.token, self.kind)
     }
 }
 

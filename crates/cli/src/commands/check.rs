@@ -1,18 +1,18 @@
 //! `rookroll check`
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 use rookroll_notation::Report;
 
 use crate::args::{self, DiceArg};
 use crate::diagnostics::{self, FaultObject, Reporter, count};
 use crate::input::{Input, cannot_read};
 use crate::output::Output;
-use crate::safe_text;
 use crate::status::{Status, is_closed_pipe};
+use crate::{progress, safe_text};
 
 /// Play through every game, variations included, and report each fault
 #[derive(Debug, clap::Args)]
@@ -128,13 +128,10 @@ impl Checker<'_> {
 
 fn progress_bar(input: &Input) -> ProgressBar {
     const WORTH_A_BAR: u64 = 1 << 20;
-    let (bar, template) = match input.size {
-        _ if !io::stderr().is_terminal() => return ProgressBar::hidden(),
+    let template = match input.size {
         Some(size) if size < WORTH_A_BAR => return ProgressBar::hidden(),
-        Some(size) => (ProgressBar::new(size), "{msg} [{wide_bar}] {percent}%, {bytes_per_sec}, {eta} left"),
-        None => (ProgressBar::no_length(), "{msg} {bytes}, {bytes_per_sec}"),
+        Some(_) => "{msg} [{wide_bar}] {percent}%, {bytes_per_sec}, {eta} left",
+        None => "{msg} {bytes}, {bytes_per_sec}",
     };
-    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    let name = safe_text::line(&input.name).into_owned();
-    bar.with_style(style.progress_chars("=> ")).with_message(name).with_finish(ProgressFinish::AndClear)
+    progress::bar(input.size, template).with_message(safe_text::line(&input.name).into_owned())
 }

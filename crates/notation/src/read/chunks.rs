@@ -165,9 +165,11 @@ impl Format {
         let past_blanks = || {
             let mut lexer = Lexer::new(text, 0);
             lexer.skip_space();
-            memchr::memrchr2(b'\n', b'\r', &text[..lexer.at.min(text.len() - 1)])
-                .map(|end| end - usize::from(text[..end].ends_with(b"\r")))
-                .filter(|&cut| cut > CHUNK / 2)
+            let blanks = &text[..lexer.at.min(text.len() - 1)];
+            let line = memchr::memrchr2(b'\n', b'\r', blanks).unwrap_or(0);
+            let spaces = blanks[line..].iter().take_while(|byte| byte.is_ascii_whitespace()).count();
+            let cut = line + spaces.saturating_sub(1);
+            Some(cut - usize::from(text[..cut].ends_with(b"\r"))).filter(|&cut| cut > CHUNK / 2)
         };
         boundary.or_else(past_blanks)
     }

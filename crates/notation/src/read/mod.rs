@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
     /// If the input cannot be read.
     pub fn visit(&mut self, visitor: &mut impl Visitor) -> io::Result<Option<Report>> {
         let report = self.advance(|games| games.read(Some(visitor)))?;
-        Ok(report.map(|report| Report { number: self.number, ..report }))
+        Ok(report.map(|report| report.numbered(self.number)))
     }
 
     /// Finds the next game and reads its tags, without playing it. Gives `None` after the last.

@@ -19,6 +19,9 @@ const MAX_PENDING: usize = 8 << 20;
 /// Bytes of reports after which a chunk waits for its turn, to give the rest one by one.
 const MAX_BATCH: usize = 512 << 10;
 
+/// The size past which a buffer is shared among the threads.
+const STRETCHED: usize = 1 << 20;
+
 impl Reader<'_> {
     /// Plays all remaining games on up to `threads` threads, and gives `each` their reports in the order of the file.
     ///
@@ -46,6 +49,7 @@ impl Reader<'_> {
             turn: 0,
             waiting: BTreeMap::new(),
             pending: 0,
+            stretched: Vec::new(),
             error: None,
             stopped: false,
         };
@@ -85,6 +89,8 @@ struct Outlet<F> {
     turn: u64,
     waiting: BTreeMap<u64, Batch>,
     pending: usize,
+    /// Buffers that a long game has stretched. If they were freed, the allocator might keep one for every thread.
+    stretched: Vec<Vec<u8>>,
     error: Option<io::Error>,
     stopped: bool,
 }
@@ -107,8 +113,9 @@ impl<F: FnMut(Report) -> io::Result<()>> Pool<'_, F> {
         loop {
             let mut inlet = lock(&self.inlet);
             let is_full = |outlet: &mut Outlet<F>| outlet.pending > MAX_PENDING && !outlet.stopped;
-            if self.room.wait_while(lock(&self.outlet), is_full).map_or(true, |outlet| outlet.stopped) {
-                return;
+            match self.room.wait_while(lock(&self.outlet), is_full) {
+                Ok(mut outlet) if !outlet.stopped => buffer = outlet.stretched.pop().unwrap_or(buffer),
+                _ => return,
             }
             let Some(chunk) = inlet.0.next(std::mem::take(&mut buffer), self.options).transpose() else { return };
             let (turn, bytes) = (inlet.1, chunk.as_ref().map_or(0, |chunk| chunk.padded.len()));
@@ -123,6 +130,9 @@ impl<F: FnMut(Report) -> io::Result<()>> Pool<'_, F> {
             }
             let mut outlet = lock(&self.outlet);
             outlet.pending = outlet.pending - bytes + batch.bytes;
+            if buffer.capacity() > STRETCHED {
+                outlet.stretched.push(std::mem::take(&mut buffer));
+            }
             outlet.waiting.insert(turn, batch);
             outlet.flush();
             drop(outlet);
@@ -148,9 +158,7 @@ impl Batch {
     fn fill(&mut self, mut games: Games) -> Vec<u8> {
         const DIAGNOSTIC: usize = 512;
         while self.bytes < MAX_BATCH {
-            let Some(report) = games.read(None) else {
-                return Some(games.into_buffer()).filter(|buffer| buffer.capacity() < 1 << 20).unwrap_or_default();
-            };
+            let Some(report) = games.read(None) else { return games.into_buffer() };
             self.bytes +=
                 size_of::<Report>() + DIAGNOSTIC * (report.warnings.len() + usize::from(report.error.is_some()));
             self.reports.push(report);
@@ -175,7 +183,7 @@ impl<F: FnMut(Report) -> io::Result<()>> Outlet<F> {
         let rest = std::iter::from_fn(|| games.as_mut()?.read(None));
         batch.reports.into_iter().chain(rest).try_for_each(|report| {
             self.number += 1;
-            (self.each)(Report { number: self.number, ..report })
+            (self.each)(report.numbered(self.number))
         })
     }
 }

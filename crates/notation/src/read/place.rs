@@ -50,7 +50,7 @@ impl Place {
         let token = text::decode(&text[start..end]).into_owned();
         let highlight = excerpt.len()..excerpt.len() + token.len();
         excerpt.extend([token.as_str(), &text::decode(&text[end..right])]);
-        Diagnostic { kind, line, column, token, excerpt, highlight, players: players.cloned() }
+        Diagnostic { kind, game: 0, line, column, token, excerpt, highlight, players: players.cloned() }
     }
 }
 

@@ -14,6 +14,7 @@ use crate::{AnyPosition, GameResult, GameTree, Glyph, NodeId, Notes, Tags};
 /// use rookroll_core::{Move, Position};
 /// use rookroll_notation::{AnyPosition, Reader, Visitor};
 ///
+/// /// Counts the captures in all lines.
 /// struct Captures(usize);
 ///
 /// impl Visitor for Captures {
@@ -35,10 +36,14 @@ pub trait Visitor {
     /// A tag.
     fn tag(&mut self, name: &str, value: &str) {}
 
-    /// The tags are over, and the game starts from this position.
+    /// The tags are over, and the game starts from this position. A game whose tags are faulty never gets here.
     fn start(&mut self, position: &AnyPosition) {}
 
-    /// A legal move, a pass or a null move in the current line.
+    /// A legal move, a pass or a null move. Those of variations come too, between [`begin_variation`] and
+    /// [`end_variation`].
+    ///
+    /// [`begin_variation`]: Self::begin_variation
+    /// [`end_variation`]: Self::end_variation
     fn play(&mut self, before: &AnyPosition, mv: Move, after: &AnyPosition) {}
 
     /// The rolls of the last move, which they allow.

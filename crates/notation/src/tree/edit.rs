@@ -8,6 +8,12 @@ use super::{GameTree, Node, NodeId};
 use crate::san::{self, SanError};
 use crate::{AnyPosition, MoveError};
 
+/// An edit would bring a null move into the main line of a chess game, where no reader accepts one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a null move cannot stand in the main line")]
+#[non_exhaustive]
+pub struct NullMoveError;
+
 impl GameTree {
     /// Adds a move after `at`: it goes on with the line if that ends there, and else starts a new variation.
     ///
@@ -57,28 +63,53 @@ impl GameTree {
 
     /// Swaps the variation that holds `id` with the line that it branches from.
     ///
-    /// A null move must not end up in the main line: no reader accepts it there.
-    pub fn promote(&mut self, id: NodeId) {
-        let branch = self.ancestors(id).find(|&id| self[id].parent().is_some_and(|at| self[at].next() != Some(id)));
-        if let Some(branch) = branch {
-            self.put_first(branch);
+    /// # Errors
+    ///
+    /// If that would bring a null move into the main line. The tree is then unchanged.
+    pub fn promote(&mut self, id: NodeId) -> Result<(), NullMoveError> {
+        let branch = |id: NodeId| Some((self[id].parent().filter(|&parent| self[parent].next() != Some(id))?, id));
+        let Some((parent, first)) = self.ancestors(id).find_map(branch) else { return Ok(()) };
+        if self.is_main_line(parent) {
+            self.refuse_null_moves(self.line_after(first).chain([first]))?;
         }
+        self.put_first(first);
+        Ok(())
     }
 
-    /// Makes the main line pass through `id`. See [`promote`](Self::promote) on null moves.
-    pub fn promote_to_main_line(&mut self, mut id: NodeId) {
+    /// Makes the main line pass through `id`.
+    ///
+    /// # Errors
+    ///
+    /// As [`promote`](Self::promote).
+    pub fn promote_to_main_line(&mut self, mut id: NodeId) -> Result<(), NullMoveError> {
+        self.refuse_null_moves(self.ancestors(id).chain(self.line_after(id)))?;
         while let Some(parent) = self[id].parent() {
             self.put_first(id);
             id = parent;
         }
+        Ok(())
     }
 
     /// Deletes a move and all that follows it; its first variation takes its place. At the root, deletes all moves.
-    pub fn delete(&mut self, id: NodeId) {
-        match self[id].parent() {
-            Some(parent) => self[parent].children.retain(|&child| child != id),
-            None => self.delete_after(id),
+    ///
+    /// # Errors
+    ///
+    /// As [`promote`](Self::promote).
+    pub fn delete(&mut self, id: NodeId) -> Result<(), NullMoveError> {
+        let Some(parent) = self[id].parent() else {
+            self.delete_after(id);
+            return Ok(());
+        };
+        if let Some(&heir) = self[parent].children().get(1).filter(|_| self.is_main_line(id)) {
+            self.promote(heir)?;
         }
+        self[parent].children.retain(|&child| child != id);
+        Ok(())
+    }
+
+    fn refuse_null_moves(&self, mut line: impl Iterator<Item = NodeId>) -> Result<(), NullMoveError> {
+        let has_one = self.start().chess().is_some() && line.any(|id| self[id].mv() == Some(Move::PASS));
+        if has_one { Err(NullMoveError) } else { Ok(()) }
     }
 
     /// Deletes all replies to `id`, so that its line ends there.

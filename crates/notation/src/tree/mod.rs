@@ -5,19 +5,22 @@ mod edit;
 mod glyph;
 mod node;
 mod notes;
+mod parse;
 mod result;
 pub(crate) mod tags;
 mod walk;
 
 use std::ops::{Index, IndexMut};
 
-use rookroll_core::{Outcome, Position, UciMove};
+use rookroll_core::{Move, Outcome, Position, UciMove};
 
 pub use commands::{Advantage, Arrow, Brush, Eval, Highlight};
+pub use edit::NullMoveError;
 pub use glyph::Glyph;
 pub(crate) use glyph::SIGNS;
 pub use node::{Node, NodeId};
 pub use notes::Notes;
+pub use parse::ParseValueError;
 pub use result::GameResult;
 pub use tags::Tags;
 pub use walk::{Step, Walk};
@@ -36,7 +39,7 @@ use crate::{AnyPosition, San};
 /// let c5 = game.add_san(e4, "c5")?;
 /// game[c5].notes.glyphs.push(Glyph::GOOD);
 /// game[c5].notes.add_comment("The Sicilian.");
-/// game.promote(c5);
+/// game.promote(c5)?;
 /// game.tags.set("White", "Anderssen, Adolf");
 ///
 /// assert!(game.to_string().ends_with("1. e4 c5 $1 {The Sicilian.} (1... e5 2. Nf3) *\n"));
@@ -76,6 +79,11 @@ impl GameTree {
     /// The moves of the main line.
     pub fn main_line(&self) -> impl Iterator<Item = NodeId> + Clone {
         self.line_after(NodeId::ROOT)
+    }
+
+    /// The main line as plain moves, for a [`Game`](rookroll_core::Game) or an engine.
+    pub fn main_moves(&self) -> impl Iterator<Item = Move> + Clone {
+        self.main_line().filter_map(|id| self[id].mv())
     }
 
     /// The moves that go on from `id` to the end of its line.

@@ -11,7 +11,7 @@ use crate::text::{first_char, is_space, match_plain};
 /// ```
 /// use rookroll_notation::GameResult;
 ///
-/// assert_eq!(GameResult::parse("½–½"), Some(GameResult::Draw));
+/// assert_eq!("½–½".parse(), Ok(GameResult::Draw));
 /// assert_eq!(GameResult::WhiteWins.to_string(), "1-0");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -61,8 +61,7 @@ impl GameResult {
     }
 
     /// Reads a result in its standard spelling, or as people type it: `1:0`, `0 - 1`, `½-½`, `0.5-0.5`.
-    #[must_use]
-    pub fn parse(text: &str) -> Option<Self> {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
         let text = text.trim_matches(is_space);
         Self::parse_prefix(text.as_bytes()).filter(|&(_, len)| len == text.len()).map(|(result, _)| result)
     }

@@ -36,3 +36,12 @@ fn wrong_lines_are_refused() {
     }
     assert!(matches!("8/8 w".parse::<Epd>(), Err(EpdError::Fen(_))));
 }
+
+#[test]
+fn a_file_is_read_line_by_line() {
+    let file = [format!("\u{feff}# Suite\r\n\r\n{START} id \"caf").as_bytes(), b"\xe9\";\rnonsense\n"].concat();
+    let lines: Vec<_> = Epd::parse_lines(&file).collect();
+    let ids: Vec<_> =
+        lines.iter().map(|(number, epd)| (*number, epd.as_ref().ok().and_then(|epd| epd.operand("id")))).collect();
+    assert_eq!(ids, [(3, Some("café")), (4, None)]);
+}

@@ -70,7 +70,7 @@ fn a_comment_left_open_loses_one_game_however_far_the_next_brace_is() {
 
 #[test]
 fn blank_lines_between_games_count_towards_nothing() {
-    let text = format!("1. e4 *{}1. d4 *", "\r\n".repeat(limits::GAME_BYTES));
+    let text = format!("1. e4 *{}{}1. d4 *", "\r\n".repeat(limits::GAME_BYTES), " ".repeat(2 * limits::GAME_BYTES));
     let mut reader = Reader::new(text.as_bytes()).unwrap();
     assert!(reader.next().unwrap().unwrap().into_tree().is_ok());
     assert_eq!(reader.skim().unwrap().unwrap().bookmark.line(), limits::GAME_BYTES as u64 + 1);

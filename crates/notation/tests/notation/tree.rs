@@ -16,14 +16,14 @@ fn find(game: &GameTree, san: &str) -> NodeId {
 fn lines_are_promoted_and_deleted() {
     let mut game: GameTree = "1. e4 (1. d4 d5 (1... Nf6 2. c4)) (1. g3) e5 *".parse().unwrap();
     let c4 = find(&game, "c4");
-    game.promote(c4);
+    game.promote(c4).unwrap();
     assert_eq!(movetext(&game), "1. e4 (1. d4 Nf6 (1... d5) 2. c4) (1. g3) 1... e5 *");
-    game.promote_to_main_line(find(&game, "d5"));
+    game.promote_to_main_line(find(&game, "d5")).unwrap();
     assert_eq!(movetext(&game), "1. d4 (1. e4 e5) (1. g3) 1... d5 (1... Nf6 2. c4) *");
     assert!(!game.is_main_line(c4));
-    game.delete(find(&game, "d5"));
+    game.delete(find(&game, "d5")).unwrap();
     assert_eq!((game.end(), game.at_ply(3), game[c4].ply()), (c4, Some(c4), 3));
-    game.delete(NodeId::ROOT);
+    game.delete(NodeId::ROOT).unwrap();
     assert_eq!(movetext(&game), "*");
 }
 
@@ -36,6 +36,7 @@ fn only_legal_moves_are_added() {
     let null = game.add(NodeId::ROOT, Move::PASS).unwrap();
     game.add_san(null, "e5").unwrap();
     assert_eq!(game.find(NodeId::ROOT, game[e4].mv().unwrap()), Some(e4));
+    assert!(game.promote(null).is_err() && game.promote_to_main_line(null).is_err() && game.delete(e4).is_err());
     assert_eq!(movetext(&game), "1. e4 (1. -- e5) *");
 }
 
@@ -46,6 +47,7 @@ fn a_played_game_becomes_a_tree() {
         game.play_uci(uci).unwrap();
     }
     let tree = GameTree::from(&game);
+    assert_eq!(tree.main_moves().collect::<Vec<_>>(), game.moves());
     assert_eq!((tree.outcome(tree.end()), tree.result().as_str()), (game.outcome(), "1/2-1/2"));
 }
 
@@ -89,4 +91,25 @@ fn commands_are_typed() {
         assert_eq!(eval.map(|eval| eval.advantage), centipawns.map(Advantage::Centipawns), "{value}");
     }
     assert_eq!(notes("[%clk soon] [%clk").clock(), None);
+}
+
+#[test]
+fn small_values_parse_as_they_display() {
+    use rookroll_notation::{Glyph, Variant};
+
+    assert_eq!(["$5", "!?", "$256"].map(|text| text.parse().ok()), [Some(Glyph(5)), Some(Glyph(5)), None]);
+    assert_eq!(Variant::Dice.to_string().parse(), Ok(Variant::Dice));
+    assert_eq!("#-3,20".parse::<Eval>().unwrap().to_string(), "#-3,20");
+    assert_eq!("e2e4".parse::<Arrow>().unwrap_err().to_string(), "expected an arrow, such as Ge2e4");
+}
+
+#[cfg(all(feature = "serde", feature = "dice"))]
+#[test]
+fn a_position_of_either_game_is_stored() {
+    use rookroll_dice::{DiceChess, Rule};
+    use rookroll_notation::AnyPosition;
+
+    for position in [AnyPosition::default(), DiceChess::new(Rule::Pawn).into()] {
+        assert_eq!(serde_json::from_str::<AnyPosition>(&serde_json::to_string(&position).unwrap()).unwrap(), position);
+    }
 }
