@@ -53,7 +53,8 @@ pub(super) fn remove_notes(tree: &mut GameTree) {
             }
             let length = claim.strip_prefix("line").and_then(|length| length.trim().parse().ok());
             if length.is_some_and(|length| is_untouched_variation(tree, id, length)) {
-                tree.delete(id);
+                // Only deleting a move of the main line can fail.
+                let _ = tree.delete(id);
             }
         }
     }
