@@ -65,11 +65,10 @@ impl<'a> Chunks<'a> {
         }
         let mut len = self.carry.len();
         let mut size = len + CHUNK;
-        text.resize(size, 0);
+        text.resize(text.len().clamp(len, size), 0);
         text[..len].copy_from_slice(&self.carry);
         let (cut, cut_short) = loop {
-            text.resize(size, 0);
-            let damage = self.fill(&mut text, &mut len)?;
+            let damage = self.fill(&mut text, &mut len, size)?;
             let format = *self.format.get_or_insert_with(|| Format::of(&text[..len]));
             if self.overflowed {
                 let resume = format.next_game(&text[..len]);
@@ -105,9 +104,13 @@ impl<'a> Chunks<'a> {
         Ok(Some(Chunk { padded: text, origin, format: self.format.unwrap_or(Format::Pgn), first, cut_short }))
     }
 
-    /// Reads until `text` is full or the input ends. A broken archive is a fault of the game in which it breaks.
-    fn fill(&mut self, text: &mut [u8], len: &mut usize) -> io::Result<Option<Fault>> {
-        while *len < text.len() && !self.finished {
+    /// Reads up to `size` bytes or the end of the input. A broken archive is a fault of the game in which it breaks.
+    fn fill(&mut self, text: &mut Vec<u8>, len: &mut usize, size: usize) -> io::Result<Option<Fault>> {
+        while *len < size && !self.finished {
+            if *len == text.len() {
+                // By steps, so that one short game does not pay for clearing a whole chunk.
+                text.resize((4 * *len).clamp(4096, size), 0);
+            }
             match self.source.read(&mut text[*len..]) {
                 Ok(read) => (*len, self.finished) = (*len + read, read == 0),
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
