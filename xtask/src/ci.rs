@@ -17,7 +17,7 @@ pub(crate) fn check_all(suites: Option<&Path>) -> Result<()> {
     step("clippy --workspace --all-targets --all-features -- --deny warnings")?;
     for library in LIBRARIES {
         for features in ["--no-default-features", "--all-features"] {
-            step(&format!("clippy --package {library} {features} -- --deny warnings"))?;
+            step(&format!("clippy --package {library} --all-targets {features} -- --deny warnings"))?;
         }
     }
     eprintln!("== cargo doc");

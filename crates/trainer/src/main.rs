@@ -57,7 +57,7 @@ enum Command {
         #[arg(long, default_value_t = 20)]
         movetime: u64,
         /// Moves to judge for each kind of man
-        #[arg(long, default_value_t = 200)]
+        #[arg(long, default_value_t = 100)]
         samples: u64,
         /// A network to use in place of the shipped one
         #[arg(long)]

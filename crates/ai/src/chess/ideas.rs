@@ -21,6 +21,8 @@ pub enum Idea {
     LosingMoves,
     /// The only good move is searched more deeply.
     Singular,
+    /// Checks are searched more deeply, and seldom skipped.
+    Checks,
     /// A node with no move in the table is searched less deeply.
     ShallowWithoutMove,
     /// The evaluation is corrected by how it has erred in the same pawn structure.
@@ -32,7 +34,7 @@ pub enum Idea {
 #[cfg(feature = "training")]
 impl Idea {
     /// Every idea.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::History,
         Self::ReverseFutility,
         Self::NullMove,
@@ -41,6 +43,7 @@ impl Idea {
         Self::Futility,
         Self::LosingMoves,
         Self::Singular,
+        Self::Checks,
         Self::ShallowWithoutMove,
         Self::Correction,
         Self::Aspiration,

@@ -2,7 +2,7 @@
 
 use rookroll_core::cpu::Cpu;
 use rookroll_core::movegen::Sink;
-use rookroll_core::{Bitboard, Chess, Move, Position, Rank, Role};
+use rookroll_core::{Bitboard, Chess, Move, Position, Rank, Role, attacks};
 
 use super::exchange::{wins_at_least, worth};
 use super::history::{Context, History};
@@ -11,6 +11,8 @@ use super::history::{Context, History};
 pub(super) type MoveStack = Vec<(i32, Move)>;
 
 const KILLER: i32 = 1 << 19;
+/// Brings quiet checks up before late moves are skipped.
+const CHECK: i32 = 16_000;
 const LOSING: i32 = -(1 << 19);
 
 /// Whether a move changes the material: a capture, or a promotion to a queen.
@@ -109,6 +111,7 @@ impl Picker {
         let promotions = (board.pieces(us, Role::Pawn).forward(us) & Rank::Eighth.relative_to(us)) - board.occupied();
         let targets = if noisy { board.by_color(!us) | promotions } else { !board.by_color(!us) };
         generate(cpu, position, targets, stack);
+        let posts = if noisy { [Bitboard::EMPTY; 6] } else { checking_posts(cpu, position) };
         for index in (first..stack.len()).rev() {
             let mv = stack[index].1;
             stack[index].0 = match () {
@@ -121,10 +124,21 @@ impl Picker {
                         + history.capture(position, mv) / 4
                 }
                 () if mv == self.killer => KILLER,
-                () => history.quiet(us, mv, self.context),
+                () => {
+                    history.quiet(us, mv, self.context) + CHECK * i32::from(posts[mv.role().index()].contains(mv.to()))
+                }
             };
         }
     }
+}
+
+/// By role, the squares from which the side to move would attack the enemy king.
+#[inline(always)]
+fn checking_posts(cpu: impl Cpu, position: &Chess) -> [Bitboard; 6] {
+    let (them, occupied) = (!position.turn(), position.board().occupied());
+    let king = position.king(them);
+    let (diagonal, straight) = (cpu.bishop_attacks(king, occupied), cpu.rook_attacks(king, occupied));
+    [attacks::pawn(them, king), attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY]
 }
 
 fn generate(cpu: impl Cpu, position: &Chess, targets: Bitboard, stack: &mut MoveStack) {

@@ -45,7 +45,7 @@ impl<C: Cpu> Worker<'_, C> {
         let estimate = better_known.map_or(evaluation, |entry| entry.score);
 
         if self.uses(Idea::ReverseFutility)
-            && depth <= 7
+            && depth <= 3
             && estimate - 80 * depth + 50 * i32::from(outlook.improving) >= beta
         {
             return Some((estimate + beta) / 2);
@@ -58,7 +58,8 @@ impl<C: Cpu> Worker<'_, C> {
             && pieces.several()
             && !self.frames[ply - 1].mv.is_pass()
         {
-            let reduced = depth - 3 - depth / 3 - ((estimate - beta) / 200).min(3);
+            // A whole ply is kept where there is room, because the horizon does not see a threat of mate.
+            let reduced = (depth - 3 - depth / 4).max(i32::from(depth >= 4));
             let next = self.descend(position, Move::PASS, ply);
             let score = -self.search(&next, probe.scout(alpha, reduced, !probe.expects_cut));
             self.leave();
@@ -81,19 +82,24 @@ impl<C: Cpu> Worker<'_, C> {
     ) -> bool {
         let (Candidate { mv, count, merit, .. }, depth) = (candidate, probe.depth);
         let loses_over = |margin: i32| self.uses(Idea::LosingMoves) && !wins_at_least(self.cpu, position, mv, -margin);
-        let Some(merit) = merit else { return depth <= 7 && loses_over(100 * depth) };
+        let gives_check = || self.is_check(&position.after_unchecked(mv));
+        // A sacrifice with check is how most combinations start, so it is skipped only at the very horizon.
+        let is_spared = || depth > 2 && self.uses(Idea::Checks) && gives_check();
+        let Some(merit) = merit else { return depth <= 7 && loses_over(100 * depth) && !is_spared() };
         let likely_depth = (depth - base_reduction(depth, count) + merit / 8_192).max(0);
-        let is_too_late =
-            self.uses(Idea::LateMoves) && count > (4 + depth * depth) / (2 - i32::from(outlook.improving));
-        let is_futile = |evaluation: i32| likely_depth <= 6 && evaluation + 110 + 100 * likely_depth <= probe.alpha;
-        picker.skip_quiets |= is_too_late;
-        if self.uses(Idea::Futility)
-            && outlook.evaluation.is_some_and(is_futile)
-            && !self.is_check(&position.after_unchecked(mv))
-        {
+        let most = (4 + depth * depth) / (2 - i32::from(outlook.improving));
+        let is_futile = |evaluation: i32| depth <= 3 && evaluation + 110 + 100 * likely_depth <= probe.alpha;
+        picker.skip_quiets |= self.uses(Idea::LateMoves) && count > most;
+        if self.uses(Idea::Futility) && outlook.evaluation.is_some_and(is_futile) && !gives_check() {
             return true;
         }
-        likely_depth <= 7 && loses_over(30 * likely_depth * likely_depth)
+        likely_depth <= 7 && loses_over(30 * likely_depth * likely_depth) && !is_spared()
+    }
+
+    /// Far from the root, checks must cost depth again, or a series of them would never end.
+    #[inline(always)]
+    pub(super) fn extends_checks(&self, ply: usize) -> bool {
+        self.uses(Idea::Checks) && (ply as i32) < 2 * self.root_depth
     }
 
     /// How many plies less a late move gets at first.

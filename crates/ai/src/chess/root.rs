@@ -44,6 +44,10 @@ impl<C: Cpu> Worker<'_, C> {
                 }
                 moves[..=line].sort_by_key(|root| Reverse(root.score));
             }
+            // Lines of different depths cannot be ranked against each other.
+            if self.budget.is_spent() && lines > 1 && depth > 1 {
+                return Report { nodes: self.budget.nodes, elapsed: self.budget.elapsed(), ..report };
+            }
             let line = |root: &RootMove| {
                 let evaluation = to_evaluation(root.score);
                 Line { mv: root.mv, replies: root.replies.clone(), score: evaluation.score(), evaluation }

@@ -140,7 +140,8 @@ impl<C: Cpu> Worker<'_, C> {
             };
             let next = self.descend(position, mv, ply);
             let gives_check = self.is_check(&next);
-            let depth = probe.depth - 1 + extension;
+            let depth =
+                probe.depth - 1 + if gives_check && self.extends_checks(ply) { extension.max(1) } else { extension };
             let reduction = if picker.is_late() { self.reduction(probe, outlook, candidate, gives_check) } else { 0 };
             let score = self.search_child(&next, probe, depth, reduction, count == 1);
             self.leave();

@@ -112,6 +112,7 @@ impl DiceEngine {
         self.deepen(position, vec![Root::new(&moves, limits.lines)], &limits, &mut |roots, depth, budget| {
             let mut root = roots[0].clone();
             root.misjudge(misjudge);
+            let depth = depth - u32::from(budget.is_spent());
             report = Report { lines: root.lines(), depth, nodes: budget.nodes, elapsed: budget.elapsed() };
             if report.best_move().is_some_and(takes_king) {
                 report.lines[0].evaluation = Evaluation::Mate(1);

@@ -28,7 +28,7 @@ pub(crate) struct Plan {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// How many million positions to learn from
-    #[arg(long, default_value_t = 150)]
+    #[arg(long, default_value_t = 80)]
     millions: u64,
     /// The learning rate at its height
     #[arg(long, default_value_t = 0.001)]
