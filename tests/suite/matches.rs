@@ -67,7 +67,9 @@ fn openings_come_from_a_file() {
         [("1. a3 h6 *\n", "1. a3 h6"), ("\u{feff}6k1/5ppp/8/8/8/8/8/R3K3 w - - id \"x\";\r\n", "1. Ra8#")]
     {
         std::fs::write(&path, openings).unwrap();
-        let records = play("ai", "ai", &format!("--games 2 --depth 1 --openings {path} --pgn -")).success();
+        let records =
+            rookroll(&["match", "ai", "ai", "--games", "2", "--depth", "1", "--openings", &path, "--pgn", "-"])
+                .success();
         assert_eq!(records.matches(expected).count(), 2, "{records}");
     }
     std::fs::write(&path, "1. e5").unwrap();

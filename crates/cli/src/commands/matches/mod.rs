@@ -9,11 +9,14 @@ mod record;
 mod summary;
 
 use std::io::Write;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{num::NonZero, ops::ControlFlow, path::PathBuf, thread, time::Duration};
 
 use anyhow::Context;
 use rookroll_ai::arena::{Match, Player, Seats, Sprt, Standing};
 use rookroll_core::Game;
+use signal_hook::consts::SIGINT;
 
 use crate::args::{self, LimitArgs, PositionArgs};
 use crate::input::is_standard_stream;
@@ -119,6 +122,10 @@ fn sprt(text: &str) -> Result<Sprt, String> {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
+    anyhow::ensure!(
+        !(args.json && args.pgn.as_deref().is_some_and(is_standard_stream)),
+        "--json and --pgn - cannot both have standard output"
+    );
     let (position, seed) = (args.position.position()?, args.seed.unwrap_or_else(args::fresh_seed));
     match (position.chess(), position.dice()) {
         (Some(&start), _) => play(args, seed, openings::choose(args, start, seed, rookroll_ai::arena::random_opening)?),
@@ -145,7 +152,14 @@ fn play<P: Contested>(args: &Args, seed: u64, openings: Vec<Game<P>>) -> anyhow:
 
     let bar = progress::bar(Some(args.games as u64), "{pos} of {len} games [{wide_bar}] {msg}, {eta} left");
     let (mut written, mut faults) = (Ok(()), 0);
-    let standing = contest.play(&mut tables, |played, standing: &Standing| {
+    let (interrupted, mut standing) = (interruption()?, Standing::default());
+    contest.play(&mut tables, |played, latest| {
+        // Ctrl-C reaches outside engines too, so a game that ends after it does not count.
+        if interrupted.load(Ordering::Relaxed) {
+            bar.suspend(|| diagnostics::note("interrupted: only the games that were finished count"));
+            return ControlFlow::Break(());
+        }
+        standing = *latest;
         if let Some(fault) = fault(args, played) {
             faults += 1;
             bar.suspend(|| diagnostics::note(format_args!("game {}: {fault}", played.number)));
@@ -160,6 +174,7 @@ fn play<P: Contested>(args: &Args, seed: u64, openings: Vec<Game<P>>) -> anyhow:
     });
     drop(bar);
     written?;
+    anyhow::ensure!(standing.games() > 0, "no game was finished");
     records.map(Output::finish).transpose()?;
     let mut out = Output::stdout();
     if args.json {
@@ -173,6 +188,13 @@ fn play<P: Contested>(args: &Args, seed: u64, openings: Vec<Game<P>>) -> anyhow:
         summary::write(&mut out, args, seed, &standing, faults)?;
     }
     out.finish().map(|()| Status::Success)
+}
+
+/// Raised by Ctrl-C, so that the match can end with its results written. A second Ctrl-C ends the program at once.
+fn interruption() -> std::io::Result<Arc<AtomicBool>> {
+    let flag = Arc::new(AtomicBool::new(false));
+    signal_hook::flag::register_conditional_shutdown(SIGINT, 130, flag.clone())?;
+    signal_hook::flag::register(SIGINT, flag.clone()).map(|_| flag)
 }
 
 fn seat<P: Contested>(
