@@ -1,11 +1,14 @@
 //! Perft suites: counts of move sequences against known ones.
 
-use std::{fs, path::PathBuf, time::Instant};
+use std::path::{Path, PathBuf};
+use std::{fs, time::Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use rookroll_core::perft::{Options, Perft, divide, perft};
 use rookroll_core::{Chess, Position};
 use rookroll_dice::{DiceChess, Face};
+
+use crate::cargo::root;
 
 pub(crate) const DEFAULT_NODES: u64 = 50_000_000;
 
@@ -18,18 +21,16 @@ pub(crate) struct Args {
     pub(crate) nodes: u64,
 }
 
-const BUILT_IN: [(&str, &str); 3] = [
-    ("chess", include_str!("../suites/chess.epd")),
-    ("Chess960", include_str!("../suites/chess960.epd")),
-    ("Dice Chess", include_str!("../../tests/cases/dice/perft.tsv")),
-];
+const BUILT_IN: [&str; 3] = ["xtask/suites/chess.epd", "xtask/suites/chess960.epd", "tests/cases/dice/perft.tsv"];
 
 pub(crate) fn check(args: &Args) -> Result<()> {
-    if args.suites.is_empty() {
-        return BUILT_IN.into_iter().try_for_each(|(name, text)| check_suite(name, text, args.nodes));
-    }
-    args.suites.iter().try_for_each(|path| {
-        let text = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let (folder, suites) = if args.suites.is_empty() {
+        (root(), BUILT_IN.map(PathBuf::from).into())
+    } else {
+        (Path::new(""), args.suites.clone())
+    };
+    suites.iter().try_for_each(|path: &PathBuf| {
+        let text = fs::read(folder.join(path)).with_context(|| format!("cannot read {}", path.display()))?;
         check_suite(&path.display().to_string(), &String::from_utf8_lossy(&text), args.nodes)
     })
 }
