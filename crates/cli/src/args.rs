@@ -95,3 +95,8 @@ impl LimitArgs {
 pub(crate) fn fresh_seed() -> u64 {
     std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()) % 1_000_000_000
 }
+
+/// What `--threads` asks for, or else one for each core.
+pub(crate) fn threads_or_cores(threads: Option<usize>) -> usize {
+    threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, std::num::NonZero::get))
+}

@@ -106,9 +106,9 @@ impl Checker<'_> {
         if !progress.is_hidden() {
             input.bytes = Box::new(progress.wrap_read(input.bytes));
         }
-        let threads = self.args.threads.or_else(|| Some(std::thread::available_parallelism().ok()?.get()));
+        let threads = args::threads_or_cores(self.args.threads);
         let mut written = Ok(());
-        let read = input.reader(self.args.dice.rule)?.strict(self.args.strict).check(threads.unwrap_or(1), |report| {
+        let read = input.reader(self.args.dice.rule)?.strict(self.args.strict).check(threads, |report| {
             written = self.take(&name, &report, &progress);
             written.as_ref().map_or_else(|error| Err(error.kind().into()), |()| Ok(()))
         });

@@ -99,7 +99,7 @@ fn opening(rule: Rule, rng: &mut ChaCha8Rng) -> (DiceChess, usize) {
 }
 
 /// Two kings and up to so many other men, anywhere. A king may get covered, which the caller must refuse.
-pub(super) fn scatter(men: usize, rng: &mut ChaCha8Rng) -> Setup {
+fn scatter(men: usize, rng: &mut ChaCha8Rng) -> Setup {
     let mut setup = Setup::EMPTY;
     setup.turn = Color::ALL[rng.random_range(0..2)];
     for index in 0..men + 2 {

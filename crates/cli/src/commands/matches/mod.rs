@@ -11,7 +11,7 @@ mod summary;
 use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{num::NonZero, ops::ControlFlow, path::PathBuf, thread, time::Duration};
+use std::{ops::ControlFlow, path::PathBuf, time::Duration};
 
 use anyhow::Context;
 use rookroll_ai::arena::{Match, Player, Seats, Sprt, Standing};
@@ -135,8 +135,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 fn play<P: Contested>(args: &Args, seed: u64, openings: Vec<Game<P>>) -> anyhow::Result<Status> {
-    let threads =
-        args.threads.unwrap_or(thread::available_parallelism().map_or(1, NonZero::get)).min(args.games).min(256);
+    let threads = args::threads_or_cores(args.threads).min(args.games).min(256);
     let table = |_| Ok([seat(args, &args.first, &args.first_option)?, seat(args, &args.second, &args.second_option)?]);
     let mut tables = (0..threads).map(table).collect::<anyhow::Result<Vec<Seats<P>>>>()?;
     let mut records = args
