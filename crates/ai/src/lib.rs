@@ -14,26 +14,25 @@ mod level;
 mod limits;
 mod math;
 mod mean;
-#[cfg(feature = "dice")]
 mod network;
 mod parallel;
 mod report;
 
 pub use chess::ChessEngine;
 #[cfg(feature = "dice")]
-pub use dice::{DiceEngine, FaceReport, Survey};
+pub use dice::{DiceEngine, FaceReport, Network, Survey};
 pub use level::{Level, ParseLevelError};
 pub use limits::{Clock, Limits, Stop};
 pub use mean::Mean;
 #[cfg(feature = "dice")]
-pub use network::{Network, NetworkError};
+pub use network::file::NetworkError;
 pub use report::{Evaluation, Line, Report};
 
 /// The insides that the trainer shares with the engines. They may change in any release.
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub mod training {
-    pub use crate::chess::{evaluation as chess_evaluation, ideas::Idea, terms as chess_terms};
+    pub use crate::chess::{evaluation as chess_evaluation, ideas::Idea, inputs as chess_inputs};
     pub use crate::dice::{inputs as dice_inputs, node as dice_node};
     pub use crate::math::logistic;
     pub use crate::network::layers;

@@ -1,10 +1,10 @@
 //! Matches between two versions of an engine.
 
-use std::{num::NonZero, ops::ControlFlow, thread};
+use std::{num::NonZero, ops::ControlFlow, sync::Arc, thread};
 
 use clap::Args;
 use rookroll_ai::arena::{EnginePlayer, Match, Seats, Standing, Variant, random_opening};
-use rookroll_ai::training::{Idea, chess_evaluation::Weights};
+use rookroll_ai::training::{Idea, layers::Layers};
 use rookroll_ai::{ChessEngine, DiceEngine, Limits, Mean, Network};
 use rookroll_core::{Chess, Game};
 use rookroll_dice::{DiceChess, Rule};
@@ -29,7 +29,7 @@ pub(crate) fn dice(rule: Rule, networks: [&Network; 2], terms: Terms) -> Standin
     play(&Match::new(vec![Game::new(DiceChess::new(rule))], terms.games), || [seat(0), seat(1)])
 }
 
-pub(crate) fn chess(versions: [(&Weights, Option<Idea>); 2], terms: Terms) -> Standing {
+pub(crate) fn chess(versions: [(&Arc<Layers>, Option<Idea>); 2], terms: Terms) -> Standing {
     let seat = |side: usize| {
         let mut engine = ChessEngine::with_hash_mib(1);
         engine.set_experiment(versions[side].0.clone(), versions[side].1);

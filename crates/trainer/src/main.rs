@@ -13,7 +13,7 @@ use std::{fs, path::PathBuf, time::Duration};
 use anyhow::{Context, Result};
 use clap::{Args, Parser};
 use duel::Terms;
-use rookroll_ai::training::{Idea, chess_evaluation::Weights};
+use rookroll_ai::training::{Idea, chess_evaluation};
 use rookroll_ai::{DiceEngine, Limits, Network};
 use rookroll_dice::Rule;
 
@@ -32,7 +32,7 @@ enum Command {
         #[command(flatten)]
         terms: Terms,
     },
-    /// Train the chess evaluation by self-play, and play it against the shipped one
+    /// Train the chess network by self-play, and play it against the shipped one
     Chess {
         #[command(flatten)]
         out: Out,
@@ -113,9 +113,9 @@ fn main() -> Result<()> {
             }
         }
         Command::Chess { out, plan, terms } => {
-            let weights = chess::train::train(&plan, &out.folder)?;
-            let standing = duel::chess([(&weights, None), (&Weights::shipped(), None)], terms);
-            println!("against the shipped weights: {}", duel::describe(&standing));
+            let network = chess::train::train(&plan, &out.folder)?;
+            let standing = duel::chess([(&network, None), (&chess_evaluation::shipped(), None)], terms);
+            println!("against the shipped network: {}", duel::describe(&standing));
         }
         Command::Compare { rule, first, second, terms } => {
             println!("{}", duel::describe(&duel::dice(rule, [&load(&first)?, &load(&second)?], terms)));
@@ -139,11 +139,11 @@ fn main() -> Result<()> {
         }
         Command::Levels { rules, terms } => rules.each.into_iter().for_each(|rule| dice::review::levels(rule, terms)),
         Command::Ideas { name, terms } => {
-            let weights = Weights::shipped();
+            let network = chess_evaluation::shipped();
             for idea in Idea::ALL.into_iter().filter(|idea| format!("{idea:?}").contains(&name)) {
                 println!(
                     "with {idea:?}: {}",
-                    duel::describe(&duel::chess([(&weights, None), (&weights, Some(idea))], terms))
+                    duel::describe(&duel::chess([(&network, None), (&network, Some(idea))], terms))
                 );
             }
         }

@@ -53,9 +53,10 @@ impl<'a> Model<'a> {
         self.optimiser.weights[inputs.start * WIDTH..inputs.end * WIDTH].fill(0.0);
     }
 
-    /// Adds one example's gradient of the cross-entropy, and returns its squared error.
+    /// Adds one example's gradient of the cross-entropy, and returns its squared error. The network learns what to add
+    /// to `prior`, in log-odds.
     #[inline(always)]
-    pub(crate) fn learn(&mut self, inputs: &[u16], head: usize, target: f32) -> f32 {
+    pub(crate) fn learn(&mut self, inputs: &[u16], head: usize, prior: f32, target: f32) -> f32 {
         let (rows, heads) = self.optimiser.weights.split_at(self.inputs * WIDTH);
         let (row_slopes, head_slopes) = self.optimiser.gradient.split_at_mut(self.inputs * WIDTH);
         let weights = &heads.as_chunks::<HIDDEN>().0[head * HEAD_ROWS..][..HEAD_ROWS];
@@ -82,7 +83,7 @@ impl<'a> Model<'a> {
         for sum in &mut second {
             *sum = sum.max(0.0);
         }
-        let error = logistic(dot(&second, &weights[OUTPUTS]) + weights[OUTPUT_BIAS][0]) - target;
+        let error = logistic(dot(&second, &weights[OUTPUTS]) + weights[OUTPUT_BIAS][0] + prior) - target;
 
         slopes[OUTPUT_BIAS][0] += error;
         add_scaled(&mut slopes[OUTPUTS], &second, error);
@@ -155,7 +156,7 @@ mod tests {
         let examples = [([0, 2], 0.2), ([0, 3], 0.9), ([1, 2], 0.9), ([1, 3], 0.2)];
         for _ in 0..300 {
             for (inputs, target) in examples {
-                model.learn(&inputs, 1, target);
+                model.learn(&inputs, 1, 0.0, target);
             }
             model.optimiser.step(0.003);
         }

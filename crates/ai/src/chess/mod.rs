@@ -4,6 +4,7 @@ pub mod evaluation;
 mod exchange;
 mod history;
 pub(crate) mod ideas;
+pub mod inputs;
 mod picker;
 mod pruning;
 mod quiescence;
@@ -11,17 +12,16 @@ mod root;
 mod score;
 mod search;
 mod table;
-pub mod terms;
 mod worker;
 
-use std::{fmt, thread};
+use std::{fmt, sync::Arc, thread};
 
 use rookroll_core::cpu::{Cpu, Task, dispatch};
 use rookroll_core::{Chess, Game, Move, Position};
 
 use crate::budget::Budget;
+use crate::network::layers::Layers;
 use crate::{Evaluation, Level, Limits, Line, Report, math};
-use evaluation::Weights;
 use history::History;
 use ideas::Idea;
 use table::Table;
@@ -43,7 +43,7 @@ pub struct ChessEngine {
     table: Table,
     /// One for each thread.
     histories: Vec<History>,
-    weights: Weights,
+    network: Arc<Layers>,
     without: Option<Idea>,
     level: Level,
     seed: u64,
@@ -57,7 +57,7 @@ struct Setting<'a> {
     moves: &'a [Move],
     limits: &'a Limits,
     table: &'a Table,
-    weights: &'a Weights,
+    network: &'a Layers,
     without: Option<Idea>,
 }
 
@@ -72,7 +72,7 @@ impl ChessEngine {
     #[must_use]
     pub fn with_hash_mib(mib: usize) -> Self {
         let (table, histories) = (Table::new(mib.max(1)), vec![History::new()]);
-        Self { table, histories, weights: Weights::shipped(), without: None, level: Level::Full, seed: 0 }
+        Self { table, histories, network: evaluation::shipped(), without: None, level: Level::Full, seed: 0 }
     }
 
     /// Sets how well it plays.
@@ -96,11 +96,11 @@ impl ChessEngine {
         self.histories.fill_with(History::new);
     }
 
-    /// Plays with other weights, or without one idea.
+    /// Plays with another network, or without one idea.
     #[cfg(feature = "training")]
     #[doc(hidden)]
-    pub fn set_experiment(&mut self, weights: Weights, without: Option<Idea>) {
-        (self.weights, self.without) = (weights, without);
+    pub fn set_experiment(&mut self, network: Arc<Layers>, without: Option<Idea>) {
+        (self.network, self.without) = (network, without);
     }
 
     /// Searches the game's last position, calling `progress` after each depth. There is no line if there is no move.
@@ -147,8 +147,8 @@ impl ChessEngine {
         self.table.start_search();
         let played = game.moves().len();
         let earlier_keys = game.positions()[played.saturating_sub(100)..played].iter().map(Position::key).collect();
-        let (table, weights, without) = (&self.table, &self.weights, self.without);
-        let setting = &Setting { position, earlier_keys, moves: &moves, limits, table, weights, without };
+        let (table, network, without) = (&self.table, &*self.network, self.without);
+        let setting = &Setting { position, earlier_keys, moves: &moves, limits, table, network, without };
         // The helpers only fill the table, until the main thread is done.
         let open_ended = &Limits::default();
         thread::scope(|scope| {

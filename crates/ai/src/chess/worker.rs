@@ -3,10 +3,10 @@
 use rookroll_core::cpu::Cpu;
 use rookroll_core::{Chess, Move, Position};
 
-use super::Setting;
 use super::history::{Context, History, arrival};
 use super::picker::MoveStack;
 use super::score::{DECISIVE, MAX_PLY};
+use super::{Setting, evaluation};
 use crate::budget::Budget;
 
 /// What the search keeps for each ply of its path.
@@ -100,10 +100,10 @@ impl<'a, C: Cpu> Worker<'a, C> {
     /// The evaluation as the table stores it.
     #[inline(always)]
     pub(super) fn evaluate(&self, position: &Chess) -> i32 {
-        let (cpu, weights) = (self.cpu, self.setting.weights);
+        let (cpu, network) = (self.cpu, self.setting.network);
         let lead = cpu.enter(
             #[inline(always)]
-            || weights.evaluate(cpu, position),
+            || evaluation::evaluate(cpu, network, position),
         );
         lead.clamp(-DECISIVE / 2, DECISIVE / 2)
     }

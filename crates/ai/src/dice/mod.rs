@@ -1,6 +1,7 @@
 //! The Dice Chess player.
 
 pub mod inputs;
+mod network;
 pub mod node;
 mod root;
 mod search;
@@ -16,7 +17,8 @@ use rookroll_core::{Move, Position, Role};
 use rookroll_dice::{DiceChess, Face, Rule};
 
 use crate::budget::Budget;
-use crate::{Evaluation, Level, Limits, Line, Network, Report, math};
+use crate::{Evaluation, Level, Limits, Line, Report, math};
+pub use network::Network;
 use node::Node;
 use root::Root;
 use search::{Filter, MAX_DEPTH, Search};

@@ -1,6 +1,6 @@
 //! Chess: training the evaluation, and measuring it.
 
-mod fit;
+mod example;
 pub(crate) mod scale;
 mod self_play;
 pub(crate) mod train;

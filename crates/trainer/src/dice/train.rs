@@ -99,7 +99,7 @@ impl Task for Stage<'_> {
             for batch in examples.chunks(BATCH) {
                 for example in batch {
                     list_inputs(cpu, example, &plan.without, &mut active);
-                    squares += f64::from(model.learn(&active, inputs::head(&example.board), example.target));
+                    squares += f64::from(model.learn(&active, inputs::head(&example.board), 0.0, example.target));
                 }
                 model.optimiser.step(rate);
             }
