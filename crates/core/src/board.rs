@@ -143,8 +143,20 @@ impl Board {
 
     #[inline(always)]
     pub(crate) fn toggle(&mut self, piece: Piece, squares: Bitboard) {
-        self.by_role[piece.role.index()] ^= squares;
-        self.by_color[piece.color.index()] ^= squares;
+        // Indexing by the role would put the board in memory, and stall whoever copies it next.
+        const ONLY: [[u64; 6]; 6] = {
+            let (mut masks, mut role) = ([[0; 6]; 6], 0);
+            while role < 6 {
+                masks[role][role] = !0;
+                role += 1;
+            }
+            masks
+        };
+        for (set, mask) in self.by_role.iter_mut().zip(&ONLY[piece.role.index()]) {
+            set.0 ^= squares.0 & mask;
+        }
+        self.by_color[0] ^= piece.color.pick(squares, Bitboard::EMPTY);
+        self.by_color[1] ^= piece.color.pick(Bitboard::EMPTY, squares);
     }
 
     /// Every piece with its square, from a1 to h8.

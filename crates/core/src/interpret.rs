@@ -1,6 +1,9 @@
 //! Reading two squares as a move by the way that the pieces go, and saying why not.
 
-use crate::{Bitboard, CastlingSide, File, IllegalMove, Move, Rank, Role, Square, State, UciMove, attacks, castling};
+use core::hint::select_unpredictable;
+
+use crate::{Bitboard, CastlingSide, Color, File, IllegalMove, Move, Rank, Role, Square, State, UciMove};
+use crate::{attacks, castling};
 
 impl State {
     /// The move that these squares mean, judged only by how the pieces move: attacks on the king do not count.
@@ -32,7 +35,7 @@ impl State {
         }
         let reach = match role {
             Role::Pawn => return self.interpret_pawn(from, to, promotion, promotes),
-            _ => attacks::piece(piece, from, Bitboard::EMPTY),
+            _ => attacks::unblocked(piece, from),
         };
         self.check_way(role, from, to, reach).map(|()| Move::new(role, from, to))
     }
@@ -58,8 +61,26 @@ impl State {
     /// # Errors
     ///
     /// As [`interpret`](Self::interpret), or if the move names another piece or kind than the board shows.
-    #[inline]
+    #[inline(always)]
     pub fn check_geometry(&self, mv: Move) -> Result<(), IllegalMove> {
+        if self.allows_plain(mv) { Ok(()) } else { self.check_by_interpreting(mv) }
+    }
+
+    /// Whether this is a plain move that goes the way its piece does. Most moves are, so it takes no branch.
+    #[inline(always)]
+    fn allows_plain(&self, mv: Move) -> bool {
+        let (board, us, role, from, to) = (&self.board, self.turn, mv.role(), mv.from(), mv.to());
+        let (occupied, reach) = (board.occupied(), attacks::unblocked(role.of(us), from));
+        let as_pawn = (reach & occupied | (pushes(us, from) - occupied)) - Bitboard::BACK_RANKS;
+        let targets = select_unpredictable(role == Role::Pawn, as_pawn, reach) - board.by_color(us);
+        mv.is_plain()
+            & board.pieces(us, role).contains(from)
+            & targets.contains(to)
+            & (attacks::between(from, to) & occupied).is_empty()
+    }
+
+    #[inline(never)]
+    fn check_by_interpreting(&self, mv: Move) -> Result<(), IllegalMove> {
         let uci = UciMove::Move { from: mv.from(), to: mv.to(), promotion: mv.promotion() };
         if mv.is_pass() || self.interpret(uci)? == mv { Ok(()) } else { Err(IllegalMove::FromAnotherPosition) }
     }
@@ -94,9 +115,7 @@ impl State {
         promotion: Option<Role>,
         promotes: bool,
     ) -> Result<Move, IllegalMove> {
-        let (us, role) = (self.turn, Role::Pawn);
-        let single = Bitboard::from(from).forward(us);
-        let pushes = single | (single & Rank::Third.relative_to(us)).forward(us);
+        let (us, role, pushes) = (self.turn, Role::Pawn, pushes(self.turn, from));
         self.check_way(role, from, to, pushes | attacks::pawn(us, from))?;
         match (pushes.contains(to), self.board.occupied().contains(to)) {
             (true, true) => return Err(IllegalMove::Blocked { role, from, square: to }),
@@ -111,4 +130,11 @@ impl State {
             Some(role) => Ok(Move::new_promotion(from, to, role)),
         }
     }
+}
+
+/// Where a pawn could be pushed on an empty board.
+#[inline(always)]
+fn pushes(color: Color, from: Square) -> Bitboard {
+    let single = Bitboard::from(from).forward(color);
+    single | (single & Rank::Third.relative_to(color)).forward(color)
 }

@@ -91,7 +91,7 @@ impl Move {
     #[must_use]
     #[inline(always)]
     pub const fn role(self) -> Role {
-        if self.0 >> 12 > CASTLE { Role::Pawn } else { Role::from_bits(self.0 >> 12) }
+        Role::from_bits(if self.0 >> 12 > CASTLE { 0 } else { self.0 >> 12 })
     }
 
     /// What the pawn becomes, if this is a promotion.

@@ -124,17 +124,11 @@ impl Role {
         Piece { color, role: self }
     }
 
-    // The match compiles to a mask, where indexing `ALL` would load from memory.
+    // A match would compile to a jump, which is mispredicted far more often than this load misses.
     #[inline(always)]
     pub(crate) const fn from_bits(bits: u16) -> Self {
-        match bits & 7 {
-            0 => Self::Pawn,
-            1 => Self::Knight,
-            2 => Self::Bishop,
-            3 => Self::Rook,
-            4 => Self::Queen,
-            _ => Self::King,
-        }
+        use Role::{Bishop, King, Knight, Pawn, Queen, Rook};
+        [Pawn, Knight, Bishop, Rook, Queen, King, King, King][bits as usize & 7]
     }
 }
 

@@ -140,7 +140,7 @@ pub trait Position: Copy + Eq + Debug + Display + Send + Sync + 'static {
 
     /// Whether a move can be played.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     fn is_legal(&self, mv: Move) -> bool {
         self.check_move(mv).is_ok()
     }

@@ -17,13 +17,13 @@ mod rays;
 
 use crate::{Bitboard, Color, Piece, Role, Square};
 use lines::{Axis, slide};
-use rays::{BETWEEN, BISHOP_RAYS, KING, KNIGHT, LINE, PAWN, ROOK_RAYS};
+use rays::{BETWEEN, LINE, UNBLOCKED};
 
 /// The squares that a pawn of that colour attacks.
 #[must_use]
 #[inline(always)]
 pub fn pawn(color: Color, square: Square) -> Bitboard {
-    Bitboard(PAWN[color.index()][square.index()])
+    unblocked(Role::Pawn.of(color), square)
 }
 
 /// The squares that any of these pawns attacks.
@@ -37,14 +37,14 @@ pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
 #[must_use]
 #[inline(always)]
 pub fn knight(square: Square) -> Bitboard {
-    Bitboard(KNIGHT[square.index()])
+    unblocked(Role::Knight.of(Color::White), square)
 }
 
 /// The squares that a king attacks.
 #[must_use]
 #[inline(always)]
 pub fn king(square: Square) -> Bitboard {
-    Bitboard(KING[square.index()])
+    unblocked(Role::King.of(Color::White), square)
 }
 
 /// The squares that a bishop attacks, up to and including the first occupied one each way.
@@ -82,18 +82,26 @@ pub fn piece(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
     }
 }
 
+/// The squares that any piece attacks on an empty board.
+#[must_use]
+#[inline(always)]
+pub fn unblocked(piece: Piece, square: Square) -> Bitboard {
+    let row = if piece.role == Role::Pawn { 6 * piece.color.index() } else { piece.role.index() };
+    Bitboard(UNBLOCKED[row][square.index()])
+}
+
 /// The squares that a bishop attacks on an empty board.
 #[must_use]
 #[inline(always)]
 pub fn bishop_rays(square: Square) -> Bitboard {
-    Bitboard(BISHOP_RAYS[square.index()])
+    unblocked(Role::Bishop.of(Color::White), square)
 }
 
 /// The squares that a rook attacks on an empty board.
 #[must_use]
 #[inline(always)]
 pub fn rook_rays(square: Square) -> Bitboard {
-    Bitboard(ROOK_RAYS[square.index()])
+    unblocked(Role::Rook.of(Color::White), square)
 }
 
 /// The squares strictly between two that share a rank, file or diagonal; otherwise none.

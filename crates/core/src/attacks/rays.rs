@@ -10,14 +10,17 @@ const STRAIGHT: Steps = &[(1, 0), (-1, 0), (0, 1), (0, -1)];
 const AROUND: Steps = &[(1, 1), (-1, -1), (1, -1), (-1, 1), (1, 0), (-1, 0), (0, 1), (0, -1)];
 const JUMPS: Steps = &[(1, 2), (-1, 2), (1, -2), (-1, -2), (2, 1), (-2, 1), (2, -1), (-2, -1)];
 
-pub(super) static PAWN: [[u64; 64]; 2] = [table(&[(1, 1), (-1, 1)], 1), table(&[(1, -1), (-1, -1)], 1)];
-pub(super) static KNIGHT: [u64; 64] = table(JUMPS, 1);
-pub(super) static KING: [u64; 64] = table(AROUND, 1);
-pub(super) static BISHOP_RAYS: [u64; 64] = table(DIAGONAL, 7);
-pub(super) static ROOK_RAYS: [u64; 64] = table(STRAIGHT, 7);
+const KING: [u64; 64] = table(AROUND, 1);
+const KNIGHT: [u64; 64] = table(JUMPS, 1);
+const BISHOP: [u64; 64] = table(DIAGONAL, 7);
+const ROOK: [u64; 64] = table(STRAIGHT, 7);
+
+/// By role, with a white pawn first and a black one last.
+pub(super) static UNBLOCKED: [[u64; 64]; 7] =
+    [table(&[(1, 1), (-1, 1)], 1), KNIGHT, BISHOP, ROOK, table(AROUND, 7), KING, table(&[(1, -1), (-1, -1)], 1)];
 pub(super) static BETWEEN: [[u64; 64]; 64] = pairs(false);
 pub(super) static LINE: [[u64; 64]; 64] = pairs(true);
-pub(super) static KING_ZONES: [[u64; 64]; 3] = [zones(&KNIGHT), zones(&BISHOP_RAYS), zones(&ROOK_RAYS)];
+pub(super) static KING_ZONES: [[u64; 64]; 3] = [zones(&KNIGHT), zones(&BISHOP), zones(&ROOK)];
 
 /// The squares reached from each square by repeating one of the steps up to `range` times.
 pub(super) const fn table(steps: Steps, range: i8) -> [u64; 64] {

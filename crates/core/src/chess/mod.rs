@@ -179,7 +179,7 @@ impl Position for Chess {
         self.feed(Bitboard::FULL)
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_move(&self, mv: Move) -> Result<(), IllegalMove> {
         self.state.check_geometry(mv)?;
         self.check_king_safety(mv)

@@ -1,30 +1,37 @@
 //! Whether one move leaves its own king safe, and if not, why.
 
+use core::hint::select_unpredictable;
+
 use super::Chess;
 use crate::cpu::Portable;
 use crate::{Bitboard, Board, Color, IllegalMove, Move, Position, Role, Square, attacks, castling};
 
 impl Chess {
     /// For a move that goes the way its piece does.
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_king_safety(&self, mv: Move) -> Result<(), IllegalMove> {
-        let (board, us, from, to) = (self.board(), self.turn(), mv.from(), mv.to());
         if mv.is_pass() {
             return Err(IllegalMove::Pass);
         }
         if mv.is_castle() {
-            return self.check_castling_safety(from, to);
+            return self.check_castling_safety(mv.from(), mv.to());
         }
-        let king = if mv.role() == Role::King { to } else { self.king(us) };
+        let (board, us, from, to) = (self.board(), self.turn(), mv.from(), mv.to());
+        let king = select_unpredictable(mv.role() == Role::King, to, self.king(us));
         let victim = if mv.is_en_passant() { to.en_passant_twin() } else { to };
         let occupied = (board.occupied() - from - victim) | to;
         let attackers = board.attackers_through(Portable, king, !us, occupied) - victim;
-        let Some(square) = attackers.first() else { return Ok(()) };
-        Err(match (attackers & self.checkers()).first() {
-            _ if king == to => IllegalMove::IntoCheck { to, role: board.role_of_occupant(square), square },
-            Some(square) => IllegalMove::StillInCheck { role: board.role_of_occupant(square), square },
-            None => IllegalMove::Pinned { role: mv.role(), square: from },
-        })
+        if attackers.is_empty() { Ok(()) } else { Err(self.explain_exposure(mv, attackers)) }
+    }
+
+    #[cold]
+    fn explain_exposure(&self, mv: Move, attackers: Bitboard) -> IllegalMove {
+        let (board, square) = (self.board(), attackers.first_or_a1());
+        match (mv.role(), (attackers & self.checkers()).first()) {
+            (Role::King, _) => IllegalMove::IntoCheck { to: mv.to(), role: board.role_of_occupant(square), square },
+            (_, Some(square)) => IllegalMove::StillInCheck { role: board.role_of_occupant(square), square },
+            (role, None) => IllegalMove::Pinned { role, square: mv.from() },
+        }
     }
 
     fn check_castling_safety(&self, king: Square, rook: Square) -> Result<(), IllegalMove> {

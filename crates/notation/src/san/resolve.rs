@@ -11,7 +11,7 @@ type Resolved<P> = Result<Move, SanError<<P as Position>::Error>>;
 #[inline(always)]
 pub(super) fn reaching<P: Position>(position: &P, role: Role, to: Square) -> Bitboard {
     let (board, us) = (position.board(), position.turn());
-    let mut pieces = board.pieces(us, role) & attacks::piece(role.of(us), to, Bitboard::EMPTY);
+    let mut pieces = board.pieces(us, role) & attacks::unblocked(role.of(us), to);
     for from in pieces {
         if (attacks::between(from, to) & board.occupied()).any() {
             pieces -= from;
@@ -22,14 +22,14 @@ pub(super) fn reaching<P: Position>(position: &P, role: Role, to: Square) -> Bit
 
 impl Spelling {
     /// The one legal move that fits.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn resolve<P: Position>(&self, position: &P) -> Resolved<P> {
         let checked = |mv: Move| position.check_move(mv).map(|()| mv);
-        let resolved = match self.shape {
+        let resolved = match &self.shape {
             Shape::Move(pattern) => pattern.resolve(position),
             Shape::Pass => checked(Move::PASS).map_err(SanError::Illegal),
             Shape::Castle(side) => {
-                position.state().castle(side).map_err(P::Error::from).and_then(checked).map_err(SanError::Illegal)
+                position.state().castle(*side).map_err(P::Error::from).and_then(checked).map_err(SanError::Illegal)
             }
         };
         resolved.map_err(|error| game_over(position).unwrap_or(error))
@@ -52,35 +52,46 @@ fn game_over<P: Position>(position: &P) -> Option<SanError<P::Error>> {
 
 impl Pattern {
     #[inline(always)]
-    fn resolve<P: Position>(self, position: &P) -> Resolved<P> {
+    fn resolve<P: Position>(&self, position: &P) -> Resolved<P> {
         let (Mover::Role(role), Some(rank)) = (self.mover, self.to_rank) else { return self.resolve_loose(position) };
         let to = Square::new(self.to_file, rank);
+        // The common cases are compiled apart, each without the others' checks.
+        let found = match (role, self.promotion) {
+            (Role::Pawn, None) => self.only_move(position, Role::Pawn, to, None),
+            (_, None) => self.only_move(position, role, to, None),
+            (_, promotion) => self.only_move(position, role, to, promotion),
+        };
+        found.map_or_else(|| self.explain(position, role, to), Ok)
+    }
+
+    #[inline(always)]
+    fn only_move<P: Position>(&self, position: &P, role: Role, to: Square, promotion: Option<Role>) -> Option<Move> {
         let mut found = None;
         for from in self.candidates(position, role, to) {
-            let mv = match self.promotion {
+            let mv = match promotion {
                 None if role == Role::Pawn && position.en_passant() == Some(to) => Move::new_en_passant(from, to),
                 None => Move::new(role, from, to),
                 Some(Role::King) => break,
                 Some(becomes) => Move::new_promotion(from, to, becomes),
             };
             if position.is_legal(mv) && found.replace(mv).is_some() {
-                return self.explain(position, role, to);
+                return None;
             }
         }
-        found.map_or_else(|| self.explain(position, role, to), Ok)
+        found
     }
 
     #[inline(always)]
-    fn origins(self) -> Bitboard {
+    fn origins(&self) -> Bitboard {
         self.from_file.map_or(Bitboard::FULL, Bitboard::from) & self.from_rank.map_or(Bitboard::FULL, Bitboard::from)
     }
 
     #[inline(always)]
-    fn candidates<P: Position>(self, position: &P, role: Role, to: Square) -> Bitboard {
-        if role != Role::Pawn {
-            return reaching(position, role, to) & self.origins();
-        }
+    fn candidates<P: Position>(&self, position: &P, role: Role, to: Square) -> Bitboard {
         let (board, us) = (position.board(), position.turn());
+        if role != Role::Pawn {
+            return board.pieces(us, role) & attacks::unblocked(role.of(us), to) & self.origins();
+        }
         let behind = Bitboard::from(to).forward(!us);
         let pushers = behind | ((behind - board.occupied()) & Rank::Third.relative_to(us)).forward(!us);
         // A bare square is never a capture.
@@ -91,7 +102,7 @@ impl Pattern {
 
     /// Tries every piece that could be meant, and keeps the most telling refusal.
     #[cold]
-    fn explain<P: Position>(self, position: &P, role: Role, to: Square) -> Resolved<P> {
+    fn explain<P: Position>(&self, position: &P, role: Role, to: Square) -> Resolved<P> {
         let piece = role.of(position.turn());
         let standing = position.board().pieces(piece.color, role);
         let mut suspects = standing & self.origins();
@@ -127,14 +138,14 @@ impl Pattern {
 
     /// A spelling that leaves the piece or the rank open.
     #[cold]
-    fn resolve_loose<P: Position>(self, position: &P) -> Resolved<P> {
+    fn resolve_loose<P: Position>(&self, position: &P) -> Resolved<P> {
         let Some(rank) = self.to_rank else { return self.resolve_files(position) };
         let to = Square::new(self.to_file, rank);
         if let (Mover::Coordinates, Some(from)) = (self.mover, self.origins().single()) {
             return coordinates(position, from, to, self.promotion);
         }
-        let as_pawn = Self { mover: Mover::Role(Role::Pawn), ..self };
-        let as_bishop = Self { mover: Mover::Role(Role::Bishop), from_file: None, ..self };
+        let as_pawn = Self { mover: Mover::Role(Role::Pawn), ..*self };
+        let as_bishop = Self { mover: Mover::Role(Role::Bishop), from_file: None, ..*self };
         match (as_pawn.resolve(position), as_bishop.resolve(position)) {
             (Ok(pawn), Ok(bishop)) if self.mover == Mover::PawnOrBishop => {
                 Err(SanError::Ambiguous { role: None, from: Bitboard::from(pawn.from()) | bishop.from(), to: Some(to) })
@@ -147,8 +158,8 @@ impl Pattern {
         }
     }
 
-    fn resolve_files<P: Position>(self, position: &P) -> Resolved<P> {
-        let on_rank = |rank| Self { to_rank: Some(rank), ..self }.resolve(position).ok();
+    fn resolve_files<P: Position>(&self, position: &P) -> Resolved<P> {
+        let on_rank = |rank| Self { to_rank: Some(rank), ..*self }.resolve(position).ok();
         let moves: Vec<Move> = Rank::ALL.into_iter().filter_map(on_rank).collect();
         match moves[..] {
             [] => Err(SanError::NoCapture),
