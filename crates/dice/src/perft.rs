@@ -3,31 +3,22 @@
 use rookroll_core::cpu::Cpu;
 use rookroll_core::movegen::Count;
 use rookroll_core::perft::Perft;
-use rookroll_core::{Move, MoveList, Position};
+use rookroll_core::{Color, Move, MoveList, Position};
 
 use crate::{DiceChess, Face};
 
 impl Perft for DiceChess {
     fn perft_on<C: Cpu>(&self, cpu: C, depth: u32) -> u64 {
-        cpu.enter(
-            #[inline(always)]
-            || match depth {
-                0 => 1,
-                _ if self.is_king_captured() => 0,
-                1 => self.count_choices(cpu),
-                _ => {
-                    let (mut moves, mut count) = (MoveList::new(), 0);
-                    for face in Face::ALL {
-                        self.list_choices(cpu, face, &mut moves);
-                        for &mv in &moves {
-                            let next = self.after_unchecked(mv);
-                            count += if depth == 2 { next.count_choices(cpu) } else { next.perft_on(cpu, depth - 1) };
-                        }
-                    }
-                    count
-                }
-            },
-        )
+        match (depth, self.turn()) {
+            (0, _) => 1,
+            _ if self.is_king_captured() => 0,
+            (2, Color::White) => self.two_turns::<C, true>(cpu),
+            (2, Color::Black) => self.two_turns::<C, false>(cpu),
+            _ => {
+                let below = |&mv: &Move| self.after_unchecked(mv).perft_on(cpu, depth - 1);
+                Face::ALL.into_iter().map(|face| self.choices(face).iter().map(below).sum::<u64>()).sum()
+            }
+        }
     }
 
     fn weight(&self, mv: Move) -> u64 {
@@ -36,6 +27,25 @@ impl Perft for DiceChess {
 }
 
 impl DiceChess {
+    fn two_turns<C: Cpu, const WHITE: bool>(&self, cpu: C) -> u64 {
+        cpu.enter(
+            #[inline(always)]
+            || {
+                // From here on the compiler knows both colours.
+                let position = *self;
+                assert!((position.turn() == Color::White) == WHITE);
+                let (mut moves, mut count) = (MoveList::new(), 0);
+                for face in Face::ALL {
+                    position.list_choices(cpu, face, &mut moves);
+                    for &mv in &moves {
+                        count += position.after_unchecked(mv).count_choices(cpu);
+                    }
+                }
+                count
+            },
+        )
+    }
+
     #[inline(always)]
     fn count_choices(&self, cpu: impl Cpu) -> u64 {
         if self.is_king_captured() {
