@@ -139,3 +139,9 @@ fn a_new_search_ends_a_forgotten_ponder() {
     let mut engine = Engine::start();
     engine.ask("go ponder depth 1\ngo depth 1 searchmoves h2h4", "bestmove h2h4");
 }
+
+#[test]
+fn a_castling_right_without_its_rook_is_ignored_and_the_position_is_kept() {
+    let said = piped("position fen 6k1/5ppp/8/8/8/8/8/R3K3 w KQkq - 0 1\ngo depth 3\n");
+    assert!(said.contains("info string the FEN gives a castling right") && said.contains("bestmove a1a8"), "{said}");
+}

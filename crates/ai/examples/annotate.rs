@@ -33,7 +33,7 @@ fn annotate(tree: &mut GameTree, review: &Review) -> Result<(), MoveError> {
         }
         before = id;
     }
-    let sentence = review.sentence(tree.result().score().map(|points| points as f32));
+    let sentence = review.sentence(tree.result().score());
     tree[NodeId::ROOT].notes.add_comment(&sentence);
     Ok(())
 }

@@ -10,6 +10,7 @@ use rookroll_notation::{Diagnostic, Report, Warning};
 use unicode_width::UnicodeWidthStr;
 
 use crate::safe_text;
+use crate::words::count;
 
 /// How many warnings of one kind are shown.
 const WARNINGS_OF_A_KIND: u64 = 10;
@@ -42,15 +43,6 @@ fn print(text: &str) {
         anstream::ColorChoice::Never => stderr.write_all(anstream::adapter::strip_str(text).to_string().as_bytes()),
         _ => anstream::stderr().write_all(text.as_bytes()),
     };
-}
-
-/// `1 game`, `2 games`, `3 plies`.
-pub(crate) fn count(number: u64, noun: &str) -> String {
-    match noun.strip_suffix('y') {
-        _ if number == 1 => format!("1 {noun}"),
-        Some(stem) => format!("{number} {stem}ies"),
-        None => format!("{number} {noun}s"),
-    }
 }
 
 /// Prints every fault, and the first few warnings of each kind.

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow};
 use rookroll_dice::Rule;
 use rookroll_notation::{GameResult, GameTree, Reader, Record};
 
@@ -46,6 +46,14 @@ pub(crate) fn is_standard_stream(path: &Path) -> bool {
 
 pub(crate) fn cannot_read(name: &str) -> String {
     format!("cannot read {name}")
+}
+
+pub(crate) fn no_such_game(name: &str, number: usize, games: u64) -> anyhow::Error {
+    anyhow!("there is no game {number}: {name} has {}", crate::words::count(games, "game"))
+}
+
+pub(crate) fn no_such_ply(ply: usize, plies: usize) -> anyhow::Error {
+    anyhow!("there is no ply {ply}: the game ends at ply {plies}")
 }
 
 /// `FILE`, `--game` and `--dice`
@@ -95,13 +103,7 @@ impl Games {
             Some(_) => return Ok(None),
         };
         match (record.transpose().with_context(|| cannot_read(&self.name))?, self.only) {
-            (None, Some(number)) => {
-                bail!(
-                    "there is no game {number}: {} has {}",
-                    self.name,
-                    diagnostics::count(self.reader.games_read(), "game")
-                )
-            }
+            (None, Some(number)) => Err(no_such_game(&self.name, number, self.reader.games_read())),
             (record, _) => Ok(record),
         }
     }
@@ -118,7 +120,7 @@ impl Games {
         let Some(id) = record.tree.at_ply(ply) else {
             let alone = self.only.is_some() || (record.report.number == 1 && self.reader.is_at_end());
             if alone && record.report.error.is_none() {
-                bail!("there is no ply {ply}: the game ends at ply {}", record.report.plies);
+                return Err(no_such_ply(ply, record.report.plies));
             }
             return Ok(());
         };

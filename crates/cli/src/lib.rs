@@ -12,6 +12,7 @@ mod progress;
 mod safe_text;
 mod status;
 mod thinking;
+mod time_control;
 mod tui;
 mod viewer;
 mod words;

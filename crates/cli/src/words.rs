@@ -1,11 +1,25 @@
-//! Scores and lines as the engine's commands print them.
+//! Numbers, moves and sentences that several commands word alike.
 
 use rookroll_ai::Mean;
 use rookroll_core::{Color, Move, Position};
-use rookroll_notation::San;
+use rookroll_dice::Face;
+use rookroll_notation::{Diagnostic, Fault, San};
+
+/// `1 game`, `2 games`, `3 plies`.
+pub(crate) fn count(number: u64, noun: &str) -> String {
+    match noun.strip_suffix('y') {
+        _ if number == 1 => format!("1 {noun}"),
+        Some(stem) => format!("{number} {stem}ies"),
+        None => format!("{number} {noun}s"),
+    }
+}
 
 pub(crate) fn percent(score: impl Into<f64>) -> String {
     format!("{:.1}%", 100.0 * score.into())
+}
+
+pub(crate) fn whole_percent(score: impl Into<f64>) -> String {
+    format!("{:.0}%", 100.0 * score.into())
 }
 
 /// For JSON: six decimals, without the noise of a float's last digits.
@@ -29,4 +43,20 @@ pub(crate) fn numbered<P: Position>(start: &P, moves: impl IntoIterator<Item = M
         position = position.after_unchecked(mv);
     }
     words.join(" ")
+}
+
+/// A move in SAN, or `pass`.
+pub(crate) fn choice(position: &impl Position, mv: Move) -> String {
+    if mv.is_pass() { "pass".to_owned() } else { San::new(position, mv).to_string() }
+}
+
+/// `after rerolling bishop, rook`, if more than the last of the rolls was made.
+pub(crate) fn rerolls(rolls: &[Face]) -> Option<String> {
+    let names: Vec<&str> = rolls.split_last()?.1.iter().map(|face| face.role().name()).collect();
+    (!names.is_empty()).then(|| format!("after rerolling {}", names.join(", ")))
+}
+
+/// What stands in place of the ending of a faulty game.
+pub(crate) fn record_stops(fault: &Diagnostic<Fault>) -> String {
+    format!("The record stops at \"{}\" on line {}: {}.", fault.token, fault.line, fault.kind)
 }

@@ -117,6 +117,12 @@ pub fn evaluation(game: &GameTree, id: NodeId) -> Option<String> {
     Some(format!("{}{advantage}", if matches!(advantage, Advantage::Centipawns(1..)) { "+" } else { "" }))
 }
 
+/// Luck or loss in points: two decimals with a sign, and never `-0.00`.
+#[must_use]
+pub fn signed(points: impl Into<f64>) -> String {
+    format!("{:+.2}", (points.into() * 100.0).round() / 100.0 + 0.0)
+}
+
 /// The time that a side had left at this place, if its last move recorded it.
 #[must_use]
 pub fn time_left(game: &GameTree, id: NodeId, color: Color) -> Option<Duration> {

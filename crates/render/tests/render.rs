@@ -106,6 +106,6 @@ fn gif_frames_add_up_to_the_last_position() {
 
     let (delays, picture) = play(Gif::new(), &game("1. Nf3 Nf6 2. Nc3 Nc6 *"));
     assert_eq!(delays, [100, 100, 100, 100, 400]);
-    assert_eq!(picture, play(Gif::new().plies(4), &game("1. Nc3 Nf6 2. Nf3 Nc6 3. e4 *")).1);
+    assert_eq!(picture, play(Gif::new(), &game("1. Nc3 Nf6 2. Nf3 Nc6 *")).1);
     assert_ne!(picture, play(Gif::new(), &game("1. Nf3 Nf6 2. Na3 Nc6 *")).1);
 }

@@ -3,7 +3,7 @@
 use std::{num::NonZero, ops::ControlFlow, sync::Arc, thread};
 
 use clap::Args;
-use rookroll_ai::arena::{EnginePlayer, Match, Seats, Standing, Variant, random_opening};
+use rookroll_ai::arena::{EnginePlayer, Match, Seats, Sprt, Standing, Variant, random_opening};
 use rookroll_ai::training::{Idea, layers::Layers};
 use rookroll_ai::{ChessEngine, DiceEngine, Limits, Mean, Network};
 use rookroll_core::{Chess, Game};
@@ -26,10 +26,12 @@ pub(crate) fn dice(rule: Rule, networks: [&Network; 2], terms: Terms) -> Standin
         engine.set_network(rule, networks[side].clone());
         Box::new(EnginePlayer::new(engine, Limits::nodes(terms.match_nodes)))
     };
-    play(&Match::new(vec![Game::new(DiceChess::new(rule))], terms.games), || [seat(0), seat(1)])
+    let contest = Match::new(vec![Game::new(DiceChess::new(rule))], terms.games);
+    contest.play(&mut tables(|| [seat(0), seat(1)]), |_, _| ControlFlow::Continue(()))
 }
 
-pub(crate) fn chess(versions: [(&Arc<Layers>, Option<Idea>); 2], terms: Terms) -> Standing {
+/// It ends early once the test, if there is one, has a verdict.
+pub(crate) fn chess(versions: [(&Arc<Layers>, Option<Idea>); 2], terms: Terms, test: Option<Sprt>) -> Standing {
     let seat = |side: usize| {
         let mut engine = ChessEngine::with_hash_mib(1);
         engine.set_experiment(versions[side].0.clone(), versions[side].1);
@@ -37,7 +39,12 @@ pub(crate) fn chess(versions: [(&Arc<Layers>, Option<Idea>); 2], terms: Terms) -
     };
     let mut contest = Match::new(chess_openings(terms.games), terms.games);
     contest.adjudicate = true;
-    play(&contest, || [seat(0), seat(1)])
+    contest.play(&mut tables(|| [seat(0), seat(1)]), |_, standing| {
+        match test.and_then(|test| test.verdict(&standing.pairs)) {
+            Some(_) => ControlFlow::Break(()),
+            None => ControlFlow::Continue(()),
+        }
+    })
 }
 
 /// One for each pair.
@@ -48,10 +55,6 @@ pub(crate) fn chess_openings(games: usize) -> Vec<Game> {
 /// A pair of seats for each core.
 pub(crate) fn tables<P: Variant>(seats: impl FnMut() -> Seats<P>) -> Vec<Seats<P>> {
     std::iter::repeat_with(seats).take(thread::available_parallelism().map_or(1, NonZero::get)).collect()
-}
-
-fn play<P: Variant>(contest: &Match<P>, seats: impl FnMut() -> Seats<P>) -> Standing {
-    contest.play(&mut tables(seats), |_, _| ControlFlow::Continue(()))
 }
 
 /// The first player's score, in a line.

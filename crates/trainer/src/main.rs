@@ -13,6 +13,7 @@ use std::{fs, path::PathBuf, time::Duration};
 use anyhow::{Context, Result};
 use clap::{Args, Parser};
 use duel::Terms;
+use rookroll_ai::arena::Sprt;
 use rookroll_ai::training::{Idea, chess_evaluation};
 use rookroll_ai::{DiceEngine, Limits, Network};
 use rookroll_dice::Rule;
@@ -77,7 +78,7 @@ enum Command {
         #[command(flatten)]
         terms: Terms,
     },
-    /// Play the chess engine against itself without each of its search's ideas
+    /// Play the chess engine against itself without each of its search's ideas, until a sequential test decides
     Ideas {
         /// Only the ideas whose names hold this text
         #[arg(default_value = "")]
@@ -114,7 +115,7 @@ fn main() -> Result<()> {
         }
         Command::Chess { out, plan, terms } => {
             let network = chess::train::train(&plan, &out.folder)?;
-            let standing = duel::chess([(&network, None), (&chess_evaluation::shipped(), None)], terms);
+            let standing = duel::chess([(&network, None), (&chess_evaluation::shipped(), None)], terms, None);
             println!("against the shipped network: {}", duel::describe(&standing));
         }
         Command::Compare { rule, first, second, terms } => {
@@ -143,7 +144,11 @@ fn main() -> Result<()> {
             for idea in Idea::ALL.into_iter().filter(|idea| format!("{idea:?}").contains(&name)) {
                 println!(
                     "with {idea:?}: {}",
-                    duel::describe(&duel::chess([(&network, None), (&network, Some(idea))], terms))
+                    duel::describe(&duel::chess(
+                        [(&network, None), (&network, Some(idea))],
+                        terms,
+                        Some(Sprt::new(0.0, 25.0))
+                    ))
                 );
             }
         }

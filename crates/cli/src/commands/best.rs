@@ -122,7 +122,7 @@ fn describe_survey(position: &DiceChess, survey: &Survey) -> (String, Value) {
     let mut faces = Vec::new();
     for report in &survey.faces {
         let (face, best) = (report.face, &report.best);
-        let name = if best.mv.is_pass() { "pass".to_owned() } else { San::new(position, best.mv).to_string() };
+        let name = words::choice(position, best.mv);
         let (chance, score, luck) = (percent(report.chance), percent(best.score), 100.0 * (best.score - survey.score));
         text += &format!("{face} {:<8}{chance:>6}  {name:<8}{score:>7}{luck:>+8.1}\n", face.role());
         let mut object = line_object(position, best);

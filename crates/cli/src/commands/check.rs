@@ -8,10 +8,11 @@ use indicatif::ProgressBar;
 use rookroll_notation::Report;
 
 use crate::args::{self, DiceArg};
-use crate::diagnostics::{self, FaultObject, Reporter, count};
+use crate::diagnostics::{self, FaultObject, Reporter};
 use crate::input::{Input, cannot_read};
 use crate::output::Output;
 use crate::status::{Status, is_closed_pipe};
+use crate::words::count;
 use crate::{progress, safe_text};
 
 /// Play through every game, variations included, and report each fault

@@ -35,11 +35,8 @@ pub(crate) fn draw(buffer: &mut Buffer, area: Rect, rolls: &[Face], words: &str,
         put(buffer, row(area, index), &format!("{edge}{pips}{edge}"), style);
     }
     let beside = put_wrapped(buffer, Rect { height: area.height.min(3), ..indent(area, 9) }, words, BOLD);
-    if let [rerolled @ .., _] = rolls
-        && !rerolled.is_empty()
-    {
-        let names: Vec<&str> = rerolled.iter().map(|face| face.role().name()).collect();
-        put_wrapped(buffer, beside, &format!("after rerolling {}", names.join(", ")), FAINT);
+    if let Some(rerolls) = crate::words::rerolls(rolls) {
+        put_wrapped(buffer, beside, &rerolls, FAINT);
     }
     below(area, 4)
 }

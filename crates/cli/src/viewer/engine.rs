@@ -6,12 +6,12 @@ use ratatui::style::Style;
 use rookroll_ai::Survey;
 use rookroll_core::Position;
 use rookroll_dice::Face;
-use rookroll_notation::{AnyPosition, San};
+use rookroll_notation::AnyPosition;
 
 use crate::thinking::Answer;
 use crate::tui::look::{BOLD, FAINT};
 use crate::tui::text::{below, put, put_right, put_wrapped, row};
-use crate::words;
+use crate::words::{self, whole_percent};
 
 /// Draws at the top of `area`, in the same height whatever the answer, and gives the area below.
 pub(super) fn draw(buffer: &mut Buffer, area: Rect, position: &AnyPosition, answer: Option<&Answer>) -> Rect {
@@ -21,13 +21,13 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, position: &AnyPosition, answ
     let (verdict, depth) = match answer {
         Some(Answer::Faces(survey)) if !survey.faces.is_empty() => {
             faces(buffer, body, position, survey);
-            (format!("{mover} to roll: {}", percent(survey.score)), survey.depth)
+            (format!("{mover} to roll: {}", whole_percent(survey.score)), survey.depth)
         }
         Some(Answer::Moves(report)) if !report.lines.is_empty() => {
             let line = &report.lines[0];
             put_wrapped(buffer, body, &words::numbered(position, line.moves()), Style::new());
             let (value, score) = mover.pick((line.evaluation, line.score), (-line.evaluation, 1.0 - line.score));
-            (format!("{value}  White {}", percent(score)), report.depth)
+            (format!("{value}  White {}", whole_percent(score)), report.depth)
         }
         _ if position.outcome().is_some() => ("The game is over".to_owned(), 0),
         _ => ("Thinking…".to_owned(), 0),
@@ -37,10 +37,6 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, position: &AnyPosition, answ
     below(area, height + 1)
 }
 
-fn percent(score: f32) -> String {
-    format!("{:.0}%", score * 100.0)
-}
-
 /// For each face, its best move and the mover's winning chance after it.
 fn faces(buffer: &mut Buffer, area: Rect, position: &AnyPosition, survey: &Survey) {
     for (index, face) in (0..).zip(Face::ALL) {
@@ -48,8 +44,8 @@ fn faces(buffer: &mut Buffer, area: Rect, position: &AnyPosition, survey: &Surve
         match survey.faces.iter().find(|report| report.face == face) {
             Some(report) => {
                 let best = &report.best;
-                let san = if best.mv.is_pass() { "pass".to_owned() } else { San::new(position, best.mv).to_string() };
-                put(buffer, rest, &format!("{san:<8}{:>4}", percent(best.score)), Style::new())
+                let san = words::choice(position, best.mv);
+                put(buffer, rest, &format!("{san:<8}{:>4}", whole_percent(best.score)), Style::new())
             }
             None => put(buffer, rest, "rolled again", FAINT),
         };

@@ -9,10 +9,10 @@ use ratatui::style::Style;
 use rookroll_notation::Record;
 
 use super::library::{Library, Row};
-use crate::diagnostics::count;
 use crate::tui::look::{ALARM, BOLD, CHOSEN, FAINT};
 use crate::tui::text::{below, indent, put, put_keys, put_right, row};
 use crate::tui::{Input, Screen, help};
+use crate::words::count;
 
 /// How many games are searched between two looks at the keyboard.
 const SEARCH_STEP: usize = 100_000;

@@ -8,7 +8,6 @@ mod source;
 
 use std::collections::BTreeMap;
 
-use anyhow::bail;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Position;
@@ -18,7 +17,7 @@ use self::game::GameView;
 use self::library::Library;
 use self::list::List;
 use crate::diagnostics::{self, Reporter};
-use crate::input::GamesArgs;
+use crate::input::{GamesArgs, no_such_game, no_such_ply};
 use crate::status::Status;
 use crate::tui::look::Look;
 use crate::tui::{self, Input, Screen};
@@ -30,7 +29,7 @@ pub(crate) fn show_file(args: &GamesArgs, ply: Option<usize>, look: Look) -> any
     let first = args.game.or((count == 1 || ply.is_some()).then_some(1));
     match args.game {
         Some(number) if number > count => {
-            bail!("there is no game {number}: {} has {}", library.name, diagnostics::count(count as u64, "game"))
+            return Err(no_such_game(&library.name, number, count as u64));
         }
         None if count == 0 => {
             diagnostics::note(format_args!("{} holds no games", library.name));
@@ -43,7 +42,7 @@ pub(crate) fn show_file(args: &GamesArgs, ply: Option<usize>, look: Look) -> any
         let record = viewer.list.load_now(number - 1)?;
         let ply = ply.unwrap_or(0);
         if ply > record.report.plies && record.report.error.is_none() {
-            bail!("there is no ply {ply}: the game ends at ply {}", record.report.plies);
+            return Err(no_such_ply(ply, record.report.plies));
         }
         viewer.open(record, ply);
     }
@@ -69,10 +68,7 @@ struct Viewer {
 
 impl Viewer {
     fn open(&mut self, Record { tree, report, .. }: Record, ply: usize) {
-        let fault = report
-            .error
-            .as_ref()
-            .map(|fault| format!("The record stops at \"{}\" on line {}: {}.", fault.token, fault.line, fault.kind));
+        let fault = report.error.as_deref().map(crate::words::record_stops);
         let mut game = GameView::new(tree, fault, self.look);
         game.number = (self.list.library.len() > 1).then_some(report.number);
         game.go_to_ply(ply);

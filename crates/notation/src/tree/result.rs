@@ -51,7 +51,7 @@ impl GameResult {
 
     /// White's points, a draw counting a half.
     #[must_use]
-    pub const fn score(self) -> Option<f64> {
+    pub const fn score(self) -> Option<f32> {
         match self {
             Self::WhiteWins => Some(1.0),
             Self::BlackWins => Some(0.0),

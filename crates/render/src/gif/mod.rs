@@ -38,13 +38,12 @@ pub struct Gif {
     width: u32,
     delay: Duration,
     bottom: Color,
-    plies: usize,
 }
 
 impl Gif {
-    /// The whole game, seen by White, 528 pixels wide, at a move a second.
+    /// Seen by White, 528 pixels wide, at a move a second.
     pub const fn new() -> Self {
-        Self { width: 528, delay: Duration::from_secs(1), bottom: Color::White, plies: usize::MAX }
+        Self { width: 528, delay: Duration::from_secs(1), bottom: Color::White }
     }
 
     /// Sets the width in pixels, which is kept between 100 and 2,000.
@@ -60,11 +59,6 @@ impl Gif {
     /// Sets the side that sits at the bottom.
     pub const fn bottom(self, bottom: Color) -> Self {
         Self { bottom, ..self }
-    }
-
-    /// Stops after so many plies.
-    pub const fn plies(self, plies: usize) -> Self {
-        Self { plies, ..self }
     }
 
     /// Writes the animation, a frame at a time.
@@ -89,14 +83,14 @@ impl Gif {
         let mut encoder = gif::Encoder::new(out, self.width as u16, height as u16, &palette.bytes()).map_err(to_io)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(to_io)?;
         let mut shown = vec![0; background.len()];
-        for id in std::iter::once(NodeId::ROOT).chain(game.main_line().take(self.plies)) {
+        for id in std::iter::once(NodeId::ROOT).chain(game.main_line()) {
             let diagram = Diagram { bottom: self.bottom, ..Diagram::at(game, id) };
             canvas.restore(&background);
             canvas.draw(&diagram.contents());
             for (color, top) in [(!self.bottom, 16.0 - ABOVE), (self.bottom, SIDE + 12.0)] {
                 canvas.draw(&player_bar(game, id, &diagram, color, top));
             }
-            let is_last = game[id].next().is_none() || game[id].ply() == self.plies;
+            let is_last = game[id].next().is_none();
             let delay = self.delay.saturating_add(Duration::from_secs(if is_last { 3 } else { 0 }));
             let mut frame = palette.changes(&mut shown, canvas.pixels(), self.width as usize);
             // Browsers slow down anything under two hundredths of a second.

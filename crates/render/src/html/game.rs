@@ -6,7 +6,8 @@ use std::fmt::{self, Display};
 use rookroll_core::{Color, Position};
 use rookroll_notation::{GameTree, NodeId, Step};
 
-use super::review::{Review, ReviewedPly, Section};
+use super::charts::Section;
+use super::{Review, ReviewedPly};
 use crate::svg::{Escaped, Shapes};
 use crate::{Diagram, caption};
 

@@ -1,5 +1,6 @@
 //! Games as one web page that needs no network.
 
+mod charts;
 mod game;
 mod review;
 

@@ -1,11 +1,6 @@
-//! A game's review: its data, and the chart and table that show it.
+//! A game's review, as the page takes it.
 
-use std::fmt::{self, Display};
-
-use rookroll_core::{Color, Position};
-use rookroll_notation::GameTree;
-
-use crate::svg::{Escaped, tenths};
+use crate::caption::signed;
 
 /// What a review found in a game. Scores, luck and loss are in expected points, from 0 to 1.
 ///
@@ -113,7 +108,7 @@ pub enum Mark {
 }
 
 impl Mark {
-    const ALL: [Self; 5] = [Self::Inaccuracy, Self::Mistake, Self::Blunder, Self::Lucky, Self::Unlucky];
+    pub(super) const ALL: [Self; 5] = [Self::Inaccuracy, Self::Mistake, Self::Blunder, Self::Lucky, Self::Unlucky];
 
     /// Its class in the page, and its name.
     pub(super) const fn words(self) -> (&'static str, &'static str) {
@@ -124,121 +119,5 @@ impl Mark {
             Self::Lucky => ("lucky", "lucky roll"),
             Self::Unlucky => ("unlucky", "unlucky roll"),
         }
-    }
-}
-
-/// Two decimals with a sign, and never `-0.00`.
-fn signed(points: f32) -> String {
-    format!("{:+.2}", (points * 100.0).round() / 100.0 + 0.0)
-}
-
-/// The review's part of the page. Its charts are 1,000 units wide and 100 high, with a column for each position.
-pub(super) struct Section<'a> {
-    pub(super) game: &'a GameTree,
-    pub(super) review: &'a Review,
-}
-
-impl Section<'_> {
-    /// Each ply with its mover and the middle of its column.
-    fn plies(&self) -> impl Iterator<Item = (&ReviewedPly, Color, f32)> + Clone {
-        let (moves, column) = (self.game.main_line().map(|id| &self.game[id]), self.column());
-        let place = move |(ply, node): (_, &rookroll_notation::Node)| {
-            (ply, !node.position().turn(), tenths((node.ply() as f32 + 0.5) * column))
-        };
-        self.review.plies.iter().zip(moves).map(place)
-    }
-
-    fn column(&self) -> f32 {
-        1000.0 / (self.game.main_line().count() + 1) as f32
-    }
-
-    fn chance(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let height = |score: f32| tenths(100.0 - 100.0 * score.clamp(0.0, 1.0));
-        open_chart(f, "chance", "White’s winning chance", "")?;
-        let start = height(self.review.start);
-        write!(f, r#"<path class="area" d="M0 100V{start}H{}"#, tenths(self.column() / 2.0))?;
-        self.plies().try_for_each(|(ply, _, x)| write!(f, "L{x} {}", height(ply.score)))?;
-        f.write_str(r#"H1000V100Z"/><path class="axis" d="M0 50H1000"/>"#)?;
-        for (ply, _, x) in self.plies() {
-            // The move's mark goes on top of the roll's.
-            if let Some(mark) = Mark::ALL.into_iter().find(|mark| ply.marks.contains(mark)) {
-                write!(f, r#"<path class="dot {}" d="M{x} {}h0"/>"#, mark.words().0, height(ply.score))?;
-            }
-        }
-        close_chart(f)
-    }
-
-    /// Bars that rise for White's gain and fall for Black's, on the scale of `largest`.
-    fn bars(&self, f: &mut fmt::Formatter<'_>, largest: f32, gain: impl Fn(&ReviewedPly) -> f32) -> fmt::Result {
-        let width = (self.column() * 0.8).min(20.0);
-        for (ply, mover, x) in self.plies() {
-            let rise = tenths(48.0 * gain(ply) / largest * mover.pick(1.0, -1.0));
-            if rise != 0.0 {
-                write!(f, r#"<path class="bar" stroke-width="{width:.2}" d="M{x} 50v{}"/>"#, -rise)?;
-            }
-        }
-        f.write_str(r#"<path class="axis" d="M0 50H1000"/>"#)?;
-        close_chart(f)
-    }
-
-    fn table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let totals = [self.review.white, self.review.black];
-        let mut columns = vec![
-            ("<th>luck</th>".to_owned(), totals.map(|totals| totals.luck.map(signed))),
-            ("<th>loss</th>".to_owned(), totals.map(|totals| Some(format!("{:.2}", totals.loss)))),
-            (
-                "<th>accuracy</th>".to_owned(),
-                totals.map(|totals| totals.accuracy.map(|share| format!("{:.0}%", share * 100.0))),
-            ),
-        ];
-        for (mark, sign) in Mark::ALL.into_iter().zip(["?!", "?", "??", "lucky", "unlucky"]) {
-            let count =
-                |color| self.plies().filter(|&(ply, mover, _)| mover == color && ply.marks.contains(&mark)).count();
-            let (class, name) = mark.words();
-            let counts =
-                Color::ALL.map(|color| Some(count(color)).filter(|&count| count > 0).map(|count| count.to_string()));
-            columns.push((format!(r#"<th class="{class}" title="{name}">{sign}</th>"#), counts));
-        }
-        columns.retain(|(_, cells)| cells.iter().any(Option::is_some));
-        f.write_str("<table><tr><td></td>")?;
-        columns.iter().try_for_each(|(heading, _)| f.write_str(heading))?;
-        for color in Color::ALL {
-            write!(f, "</tr>\n<tr><th>{color}</th>")?;
-            columns
-                .iter()
-                .try_for_each(|(_, cells)| write!(f, "<td>{}</td>", cells[color.index()].as_deref().unwrap_or("–")))?;
-        }
-        f.write_str("</tr></table>")
-    }
-}
-
-fn open_chart(f: &mut fmt::Formatter<'_>, class: &str, title: &str, hint: &str) -> fmt::Result {
-    write!(f, r#"<figure class="{class}"><figcaption>{title} <small>{hint}</small></figcaption>"#)?;
-    write!(f, r#"<svg viewBox="0 0 1000 100" preserveAspectRatio="none" role="img" aria-label="{title}">"#)
-}
-
-fn close_chart(f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    f.write_str("<path class=\"cursor\" d=\"M0 0V100\"/></svg></figure>\n")
-}
-
-impl Display for Section<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            r#"<section class="review"><p class="summary">{}</p><div class="charts">"#,
-            Escaped(&self.review.summary)
-        )?;
-        self.chance(f)?;
-        // One scale for both, so that luck and loss can be compared by eye.
-        let largest = self.plies().map(|(ply, ..)| ply.loss.max(ply.luck.unwrap_or(0.0).abs())).fold(0.1, f32::max);
-        if self.game.start().dice().is_some() {
-            open_chart(f, "luck", "Luck", &format!("up: the dice helped White · scale ±{largest:.2}"))?;
-            self.bars(f, largest, |ply| ply.luck.unwrap_or(0.0))?;
-        }
-        open_chart(f, "loss", "Loss", &format!("up: Black erred · down: White erred · scale ±{largest:.2}"))?;
-        self.bars(f, largest, |ply| -ply.loss)?;
-        f.write_str("</div>")?;
-        self.table(f)?;
-        f.write_str("</section>\n")
     }
 }

@@ -6,15 +6,14 @@
 use rookroll_ai::Evaluation;
 use rookroll_ai::review::{Mark, MoveReview, Review};
 use rookroll_notation::{Advantage, Eval, GameTree, Glyph, MoveError, NodeId, Notes, San, Step};
-
-use super::{signed, white_points};
+use rookroll_render::caption::signed;
 
 const OPEN: &str = "[%review ";
 const CLOSE: &str = "[%endreview]";
 const LONGEST_LINE: usize = 6;
 
 pub(super) fn add_notes(tree: &mut GameTree, review: &Review) -> Result<(), MoveError> {
-    let sentence = review.sentence(white_points(tree));
+    let sentence = review.sentence(tree.result().score());
     add_block(&mut tree[NodeId::ROOT].notes, "summary", &sentence);
     let line: Vec<NodeId> = tree.main_line().collect();
     for ((&id, &parent), reviewed) in line.iter().zip([NodeId::ROOT].iter().chain(&line)).zip(&review.moves) {

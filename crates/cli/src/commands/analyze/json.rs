@@ -5,7 +5,6 @@ use rookroll_core::{Color, Position};
 use rookroll_notation::{AnyPosition, GameTree, San};
 use serde_json::{Value, json};
 
-use super::white_points;
 use crate::words::rounded;
 
 pub(super) fn object(number: u64, tree: &GameTree, review: &Review) -> Value {
@@ -31,9 +30,9 @@ pub(super) fn object(number: u64, tree: &GameTree, review: &Review) -> Value {
         "moves": befores.zip(&review.moves).map(|(before, reviewed)| move_object(before, reviewed)).collect::<Value>(),
         "white": white,
         "black": black,
-        "adjusted": white_points(tree).map(|points| rounded(review.adjusted(points))),
+        "adjusted": tree.result().score().map(|points| rounded(review.adjusted(points))),
         "turning_points": review.turning_points().into_iter().map(|index| index + 1).collect::<Value>(),
-        "summary": review.sentence(white_points(tree)),
+        "summary": review.sentence(tree.result().score()),
     })
 }
 

@@ -132,20 +132,10 @@ fn review(reviewer: &Reviewer, tree: &GameTree, name: &str) -> anyhow::Result<Re
         bar.set_position(done as u64);
     };
     let rolls: Vec<_> = tree.main_line().map(|id| tree[id].rolls().last().copied()).collect();
-    let moves = tree.main_line().filter_map(|id| tree[id].mv());
+    let moves = tree.main_moves();
     match (tree.start().chess(), tree.start().dice()) {
         (Some(&start), _) => Ok(reviewer.chess(&Game::from_moves(start, moves)?, progress)),
         (_, Some(&start)) => Ok(reviewer.dice(&Game::from_moves(start, moves)?, &rolls, progress)),
         _ => anyhow::bail!("there is no engine for this game"),
     }
-}
-
-/// White's points, if the record has a result.
-fn white_points(tree: &GameTree) -> Option<f32> {
-    tree.result().score().map(|points| points as f32)
-}
-
-/// Two decimals and a sign, and never `-0.00`.
-fn signed(points: impl Into<f64>) -> String {
-    format!("{:+.2}", (points.into() * 100.0).round() / 100.0 + 0.0)
 }

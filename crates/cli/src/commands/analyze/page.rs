@@ -12,7 +12,7 @@ pub(super) fn convert(tree: &GameTree, review: &Review) -> html::Review {
         totals.accuracy = side.accuracy;
         totals
     });
-    let mut converted = html::Review::new(review.sentence(super::white_points(tree)), review.start, white, black);
+    let mut converted = html::Review::new(review.sentence(tree.result().score()), review.start, white, black);
     for reviewed in &review.moves {
         let mut ply =
             html::ReviewedPly::new(reviewed.score, reviewed.luck.filter(|_| review.has_dice()), reviewed.loss);

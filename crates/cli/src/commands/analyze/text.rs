@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use rookroll_ai::review::{MoveReview, Review, SideReview};
 use rookroll_core::{Color, Position};
 use rookroll_notation::{AnyPosition, GameTree};
-use rookroll_render::caption;
+use rookroll_render::caption::{self, signed};
 
-use super::{graph, signed, white_points};
+use super::graph;
 use crate::safe_text;
-use crate::words::{numbered, percent};
+use crate::words::{numbered, percent, whole_percent};
 
 pub(super) fn write(out: &mut impl Write, tree: &GameTree, review: &Review, ascii: bool) -> io::Result<()> {
     let [white, black] = Color::ALL.map(|color| safe_text::line(&caption::player(&tree.tags, color)).into_owned());
@@ -23,8 +23,7 @@ pub(super) fn write(out: &mut impl Write, tree: &GameTree, review: &Review, asci
     }
     let turning = |index: usize| {
         let (reviewed, swing) = (&review.moves[index], review.swing(index).unwrap_or(0.0));
-        let [before, after] =
-            [reviewed.score - swing, reviewed.score].map(|score| format!("{:.0}%", 100.0 * score.abs()));
+        let [before, after] = [reviewed.score - swing, reviewed.score].map(|score| whole_percent(score.abs()));
         format!("{} ({before} to {after})", numbered(befores[index], [reviewed.played]))
     };
     let turning_points: Vec<String> = review.turning_points().into_iter().map(turning).collect();
@@ -38,11 +37,11 @@ pub(super) fn write(out: &mut impl Write, tree: &GameTree, review: &Review, asci
             "Unknown rolls: {unknown}. They are left out of the luck, and their moves are judged by the kindest face."
         )?;
     }
-    if let Some(points) = white_points(tree).filter(|_| review.has_dice()) {
+    if let Some(points) = tree.result().score().filter(|_| review.has_dice()) {
         let adjusted = review.adjusted(points);
         writeln!(out, "Without luck, the result is {adjusted:.2} to {:.2}.", 1.0 - adjusted)?;
     }
-    writeln!(out, "{}", review.sentence(white_points(tree)))
+    writeln!(out, "{}", review.sentence(tree.result().score()))
 }
 
 fn write_marked_moves(out: &mut impl Write, befores: &[&AnyPosition], review: &Review) -> io::Result<()> {

@@ -7,10 +7,11 @@ use rookroll_ai::Mean;
 use rookroll_ai::review::Review;
 use rookroll_core::Color;
 use rookroll_notation::GameTree;
+use rookroll_render::caption::signed;
 use unicode_width::UnicodeWidthStr;
 
-use super::{signed, white_points};
 use crate::safe_text;
+use crate::words::whole_percent;
 
 #[derive(Debug, Default)]
 pub(super) struct Totals {
@@ -40,7 +41,7 @@ impl Totals {
             let (tag, side) = (color.pick("White", "Black"), review.side(color));
             let name = safe_text::line(tree.tags.known(tag).unwrap_or(tag)).into_owned();
             let player = self.players.entry((review.has_dice(), name)).or_default();
-            if let Some(points) = white_points(tree) {
+            if let Some(points) = tree.result().score() {
                 let own = |white: f32| f64::from(color.pick(white, 1.0 - white));
                 player.score.add(own(points));
                 player.adjusted.add(own(review.adjusted(points)));
@@ -58,7 +59,7 @@ impl Totals {
                 .map(|margin| format!(" {}{}", if ascii { "+-" } else { "±" }, show(margin).trim_start_matches('+')));
             format!("{:>13}", mean.value().map_or("-".to_owned(), |value| show(value) + &margin.unwrap_or_default()))
         };
-        let (plain, percent) = (|value: f64| format!("{value:.2}"), |value: f64| format!("{:.0}%", 100.0 * value));
+        let plain = |value: f64| format!("{value:.2}");
         for has_dice in [false, true] {
             let players: Vec<_> = self.players.iter().filter(|((dice, _), _)| *dice == has_dice).collect();
             let Some(width) = players.iter().map(|((_, name), _)| name.width().max(6)).max() else { continue };
@@ -74,7 +75,7 @@ impl Totals {
                 let cells = cell(&player.score, &plain)
                     + &luck
                     + &cell(&player.loss, &plain)
-                    + &cell(&player.accuracy, &percent);
+                    + &cell(&player.accuracy, &whole_percent);
                 writeln!(
                     out,
                     "{name}{:padding$} {:>5}{cells}",

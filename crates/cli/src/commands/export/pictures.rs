@@ -11,7 +11,7 @@ use rookroll_render::{Diagram, Gif, caption};
 
 use super::next_sound_game;
 use crate::diagnostics;
-use crate::input::Games;
+use crate::input::{Games, no_such_ply};
 use crate::output::Output;
 
 #[derive(Debug, clap::Args)]
@@ -58,7 +58,7 @@ impl PictureArgs {
         let Some(first) = next_sound_game(games, None)? else { return Ok(false) };
         let plies = first.main_line().count();
         if let Some(ply) = ply.filter(|&ply| ply > plies) {
-            bail!("there is no ply {ply}: the game ends at ply {plies}");
+            return Err(no_such_ply(ply, plies));
         }
         let title = Color::ALL.map(|color| caption::player(&first.tags, color)).join(" – ");
         let mut page = Page::new(out, &title)?.bottom(self.bottom()).open_at(ply.unwrap_or(0));

@@ -22,6 +22,7 @@ use crate::args::{self, LimitArgs, PositionArgs};
 use crate::input::is_standard_stream;
 use crate::output::Output;
 use crate::status::Status;
+use crate::time_control::{self, TimeControl};
 use crate::{diagnostics, progress, safe_text, words};
 use contested::Contested;
 use entrant::{Entrant, Kind};
@@ -66,8 +67,8 @@ pub(crate) struct Args {
     limit: LimitArgs,
 
     /// Seconds for the game, and seconds added by each move
-    #[arg(long = "tc", value_name = "TIME+INC", value_parser = clock)]
-    clock: Option<(Duration, Duration)>,
+    #[arg(long = "tc", value_name = "TIME+INC", value_parser = TimeControl::in_seconds)]
+    clock: Option<TimeControl>,
 
     /// Set a UCI option of the first player, if it is an outside engine
     #[arg(long, value_name = "NAME=VALUE", value_parser = entrant::option)]
@@ -103,14 +104,7 @@ pub(crate) struct Args {
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=1e7).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or_else(|| "expected a number of seconds".to_owned())
-}
-
-fn clock(text: &str) -> Result<(Duration, Duration), String> {
-    let (time, increment) = text.split_once('+').unwrap_or((text, "0"));
-    let clock = seconds(time).ok().filter(|time| !time.is_zero()).zip(seconds(increment).ok());
-    clock.ok_or_else(|| "expected seconds and an increment, such as 10+0.1".to_owned())
+    time_control::duration(text, 1.0).ok_or_else(|| "expected a number of seconds, at most a week".to_owned())
 }
 
 fn sprt(text: &str) -> Result<Sprt, String> {
@@ -147,7 +141,8 @@ fn play<P: Contested>(args: &Args, seed: u64, openings: Vec<Game<P>>) -> anyhow:
         })
         .transpose()?;
     let mut contest = Match::new(openings, args.games);
-    (contest.seed, contest.clock, contest.adjudicate) = (seed, args.clock, args.adjudicate);
+    (contest.seed, contest.adjudicate) = (seed, args.adjudicate);
+    contest.clock = args.clock.map(|control| (control.base, control.increment));
 
     let bar = progress::bar(Some(args.games as u64), "{pos} of {len} games [{wide_bar}] {msg}, {eta} left");
     let (mut written, mut faults) = (Ok(()), 0);

@@ -65,8 +65,7 @@ fn read<P: Contested>(path: &Path, like: &P, count: usize) -> anyhow::Result<Vec
         {
             let tree = record?.into_tree().with_context(|| format!("game {number}"))?;
             let mut game = start(tree.start().to_setup()).with_context(|| format!("game {number}"))?;
-            let mut moves = tree.main_line().filter_map(|id| tree[id].mv());
-            moves.try_for_each(|mv| game.play_on(mv)).with_context(|| format!("game {number}"))?;
+            tree.main_moves().try_for_each(|mv| game.play_on(mv)).with_context(|| format!("game {number}"))?;
             openings.push(game);
         }
     }

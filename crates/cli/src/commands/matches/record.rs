@@ -27,9 +27,7 @@ pub(super) fn record<P: Contested>(args: &Args, played: &Played<P>) -> anyhow::R
     tree.tags.set("Round", played.number.to_string());
     tree.tags.set(played.first.pick("White", "Black"), args.first.to_string());
     tree.tags.set(played.first.pick("Black", "White"), args.second.to_string());
-    if let Some((time, increment)) = args.clock {
-        tree.tags.set("TimeControl", format!("{}+{}", time.as_secs_f64(), increment.as_secs_f64()));
-    }
+    tree.tags.extend(args.clock.map(|control| ("TimeControl", control.to_string())));
     if let Some(outcome) = played.game.outcome() {
         tree.set_result(outcome);
         tree.tags.set(

@@ -7,8 +7,7 @@ use rookroll_ai::arena::{Sprt, Standing};
 use serde_json::{Value, json};
 
 use super::Args;
-use crate::diagnostics::count;
-use crate::words::{margin_percent, percent, rounded};
+use crate::words::{count, margin_percent, percent, rounded};
 
 /// `faults` are the games that ended by forfeit or on time.
 pub(super) fn write(out: &mut impl Write, args: &Args, seed: u64, standing: &Standing, faults: u64) -> io::Result<()> {

@@ -10,7 +10,7 @@ use super::command::{self, HELP, Reply};
 use super::review;
 use super::session::{Phase, Session};
 use crate::output::Output;
-use crate::{lines, safe_text};
+use crate::{lines, safe_text, words};
 
 pub(super) fn play(session: &mut Session, ascii: bool) -> anyhow::Result<()> {
     let mut talk = Talk { out: Output::stdout(), bottom: session.usual_bottom() };
@@ -120,9 +120,8 @@ impl Talk {
     }
 
     fn tell_roll(&mut self, session: &Session) -> io::Result<()> {
-        let Some((last, rerolled)) = session.rolls().split_last() else { return Ok(()) };
-        let names: Vec<&str> = rerolled.iter().map(|face| face.role().name()).collect();
-        let after = if names.is_empty() { String::new() } else { format!(", after rerolling {}", names.join(", ")) };
+        let Some(last) = session.rolls().last() else { return Ok(()) };
+        let after = words::rerolls(session.rolls()).map(|rerolls| format!(", {rerolls}")).unwrap_or_default();
         self.say(&format!("{} (die: {last}{after}).", session.roll_in_words()))
     }
 

@@ -19,13 +19,13 @@ use rookroll_core::{Chess, Setup};
 use rookroll_dice::DiceChess;
 use rookroll_notation::{AnyPosition, GameTree};
 
-use self::clock::TimeControl;
 use self::session::Session;
 use self::settings::{Player, Settings};
 use crate::args::{self, DiceArg, LimitArgs, PositionArgs};
 use crate::diagnostics::{self, Reporter};
 use crate::output::Output;
 use crate::status::Status;
+use crate::time_control::TimeControl;
 use crate::tui::look::LookArgs;
 
 /// Play a game: against the AI, against a friend, or AI against AI
@@ -66,7 +66,7 @@ pub(crate) struct Args {
     own_dice: bool,
 
     /// Play with clocks: minutes for the game, and seconds added for each move, as in 5+3
-    #[arg(long, value_name = "MIN+SEC")]
+    #[arg(long, value_name = "MIN+SEC", value_parser = TimeControl::in_minutes)]
     clock: Option<TimeControl>,
 
     /// Write the game to this file after every turn; other games in it are kept

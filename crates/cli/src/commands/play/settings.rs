@@ -12,7 +12,7 @@ use rookroll_dice::Face;
 use rookroll_notation::{GameTree, Tags};
 
 use super::Args;
-use super::clock::TimeControl;
+use crate::time_control::TimeControl;
 
 /// The version of the tags below.
 const VERSION: &str = "1";
@@ -100,7 +100,7 @@ impl Settings {
             players: [player(args.white, 0)?, player(args.black, 1)?],
             seed: args.seed.or(tag(tags, "Seed", str::parse)?).unwrap_or(fresh.seed),
             own_dice: args.own_dice || tags.get("OwnDice") == Some("1"),
-            time_control: args.clock.or(tag(tags, "TimeControl", TimeControl::from_tag)?),
+            time_control: args.clock.or(tag(tags, "TimeControl", TimeControl::in_seconds)?),
             pending: tag(tags, "PendingRoll", |rolls| rolls.split(',').map(str::parse).collect())?.unwrap_or_default(),
         })
     }
@@ -117,7 +117,7 @@ impl Settings {
         }
         tags.extend([("PlayVersion", VERSION.to_owned()), ("Seed", self.seed.to_string())]);
         tags.extend(self.own_dice.then_some(("OwnDice", "1")));
-        tags.extend(self.time_control.map(|control| ("TimeControl", control.to_tag())));
+        tags.extend(self.time_control.map(|control| ("TimeControl", control.to_string())));
     }
 }
 

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use rookroll_core::{Position, Reason};
-use rookroll_notation::{AnyPosition, GameResult, GameTree, NodeId, Record, Variant};
+use rookroll_notation::{AnyPosition, GameResult, GameTree, NodeId, Record};
 use rookroll_render::{Charset, Diagram, caption};
 
-use crate::safe_text;
+use crate::{safe_text, words};
 
 pub(super) fn write(out: &mut impl Write, record: &Record) -> io::Result<()> {
     let tree = &record.tree;
@@ -31,15 +31,9 @@ pub(super) fn write(out: &mut impl Write, record: &Record) -> io::Result<()> {
 fn heading(out: &mut impl Write, Record { tree, report, .. }: &Record) -> io::Result<()> {
     let player = |color| safe_text::line(tree.tags.known(color).unwrap_or(color));
     writeln!(out, "Game {}: {} - {}", report.number, player("White"), player("Black"))?;
-    let date = tree.tags.known("Date").map(|date| date.trim_end_matches(['?', '.']));
-    let occasion: Vec<&str> = [tree.tags.known("Event"), tree.tags.known("Site"), date].into_iter().flatten().collect();
-    if !occasion.is_empty() {
-        writeln!(out, "{}", safe_text::line(&occasion.join(", ")))?;
-    }
-    match (tree.start().variant(), tree.start().dice()) {
-        (variant, Some(start)) => writeln!(out, "{variant}, {} rule", start.rule())?,
-        (Variant::Chess, _) => {}
-        (variant, _) => writeln!(out, "{variant}")?,
+    let details = caption::details(tree);
+    if !details.is_empty() {
+        writeln!(out, "{}", safe_text::line(&details.join(", ")))?;
     }
     if tree.start().state() != AnyPosition::default().state() {
         writeln!(out, "From {}", tree.start())?;
@@ -90,7 +84,7 @@ fn ending(Record { tree, report, .. }: &Record, end: NodeId) -> String {
         return format!("After ply {} of {}: {}.", tree[end].ply(), report.plies, to_move());
     }
     match (&report.error, tree.outcome(end)) {
-        (Some(fault), _) => format!("The record stops at \"{}\" on line {}: {}.", fault.token, fault.line, fault.kind),
+        (Some(fault), _) => words::record_stops(fault),
         (_, Some(outcome)) if result == outcome.into() || result == GameResult::Unknown => {
             format!("{outcome} ({}).", outcome.result())
         }

@@ -4,7 +4,7 @@ use std::{thread, time::Duration};
 
 use anyhow::{Context, bail};
 use rookroll_ai::{ChessEngine, DiceEngine, Evaluation, Limits, Report};
-use rookroll_core::{Chess, Game, Position, Setup};
+use rookroll_core::{Chess, Game, Position, Setup, State};
 use rookroll_dice::{DiceChess, Rule};
 
 use super::go::Go;
@@ -83,6 +83,10 @@ impl Session {
             _ => bail!("write position startpos or position fen FEN, and then perhaps moves"),
         };
         setup.chess960 = self.options.chess960;
+        // Position editors leave these behind. A refusal would make the engine answer for another position.
+        if State::from_setup(&setup).is_err() && setup.drop_impossible_rights() {
+            complain("the FEN gives a castling right or an en passant square that cannot be; it is ignored");
+        }
         let moves = moves.get(1..).unwrap_or_default();
         Ok(if self.options.dice {
             Board::Dice(
