@@ -69,3 +69,51 @@ pub fn hunt(board: &Board) -> Option<i32> {
     };
     Some(material(board) + hunter.pick(1, -1) * (1_800 - 35 * corner - 20 * steps(king, prey)))
 }
+
+#[cfg(test)]
+mod tests {
+    use rookroll_core::Position;
+    use rookroll_core::cpu::{Portable, Task, dispatch};
+
+    use super::*;
+
+    struct Evaluate(Chess);
+
+    impl Task for Evaluate {
+        type Output = i32;
+
+        fn run<C: Cpu>(self, cpu: C) -> i32 {
+            evaluate(cpu, &shipped(), &self.0)
+        }
+    }
+
+    fn lead(fen: &str) -> i32 {
+        dispatch(Evaluate(fen.parse().unwrap()))
+    }
+
+    #[test]
+    fn neither_the_colour_the_wing_nor_the_cpu_changes_a_value() {
+        let mut position = Chess::new();
+        for ply in 0..300 {
+            let mut swapped = position.to_setup();
+            (swapped.board, swapped.turn) = (Board::EMPTY, !position.turn());
+            (swapped.castling_rooks, swapped.en_passant) = (rookroll_core::Bitboard::EMPTY, None);
+            for (square, piece) in position.board().iter() {
+                swapped.board.set(Square::ALL[square.index() ^ 63], Some(piece.role.of(!piece.color)));
+            }
+            assert_eq!(dispatch(Evaluate(position)), Evaluate(swapped.try_into().unwrap()).run(Portable), "{position}");
+            let moves = position.legal_moves();
+            let pick = (crate::math::scramble(ply) as usize).checked_rem(moves.len());
+            position = pick.map_or_else(Chess::new, |pick| position.after_unchecked(moves[pick]));
+        }
+    }
+
+    #[test]
+    fn it_has_learned_more_than_the_material() {
+        let start = lead("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -");
+        assert!(start.abs() < 60 && start > lead("rnbqkbnr/pppppppp/8/8/8/4K3/PPPPPPPP/RNBQ1BNR w kq -") + 60);
+        // A bishop up is a draw without pawns, and a pawn that cannot be caught is as good as a queen.
+        assert!(lead("8/8/3k1r2/8/8/2RBK3/8/8 w - -") < 150);
+        assert!(lead("7k/7p/P7/8/8/8/8/6K1 w - -") > 200);
+    }
+}

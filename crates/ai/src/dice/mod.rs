@@ -7,6 +7,7 @@ mod root;
 mod search;
 mod survey;
 mod table;
+mod tactics;
 #[cfg(test)]
 mod tests;
 
