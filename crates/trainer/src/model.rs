@@ -53,6 +53,11 @@ impl<'a> Model<'a> {
         self.optimiser.weights[inputs.start * WIDTH..inputs.end * WIDTH].fill(0.0);
     }
 
+    /// Multiplies the first layer by a factor a little below 1, so that rare inputs do not keep the noise they learn.
+    pub(crate) fn shrink(&mut self, factor: f32) {
+        self.optimiser.weights[..self.inputs * WIDTH].iter_mut().for_each(|weight| *weight *= factor);
+    }
+
     /// Adds one example's gradient of the cross-entropy, and returns its squared error. The network learns what to add
     /// to `prior`, in log-odds.
     #[inline(always)]

@@ -4,24 +4,23 @@ use std::{fs, path::Path, sync::Arc, thread};
 
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rookroll_ai::ChessEngine;
-use rookroll_ai::training::chess_evaluation::{UNIT, material};
-use rookroll_ai::training::chess_inputs::{self as inputs, Inputs};
+use rookroll_ai::training::chess_inputs;
 use rookroll_ai::training::layers::{Layers, WIDTH};
-use rookroll_core::cpu::{Cpu, Task, dispatch};
+use rookroll_core::cpu::dispatch;
 
+use super::lesson::{BATCHES, Lesson};
 use super::{example::Example, self_play};
-use crate::{files, model::Model, stages::Stages};
+use crate::{adam::Adam, files, model::Model, stages::Stages};
 
 /// About how many positions are played with one version of the network.
 const STAGE: usize = 100_000;
 /// The threads that play them. The machine must not decide this, or it would decide the games.
 const THREADS: usize = 4;
-const BATCH: usize = 1_000;
-/// Playing a position costs far more than learning it, so each is learned about so many times.
-const REPLAYS: usize = 6;
+/// How hard the last network's first layer is pulled to zero, for each unit of the learning rate.
+const DECAY: f32 = 0.3;
 
 /// What decides the network: the same plan gives the same bytes on any machine.
 #[derive(Args, Clone, Debug)]
@@ -40,27 +39,51 @@ pub(crate) struct Plan {
     rate: f32,
 }
 
-/// Trains `chess.net` in the folder, going on from the checkpoint there if there is one.
+impl Plan {
+    fn run<'a>(&self, name: &str, count: u64, folder: &'a Path) -> Stages<'a> {
+        Stages { name: name.into(), plan: format!("{self:?}"), seed: self.seed, count, folder }
+    }
+
+    fn untrained(&self) -> Adam {
+        Model::untrained(chess_inputs::COUNT, WIDTH, &mut ChaCha8Rng::seed_from_u64(self.seed))
+    }
+}
+
+/// Trains `chess.net` in the folder, going on from the checkpoints there if there are any.
 pub(crate) fn train(plan: &Plan, folder: &Path) -> Result<Arc<Layers>> {
-    let stages =
-        Stages { name: "chess".into(), plan: format!("{plan:?}"), seed: plan.seed, count: plan.stages, folder };
+    let played = play_and_learn(plan, folder)?;
+    // The network that played has learned each few games too well. A new one that sees most of them at once is better.
+    let (stages, count) = (&played[played.len() / 4..], (plan.stages * 5).div_ceil(8));
+    let mut optimiser = plan.untrained();
+    plan.run("chess-final", count, folder).run(&mut optimiser, |optimiser, stage, rng| {
+        let rate = 2.0 * plan.rate * (count - stage) as f32 / count as f32;
+        let error = dispatch(Lesson { model: Model::new(optimiser), stages, rate, rng });
+        Model::new(optimiser).shrink(1.0 - rate * BATCHES as f32 * DECAY);
+        Ok(error)
+    })?;
+    let network = Model::new(&mut optimiser).quantise();
+    files::replace(&folder.join("chess.net"), &network.to_bytes())?;
+    Ok(Arc::new(network))
+}
+
+/// Gives the examples of each stage.
+fn play_and_learn(plan: &Plan, folder: &Path) -> Result<Vec<Vec<Example>>> {
     let file = |stage: usize| folder.join(format!("chess-games/{stage}"));
-    let mut optimiser = Model::untrained(inputs::COUNT, WIDTH, &mut ChaCha8Rng::seed_from_u64(plan.seed));
-    let mut played: Vec<Vec<Example>> = Vec::new();
-    stages.run(&mut optimiser, |optimiser, stage, rng| {
-        for earlier in played.len()..stage as usize {
-            played.push(load(&file(earlier))?);
-        }
+    let catch_up = |played: &mut Vec<Vec<Example>>, count: u64| {
+        (played.len()..count as usize).try_for_each(|stage| load(&file(stage)).map(|examples| played.push(examples)))
+    };
+    let mut played = Vec::new();
+    plan.run("chess", plan.stages, folder).run(&mut plan.untrained(), |optimiser, stage, rng| {
+        catch_up(&mut played, stage)?;
         let model = Model::new(optimiser);
         let examples = play(&Arc::new(model.quantise()), plan.nodes * (stage + 1) / plan.stages, rng)?;
         files::replace(&file(played.len()), &examples.iter().flat_map(|example| example.0).collect::<Vec<_>>())?;
         played.push(examples);
         let rate = plan.rate * (2.0 * (plan.stages - stage) as f32 / plan.stages as f32).min(1.0);
         // The earlier games were played too badly to keep.
-        let error = dispatch(Lesson { model, stages: &played[played.len() * 2 / 3..], rate, rng });
-        files::replace(&folder.join("chess.net"), &Model::new(optimiser).quantise().to_bytes()).map(|()| error)
+        Ok(dispatch(Lesson { model, stages: &played[played.len() * 2 / 3..], rate, rng }))
     })?;
-    Ok(Arc::new(Model::new(&mut optimiser).quantise()))
+    catch_up(&mut played, plan.stages).map(|()| played)
 }
 
 fn play(network: &Arc<Layers>, nodes: u64, rng: &mut ChaCha8Rng) -> Result<Vec<Example>> {
@@ -82,36 +105,4 @@ fn play(network: &Arc<Layers>, nodes: u64, rng: &mut ChaCha8Rng) -> Result<Vec<E
 fn load(path: &Path) -> Result<Vec<Example>> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     Ok(bytes.as_chunks().0.iter().copied().map(Example).collect())
-}
-
-/// Learning from examples that are drawn at random from some stages.
-struct Lesson<'a> {
-    model: Model<'a>,
-    stages: &'a [Vec<Example>],
-    rate: f32,
-    rng: &'a mut ChaCha8Rng,
-}
-
-impl Task for Lesson<'_> {
-    /// The root of the mean squared error.
-    type Output = f64;
-
-    #[inline(always)]
-    fn run<C: Cpu>(self, cpu: C) -> f64 {
-        let Self { mut model, stages, rate, rng } = self;
-        let mut draw = || {
-            let examples = &stages[rng.random_range(0..stages.len())];
-            examples[rng.random_range(0..examples.len())]
-        };
-        let mut squares = 0.0;
-        for _ in 0..REPLAYS * STAGE / BATCH {
-            for example in std::iter::repeat_with(&mut draw).take(BATCH).collect::<Vec<_>>() {
-                let Some(view) = example.view() else { continue };
-                let (active, prior) = (Inputs::of(cpu, &view), material(&view) as f32 / UNIT);
-                squares += f64::from(model.learn(active.as_slice(), inputs::head(&view), prior, example.target()));
-            }
-            model.optimiser.step(rate);
-        }
-        (squares / (REPLAYS * STAGE) as f64).sqrt()
-    }
 }
