@@ -1,13 +1,10 @@
-//! What a thread has learned about which moves are good, and about how its evaluation errs.
+//! What a thread has learned about which moves are good.
 
 use rookroll_core::{Chess, Color, Move, Position, Role};
-
-use crate::math::scramble;
 
 const LIMIT: i32 = 16_384;
 /// A piece and the square that it moves to.
 const ARRIVALS: usize = 12 * 64;
-const STRUCTURES: usize = 1 << 14;
 
 /// The last two moves, as arrivals.
 pub(super) type Context = [usize; 2];
@@ -25,14 +22,12 @@ pub(super) struct History {
     follow_up: Vec<i16>,
     /// By arrival and victim.
     capture: Vec<i16>,
-    /// By side to move and pawn structure: how far searches have ended above the evaluation.
-    correction: Vec<i16>,
 }
 
 impl History {
     pub(super) fn new() -> Self {
         let (quiet, follow_up) = (vec![0; 2 * 64 * 64], vec![0; ARRIVALS * ARRIVALS]);
-        Self { quiet, follow_up, capture: vec![0; ARRIVALS * 6], correction: vec![0; 2 * STRUCTURES] }
+        Self { quiet, follow_up, capture: vec![0; ARRIVALS * 6] }
     }
 
     #[inline(always)]
@@ -68,24 +63,6 @@ impl History {
     #[inline(always)]
     pub(super) fn reward_capture(&mut self, position: &Chess, mv: Move, bonus: i32) {
         nudge(&mut self.capture[Self::capture_slot(position, mv)], bonus);
-    }
-
-    #[inline(always)]
-    fn structure(position: &Chess) -> usize {
-        let pawns = |color: Color| position.board().pieces(color, Role::Pawn).0;
-        let hash = scramble(pawns(Color::White) ^ pawns(Color::Black).wrapping_mul(0x2545_f491_4f6c_dd1d));
-        position.turn().index() * STRUCTURES + hash as usize % STRUCTURES
-    }
-
-    /// What to add to the evaluation, in centipawns.
-    #[inline(always)]
-    pub(super) fn correction(&self, position: &Chess) -> i32 {
-        i32::from(self.correction[Self::structure(position)]) / 256
-    }
-
-    #[inline(always)]
-    pub(super) fn correct(&mut self, position: &Chess, error: i32, depth: i32) {
-        nudge(&mut self.correction[Self::structure(position)], (error * depth * 2).clamp(-LIMIT / 4, LIMIT / 4));
     }
 }
 

@@ -23,10 +23,6 @@ pub enum Idea {
     Singular,
     /// Checks are searched more deeply, and seldom skipped.
     Checks,
-    /// A node with no move in the table is searched less deeply.
-    ShallowWithoutMove,
-    /// The evaluation is corrected by how it has erred in the same pawn structure.
-    Correction,
     /// Each depth starts with a narrow window around the last score.
     Aspiration,
 }
@@ -34,7 +30,7 @@ pub enum Idea {
 #[cfg(feature = "training")]
 impl Idea {
     /// Every idea.
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 10] = [
         Self::History,
         Self::ReverseFutility,
         Self::NullMove,
@@ -44,8 +40,6 @@ impl Idea {
         Self::LosingMoves,
         Self::Singular,
         Self::Checks,
-        Self::ShallowWithoutMove,
-        Self::Correction,
         Self::Aspiration,
     ];
 }

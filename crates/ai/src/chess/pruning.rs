@@ -11,6 +11,9 @@ use super::search::{Outlook, Probe};
 use super::table::Bound;
 use super::worker::Worker;
 
+/// About what the evaluation gives for being the side to move, which a null move gives away.
+const TEMPO: i32 = 30;
+
 /// A move as it comes up at a node.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
@@ -54,12 +57,12 @@ impl<C: Cpu> Worker<'_, C> {
         let pieces = position.board().by_color(position.turn()) - position.board().by_role(Role::Pawn);
         if self.uses(Idea::NullMove)
             && depth >= 3
-            && estimate >= beta
+            && estimate >= beta + TEMPO
             && pieces.several()
             && !self.frames[ply - 1].mv.is_pass()
         {
             // A whole ply is kept where there is room, because the horizon does not see a threat of mate.
-            let reduced = (depth - 3 - depth / 4).max(i32::from(depth >= 4));
+            let reduced = (depth - 3 - depth / 4 - ((estimate - beta) / 150).min(2)).max(i32::from(depth >= 4));
             let next = self.descend(position, Move::PASS, ply);
             let score = -self.search(&next, probe.scout(alpha, reduced, !probe.expects_cut));
             self.leave();
@@ -87,7 +90,7 @@ impl<C: Cpu> Worker<'_, C> {
         let is_spared = || depth > 2 && self.uses(Idea::Checks) && gives_check();
         let Some(merit) = merit else { return depth <= 7 && loses_over(100 * depth) && !is_spared() };
         let likely_depth = (depth - base_reduction(depth, count) + merit / 8_192).max(0);
-        let most = (4 + depth * depth) / (2 - i32::from(outlook.improving));
+        let most = (8 + 2 * depth * depth) / (2 - i32::from(outlook.improving));
         let is_futile = |evaluation: i32| depth <= 3 && evaluation + 110 + 100 * likely_depth <= probe.alpha;
         picker.skip_quiets |= self.uses(Idea::LateMoves) && count > most;
         if self.uses(Idea::Futility) && outlook.evaluation.is_some_and(is_futile) && !gives_check() {

@@ -7,7 +7,7 @@ use super::exchange::worth;
 use super::picker::{Picker, is_noisy};
 use super::score::{DECISIVE, MATE, MAX_PLY};
 use super::table::{Bound, Entry};
-use super::worker::Worker;
+use super::worker::{Worker, faded};
 
 /// What a capture may gain beyond its victim.
 const DELTA: i32 = 200;
@@ -33,7 +33,7 @@ impl<C: Cpu> Worker<'_, C> {
         }
         let evaluation =
             if in_check { 0 } else { known.map_or_else(|| self.evaluate(position), |entry| entry.evaluation) };
-        let standing = if in_check { ply as i32 - MATE } else { self.adjust(position, evaluation) };
+        let standing = if in_check { ply as i32 - MATE } else { faded(position, evaluation) };
         let mut best = Entry { mv: Move::PASS, score: standing, evaluation, depth: 0, bound: Bound::None };
         if standing >= beta {
             if known.is_none() {

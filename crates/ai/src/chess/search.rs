@@ -7,7 +7,7 @@ use super::ideas::Idea;
 use super::picker::{Picker, is_noisy};
 use super::score::{DECISIVE, INFINITE, MATE, MAX_PLY};
 use super::table::{Bound, Entry};
-use super::worker::Worker;
+use super::worker::{Worker, faded};
 
 /// What is asked of a node.
 #[derive(Clone, Copy)]
@@ -58,7 +58,7 @@ impl<C: Cpu> Worker<'_, C> {
     }
 
     #[inline(always)]
-    fn node(&mut self, position: &Chess, mut probe: Probe) -> i32 {
+    fn node(&mut self, position: &Chess, probe: Probe) -> i32 {
         let (ply, key) = (probe.ply, position.key());
         self.lines[ply].clear();
         if self.is_drawn(position, ply) {
@@ -81,16 +81,12 @@ impl<C: Cpu> Worker<'_, C> {
         }
         let in_check = self.is_check(position);
         let raw = if in_check { 0 } else { known.map_or_else(|| self.evaluate(position), |entry| entry.evaluation) };
-        let evaluation = (!in_check).then(|| self.adjust(position, raw));
+        let evaluation = (!in_check).then(|| faded(position, raw));
         let improving = evaluation > self.frames[ply.saturating_sub(2)].evaluation;
         (self.frames[ply].evaluation, self.frames[ply + 1].killer) = (evaluation, Move::PASS);
         let outlook = Outlook { known, evaluation, improving };
         if is_whole && let Some(score) = self.prune_node(position, probe, &outlook) {
             return score;
-        }
-        // Without a move from the table the order is poor, and a shallower search will soon supply one.
-        if self.uses(Idea::ShallowWithoutMove) && probe.depth >= 4 && known.is_none_or(|entry| entry.mv.is_pass()) {
-            probe.depth -= 1;
         }
 
         let (score, mv) = self.try_moves(position, probe, &outlook);
@@ -101,12 +97,6 @@ impl<C: Cpu> Worker<'_, C> {
                 () => Bound::Upper,
             };
             self.setting.table.put(key, ply, Entry { mv, score, evaluation: raw, depth: probe.depth, bound });
-            if let Some(evaluation) = evaluation.filter(|&evaluation| bound.settles(score, evaluation))
-                && self.uses(Idea::Correction)
-                && (mv.is_pass() || !is_noisy(position, mv))
-            {
-                self.history.correct(position, score - evaluation, probe.depth);
-            }
         }
         score
     }

@@ -107,10 +107,10 @@ impl<'a, C: Cpu> Worker<'a, C> {
         );
         lead.clamp(-DECISIVE / 2, DECISIVE / 2)
     }
+}
 
-    /// The evaluation as the search uses it: corrected, and fading as the move clock runs.
-    #[inline(always)]
-    pub(super) fn adjust(&self, position: &Chess, evaluation: i32) -> i32 {
-        evaluation * (200 - position.halfmove_clock().min(100) as i32) / 200 + self.history.correction(position)
-    }
+/// The evaluation as the search uses it: it fades as the move clock runs.
+#[inline(always)]
+pub(super) fn faded(position: &Chess, evaluation: i32) -> i32 {
+    evaluation * (200 - position.halfmove_clock().min(100) as i32) / 200
 }
