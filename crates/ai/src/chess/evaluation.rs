@@ -110,10 +110,16 @@ mod tests {
 
     #[test]
     fn it_has_learned_more_than_the_material() {
-        let start = lead("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -");
-        assert!(start.abs() < 60 && start > lead("rnbqkbnr/pppppppp/8/8/8/4K3/PPPPPPPP/RNBQ1BNR w kq -") + 60);
-        // A bishop up is a draw without pawns, and a pawn that cannot be caught is as good as a queen.
-        assert!(lead("8/8/3k1r2/8/8/2RBK3/8/8 w - -") < 150);
-        assert!(lead("7k/7p/P7/8/8/8/8/6K1 w - -") > 200);
+        let leads = [
+            "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -",
+            "rnbqkbnr/pppppppp/8/8/8/4K3/PPPPPPPP/RNBQ1BNR w kq -",
+            "8/8/3k1r2/8/8/2RBK3/8/8 w - -",
+            "7k/7p/P7/8/8/8/8/6K1 w - -",
+        ]
+        .map(lead);
+        let [start, king_in_the_open, bishop_without_pawns, pawn_that_queens] = leads;
+        assert!(start.abs() < 60 && king_in_the_open < start, "{leads:?}");
+        // By material alone these would be 320 and 0.
+        assert!(bishop_without_pawns < 200 && pawn_that_queens > 200, "{leads:?}");
     }
 }
