@@ -21,6 +21,7 @@ mod error;
 mod forgiving;
 mod resolve;
 mod spelling;
+mod usual;
 mod write;
 
 use rookroll_core::{Move, Position};
@@ -40,9 +41,13 @@ use crate::text::is_space;
 /// If the text is no such move, no legal move fits it, or several do.
 #[inline]
 pub fn parse<P: Position>(position: &P, text: &str) -> Result<Move, SanError<P::Error>> {
-    let body = match text.as_bytes() {
-        [body @ .., b'+' | b'#'] | body => body,
-    };
+    let text = text.as_bytes();
+    let body = &text[..text.len() - usize::from(text.last().is_some_and(|last| (*last == b'+') | (*last == b'#')))];
+    usual::parse(position, body).map_or_else(|| parse_in_full(position, body), Ok)
+}
+
+#[inline(never)]
+fn parse_in_full<P: Position>(position: &P, body: &[u8]) -> Result<Move, SanError<P::Error>> {
     let (spelling, _) = Spelling::standard(body).filter(|&(_, len)| len == body.len()).ok_or(SanError::Invalid)?;
     let mv = spelling.resolve(position)?;
     let captures = position.captured(mv).is_some();

@@ -10,14 +10,27 @@ type Resolved<P> = Result<Move, SanError<<P as Position>::Error>>;
 /// The pieces of the side to move, other than pawns, that have a way to `to`, pinned or not.
 #[inline(always)]
 pub(super) fn reaching<P: Position>(position: &P, role: Role, to: Square) -> Bitboard {
-    let (board, us) = (position.board(), position.turn());
-    let mut pieces = board.pieces(us, role) & attacks::unblocked(role.of(us), to);
+    let us = position.turn();
+    unblocked_among(position, position.board().pieces(us, role) & attacks::unblocked(role.of(us), to), to)
+}
+
+/// Those of these pieces that have nothing between them and `to`.
+#[inline(always)]
+pub(super) fn unblocked_among<P: Position>(position: &P, mut pieces: Bitboard, to: Square) -> Bitboard {
     for from in pieces {
-        if (attacks::between(from, to) & board.occupied()).any() {
+        if (attacks::between(from, to) & position.board().occupied()).any() {
             pieces -= from;
         }
     }
     pieces
+}
+
+/// The squares from which a pawn of the side to move could be pushed to `to`.
+#[inline(always)]
+pub(super) fn pushers<P: Position>(position: &P, to: Square) -> Bitboard {
+    let us = position.turn();
+    let behind = Bitboard::from(to).forward(!us);
+    behind | ((behind - position.board().occupied()) & Rank::Third.relative_to(us)).forward(!us)
 }
 
 impl Spelling {
@@ -92,12 +105,10 @@ impl Pattern {
         if role != Role::Pawn {
             return board.pieces(us, role) & attacks::unblocked(role.of(us), to) & self.origins();
         }
-        let behind = Bitboard::from(to).forward(!us);
-        let pushers = behind | ((behind - board.occupied()) & Rank::Third.relative_to(us)).forward(!us);
         // A bare square is never a capture.
         let may_capture = self.capture || self.from_file.is_some();
         let capturers = if may_capture { attacks::pawn(!us, to) } else { Bitboard::EMPTY };
-        board.pieces(us, Role::Pawn) & (pushers | capturers) & self.origins()
+        board.pieces(us, Role::Pawn) & (pushers(position, to) | capturers) & self.origins()
     }
 
     /// Tries every piece that could be meant, and keeps the most telling refusal.
