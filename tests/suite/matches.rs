@@ -39,6 +39,13 @@ fn equal_players_on_the_same_dice_split_every_pair() {
 }
 
 #[test]
+fn a_few_won_games_claim_no_margin() {
+    let text =
+        rookroll(&["match", "ai:depth 4", "ai:beginner", "--games", "4", "--seed", "1", "--adjudicate"]).success();
+    assert!(text.contains("100.0%") && !text.contains('±'), "{text}");
+}
+
+#[test]
 fn a_failing_engine_forfeits_and_the_match_goes_on() {
     let mut failures =
         vec![(outside("--version"), "crashed or quit", "60"), (outside("check -"), "did not say uciok", "0.2")];

@@ -70,6 +70,13 @@ fn ctrl_c_restores_the_terminal_and_prints_an_unsaved_game() {
 }
 
 #[test]
+fn ctrl_c_in_plain_lines_prints_an_unsaved_game() {
+    let mut pty = Pty::start(&people(&["--plain"]));
+    assert_eq!(pty.sees("White to move").send("d4\r").sees("Black to move").send("\x03").ends(), 130);
+    assert!(pty.text().contains("1. d4 *"));
+}
+
+#[test]
 fn a_killed_game_resumes_with_its_roll() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("game.pgn");

@@ -6,6 +6,7 @@ mod args;
 mod commands;
 mod diagnostics;
 mod input;
+mod interrupt;
 mod lines;
 mod output;
 mod progress;

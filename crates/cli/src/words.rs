@@ -27,9 +27,14 @@ pub(crate) fn rounded(number: impl Into<f64>) -> f64 {
     (number.into() * 1e6).round() / 1e6 + 0.0
 }
 
-/// ` ± 1.2` in hundredths, or nothing if there are too few samples.
+/// The margin to tell a person. Samples that all agree, as after a few won games, would give a false one of zero.
+pub(crate) fn margin(mean: &Mean) -> Option<f64> {
+    mean.margin().filter(|&margin| margin > 0.0)
+}
+
+/// ` ± 1.2` in hundredths, or nothing if there is no [`margin`].
 pub(crate) fn margin_percent(mean: &Mean) -> String {
-    mean.margin().map(|margin| format!(" ± {:.1}", 100.0 * margin)).unwrap_or_default()
+    margin(mean).map(|margin| format!(" ± {:.1}", 100.0 * margin)).unwrap_or_default()
 }
 
 /// `12... Nf6 13. e5 Nd5`

@@ -11,7 +11,7 @@ use rookroll_render::caption::signed;
 use unicode_width::UnicodeWidthStr;
 
 use crate::safe_text;
-use crate::words::whole_percent;
+use crate::words::{self, whole_percent};
 
 #[derive(Debug, Default)]
 pub(super) struct Totals {
@@ -54,8 +54,7 @@ impl Totals {
 
     pub(super) fn write(&self, out: &mut impl Write, ascii: bool) -> io::Result<()> {
         let cell = |mean: &Mean, show: &dyn Fn(f64) -> String| {
-            let margin = mean
-                .margin()
+            let margin = words::margin(mean)
                 .map(|margin| format!(" {}{}", if ascii { "+-" } else { "±" }, show(margin).trim_start_matches('+')));
             format!("{:>13}", mean.value().map_or("-".to_owned(), |value| show(value) + &margin.unwrap_or_default()))
         };

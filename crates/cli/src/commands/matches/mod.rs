@@ -9,21 +9,19 @@ mod record;
 mod summary;
 
 use std::io::Write;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::{ops::ControlFlow, path::PathBuf, time::Duration};
 
 use anyhow::Context;
 use rookroll_ai::arena::{Match, Player, Seats, Sprt, Standing};
 use rookroll_core::Game;
-use signal_hook::consts::SIGINT;
 
 use crate::args::{self, LimitArgs, PositionArgs};
 use crate::input::is_standard_stream;
 use crate::output::Output;
 use crate::status::Status;
 use crate::time_control::{self, TimeControl};
-use crate::{diagnostics, progress, safe_text, words};
+use crate::{diagnostics, interrupt, progress, safe_text, words};
 use contested::Contested;
 use entrant::{Entrant, Kind};
 use outside::Outside;
@@ -146,7 +144,7 @@ fn play<P: Contested>(args: &Args, seed: u64, openings: Vec<Game<P>>) -> anyhow:
 
     let bar = progress::bar(Some(args.games as u64), "{pos} of {len} games [{wide_bar}] {msg}, {eta} left");
     let (mut written, mut faults) = (Ok(()), 0);
-    let (interrupted, mut standing) = (interruption()?, Standing::default());
+    let (interrupted, mut standing) = (interrupt::flag()?, Standing::default());
     contest.play(&mut tables, |played, latest| {
         // Ctrl-C reaches outside engines too, so a game that ends after it does not count.
         if interrupted.load(Ordering::Relaxed) {
@@ -182,13 +180,6 @@ fn play<P: Contested>(args: &Args, seed: u64, openings: Vec<Game<P>>) -> anyhow:
         summary::write(&mut out, args, seed, &standing, faults)?;
     }
     out.finish().map(|()| Status::Success)
-}
-
-/// Raised by Ctrl-C, so that the match can end with its results written. A second Ctrl-C ends the program at once.
-fn interruption() -> std::io::Result<Arc<AtomicBool>> {
-    let flag = Arc::new(AtomicBool::new(false));
-    signal_hook::flag::register_conditional_shutdown(SIGINT, 130, flag.clone())?;
-    signal_hook::flag::register(SIGINT, flag.clone()).map(|_| flag)
 }
 
 fn seat<P: Contested>(

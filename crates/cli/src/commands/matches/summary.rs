@@ -7,7 +7,7 @@ use rookroll_ai::arena::{Sprt, Standing};
 use serde_json::{Value, json};
 
 use super::Args;
-use crate::words::{count, margin_percent, percent, rounded};
+use crate::words::{self, count, margin_percent, percent, rounded};
 
 /// `faults` are the games that ended by forfeit or on time.
 pub(super) fn write(out: &mut impl Write, args: &Args, seed: u64, standing: &Standing, faults: u64) -> io::Result<()> {
@@ -32,7 +32,7 @@ pub(super) fn write(out: &mut impl Write, args: &Args, seed: u64, standing: &Sta
             writeln!(out, "  {label}  {}{}", percent(value), margin_percent(mean))?;
         }
     }
-    let margin = pairs.margin().unwrap_or(1.0);
+    let margin = words::margin(pairs).unwrap_or(1.0);
     if let [Some(low), Some(middle), Some(high)] = [score - margin, score, score + margin].map(elo) {
         writeln!(out, "  Elo           {middle:+.0}, between {low:+.0} and {high:+.0}")?;
     }
@@ -50,7 +50,7 @@ pub(super) fn write(out: &mut impl Write, args: &Args, seed: u64, standing: &Sta
             Sprt::BOUND
         )?;
     }
-    if pairs.margin().is_some() {
+    if [pairs, &standing.adjusted, &standing.white].into_iter().any(|mean| words::margin(mean).is_some()) {
         writeln!(out, "Margins are for 95% confidence.")?;
     }
     Ok(())

@@ -7,20 +7,21 @@ use rookroll_core::{Color, Move};
 use rookroll_render::{Charset, Diagram, caption};
 
 use super::command::{self, HELP, Reply};
-use super::review;
+use super::rescue::Rescue;
 use super::session::{Phase, Session};
+use crate::commands::analyze;
 use crate::output::Output;
 use crate::{lines, safe_text, words};
 
 pub(super) fn play(session: &mut Session, ascii: bool) -> anyhow::Result<()> {
-    let mut talk = Talk { out: Output::stdout(), bottom: session.usual_bottom() };
+    let mut talk = Talk { out: Output::stdout(), bottom: session.usual_bottom(), rescue: Rescue::start()? };
     let [white, black] = Color::ALL.map(|color| caption::player(&session.tree().tags, color));
     talk.say(&format!("White: {white}. Black: {black}."))?;
     talk.say(&caption::details(session.tree()).join(", "))?;
     talk.board(session)?;
     if talk.game(session)? {
         if session.phase() == Phase::Over && talk.confirm("Review the game?")? == Some(true) {
-            review::print(session, ascii)?;
+            analyze::print_review(session.tree(), ascii)?;
         }
         talk.offer_to_save(session)?;
     }
@@ -30,6 +31,7 @@ pub(super) fn play(session: &mut Session, ascii: bool) -> anyhow::Result<()> {
 struct Talk {
     out: Output,
     bottom: Color,
+    rescue: Rescue,
 }
 
 impl Talk {
@@ -71,6 +73,7 @@ impl Talk {
     fn game(&mut self, session: &mut Session) -> anyhow::Result<bool> {
         let (mut told_roll, mut told_error) = (None, false);
         loop {
+            self.rescue.keep(session);
             std::mem::take(&mut session.news).iter().try_for_each(|news| self.say(news))?;
             if let Some(error) = session.save_error().filter(|_| !told_error) {
                 self.refuse(&command::sentence(error))?;

@@ -4,13 +4,14 @@ mod clock;
 mod command;
 mod lines;
 mod pointer;
+mod rescue;
 mod review;
 mod screen;
 mod session;
 mod settings;
 mod store;
 
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
@@ -23,7 +24,6 @@ use self::session::Session;
 use self::settings::{Player, Settings};
 use crate::args::{self, DiceArg, LimitArgs, PositionArgs};
 use crate::diagnostics::{self, Reporter};
-use crate::output::Output;
 use crate::status::Status;
 use crate::time_control::TimeControl;
 use crate::tui::look::LookArgs;
@@ -135,20 +135,11 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         Some(look) => screen::play(&mut session, look),
         None => lines::play(&mut session, args.look.ascii),
     };
-    // However it ended, a game that is in no file and was not given up is at least on the screen.
-    print_if_unsaved(&session)?;
+    rescue::print_if_unsaved(&session)?;
     played?;
     if let Some(error) = session.save_error() {
         diagnostics::error(error);
         return Ok(Status::Failed);
     }
     Ok(Status::Success)
-}
-
-fn print_if_unsaved(session: &Session) -> anyhow::Result<()> {
-    let mut out = Output::stdout();
-    if session.is_unsaved() {
-        write!(out, "\n{}\n", session.tree())?;
-    }
-    out.finish()
 }
