@@ -70,7 +70,7 @@ pub enum Evaluation {
 }
 
 /// The lead at which the expected points are `1 / (1 + 1/e)`, fitted to the engine's own games.
-pub(crate) const CENTIPAWN_SCALE: f32 = 125.0;
+pub(crate) const CENTIPAWN_SCALE: f32 = 140.0;
 
 impl Evaluation {
     /// The expected points, from 0 to 1.

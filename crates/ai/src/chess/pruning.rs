@@ -48,8 +48,8 @@ impl<C: Cpu> Worker<'_, C> {
         let estimate = better_known.map_or(evaluation, |entry| entry.score);
 
         if self.uses(Idea::ReverseFutility)
-            && depth <= 3
-            && estimate - 80 * depth + 50 * i32::from(outlook.improving) >= beta
+            && depth <= 7
+            && estimate - (68 + 4 * depth) * depth + 50 * i32::from(outlook.improving) >= beta
         {
             return Some((estimate + beta) / 2);
         }
@@ -90,8 +90,8 @@ impl<C: Cpu> Worker<'_, C> {
         let is_spared = || depth > 2 && self.uses(Idea::Checks) && gives_check();
         let Some(merit) = merit else { return depth <= 7 && loses_over(100 * depth) && !is_spared() };
         let likely_depth = (depth - base_reduction(depth, count) + merit / 8_192).max(0);
-        let most = (8 + 2 * depth * depth) / (2 - i32::from(outlook.improving));
-        let is_futile = |evaluation: i32| depth <= 3 && evaluation + 110 + 100 * likely_depth <= probe.alpha;
+        let most = (8 + 3 * depth * depth / 2) / (2 - i32::from(outlook.improving));
+        let is_futile = |evaluation: i32| likely_depth <= 5 && evaluation + 110 + 100 * likely_depth <= probe.alpha;
         picker.skip_quiets |= self.uses(Idea::LateMoves) && count > most;
         if self.uses(Idea::Futility) && outlook.evaluation.is_some_and(is_futile) && !gives_check() {
             return true;
@@ -129,7 +129,7 @@ impl<C: Cpu> Worker<'_, C> {
         mv: Move,
     ) -> Result<i32, i32> {
         let Probe { depth, ply, beta, .. } = probe;
-        let Some(entry) = outlook.known.filter(|entry| entry.mv == mv && depth >= 7 && entry.depth >= depth - 3) else {
+        let Some(entry) = outlook.known.filter(|entry| entry.mv == mv && depth >= 6 && entry.depth >= depth - 3) else {
             return Ok(0);
         };
         let is_trusted = matches!(entry.bound, Bound::Lower | Bound::Exact) && entry.score.abs() < DECISIVE;
@@ -141,9 +141,9 @@ impl<C: Cpu> Worker<'_, C> {
         let others = self.search(position, Probe { alpha: bar - 1, beta: bar, depth: (depth - 1) / 2, ..probe });
         self.frames[ply].excluded = None;
         match () {
-            () if others < bar => Ok(1),
+            () if others < bar => Ok(1 + i32::from(others < bar - 30 && !probe.is_principal())),
             () if bar >= beta => Err(bar),
-            () => Ok(-i32::from(entry.score >= beta)),
+            () => Ok(-i32::from(entry.score >= beta || probe.expects_cut)),
         }
     }
 }

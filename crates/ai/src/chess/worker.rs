@@ -109,8 +109,9 @@ impl<'a, C: Cpu> Worker<'a, C> {
     }
 }
 
-/// The evaluation as the search uses it: it fades as the move clock runs.
+/// The evaluation as the search uses it: it fades as the move clock runs. The first few plies are free, or training,
+/// which learns from searches, would shrink every lead that takes long to win.
 #[inline(always)]
 pub(super) fn faded(position: &Chess, evaluation: i32) -> i32 {
-    evaluation * (200 - position.halfmove_clock().min(100) as i32) / 200
+    evaluation * (200 - position.halfmove_clock().min(100).saturating_sub(12) as i32) / 200
 }

@@ -10,7 +10,7 @@ use rookroll_core::{Chess, Color, Game, Position};
 use super::example::Example;
 
 /// How much of the rest of the game reaches a position, ply by ply. The remainder is its own search's verdict.
-const TRACE: f32 = 0.88;
+const TRACE: f32 = 0.9;
 /// One move in so many is random, so that the network also learns the odd positions that a search meets.
 const RANDOM_EVERY: u32 = 50;
 

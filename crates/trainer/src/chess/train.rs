@@ -11,7 +11,7 @@ use rookroll_ai::training::chess_inputs;
 use rookroll_ai::training::layers::{Layers, WIDTH};
 use rookroll_core::cpu::dispatch;
 
-use super::lesson::{BATCHES, Lesson};
+use super::lesson::Lesson;
 use super::{example::Example, self_play};
 use crate::{adam::Adam, files, model::Model, stages::Stages};
 
@@ -19,8 +19,6 @@ use crate::{adam::Adam, files, model::Model, stages::Stages};
 const STAGE: usize = 100_000;
 /// The threads that play them. The machine must not decide this, or it would decide the games.
 const THREADS: usize = 4;
-/// How hard the last network's first layer is pulled to zero, for each unit of the learning rate.
-const DECAY: f32 = 0.3;
 
 /// What decides the network: the same plan gives the same bytes on any machine.
 #[derive(Args, Clone, Debug)]
@@ -32,7 +30,7 @@ pub(crate) struct Plan {
     #[arg(long, default_value_t = 160)]
     stages: u64,
     /// A move of the last stage deepens until it has searched so many nodes. Earlier stages search less
-    #[arg(long, default_value_t = 180)]
+    #[arg(long, default_value_t = 200)]
     nodes: u64,
     /// The learning rate at its height
     #[arg(long, default_value_t = 0.001)]
@@ -56,10 +54,8 @@ pub(crate) fn train(plan: &Plan, folder: &Path) -> Result<Arc<Layers>> {
     let (stages, count) = (&played[played.len() / 4..], (plan.stages * 5).div_ceil(8));
     let mut optimiser = plan.untrained();
     plan.run("chess-final", count, folder).run(&mut optimiser, |optimiser, stage, rng| {
-        let rate = 2.0 * plan.rate * (count - stage) as f32 / count as f32;
-        let error = dispatch(Lesson { model: Model::new(optimiser), stages, rate, rng });
-        Model::new(optimiser).shrink(1.0 - rate * BATCHES as f32 * DECAY);
-        Ok(error)
+        let rates = [stage, stage + 1].map(|done| 2.0 * plan.rate * (count - done) as f32 / count as f32);
+        Ok(dispatch(Lesson { model: Model::new(optimiser), stages, rates, decay: 0.3, rng }))
     })?;
     let network = Model::new(&mut optimiser).quantise();
     files::replace(&folder.join("chess.net"), &network.to_bytes())?;
@@ -81,7 +77,9 @@ fn play_and_learn(plan: &Plan, folder: &Path) -> Result<Vec<Vec<Example>>> {
         played.push(examples);
         let rate = plan.rate * (2.0 * (plan.stages - stage) as f32 / plan.stages as f32).min(1.0);
         // The earlier games were played too badly to keep.
-        Ok(dispatch(Lesson { model, stages: &played[played.len() * 2 / 3..], rate, rng }))
+        let stages = &played[played.len() * 3 / 5..];
+        // The rate falls to nothing in each lesson, so that the network has settled when it plays.
+        Ok(dispatch(Lesson { model, stages, rates: [2.0 * rate, 0.0], decay: 0.15, rng }))
     })?;
     catch_up(&mut played, plan.stages).map(|()| played)
 }
