@@ -120,6 +120,6 @@ mod tests {
         let [start, king_in_the_open, bishop_without_pawns, pawn_that_queens] = leads;
         assert!(start.abs() < 60 && king_in_the_open < start, "{leads:?}");
         // By material alone these would be 320 and 0.
-        assert!(bishop_without_pawns < 200 && pawn_that_queens > 200, "{leads:?}");
+        assert!(bishop_without_pawns < 150 && pawn_that_queens > 200, "{leads:?}");
     }
 }
