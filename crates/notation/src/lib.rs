@@ -13,6 +13,7 @@ mod read;
 mod report;
 mod text;
 mod tree;
+mod values;
 
 pub use epd::{Epd, EpdError};
 pub use input::Decoded;
@@ -22,3 +23,4 @@ pub use report::{Diagnostic, Fault, Limit, Report, Warning};
 pub use san::{San, SanError};
 pub use tree::{Advantage, Arrow, Brush, Eval, Glyph, Highlight, Notes};
 pub use tree::{GameResult, GameTree, Node, NodeId, NullMoveError, ParseValueError, Step, Tags, Walk};
+pub use values::{Date, ParseTagError, Rating, Speed, TimeControl};

@@ -7,6 +7,7 @@ mod limits;
 mod san;
 mod stream;
 mod tree;
+mod values;
 mod write;
 
 use rookroll_notation::{GameTree, Reader, Record};
