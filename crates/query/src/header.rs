@@ -1,0 +1,114 @@
+//! A game's tags, in memory that serves game after game.
+
+use std::borrow::Cow;
+
+use rookroll_core::Color;
+use rookroll_notation::{Date, Rating, Speed, Tags, TimeControl};
+
+/// A game's tags, and what they mean.
+///
+/// As in [`Tags`], names are matched exactly where possible, and else in any case.
+#[derive(Clone, Debug, Default)]
+pub struct Header {
+    text: String,
+    /// Where each name starts in `text`, where its value starts, and where that ends.
+    bounds: Vec<[usize; 3]>,
+}
+
+impl Header {
+    pub(crate) const PLAYERS: &[&str] = &["White", "Black"];
+    pub(crate) const RATINGS: &[&str] = &["WhiteElo", "BlackElo"];
+    pub(crate) const DATES: &[&str] = &["Date", "UTCDate"];
+
+    #[inline]
+    pub(crate) fn push(&mut self, name: &str, value: &str) {
+        let start = self.text.len();
+        self.text.push_str(name);
+        self.text.push_str(value);
+        self.bounds.push([start, start + name.len(), self.text.len()]);
+    }
+
+    /// The value of a tag.
+    #[must_use]
+    pub fn get(&self, name: &str) -> Option<&str> {
+        let own_name = |&[start, middle, _]: &[usize; 3]| &self.text.as_bytes()[start..middle];
+        let exact = self.bounds.iter().find(|bounds| own_name(bounds) == name.as_bytes());
+        let loose = || self.bounds.iter().find(|bounds| own_name(bounds).eq_ignore_ascii_case(name.as_bytes()));
+        exact.or_else(loose).map(|&[_, middle, end]| &self.text[middle..end])
+    }
+
+    /// The value of a tag without the space round it, unless it is empty or a placeholder such as `?` or `-`.
+    #[must_use]
+    pub fn known(&self, name: &str) -> Option<&str> {
+        self.get(name).map(str::trim).filter(|value| value.contains(|c| !matches!(c, '?' | '.' | '-' | ' ')))
+    }
+
+    /// A player's name.
+    #[must_use]
+    pub fn player(&self, color: Color) -> Option<&str> {
+        self.known(Self::PLAYERS[color.index()])
+    }
+
+    /// A player's rating.
+    #[must_use]
+    pub fn rating(&self, color: Color) -> Option<Rating> {
+        self.get(Self::RATINGS[color.index()])?.parse().ok()
+    }
+
+    /// `Date`, or else `UTCDate`.
+    #[must_use]
+    pub fn date(&self) -> Option<Date> {
+        Self::DATES.iter().find_map(|name| self.get(name)?.parse().ok())
+    }
+
+    /// The class of the `TimeControl`.
+    #[must_use]
+    pub fn speed(&self) -> Option<Speed> {
+        self.get("TimeControl")?.parse().ok().map(TimeControl::speed)
+    }
+
+    /// The code in the `ECO` tag, without what some programs add to it, as in `B90a` or `B90/03`.
+    #[must_use]
+    pub fn eco(&self) -> Option<&str> {
+        let code = self.get("ECO")?.trim().get(..3)?;
+        matches!(code.as_bytes(), [b'A'..=b'E' | b'a'..=b'e', b'0'..=b'9', b'0'..=b'9']).then_some(code)
+    }
+
+    /// The `Opening` tag, or else the name in Chess.com's `ECOUrl`.
+    #[must_use]
+    pub fn opening(&self) -> Option<Cow<'_, str>> {
+        self.known("Opening").map(Cow::Borrowed).or_else(|| name_in_address(self.known("ECOUrl")?).map(Cow::Owned))
+    }
+
+    /// The [`opening`](Self::opening) with the tags `Variation` and `SubVariation`, as `Sicilian: Najdorf, 6.Bg5`.
+    #[must_use]
+    pub fn opening_in_full(&self) -> Option<Cow<'_, str>> {
+        let mut name = self.opening()?;
+        for part in ["Variation", "SubVariation"].into_iter().filter_map(|tag| self.known(tag)) {
+            let separator = if name.contains(':') { ", " } else { ": " };
+            name.to_mut().extend([separator, part]);
+        }
+        Some(name)
+    }
+}
+
+/// Reads `https://www.chess.com/openings/Sicilian-Defense-Najdorf-Variation-6.Bg5` as
+/// `Sicilian Defense: Najdorf Variation`.
+fn name_in_address(address: &str) -> Option<String> {
+    const FAMILY_ENDS: [&str; 6] = ["Opening", "Defense", "Game", "Gambit", "Attack", "System"];
+    let page = address.trim_end_matches('/').rsplit_once('/')?.1.split("...").next()?;
+    let is_move = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit()) || *word == "with";
+    let words: Vec<&str> = page.split('-').take_while(|word| !is_move(word)).collect();
+    let family = words.iter().position(|word| FAMILY_ENDS.contains(word)).map_or(words.len(), |last| last + 1);
+    let (family, variation) = words.split_at(family);
+    let name = if variation.is_empty() { family.join(" ") } else { family.join(" ") + ": " + &variation.join(" ") };
+    Some(name).filter(|name| !name.is_empty() && name != "Undefined")
+}
+
+impl From<&Tags> for Header {
+    fn from(tags: &Tags) -> Self {
+        let mut header = Self::default();
+        tags.iter().for_each(|(name, value)| header.push(name, value));
+        header
+    }
+}

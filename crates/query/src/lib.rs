@@ -1,0 +1,9 @@
+#![doc = include_str!("../README.md")]
+
+mod filter;
+mod header;
+mod text;
+
+pub use filter::{Filter, FilterError, FilterKind};
+pub use header::Header;
+pub use text::Words;

@@ -1,0 +1,92 @@
+//! Each filter, and what it refuses.
+
+use rookroll_notation::Reader;
+use rookroll_query::Filter;
+
+use crate::GAMES;
+
+/// The numbers of the games that pass.
+#[track_caller]
+fn passing(pairs: &[(&str, &str)]) -> Vec<u64> {
+    let filter = Filter::from_pairs(pairs.iter().copied()).unwrap();
+    let trees = Reader::new(GAMES.as_bytes()).unwrap().map(|record| record.unwrap().into_tree().unwrap());
+    (1..).zip(trees).filter(|(number, tree)| filter.matches(tree, *number)).map(|(number, _)| number).collect()
+}
+
+#[test]
+fn names_match_in_any_case_accents_and_order() {
+    assert_eq!(passing(&[("player", "reti")]), [1, 2]);
+    assert_eq!(passing(&[("player", "Richard RE\u{301}TI")]), [1]);
+    assert_eq!(passing(&[("black", "lovas, O.")]), [1]);
+    assert_eq!(passing(&[("white", "anna")]), [2]);
+    assert_eq!(passing(&[("player", "anna"), ("player", "bo")]), [3, 5]);
+    assert_eq!(passing(&[("color", "black"), ("player", "reti")]), [2]);
+    assert_eq!(passing(&[("player", "anna bo")]), [0; 0]);
+}
+
+#[test]
+fn results_are_the_records_own() {
+    assert_eq!(passing(&[("result", "draw")]), [3]);
+    assert_eq!(passing(&[("result", "1-0")]), [1, 5]);
+    assert_eq!(passing(&[("result", "win"), ("player", "reti")]), [1, 2]);
+    assert_eq!(passing(&[("result", "loss"), ("black", "anna")]), [5]);
+}
+
+#[test]
+fn ranges_include_both_ends_and_need_the_tag() {
+    assert_eq!(passing(&[("elo", "..2600")]), [1]);
+    assert_eq!(passing(&[("elo", "2401..")]), [0; 0]);
+    assert_eq!(passing(&[("date", "1924")]), [1, 3]);
+    assert_eq!(passing(&[("date", "1924-03..2024.03.09")]), [1, 2]);
+    assert_eq!(passing(&[("eco", "a01..B")]), [1]);
+    assert_eq!(passing(&[("eco", "A00")]), [2]);
+    assert_eq!(passing(&[("games", "2..4"), ("plies", "..4")]), [2, 4]);
+}
+
+#[test]
+fn other_tags_hold_a_text() {
+    assert_eq!(passing(&[("opening", "kings indian")]), [1]);
+    assert_eq!(passing(&[("opening", "Fool's Mate")]), [2]);
+    assert_eq!(passing(&[("tag", "event=W YO")]), [1]);
+    assert_eq!(["bullet", "classical", "correspondence"].map(|speed| passing(&[("speed", speed)])), [[2], [1], [3]]);
+}
+
+#[test]
+fn only_the_main_line_reaches_a_target() {
+    let queens_gambit = "rnbqkbnr/ppp2ppp/4p3/3p4/2PP4/5N2/PP2PPPP/RNBQKB1R";
+    assert_eq!(passing(&[("position", &format!("{queens_gambit} b KQkq - 1 3"))]), [1, 3]);
+    assert_eq!(passing(&[("position", &format!("{queens_gambit} w"))]), [0; 0]);
+    assert_eq!(passing(&[("pattern", "8/8/5n2/8/8/8/8/8")]), [3]);
+    assert_eq!(passing(&[("material", "KRPvKR"), ("material", "krpvk")]), [4]);
+    assert_eq!(passing(&[("material", "KRPvKRN")]), [4]);
+    assert_eq!(passing(&[("material", "KRvKRP")]), [0; 0]);
+    assert_eq!(passing(&[("ending", "checkmate")]), [2]);
+    assert_eq!(passing(&[("ending", "king-captured")]), [5]);
+}
+
+#[test]
+fn a_bad_value_is_refused_with_an_example_that_works() {
+    for (name, value, cause) in [
+        ("player", " , ", "no word"),
+        ("color", "white", "needs a player"),
+        ("result", "win", "needs a player"),
+        ("elo", "2000-2400", "LOW..HIGH"),
+        ("elo", "2400..2000", "ends before"),
+        ("date", "2024-13", "a date"),
+        ("eco", "F00", "A00 to E99"),
+        ("speed", "fast", "bullet"),
+        ("tag", "Event", "="),
+        ("games", "0", "from 1"),
+        ("ending", "resignation", "stalemate"),
+        ("position", "8/8/8/8/8/8/8/K6k", "side to move"),
+        ("pattern", "8/8/3N4", "ranks"),
+        ("material", "RPvR", "one K"),
+    ] {
+        let refusal = Filter::new().with(name, value).unwrap_err().to_string();
+        assert!(refusal.contains(cause) && refusal.contains("for example"), "{refusal}");
+    }
+    for kind in Filter::KINDS {
+        Filter::new().with("player", "x").unwrap().with(kind.name, kind.example.trim_matches('\'')).unwrap();
+    }
+    assert!(Filter::new().with("rating", "1").unwrap_err().to_string().contains("elo"));
+}
