@@ -146,13 +146,13 @@ impl<P: Position> Game<P> {
         self.declare(Outcome::draw(self.claimable_draw().ok_or(GameError::NoClaim)?))
     }
 
-    /// Ends the game with that side's resignation.
+    /// Ends the game with that side's resignation. That is a draw if the opponent [cannot win](Position::can_win).
     ///
     /// # Errors
     ///
     /// If the game is over.
     pub fn resign(&mut self, color: Color) -> Result<Outcome, GameError<P::Error>> {
-        self.declare(Outcome::win(!color, Reason::Resignation))
+        self.declare(self.position().outcome_against(color, Reason::Resignation))
     }
 
     /// Ends the game with a draw by agreement.

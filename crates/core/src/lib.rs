@@ -20,11 +20,14 @@ mod fen;
 mod game;
 mod illegal;
 mod interpret;
+mod material;
 mod move_list;
 mod moves;
 mod names;
 mod outcome;
+mod packed;
 mod piece;
+mod polyglot;
 mod position;
 #[cfg(all(feature = "serde", feature = "alloc"))]
 mod serde_game;
@@ -33,6 +36,8 @@ mod serde_text;
 mod setup;
 mod square;
 mod state;
+mod symmetry;
+mod threats;
 mod uci;
 mod zobrist;
 
@@ -44,10 +49,12 @@ pub use fen::FenError;
 #[cfg(feature = "alloc")]
 pub use game::{Game, GameError};
 pub use illegal::IllegalMove;
+pub use material::{Material, ParseMaterialError};
 pub use move_list::{MoveList, Moves};
 pub use moves::Move;
 pub use names::ParseNameError;
 pub use outcome::{Outcome, Reason};
+pub use packed::UnpackError;
 pub use piece::{Color, Piece, Role};
 pub use position::Position;
 pub use setup::{Setup, SetupError};

@@ -92,6 +92,8 @@ pub enum Reason {
     Forfeit,
     /// An arbiter decided the game.
     Adjudication,
+    /// No series of moves leads to a mate, although the pieces would be enough.
+    DeadPosition,
 }
 
 impl Reason {
@@ -118,6 +120,7 @@ impl Reason {
             Self::Timeout => ("timeout", "timeout"),
             Self::Forfeit => ("forfeit", "forfeit"),
             Self::Adjudication => ("adjudication", "adjudication"),
+            Self::DeadPosition => ("dead-position", "dead position"),
         }
     }
 }

@@ -63,6 +63,28 @@ pub trait Position: Copy + Eq + Debug + Display + Send + Sync + 'static {
         self.outcome_after(1)
     }
 
+    /// Whether that side may still win on the board. It is `false` only where that is proved, as by
+    /// [`Chess::can_mate`](crate::Chess::can_mate). A game without such a proof says yes.
+    #[must_use]
+    fn can_win(&self, _color: Color) -> bool {
+        true
+    }
+
+    /// Whether it is proved that neither side [can win](Self::can_win), which draws a game in play.
+    /// [`outcome`](Self::outcome) does not ask, as it must be cheap.
+    #[must_use]
+    #[doc(alias = "dead_position")]
+    fn is_dead(&self) -> bool {
+        !self.can_win(Color::White) && !self.can_win(Color::Black)
+    }
+
+    /// How the game ends if that side resigns or runs out of time: it loses, but draws if the opponent
+    /// [cannot win](Self::can_win).
+    #[must_use]
+    fn outcome_against(&self, loser: Color, reason: Reason) -> Outcome {
+        Outcome { winner: self.can_win(!loser).then_some(!loser), reason }
+    }
+
     /// The pieces.
     #[must_use]
     #[inline(always)]
@@ -114,7 +136,11 @@ pub trait Position: Copy + Eq + Debug + Display + Send + Sync + 'static {
 
     /// A hash of what makes positions repeat: the pieces, the side to move, castling rights and en passant. It is kept
     /// up to date move by move.
+    ///
+    /// Its values may change between releases, so do not store them. Those of
+    /// [`Chess::polyglot_key`](crate::Chess::polyglot_key) never do.
     #[must_use]
+    #[doc(alias("zobrist", "hash"))]
     #[inline(always)]
     fn key(&self) -> u64 {
         self.state().key()
@@ -136,6 +162,27 @@ pub trait Position: Copy + Eq + Debug + Display + Send + Sync + 'static {
         } else {
             mv.is_en_passant().then_some(Role::Pawn)
         }
+    }
+
+    /// Whether a legal move captures, en passant included.
+    #[must_use]
+    #[inline(always)]
+    fn is_capture(&self, mv: Move) -> bool {
+        self.captured(mv).is_some()
+    }
+
+    /// Whether a legal move resets the halfmove clock: a capture or a pawn move.
+    #[must_use]
+    #[inline(always)]
+    fn is_zeroing(&self, mv: Move) -> bool {
+        mv.role() == Role::Pawn && !mv.is_pass() || self.is_capture(mv)
+    }
+
+    /// Whether a legal move puts the opponent in check.
+    #[must_use]
+    #[inline]
+    fn gives_check(&self, mv: Move) -> bool {
+        self.after_unchecked(mv).is_check()
     }
 
     /// Whether a move can be played.

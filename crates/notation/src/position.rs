@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use rookroll_core::{Chess, IllegalMove, Move, MoveList, Outcome, Position, Reason, State};
+use rookroll_core::{Chess, Color, IllegalMove, Move, MoveList, Outcome, Position, Reason, State};
 #[cfg(feature = "dice")]
 use rookroll_dice::{DiceChess, DiceError};
 
@@ -133,6 +133,10 @@ impl Position for AnyPosition {
     #[inline]
     fn is_check(&self) -> bool {
         either!(self, position => position.is_check())
+    }
+
+    fn can_win(&self, color: Color) -> bool {
+        either!(self, position => position.can_win(color))
     }
 
     fn outcome_after(&self, repetitions: usize) -> Option<Outcome> {

@@ -2,6 +2,7 @@
 
 mod generate;
 mod safety;
+mod winnable;
 
 use core::{fmt, str::FromStr};
 
@@ -30,13 +31,13 @@ impl Chess {
     /// The start of a game.
     #[must_use]
     pub fn new() -> Self {
-        Self { state: State::from_valid_setup(&Setup::START) }
+        Self::from_valid_setup(&Setup::START)
     }
 
     /// The Chess960 start with this number, from 0 to 959.
     #[must_use]
     pub fn chess960(number: u16) -> Option<Self> {
-        Setup::chess960(number).map(|setup| Self { state: State::from_valid_setup(&setup) })
+        Setup::chess960(number).map(|setup| Self::from_valid_setup(&setup))
     }
 
     /// Validates a setup. Any material is accepted, and so are checks that no game could lead to.
@@ -55,6 +56,10 @@ impl Chess {
         }
         position.drop_illegal_en_passant();
         Ok(position)
+    }
+
+    pub(crate) fn from_valid_setup(setup: &Setup) -> Self {
+        Self { state: State::from_valid_setup(setup) }
     }
 
     /// Where that side's king stands.
@@ -116,12 +121,11 @@ impl Chess {
             || men == bishops && ((bishops & Bitboard::LIGHT).is_empty() || (bishops - Bitboard::LIGHT).is_empty())
     }
 
-    /// How the game ends if the side to move runs out of time: it loses, but draws against a bare king, which cannot
-    /// mate. Dice Chess has no such exception, as a king can capture a king.
+    /// How the game ends if the side to move runs out of time: it loses, but draws if the opponent
+    /// [cannot mate](Self::can_mate).
     #[must_use]
     pub fn outcome_on_timeout(&self) -> Outcome {
-        let other = !self.turn();
-        Outcome { winner: self.board().by_color(other).several().then_some(other), reason: Reason::Timeout }
+        self.outcome_against(self.turn(), Reason::Timeout)
     }
 
     /// The position with the other side to move, as analysis and engines use it, or `None` when in check.
@@ -193,6 +197,10 @@ impl Position for Chess {
     #[inline]
     fn is_check(&self) -> bool {
         self.checkers().any()
+    }
+
+    fn can_win(&self, color: Color) -> bool {
+        self.can_mate(color)
     }
 
     fn outcome_after(&self, repetitions: usize) -> Option<Outcome> {

@@ -1,6 +1,7 @@
 //! The crate's tests, in one binary.
 
 mod attacks;
+mod conveniences;
 mod fen;
 #[cfg(feature = "alloc")]
 mod game;
@@ -9,6 +10,7 @@ mod perft;
 #[cfg(feature = "alloc")]
 mod random_games;
 mod refusals;
+mod winnable;
 
 use rookroll_core::Chess;
 
