@@ -45,7 +45,7 @@ fn faulty_games_are_left_out() {
 #[test]
 fn a_file_is_replaced_whole_or_not_at_all() {
     let folder = tempfile::tempdir().unwrap();
-    let out = folder.path().join("out.pgn");
+    let out = folder.path().join("out.fen");
     let export = |input: &str, more: &[&str]| {
         let run = rookroll_with(&[&["export", "-", "--to", "fen", "-o", out.to_str().unwrap()], more].concat(), input);
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);

@@ -7,6 +7,8 @@ mod commands;
 mod export;
 mod matches;
 mod mutation;
+#[cfg(unix)]
+mod outputs;
 mod pictures;
 mod play_lines;
 #[cfg(unix)]
@@ -14,6 +16,8 @@ mod play_screen;
 mod program;
 #[cfg(unix)]
 mod pty;
+#[cfg(unix)]
+mod signals;
 mod uci;
 #[cfg(unix)]
 mod viewer;

@@ -61,9 +61,17 @@ pub(crate) fn face(text: &str) -> Result<Face, String> {
     text.parse::<Face>().map_err(|error| error.to_string())
 }
 
-/// Reads a count that cannot be 0, such as `--threads` or `--game`.
+/// Reads a count that cannot be 0, such as `--game`.
 pub(crate) fn positive(text: &str) -> Result<usize, String> {
     text.parse().ok().filter(|&count| count > 0).ok_or_else(|| "expected a whole number from 1 up".to_owned())
+}
+
+pub(crate) const MOST_THREADS: usize = 256;
+
+/// Reads `--threads`.
+pub(crate) fn threads(text: &str) -> Result<usize, String> {
+    let count = text.parse().ok().filter(|count| (1..=MOST_THREADS).contains(count));
+    count.ok_or_else(|| format!("expected a whole number from 1 to {MOST_THREADS}"))
 }
 
 /// `--depth`, `--nodes` and `--movetime`

@@ -23,6 +23,7 @@ pub(crate) struct Input {
 
 impl Input {
     pub(crate) fn open(path: &Path) -> anyhow::Result<Self> {
+        crate::output::refuse_as_input(path)?;
         if is_standard_stream(path) {
             if io::stdin().is_terminal() {
                 diagnostics::note("reading games from the keyboard; end with Ctrl-D");

@@ -40,7 +40,9 @@ Exit status: 0 on success, 1 if some game in the input is faulty, 2 if the comma
 #[doc(hidden)]
 #[must_use]
 pub fn main() -> ExitCode {
-    status::exit_code(Cli::parse().command.run())
+    let result = Cli::parse().command.run();
+    interrupt::wait_if_ending();
+    status::exit_code(result)
 }
 
 #[cfg(test)]

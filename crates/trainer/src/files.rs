@@ -5,10 +5,7 @@ use std::{fs, path::Path};
 use anyhow::{Context, Result};
 
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let draft = path.with_extension("draft");
     fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))
-        .and_then(|()| fs::write(&draft, bytes))
-        .and_then(|()| fs::File::open(&draft)?.sync_all())
-        .and_then(|()| fs::rename(&draft, path))
+        .and_then(|()| rookroll_files::replace(path, bytes))
         .with_context(|| format!("cannot write {}", path.display()))
 }

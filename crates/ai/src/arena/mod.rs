@@ -39,7 +39,7 @@ pub use openings::random_opening;
 pub use player::{Choice, EnginePlayer, Player, PlayerError, Turn};
 pub use standing::{Sprt, Standing};
 
-use crate::{DiceEngine, parallel};
+use crate::{DiceEngine, Stop, parallel};
 
 /// The first and the second player of a match, for one thread.
 pub type Seats<P> = [Box<dyn Player<P>>; 2];
@@ -94,6 +94,8 @@ pub struct Match<P: Position> {
     pub clock: Option<(Duration, Duration)>,
     /// In chess, end a game once both players have long agreed that it is won or dead level.
     pub adjudicate: bool,
+    /// Ends the match from another thread. The games under way are dropped, and every finished one counts.
+    pub stop: Stop,
 }
 
 /// A finished game of a match.
@@ -118,7 +120,7 @@ impl<P: Variant> Match<P> {
     /// A match without clocks, on seed 0.
     #[must_use]
     pub fn new(openings: Vec<Game<P>>, games: usize) -> Self {
-        Self { openings, games, seed: 0, clock: None, adjudicate: false }
+        Self { openings, games, seed: 0, clock: None, adjudicate: false, stop: Stop::new() }
     }
 
     /// Plays the match, on a thread for each pair of seats. `on_game` gets the games in order, with the standing so
@@ -130,13 +132,23 @@ impl<P: Variant> Match<P> {
     ) -> Standing {
         let mut tables: Vec<_> = seats.iter_mut().map(|seats| (seats, DiceEngine::new())).collect();
         let mut standing = Standing::default();
+        let mut dropped = 0;
+        let under_way = tables.len();
         parallel::in_order(
             &mut tables,
             if self.openings.is_empty() { 0 } else { self.games },
             |(seats, judge), index| referee::play(self, index, seats, judge),
-            |played| {
-                standing.add(&played);
-                on_game(&played, &standing)
+            |played| match played {
+                Some(played) => {
+                    standing.add(&played);
+                    on_game(&played, &standing)
+                }
+                // Each table drops at most one game before the last that was finished.
+                None if dropped < under_way => {
+                    dropped += 1;
+                    ControlFlow::Continue(())
+                }
+                None => ControlFlow::Break(()),
             },
         );
         standing

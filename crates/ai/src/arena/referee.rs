@@ -7,15 +7,18 @@ use rookroll_dice::{Face, SeededDice};
 
 use super::{Choice, Match, Played, Seats, Turn, Variant};
 use crate::math::scramble;
-use crate::{Clock, DiceEngine, Evaluation, Limits};
+use crate::{Clock, DiceEngine, Evaluation, Limits, Stop};
 
-/// Plays the game with this index. `judge` measures the luck.
+/// Plays the game with this index. `judge` measures the luck. There is no game if the match is stopped first.
 pub(super) fn play<P: Variant>(
     terms: &Match<P>,
     index: usize,
     seats: &mut Seats<P>,
     judge: &mut DiceEngine,
-) -> Played<P> {
+) -> Option<Played<P>> {
+    if terms.stop.is_stopped() {
+        return None;
+    }
     let (pair, first) = (index / 2, Color::ALL[index % 2]);
     let game = terms.openings[pair % terms.openings.len()].clone();
     let (rolls, luck) = (vec![Vec::new(); game.moves().len()], game.position().as_dice().map(|_| 0.0));
@@ -24,6 +27,7 @@ pub(super) fn play<P: Variant>(
         played,
         seats,
         judge,
+        stop: &terms.stop,
         dice: SeededDice::new(scramble(scramble(terms.seed) ^ pair as u64)),
         clocks: terms.clock.map(|(time, increment)| [Clock::new(time, increment); 2]),
         leads: terms.adjudicate.then(Vec::new),
@@ -32,13 +36,15 @@ pub(super) fn play<P: Variant>(
         // Only an opening that is already over refuses this, and then it has its outcome.
         let _ = table.played.game.declare(outcome);
     }
-    table.played
+    // A stopped search plays worse, and a stopped engine may seem to have crashed.
+    (!terms.stop.is_stopped()).then_some(table.played)
 }
 
 struct Table<'a, P: Position> {
     played: Played<P>,
     seats: &'a mut Seats<P>,
     judge: &'a mut DiceEngine,
+    stop: &'a Stop,
     dice: SeededDice,
     clocks: Option<[Clock; 2]>,
     /// White's lead as each mover saw it, if the match adjudicates.
@@ -54,7 +60,8 @@ impl<P: Variant> Table<'_, P> {
                 .new_game(seed, self.played.game.start())
                 .map_err(|why| self.forfeit(color, why))?;
         }
-        while self.played.game.outcome().is_none() && self.played.game.claim_draw().is_err() {
+        while !self.stop.is_stopped() && self.played.game.outcome().is_none() && self.played.game.claim_draw().is_err()
+        {
             self.adjudicate()?;
             self.take_turn()?;
         }

@@ -21,8 +21,8 @@ pub struct Standing {
     pub adjusted: Mean,
     /// White's points a game, whoever had White.
     pub white: Mean,
-    /// The first player's points, adjusted points and White's points in a pair's first game.
-    half_pair: Option<[f64; 3]>,
+    /// The number of a pair's first game, and the first player's points, adjusted points and White's points in it.
+    half_pair: Option<(usize, [f64; 3])>,
 }
 
 impl Standing {
@@ -47,7 +47,13 @@ impl Standing {
         } += 1;
         let luck = played.first.pick(1.0, -1.0) * played.luck.unwrap_or(0.0);
         let game = [points(played.first), points(played.first) - luck, points(Color::White)].map(f64::from);
-        let Some(earlier) = self.half_pair.take() else { return self.half_pair = Some(game) };
+        if played.number % 2 == 1 {
+            self.half_pair = Some((played.number, game));
+            return;
+        }
+        let Some((_, earlier)) = self.half_pair.take().filter(|(number, _)| number + 1 == played.number) else {
+            return;
+        };
         self.pairs.add((earlier[0] + game[0]) / 2.0);
         self.white.add((earlier[2] + game[2]) / 2.0);
         if played.luck.is_some() {

@@ -39,7 +39,7 @@ pub(crate) struct Args {
     lines: usize,
 
     /// Search a chess position on this many threads
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = args::positive)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = args::threads)]
     threads: usize,
 
     /// Print one JSON object

@@ -38,7 +38,7 @@ pub(crate) struct Args {
     all_warnings: bool,
 
     /// How many threads play the games [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = args::positive)]
+    #[arg(long, value_name = "N", value_parser = args::threads)]
     threads: Option<usize>,
 
     /// Print a JSON object for each fault, and last the totals

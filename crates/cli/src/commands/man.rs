@@ -30,7 +30,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     std::fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))?;
     for command in std::iter::once(&cli).chain(cli.get_subcommands()) {
         let name = command.get_display_name().unwrap_or(command.get_name());
-        write_page(command, Output::file(&dir.join(format!("{name}.1")))?)?;
+        let path = dir.join(format!("{name}.1"));
+        write_page(command, Output::create(Some(&path), "man", &[] as &[PathBuf])?)?;
     }
     Ok(Status::Success)
 }

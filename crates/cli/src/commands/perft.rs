@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use rookroll_core::perft::{self, Options, Perft};
 
 use crate::args::{self, PositionArgs};
@@ -29,12 +29,12 @@ pub(crate) struct Args {
     divide: bool,
 
     /// How many threads count
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = args::positive)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = args::threads)]
     threads: usize,
 
-    /// The size of a hash table in MiB, or 0 for none
-    #[arg(long, value_name = "MB", default_value_t = 0)]
-    hash: usize,
+    /// The size of a hash table in MiB, up to 65536, or 0 for none
+    #[arg(long, value_name = "MB", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=65_536))]
+    hash: u32,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
@@ -49,18 +49,22 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
 fn count(position: &impl Perft, args: &Args) -> anyhow::Result<Status> {
     let mut out = Output::stdout();
     let mut options = Options::default();
-    (options.threads, options.hash_mib) = (args.threads, args.hash);
+    options.threads = args.threads;
+    options.hash_mib = args.hash as usize;
     let total = if args.depth == 0 || (options == Options::default() && !args.divide) {
-        perft::perft(position, args.depth)
+        perft::perft(position, args.depth).into()
     } else {
-        let counts = perft::divide(position, args.depth, options).context("there is no memory for the hash table")?;
+        let counts =
+            perft::divide_wide(position, args.depth, options).context("there is no memory for the hash table")?;
+        let total = counts.iter().map(|&(_, count)| count).fold(0, u128::saturating_add);
+        ensure!(total < u128::MAX, "the count does not fit in 128 bits; give a lower depth");
         if args.divide {
             let mut lines: Vec<String> =
                 counts.iter().map(|&(mv, count)| format!("{}: {count}", position.uci(mv))).collect();
             lines.sort();
             lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
         }
-        counts.iter().map(|(_, count)| count).sum()
+        total
     };
     writeln!(out, "{total}")?;
     out.finish().map(|()| Status::Success)

@@ -1,9 +1,10 @@
 //! Taking over the terminal, and giving it back whatever happens.
 
-use std::io::{self, BufWriter, IsTerminal};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock, Once};
-use std::time::Duration;
+use std::thread;
+use std::time::{Duration, Instant};
 
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
@@ -13,9 +14,13 @@ use ratatui::crossterm::{cursor, execute};
 use ratatui::layout::Position;
 
 use super::look::Look;
+use crate::interrupt::{self, Deferral, Rescue};
 
 /// How often a screen may change by itself.
 const TICK: Duration = Duration::from_millis(40);
+
+/// How often it looks for a key.
+const GLANCE: Duration = Duration::from_millis(8);
 
 /// Something that the user did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,26 +46,31 @@ pub(crate) fn is_available() -> bool {
     io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
-/// Shows a screen until it is done, Ctrl-C is pressed, or a signal asks the program to end. After either of
-/// those, every later screen closes at once.
+/// Shows a screen until it is done, Ctrl-C is pressed, a signal asks the program to end or the terminal has gone.
+/// After any but the first, every later screen closes at once.
 pub(crate) fn run(screen: &mut impl Screen, look: Look) -> io::Result<()> {
-    let _held = Held::take()?;
-    let mut terminal = ratatui::Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))?;
+    let shown = Held::take().and_then(|_held| show(screen, look));
+    if has_gone() { Ok(()) } else { shown }
+}
+
+fn show(screen: &mut impl Screen, look: Look) -> io::Result<()> {
+    let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, Forgiving));
+    let mut terminal = ratatui::Terminal::new(backend)?;
     let mut changed = true;
-    while !screen.is_done() && !SIGNALS.caught.load(Relaxed) && IS_HELD.load(Relaxed) {
+    while !screen.is_done() && !IS_CANCELLED.load(Relaxed) && !interrupt::is_caught() && IS_HELD.load(Relaxed) {
         // Keys that are already waiting come first, so that a held key never runs ahead of the picture.
-        if (screen.tick() | changed) && !event::poll(Duration::ZERO)? {
+        if (screen.tick() | changed) && !has_event(Duration::ZERO)? {
             terminal.draw(|frame| {
                 let cursor = screen.draw(frame.buffer_mut());
                 look.restrict(frame.buffer_mut());
                 cursor.into_iter().for_each(|at| frame.set_cursor_position(at));
             })?;
         }
-        changed = event::poll(TICK)?;
+        changed = has_event(TICK)?;
         match changed.then(event::read).transpose()? {
             Some(Event::Key(key)) if key.kind == KeyEventKind::Release => {}
             Some(Event::Key(key)) if key.modifiers == KeyModifiers::CONTROL => match key.code {
-                KeyCode::Char('c') => SIGNALS.caught.store(true, Relaxed),
+                KeyCode::Char('c') => IS_CANCELLED.store(true, Relaxed),
                 KeyCode::Char('j') => screen.handle(Input::Key(KeyCode::Enter)),
                 KeyCode::Char('h') => screen.handle(Input::Key(KeyCode::Backspace)),
                 KeyCode::Char('u') => screen.handle(Input::Key(KeyCode::Delete)),
@@ -91,7 +101,30 @@ pub(crate) fn run(screen: &mut impl Screen, look: Look) -> io::Result<()> {
     Ok(())
 }
 
+/// Waits for an event. crossterm spins for ever on a terminal that has gone, so it is never left to wait itself.
+fn has_event(patience: Duration) -> io::Result<bool> {
+    let start = Instant::now();
+    loop {
+        if has_gone() {
+            interrupt::hang_up();
+            return Ok(false);
+        }
+        if event::poll(Duration::ZERO)? {
+            return Ok(true);
+        }
+        if start.elapsed() >= patience {
+            return Ok(false);
+        }
+        thread::sleep(GLANCE);
+    }
+}
+
+fn has_gone() -> bool {
+    !io::stdout().is_terminal()
+}
+
 static IS_HELD: AtomicBool = AtomicBool::new(false);
+static IS_CANCELLED: AtomicBool = AtomicBool::new(false);
 
 fn enter() -> io::Result<()> {
     terminal::enable_raw_mode()?;
@@ -108,7 +141,11 @@ fn restore() {
 }
 
 /// The terminal in full-screen mode, until this is dropped or any thread panics.
-struct Held;
+struct Held {
+    _deferral: Deferral,
+    /// For a screen that does not close in time.
+    _rescue: Rescue<()>,
+}
 
 impl Held {
     fn take() -> io::Result<Self> {
@@ -119,9 +156,19 @@ impl Held {
                 restore();
                 report(panic);
             }));
+            // The terminal may go in the very moment that crossterm is looking at it.
+            let _ = thread::Builder::new().spawn(|| {
+                while !(IS_HELD.load(Relaxed) && has_gone()) {
+                    thread::sleep(Duration::from_secs(1));
+                }
+                interrupt::hang_up();
+            });
         });
-        SIGNALS.are_fatal.store(false, Relaxed);
-        let held = Self;
+        let rescue = Rescue::new((), |()| {
+            restore();
+            Ok(())
+        });
+        let held = Self { _deferral: interrupt::defer(), _rescue: rescue };
         enter().map(|()| held)
     }
 }
@@ -129,23 +176,18 @@ impl Held {
 impl Drop for Held {
     fn drop(&mut self) {
         restore();
-        SIGNALS.are_fatal.store(true, Relaxed);
     }
 }
 
-/// The signals that end a program. While a screen is up they only raise a flag, so that it can be taken down first.
-#[derive(Default)]
-struct Signals {
-    caught: Arc<AtomicBool>,
-    are_fatal: Arc<AtomicBool>,
-}
+/// Standard output, which drops what it is given once the terminal has gone. ratatui would panic over the failure.
+struct Forgiving;
 
-static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
-    let signals = Signals::default();
-    for &signal in signal_hook::consts::TERM_SIGNALS {
-        // A signal that cannot be caught ends the program as usual.
-        let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&signals.are_fatal))
-            .and_then(|_| signal_hook::flag::register(signal, Arc::clone(&signals.caught)));
+impl Write for Forgiving {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        io::stdout().write(bytes).or_else(|error| if has_gone() { Ok(bytes.len()) } else { Err(error) })
     }
-    signals
-});
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush().or_else(|error| if has_gone() { Ok(()) } else { Err(error) })
+    }
+}

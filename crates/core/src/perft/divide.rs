@@ -1,6 +1,7 @@
 //! Perft for each first move, on several threads and with a hash table.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 use std::{collections::TryReserveError, thread, vec::Vec};
 
 use super::{Perft, perft};
@@ -22,7 +23,8 @@ impl Default for Options {
     }
 }
 
-/// The count under each legal move, which together make [`perft`]. At depth 0 there are none.
+/// The count under each legal move, which together make [`perft`]. At depth 0 there are none. A count that
+/// does not fit is `u64::MAX`; [`divide_wide`] goes further.
 ///
 /// ```
 /// use rookroll_core::Chess;
@@ -39,6 +41,16 @@ impl Default for Options {
 ///
 /// If there is no memory for the hash table.
 pub fn divide<P: Perft>(position: &P, depth: u32, options: Options) -> Result<Vec<(Move, u64)>, TryReserveError> {
+    let counts = divide_wide(position, depth, options)?;
+    Ok(counts.into_iter().map(|(mv, count)| (mv, count.try_into().unwrap_or(u64::MAX))).collect())
+}
+
+/// As [`divide`], for the counts that a hash table brings within reach. One that does not fit is `u128::MAX`.
+///
+/// # Errors
+///
+/// If there is no memory for the hash table.
+pub fn divide_wide<P: Perft>(position: &P, depth: u32, options: Options) -> Result<Vec<(Move, u128)>, TryReserveError> {
     let Some(below) = depth.checked_sub(1) else { return Ok(Vec::new()) };
     let table = Table::new(options.hash_mib)?;
     let moves = position.legal_moves();
@@ -53,10 +65,13 @@ pub fn divide<P: Perft>(position: &P, depth: u32, options: Options) -> Result<Ve
             jobs.extend(child.legal_moves().iter().map(job));
         }
     }
-    let (totals, next) = (moves.iter().map(|_| AtomicU64::new(0)).collect::<Vec<_>>(), AtomicUsize::new(0));
+    let totals = Mutex::new(std::vec![0_u128; moves.len()]);
+    let next = AtomicUsize::new(0);
     let work = || {
         while let Some((index, position, depth, weight)) = jobs.get(next.fetch_add(1, Relaxed)) {
-            totals[*index].fetch_add(weight * table.count(position, *depth), Relaxed);
+            let count = table.count(position, *depth).saturating_mul(u128::from(*weight));
+            let mut totals = totals.lock().unwrap_or_else(PoisonError::into_inner);
+            totals[*index] = totals[*index].saturating_add(count);
         }
     };
     thread::scope(|scope| {
@@ -66,34 +81,45 @@ pub fn divide<P: Perft>(position: &P, depth: u32, options: Options) -> Result<Ve
         }
         work();
     });
-    Ok(moves.into_iter().zip(totals.into_iter().map(AtomicU64::into_inner)).collect())
+    Ok(moves.into_iter().zip(totals.into_inner().unwrap_or_else(PoisonError::into_inner)).collect())
 }
 
-/// Each slot holds a count and its key XORed with that count, so a torn write reads as a miss.
-struct Table(Vec<[AtomicU64; 2]>);
+/// Each slot holds the halves of a count and its key XORed with both, so a torn write reads as a miss.
+struct Table(Vec<[AtomicU64; 3]>);
 
 impl Table {
     fn new(mib: usize) -> Result<Self, TryReserveError> {
-        let (mut slots, length) = (Vec::new(), mib.saturating_mul((1 << 20) / size_of::<[AtomicU64; 2]>()));
+        let (mut slots, length) = (Vec::new(), mib.saturating_mul((1 << 20) / size_of::<[AtomicU64; 3]>()));
         slots.try_reserve_exact(length)?;
         slots.resize_with(length, Default::default);
         Ok(Self(slots))
     }
 
-    fn count<P: Perft>(&self, position: &P, depth: u32) -> u64 {
+    fn count<P: Perft>(&self, position: &P, depth: u32) -> u128 {
+        // Without a table, nobody lives to see a count pass 64 bits.
         if self.0.is_empty() || depth < 2 {
-            return perft(position, depth);
+            return perft(position, depth).into();
         }
         let key = position.key() ^ u64::from(depth).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let [check, stored] = &self.0[((u128::from(key) * self.0.len() as u128) >> 64) as usize];
-        let known = stored.load(Relaxed);
-        if check.load(Relaxed) ^ known == key {
+        let [check, low, high] = &self.0[((u128::from(key) * self.0.len() as u128) >> 64) as usize];
+        let known = u128::from(high.load(Relaxed)) << 64 | u128::from(low.load(Relaxed));
+        if check.load(Relaxed) ^ digest(known) == key {
             return known;
         }
-        let below = |&mv: &Move| position.weight(mv) * self.count(&position.after_unchecked(mv), depth - 1);
-        let count = if depth == 2 { perft(position, depth) } else { position.legal_moves().iter().map(below).sum() };
-        check.store(key ^ count, Relaxed);
-        stored.store(count, Relaxed);
+        let below = |&mv: &Move| {
+            self.count(&position.after_unchecked(mv), depth - 1).saturating_mul(position.weight(mv).into())
+        };
+        let count = match depth {
+            2 => perft(position, depth).into(),
+            _ => position.legal_moves().iter().map(below).fold(0, u128::saturating_add),
+        };
+        check.store(key ^ digest(count), Relaxed);
+        low.store(count as u64, Relaxed);
+        high.store((count >> 64) as u64, Relaxed);
         count
     }
+}
+
+fn digest(count: u128) -> u64 {
+    count as u64 ^ (count >> 64) as u64
 }

@@ -1,6 +1,7 @@
 //! `rookroll analyze`
 
 mod annotate;
+mod files;
 mod graph;
 mod json;
 mod page;
@@ -13,14 +14,14 @@ use std::path::PathBuf;
 use rookroll_ai::review::{Review, Reviewer};
 use rookroll_core::Game;
 use rookroll_notation::GameTree;
-use rookroll_render::html::Page;
 
 use crate::args::{self, LimitArgs};
 use crate::diagnostics::{self, FaultObject};
-use crate::input::{GamesArgs, is_standard_stream};
-use crate::output::Output;
+use crate::input::{Games, GamesArgs};
+use crate::output::{Output, is_stdout};
 use crate::progress;
 use crate::status::Status;
+use files::Files;
 use totals::Totals;
 
 /// Review games: what each move lost and, in Dice Chess, what each roll gave
@@ -40,7 +41,7 @@ pub(crate) struct Args {
     limit: LimitArgs,
 
     /// How many positions to search at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = args::positive)]
+    #[arg(long, value_name = "N", value_parser = args::threads)]
     threads: Option<usize>,
 
     /// Print one JSON object for each game
@@ -61,59 +62,67 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
-    let taking_stdout = [&args.pgn, &args.html].into_iter().flatten().filter(|path| is_standard_stream(path)).count();
+    let taking_stdout = [&args.pgn, &args.html].into_iter().flatten().filter(|path| is_stdout(path)).count();
     anyhow::ensure!(
         taking_stdout + usize::from(args.json) <= 1,
         "only one of --json, --pgn - and --html - can have standard output"
     );
-    anyhow::ensure!(args.pgn.is_none() || args.pgn != args.html, "--pgn and --html name the same file");
     let mut games = args.games.open()?;
-    let open =
-        |path: &Option<PathBuf>| path.as_deref().map(|path| Output::beside(&args.games.file, Some(path))).transpose();
-    let title =
-        args.games.file.file_name().filter(|name| *name != "-").map_or("Review".into(), |name| name.to_string_lossy());
-    let (mut records, mut page) = (open(&args.pgn)?, open(&args.html)?.map(|out| Page::new(out, &title)).transpose()?);
-    let mut reviewer = Reviewer::new();
-    (reviewer.limits, reviewer.threads) = (args.limit.limits(), args.threads.unwrap_or(reviewer.threads));
+    let files = Files::open(args.pgn.as_deref(), args.html.as_deref(), &[&args.games.file])?;
+    let mut out = Output::stdout();
+    if args.writes_files() {
+        out.outlive_errors();
+    }
+    let reviewed = review_all(args, &mut games, &files, &mut out, taking_stdout == 0 && !args.json);
+    files.finish()?;
+    reviewed?;
+    let status = games.finish();
+    out.finish().map(|()| status)
+}
 
-    let (mut out, mut totals) = (Output::stdout(), Totals::default());
+impl Args {
+    fn writes_files(&self) -> bool {
+        self.pgn.is_some() || self.html.is_some()
+    }
+}
+
+fn review_all(args: &Args, games: &mut Games, files: &Files, out: &mut Output, as_text: bool) -> anyhow::Result<()> {
+    let mut reviewer = Reviewer::new();
+    reviewer.limits = args.limit.limits();
+    reviewer.threads = args.threads.unwrap_or(reviewer.threads);
+    let mut totals = Totals::default();
     while let Some(mut record) = games.next()? {
         games.report(&record);
         if let Some(fault) = FaultObject::of(&record.report) {
             if args.json {
                 out.json_line(&fault)?;
             }
-            if records.is_some() || page.is_some() {
+            if args.writes_files() {
                 diagnostics::note(format_args!("game {} is left out of what is written", record.report.number));
             }
             continue;
         }
-        let (number, tree) = (record.report.number, &mut record.tree);
+        let number = record.report.number;
+        let tree = &mut record.tree;
         let review = review(&reviewer, tree, &format!("game {number}"))?;
         totals.add(tree, &review);
         annotate::remove_notes(tree);
+        // A review that has been shown is safe, so the files come first.
+        let mut annotated = tree.clone();
+        annotate::add_notes(&mut annotated, &review)?;
+        files.add(&annotated, &page::convert(&annotated, &review))?;
         if args.json {
             out.json_line(&json::object(number, tree, &review))?;
-        } else if taking_stdout == 0 {
+        } else if as_text {
             write!(out, "{}Game {number}: ", if totals.games() > 1 { "\n" } else { "" })?;
-            text::write(&mut out, tree, &review, args.ascii)?;
+            text::write(out, tree, &review, args.ascii)?;
         }
         out.flush()?;
-        annotate::add_notes(tree, &review)?;
-        records.iter_mut().try_for_each(|records| writeln!(records, "{tree}"))?;
-        page.iter_mut().try_for_each(|page| page.add(tree, Some(&page::convert(tree, &review))))?;
     }
-    if totals.games() > 1 && !args.json && taking_stdout == 0 {
-        totals.write(&mut out, args.ascii)?;
+    if totals.games() > 1 && as_text {
+        totals.write(out, args.ascii)?;
     }
-    out.finish()?;
-    let status = games.finish();
-    if totals.games() > 0 {
-        records.into_iter().chain(page.map(Page::finish).transpose()?).try_for_each(Output::finish)?;
-    } else if args.pgn.is_some() || args.html.is_some() {
-        diagnostics::note("there is no game to review, so no file is written");
-    }
-    Ok(status)
+    Ok(())
 }
 
 /// Reviews one game with the default limits, prints the report, and gives the game with the review's notes.

@@ -35,7 +35,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
 
-    /// The file to write, which is replaced only when it is complete [default: standard output]
+    /// The file to write, which is replaced only when it is complete; .gz, .zst and .bz2 are compressed
+    /// [default: standard output]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
 
@@ -59,9 +60,15 @@ enum Format {
     Html,
 }
 
+impl Format {
+    fn name(self) -> String {
+        clap::ValueEnum::to_possible_value(&self).map(|value| value.get_name().to_owned()).unwrap_or_default()
+    }
+}
+
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     let mut games = args.games.open()?;
-    let mut out = Output::beside(&args.games.file, args.output.as_deref())?;
+    let mut out = Output::create(args.output.as_deref(), &args.to.name(), &[&args.games.file])?;
     let (pictures, ply) = (&args.pictures, args.ply);
     let written = match args.to {
         Format::Pgn => each_game(&mut games, ply, &mut out, |tree, out| writeln!(out, "{tree}")),

@@ -9,16 +9,14 @@ mod record;
 mod summary;
 
 use std::io::Write;
-use std::sync::atomic::Ordering;
 use std::{ops::ControlFlow, path::PathBuf, time::Duration};
 
 use anyhow::Context;
-use rookroll_ai::arena::{Match, Player, Seats, Sprt, Standing};
+use rookroll_ai::arena::{Match, Player, Seats, Sprt};
 use rookroll_core::Game;
 
 use crate::args::{self, LimitArgs, PositionArgs};
-use crate::input::is_standard_stream;
-use crate::output::Output;
+use crate::output::{Output, is_stdout};
 use crate::status::Status;
 use crate::time_control::{self, TimeControl};
 use crate::{diagnostics, interrupt, progress, safe_text, words};
@@ -89,7 +87,7 @@ pub(crate) struct Args {
     sprt: Option<Sprt>,
 
     /// How many games to play at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = args::positive)]
+    #[arg(long, value_name = "N", value_parser = args::threads)]
     threads: Option<usize>,
 
     /// Write the games to this file
@@ -115,7 +113,7 @@ fn sprt(text: &str) -> Result<Sprt, String> {
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     anyhow::ensure!(
-        !(args.json && args.pgn.as_deref().is_some_and(is_standard_stream)),
+        !(args.json && args.pgn.as_deref().is_some_and(is_stdout)),
         "--json and --pgn - cannot both have standard output"
     );
     let (position, seed) = (args.position.position()?, args.seed.unwrap_or_else(args::fresh_seed));
@@ -127,31 +125,20 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 fn play<P: Contested>(args: &Args, seed: u64, openings: Vec<Game<P>>) -> anyhow::Result<Status> {
-    let threads = args::threads_or_cores(args.threads).min(args.games).min(256);
+    let threads = args::threads_or_cores(args.threads).min(args.games).min(args::MOST_THREADS);
     let table = |_| Ok([seat(args, &args.first, &args.first_option)?, seat(args, &args.second, &args.second_option)?]);
     let mut tables = (0..threads).map(table).collect::<anyhow::Result<Vec<Seats<P>>>>()?;
-    let mut records = args
-        .pgn
-        .as_deref()
-        .map(|path| match &args.openings {
-            Some(input) => Output::beside(input, Some(path)),
-            None => Output::file(path),
-        })
-        .transpose()?;
+    let create = |path| Output::create(Some(path), "pgn", args.openings.as_slice());
+    let mut records = args.pgn.as_deref().map(create).transpose()?;
     let mut contest = Match::new(openings, args.games);
     (contest.seed, contest.adjudicate) = (seed, args.adjudicate);
     contest.clock = args.clock.map(|control| (control.base, control.increment));
 
     let bar = progress::bar(Some(args.games as u64), "{pos} of {len} games [{wide_bar}] {msg}, {eta} left");
     let (mut written, mut faults) = (Ok(()), 0);
-    let (interrupted, mut standing) = (interrupt::flag()?, Standing::default());
-    contest.play(&mut tables, |played, latest| {
-        // Ctrl-C reaches outside engines too, so a game that ends after it does not count.
-        if interrupted.load(Ordering::Relaxed) {
-            bar.suspend(|| diagnostics::note("interrupted: only the games that were finished count"));
-            return ControlFlow::Break(());
-        }
-        standing = *latest;
+    let _deferral = interrupt::defer();
+    contest.stop = interrupt::stop();
+    let standing = contest.play(&mut tables, |played, standing| {
         if let Some(fault) = fault(args, played) {
             faults += 1;
             bar.suspend(|| diagnostics::note(format_args!("game {}: {fault}", played.number)));
@@ -166,12 +153,15 @@ fn play<P: Contested>(args: &Args, seed: u64, openings: Vec<Game<P>>) -> anyhow:
     });
     drop(bar);
     written?;
+    if interrupt::is_caught() {
+        diagnostics::note("interrupted: only the games that were finished count");
+    }
     anyhow::ensure!(standing.games() > 0, "no game was finished");
     records.map(Output::finish).transpose()?;
     let mut out = Output::stdout();
     if args.json {
         out.json_line(&summary::object(args, seed, &standing, faults))?;
-    } else if args.pgn.as_deref().is_some_and(is_standard_stream) {
+    } else if args.pgn.as_deref().is_some_and(is_stdout) {
         // Standard output must stay PGN.
         let mut text = Vec::new();
         summary::write(&mut text, args, seed, &standing, faults)?;
@@ -193,7 +183,11 @@ fn seat<P: Contested>(
         Kind::Own(_) if !options.is_empty() => {
             anyhow::bail!("{entrant} is no outside engine, so it takes no UCI options")
         }
-        Kind::Own(level) => Ok(P::own_player(*level, limit.limits().unwrap_or_default())),
+        Kind::Own(level) => {
+            let mut limits = limit.limits().unwrap_or_default();
+            limits.stop = interrupt::stop();
+            Ok(P::own_player(*level, limits))
+        }
         Kind::Outside(command) => {
             let engine = Outside::start(command, options, limit, args.timeout)
                 .with_context(|| format!("cannot start {entrant}"))?;

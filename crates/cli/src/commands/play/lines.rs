@@ -14,7 +14,7 @@ use crate::output::Output;
 use crate::{lines, safe_text, words};
 
 pub(super) fn play(session: &mut Session, ascii: bool) -> anyhow::Result<()> {
-    let mut talk = Talk { out: Output::stdout(), bottom: session.usual_bottom(), rescue: Rescue::start()? };
+    let mut talk = Talk { out: Output::stdout(), bottom: session.usual_bottom(), rescue: Rescue::start() };
     let [white, black] = Color::ALL.map(|color| caption::player(&session.tree().tags, color));
     talk.say(&format!("White: {white}. Black: {black}."))?;
     talk.say(&caption::details(session.tree()).join(", "))?;

@@ -1,7 +1,7 @@
 //! One game's place in a file. Every other byte of the file stays as it is.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
@@ -10,7 +10,7 @@ use rookroll_notation::{Decoded, GameResult, GameTree, Record};
 
 use crate::args::DiceArg;
 use crate::input::{GamesArgs, is_standard_stream};
-use crate::output::Output;
+use crate::output;
 
 /// The whole file is written again after every turn, so it must not be a database.
 const LARGEST_FILE: u64 = 64 << 20;
@@ -54,9 +54,7 @@ impl Store {
                 offset
             }
         };
-        let mut out = Output::file(&self.path)?;
-        out.write_all(&file)?;
-        out.finish()?;
+        output::replace_pgn(&self.path, &file)?;
         (self.text, self.offset) = (text, offset);
         Ok(())
     }
