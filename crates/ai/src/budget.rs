@@ -10,10 +10,14 @@ const POLL_NODES: u64 = 512;
 /// Until the first depth is done, no limit counts below this. Only a freak position takes so many.
 const FIRST_DEPTH_NODES: u64 = 20_000;
 
+/// `Instant::now` panics on `wasm32-unknown-unknown`. There, a node is taken to last this long.
+const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+const NANOSECONDS_A_NODE: u64 = 2_000;
+
 /// The running account of one search thread.
 #[derive(Clone, Debug)]
 pub(crate) struct Budget {
-    start: Instant,
+    start: Option<Instant>,
     /// What a move should take on a clock. No new depth starts after about this long.
     share: Option<Duration>,
     deadline: Option<Duration>,
@@ -28,7 +32,7 @@ impl Budget {
     pub(crate) fn new(limits: &Limits) -> Self {
         let (share, most) = limits.clock.map(shares).unzip();
         Self {
-            start: Instant::now(),
+            start: HAS_CLOCK.then(Instant::now),
             share,
             deadline: most.into_iter().chain(limits.time).min(),
             node_limit: limits.nodes.unwrap_or(u64::MAX),
@@ -62,7 +66,8 @@ impl Budget {
     }
 
     pub(crate) fn elapsed(&self) -> Duration {
-        self.start.elapsed()
+        let estimate = || Duration::from_nanos(self.nodes.saturating_mul(NANOSECONDS_A_NODE));
+        self.start.map_or_else(estimate, |start| start.elapsed())
     }
 
     #[cold]

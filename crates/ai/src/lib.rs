@@ -17,16 +17,18 @@ mod mean;
 mod network;
 mod parallel;
 mod report;
+mod stop;
 
 pub use chess::ChessEngine;
 #[cfg(feature = "dice")]
 pub use dice::{DiceEngine, FaceReport, Network, Survey};
 pub use level::{Level, ParseLevelError};
-pub use limits::{Clock, Limits, Stop};
+pub use limits::{Clock, Limits};
 pub use mean::Mean;
 #[cfg(feature = "dice")]
 pub use network::file::NetworkError;
 pub use report::{Evaluation, Line, Report};
+pub use stop::Stop;
 
 /// The insides that the trainer shares with the engines. They may change in any release.
 #[cfg(feature = "training")]

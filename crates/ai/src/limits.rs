@@ -1,10 +1,10 @@
 //! What ends a search.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use rookroll_core::Move;
+
+use crate::Stop;
 
 /// When a search ends, and what it looks at. The first limit that is reached ends it; with none, only its [`Stop`]
 /// does. However soon it ends, a search has a move.
@@ -26,7 +26,7 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// How many positions to visit.
     pub nodes: Option<u64>,
-    /// How long to think.
+    /// How long to think. `wasm32-unknown-unknown` has no clock, so there the time is estimated from the nodes.
     pub time: Option<Duration>,
     /// The mover's clock, of which the engine spends what it sees fit.
     pub clock: Option<Clock>,
@@ -36,7 +36,7 @@ pub struct Limits {
     pub moves: Vec<Move>,
     /// How many of the best moves get a line and an exact score.
     pub lines: usize,
-    /// Ends the search from another thread.
+    /// Ends the search from its callback or another thread.
     pub stop: Stop,
 }
 
@@ -99,56 +99,5 @@ impl Clock {
     #[must_use]
     pub const fn new(remaining: Duration, increment: Duration) -> Self {
         Self { remaining, increment, moves_to_go: None, overhead: Duration::from_millis(10) }
-    }
-}
-
-/// A flag that ends a search from another thread. Clones share it, and so do clones of its [`Limits`].
-///
-/// Once raised it stays raised, so give the next search a new one.
-///
-/// ```
-/// use rookroll_ai::Limits;
-///
-/// let limits = Limits::default();
-/// let stop = limits.stop.clone();
-/// std::thread::spawn(move || stop.stop()).join().unwrap();
-/// assert!(limits.stop.is_stopped());
-/// ```
-#[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<Flags>);
-
-#[derive(Debug, Default)]
-struct Flags {
-    stopped: AtomicBool,
-    pondering: AtomicBool,
-}
-
-impl Stop {
-    /// A flag that is not raised.
-    #[must_use]
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Ends the search as soon as it has a move.
-    pub fn stop(&self) {
-        self.0.stopped.store(true, Relaxed);
-    }
-
-    /// Whether [`stop`](Self::stop) was called.
-    #[must_use]
-    pub fn is_stopped(&self) -> bool {
-        self.0.stopped.load(Relaxed)
-    }
-
-    /// While this is set, the search is on the opponent's time and its time limits do not end it.
-    pub fn set_pondering(&self, pondering: bool) {
-        self.0.pondering.store(pondering, Relaxed);
-    }
-
-    /// Whether the search is on the opponent's time.
-    #[must_use]
-    pub fn is_pondering(&self) -> bool {
-        self.0.pondering.load(Relaxed)
     }
 }

@@ -47,6 +47,12 @@ pub struct Line {
 }
 
 impl Line {
+    /// A line that another engine found. Its score follows from the evaluation.
+    #[must_use]
+    pub fn new(mv: Move, replies: Vec<Move>, evaluation: Evaluation) -> Self {
+        Self { mv, replies, score: evaluation.score(), evaluation }
+    }
+
     /// The move and then its replies.
     pub fn moves(&self) -> impl Iterator<Item = Move> + '_ {
         [self.mv].into_iter().chain(self.replies.iter().copied())
@@ -72,6 +78,9 @@ pub enum Evaluation {
 /// The lead at which the expected points are `1 / (1 + 1/e)`, fitted to the engine's own games.
 pub(crate) const CENTIPAWN_SCALE: f32 = 140.0;
 
+/// The same for games between people, who convert a lead less surely. Lichess fitted its inverse, 0.00368, to its own.
+const HUMAN_SCALE: f32 = 1.0 / 0.003_68;
+
 impl Evaluation {
     /// The expected points, from 0 to 1.
     #[must_use]
@@ -79,6 +88,15 @@ impl Evaluation {
         match self {
             Self::Centipawns(lead) => crate::math::logistic(lead as f32 / CENTIPAWN_SCALE),
             Self::Mate(moves) => f32::from(u8::from(moves > 0)),
+        }
+    }
+
+    /// The points that a person may expect against another, from 0 to 1. Reviews of chess games use this curve.
+    #[must_use]
+    pub fn human_score(self) -> f32 {
+        match self {
+            Self::Centipawns(lead) => crate::math::logistic(lead as f32 / HUMAN_SCALE),
+            Self::Mate(_) => self.score(),
         }
     }
 

@@ -20,39 +20,48 @@
 mod chess;
 #[cfg(feature = "dice")]
 mod dice;
+mod evaluator;
+mod flaw;
+mod mark;
+mod sentence;
 mod summary;
 
-use std::{fmt, num::NonZero, thread};
+use std::{num::NonZero, thread};
 
 use rookroll_core::{Color, Move};
 
+#[cfg(feature = "dice")]
+pub use dice::Threat;
+pub use evaluator::Evaluator;
+pub use flaw::Flaw;
+pub use mark::Mark;
 pub use summary::SideReview;
 
-use crate::{Evaluation, Limits, Line};
+use crate::{Evaluation, Limits, Line, Stop};
 
 /// How to review.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Reviewer {
-    /// For each position. The default is a number of nodes, so that a review always comes out the same.
+    /// For each position. The default is a number of nodes, so that a review always comes out the same. In chess, the
+    /// moves whose verdict is in doubt get more.
     pub limits: Option<Limits>,
     /// How many positions to search at once. It does not change the review.
     pub threads: usize,
+    /// Hurries a review to its end, from its callback or another thread. The moves that are left get only a glance.
+    pub stop: Stop,
 }
 
 impl Reviewer {
     /// A reviewer with the default limits, on all cores.
     #[must_use]
     pub fn new() -> Self {
-        Self { limits: None, threads: thread::available_parallelism().map_or(1, NonZero::get) }
+        Self { limits: None, threads: thread::available_parallelism().map_or(1, NonZero::get), stop: Stop::new() }
     }
 
     fn limits_or(&self, nodes: u64) -> Limits {
-        self.limits.clone().map_or(Limits::nodes(nodes), |limits| Limits { moves: Vec::new(), lines: 1, ..limits })
-    }
-
-    fn workers<E>(&self, make: impl FnMut() -> E) -> Vec<E> {
-        std::iter::repeat_with(make).take(self.threads.clamp(1, 256)).collect()
+        let limits = self.limits.clone().unwrap_or_else(|| Limits::nodes(nodes));
+        Limits { moves: Vec::new(), lines: 1, stop: self.stop.or(&limits.stop), ..limits }
     }
 }
 
@@ -62,7 +71,7 @@ impl Default for Reviewer {
     }
 }
 
-/// A reviewed game. Scores, luck and loss are in expected points.
+/// A reviewed game. Scores, luck and loss are in expected points; in chess, by [`Evaluation::human_score`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Review {
@@ -70,6 +79,8 @@ pub struct Review {
     pub start: f32,
     /// One for each move.
     pub moves: Vec<MoveReview>,
+    /// The number of the first move.
+    first_number: u32,
     /// Whether the game has dice.
     has_dice: bool,
 }
@@ -101,6 +112,11 @@ pub struct MoveReview {
     pub is_forced: bool,
     /// How bad the move was, if it was bad enough to mark.
     pub mark: Option<Mark>,
+    /// Why it was bad, if there are plain words for that. Only a marked move has one, or one that misses or allows a
+    /// short mate.
+    pub flaw: Option<Flaw>,
+    /// In chess, the best play after a move that lost something, starting with the opponent's reply.
+    pub refutation: Vec<Move>,
 }
 
 impl MoveReview {
@@ -114,7 +130,7 @@ impl MoveReview {
     }
 
     /// Compares the move played with the best, both as the mover sees them. There is no luck yet.
-    fn compare(mover: Color, played: Line, best: Line, is_forced: bool, has_dice: bool) -> Self {
+    fn compare(mover: Color, played: &Line, best: &Line, is_forced: bool, has_dice: bool) -> Self {
         let loss = if is_forced || played.mv == best.mv { 0.0 } else { (best.score - played.score).max(0.0) };
         let evaluation = match played.evaluation {
             // The line counts the move itself.
@@ -131,45 +147,10 @@ impl MoveReview {
             score: mover.pick(played.score, 1.0 - played.score),
             evaluation: mover.pick(evaluation, -evaluation),
             is_forced,
-            mark: [Mark::Blunder, Mark::Mistake, Mark::Inaccuracy]
-                .into_iter()
-                .find(|mark| loss >= mark.least_loss(has_dice)),
-            best: if loss > 0.0 { best } else { played },
+            mark: Mark::of_loss(loss, has_dice),
+            flaw: None,
+            refutation: if loss > 0.0 { played.replies.clone() } else { Vec::new() },
+            best: if loss > 0.0 { best.clone() } else { played.clone() },
         }
-    }
-}
-
-/// How bad a move is. It displays as a word in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Mark {
-    /// It loses 0.05 points, or 0.02 in Dice Chess, where one move decides less.
-    Inaccuracy,
-    /// It loses 0.1 points, or 0.05 in Dice Chess.
-    Mistake,
-    /// It loses 0.2 points, or 0.1 in Dice Chess.
-    Blunder,
-}
-
-impl Mark {
-    /// `?!`, `?` or `??`.
-    #[must_use]
-    pub const fn sign(self) -> &'static str {
-        ["?!", "?", "??"][self as usize]
-    }
-
-    /// The number of its annotation glyph in PGN: `$6`, `$2` or `$4`.
-    #[must_use]
-    pub const fn glyph(self) -> u8 {
-        [6, 2, 4][self as usize]
-    }
-
-    fn least_loss(self, has_dice: bool) -> f32 {
-        (if has_dice { [0.02, 0.05, 0.1] } else { [0.05, 0.1, 0.2] })[self as usize]
-    }
-}
-
-impl fmt::Display for Mark {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["inaccuracy", "mistake", "blunder"][*self as usize])
     }
 }

@@ -2,12 +2,16 @@
 
 use rookroll_core::Color;
 
-use super::{Mark, Review};
+use super::{Mark, MoveReview, Review};
+use crate::Level;
 
 /// The least change of score that makes a turning point.
 const TURNING: f32 = 0.1;
-/// A smaller difference in luck or loss is not worth a word.
-const NOTABLE: f32 = 0.03;
+
+/// The least loss a decision for each grade: halfway, by ratio, between what that level and the next lose.
+const GRADES: [(f32, Level); 4] =
+    [(0.027, Level::Beginner), (0.015, Level::Casual), (0.007, Level::Club), (0.003, Level::Expert)];
+const FEWEST_DECISIONS: usize = 5;
 
 /// One player's totals in a reviewed game.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -17,8 +21,8 @@ pub struct SideReview {
     pub luck: f32,
     /// The sum of what the moves lost.
     pub loss: f32,
-    /// From 0 to 1, over the moves that were not forced: the best move counts 1, a blunder 0, and the others in
-    /// proportion to their loss.
+    /// From 0 to 1, over the moves that were not forced. The best move counts 1, and the count halves with each
+    /// loss of 0.05 (0.025 in Dice Chess). A move weighs less the more the game is decided both with and without it.
     pub accuracy: Option<f32>,
     /// How many moves were not forced.
     pub decisions: usize,
@@ -26,6 +30,22 @@ pub struct SideReview {
     pub unknown_rolls: usize,
     /// How many inaccuracies, mistakes and blunders there were.
     pub marks: [usize; 3],
+}
+
+impl MoveReview {
+    fn accuracy(&self, has_dice: bool) -> f32 {
+        let halvings = 4.0 * self.loss / Mark::Blunder.least_loss(has_dice);
+        // 2^-halvings, by our own logistic function, which is the same on every machine.
+        let share = crate::math::logistic(-halvings * std::f32::consts::LN_2);
+        (share / (1.0 - share)).min(1.0)
+    }
+
+    /// How much was at stake: 1 if the game was level, or the move crossed that line, and near 0 if it was decided.
+    fn weight(&self) -> f32 {
+        let after = self.mover.pick(self.score, 1.0 - self.score);
+        let most_open = 0.5_f32.max(after).min(after + self.loss);
+        (4.0 * most_open * (1.0 - most_open)).powi(2).max(1e-3)
+    }
 }
 
 impl Review {
@@ -38,7 +58,9 @@ impl Review {
     /// One player's totals.
     #[must_use]
     pub fn side(&self, color: Color) -> SideReview {
-        let (mut side, mut merit) = (SideReview::default(), 0.0);
+        let mut side = SideReview::default();
+        let mut weights = 0.0;
+        let mut weighted_sum = 0.0;
         for reviewed in self.moves.iter().filter(|reviewed| reviewed.mover == color) {
             side.luck += reviewed.luck.unwrap_or(0.0);
             side.unknown_rolls += usize::from(reviewed.luck.is_none());
@@ -48,10 +70,29 @@ impl Review {
             }
             if !reviewed.is_forced {
                 side.decisions += 1;
-                merit += (1.0 - reviewed.loss / Mark::Blunder.least_loss(self.has_dice)).max(0.0);
+                weights += reviewed.weight();
+                weighted_sum += reviewed.weight() * reviewed.accuracy(self.has_dice);
             }
         }
-        SideReview { accuracy: (side.decisions > 0).then(|| merit / side.decisions as f32), ..side }
+        SideReview { accuracy: (side.decisions > 0).then(|| weighted_sum / weights), ..side }
+    }
+
+    /// The index of this player's marked move that lost most.
+    #[must_use]
+    pub fn worst_move(&self, color: Color) -> Option<usize> {
+        let marked = self.moves.iter().enumerate().filter(|(_, turn)| turn.mover == color && turn.mark.is_some());
+        marked.max_by(|(_, a), (_, b)| a.loss.total_cmp(&b.loss)).map(|(index, _)| index)
+    }
+
+    /// In Dice Chess, the level that loses as much for each decision as this player did. Fewer than five decisions
+    /// earn no grade.
+    #[must_use]
+    pub fn grade(&self, color: Color) -> Option<Level> {
+        let side = self.side(color);
+        let loss = side.loss / side.decisions as f32;
+        let grade =
+            GRADES.into_iter().find(|&(least_loss, _)| loss >= least_loss).map_or(Level::Master, |(_, level)| level);
+        (self.has_dice && side.decisions >= FEWEST_DECISIONS).then_some(grade)
     }
 
     /// White's points (1, 0.5 or 0), less White's luck, plus Black's.
@@ -71,46 +112,10 @@ impl Review {
     #[must_use]
     pub fn turning_points(&self) -> Vec<usize> {
         let size = |index: &usize| self.swing(*index).map_or(0.0, f32::abs);
-        // In chess, a swing that no mistake explains is only the engine seeing further.
-        let counts = |index: &usize| size(index) >= TURNING && (self.has_dice || self.moves[*index].mark.is_some());
-        let mut turns: Vec<usize> = (0..self.moves.len()).filter(counts).collect();
+        let mut turns: Vec<usize> = (0..self.moves.len()).filter(|index| size(index) >= TURNING).collect();
         turns.sort_by(|a, b| size(b).total_cmp(&size(a)));
         turns.truncate(3);
         turns.sort_unstable();
         turns
-    }
-
-    /// The game in a sentence, such as "White won, but Black played better: the dice gave White 0.71 of a point."
-    /// Give White's points if the game has a result.
-    #[must_use]
-    pub fn sentence(&self, white_points: Option<f32>) -> String {
-        let (white, black) = (self.side(Color::White), self.side(Color::Black));
-        let ahead = |lead: f32| (lead.abs() >= NOTABLE).then_some(if lead > 0.0 { Color::White } else { Color::Black });
-        let winner = white_points.and_then(|points| ahead(points - 0.5));
-        let result = match (white_points, winner) {
-            (None, _) => "The game has no result".to_owned(),
-            (_, None) => "The game was drawn".to_owned(),
-            (_, Some(winner)) => format!("{winner} won"),
-        };
-        let play = match ahead(black.loss - white.loss) {
-            _ if white.decisions + black.decisions == 0 => return format!("{result}, and there is no move to judge."),
-            _ if white.decisions == 0 || black.decisions == 0 => String::new(),
-            None => ", and both played about equally well".to_owned(),
-            better if better == winner => " and played better".to_owned(),
-            Some(better) => format!(", {} {better} played better", if white_points.is_some() { "but" } else { "and" }),
-        };
-        let (gift, unknown) = (white.luck - black.luck, white.unknown_rolls + black.unknown_rolls);
-        let dice = if unknown > 0 { "the known rolls" } else { "the dice" };
-        let cause = match ahead(gift) {
-            _ if !self.has_dice => format!("White's moves lost {:.2} points and Black's {:.2}", white.loss, black.loss),
-            None => format!("{dice} favoured neither"),
-            Some(lucky) => format!(
-                "{dice} gave {lucky} {:.2} {}",
-                gift.abs(),
-                if gift.abs() < 0.995 { "of a point" } else { "points" }
-            ),
-        };
-        let despite = self.has_dice && winner.is_some() && ahead(gift) == winner.map(|winner| !winner);
-        format!("{result}{play}{} {cause}.", if despite { ", though" } else { ":" })
     }
 }

@@ -98,9 +98,7 @@ fn users_words(body: &str, is_summary: bool) -> String {
                 && ends.iter().any(|end| sentence.trim_end().ends_with(end))
         };
         if is_summary {
-            let names_losses = sentence.contains(" points and Black's ");
-            let ends: &[&str] = if names_losses { &["."] } else { &["point.", "points.", "neither.", "to judge."] };
-            fits(&["White won", "Black won", "The game was drawn", "The game has no result"], ends)
+            Review::is_own_sentence(sentence)
         } else {
             fits(&["A very lucky roll (", "A very unlucky roll ("], &[")."])
                 || fits(&["An inaccuracy (", "A mistake (", "A blunder ("], &[" was better."])

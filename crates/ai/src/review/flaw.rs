@@ -1,0 +1,106 @@
+//! Why a move was bad.
+
+use std::fmt;
+
+use rookroll_core::{Role, Square};
+
+#[cfg(feature = "dice")]
+use super::Threat;
+
+/// Why a move was bad. It displays as a clause for the player, such as "it hangs the bishop on c4", which does not
+/// give the better move away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Flaw {
+    /// The opponent can now force mate.
+    AllowsMate {
+        /// In how many moves.
+        moves: u32,
+    },
+    /// The mover could have forced mate.
+    MissesMate {
+        /// In how many moves.
+        moves: u32,
+    },
+    /// The move draws by stalemate.
+    Stalemate,
+    /// The reply takes a piece, for a pawn at most.
+    Hangs {
+        /// The piece.
+        role: Role,
+        /// Where it stands after the move.
+        square: Square,
+    },
+    /// The refutation wins material.
+    LosesMaterial {
+        /// The most valuable man that is lost.
+        role: Role,
+        /// The most valuable man that the mover gets for it.
+        in_return: Option<Role>,
+    },
+    /// The best move would have won material.
+    MissesMaterial {
+        /// The most valuable man that it wins. In Dice Chess that may be the king.
+        role: Role,
+    },
+    /// In Dice Chess, the next roll may take the king or another man, and the best move risks less.
+    #[cfg(feature = "dice")]
+    Risks(Threat),
+    /// In Dice Chess, the best move would have attacked the king with more faces.
+    #[cfg(feature = "dice")]
+    MissesAttack,
+}
+
+impl Flaw {
+    /// A name for its kind, such as `allows-mate`.
+    #[must_use]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::AllowsMate { .. } => "allows-mate",
+            Self::MissesMate { .. } => "misses-mate",
+            Self::Stalemate => "stalemate",
+            Self::Hangs { .. } => "hangs",
+            Self::LosesMaterial { .. } => "loses-material",
+            Self::MissesMaterial { .. } => "misses-material",
+            #[cfg(feature = "dice")]
+            Self::Risks(_) => "risks",
+            #[cfg(feature = "dice")]
+            Self::MissesAttack => "misses-attack",
+        }
+    }
+
+    /// Whether the fault is something that the mover left undone, so that the opponent's reply does not show it.
+    #[must_use]
+    pub const fn is_omission(self) -> bool {
+        match self {
+            Self::MissesMate { .. } | Self::MissesMaterial { .. } => true,
+            #[cfg(feature = "dice")]
+            Self::MissesAttack => true,
+            _ => false,
+        }
+    }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::AllowsMate { moves } => write!(f, "it allows mate in {moves}"),
+            Self::MissesMate { moves } => write!(f, "it misses mate in {moves}"),
+            Self::Stalemate => write!(f, "it gives stalemate"),
+            Self::Hangs { role, square } => write!(f, "it hangs the {role} on {square}"),
+            Self::LosesMaterial { role, in_return: None } => write!(f, "it loses a {role}"),
+            Self::LosesMaterial { role, in_return: Some(other) } => write!(f, "it loses a {role} for a {other}"),
+            Self::MissesMaterial { role: Role::King } => write!(f, "it misses a chance to take the king"),
+            Self::MissesMaterial { role } => write!(f, "it misses a chance to win a {role}"),
+            #[cfg(feature = "dice")]
+            Self::Risks(threat) => write!(f, "{}: {threat}", threat.clause()),
+            #[cfg(feature = "dice")]
+            Self::MissesAttack => write!(f, "it misses a chance to attack the king"),
+        }
+    }
+}
+
+/// The values that players count by.
+pub(super) fn points(role: Role) -> i32 {
+    [1, 3, 3, 5, 9, 0][role.index()]
+}
