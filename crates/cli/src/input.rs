@@ -1,16 +1,14 @@
-//! Opening a file of games, and picking games and moves from it.
+//! Opening a file of games.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, anyhow};
 use rookroll_dice::Rule;
-use rookroll_notation::{GameResult, GameTree, Reader, Record};
+use rookroll_notation::Reader;
 
-use crate::args::{self, DiceArg};
-use crate::diagnostics::{self, Reporter};
-use crate::status::Status;
+use crate::diagnostics;
 
 /// A file or standard input, open and not yet read.
 pub(crate) struct Input {
@@ -55,94 +53,4 @@ pub(crate) fn no_such_game(name: &str, number: usize, games: u64) -> anyhow::Err
 
 pub(crate) fn no_such_ply(ply: usize, plies: usize) -> anyhow::Error {
     anyhow!("there is no ply {ply}: the game ends at ply {plies}")
-}
-
-/// `FILE`, `--game` and `--dice`
-#[derive(Debug, clap::Args)]
-pub(crate) struct GamesArgs {
-    /// PGN or JSON, plain or compressed (.zst, .gz, .bz2); - is standard input
-    pub(crate) file: PathBuf,
-
-    /// Only this game of the file, counting from 1
-    #[arg(long, value_name = "N", value_parser = args::positive)]
-    pub(crate) game: Option<usize>,
-
-    #[command(flatten)]
-    pub(crate) dice: DiceArg,
-}
-
-impl GamesArgs {
-    pub(crate) fn open(&self) -> anyhow::Result<Games> {
-        let input = Input::open(&self.file)?;
-        let name = input.name.clone();
-        Ok(Games {
-            reader: input.reader(self.dice.rule)?,
-            name,
-            only: self.game,
-            reporter: Reporter::default(),
-            faulty: false,
-        })
-    }
-}
-
-/// The games that the user asked for.
-pub(crate) struct Games {
-    reader: Reader<'static>,
-    /// What messages call the file.
-    pub(crate) name: String,
-    only: Option<usize>,
-    reporter: Reporter,
-    faulty: bool,
-}
-
-impl Games {
-    /// The next game, sound or faulty. Pass it to [`report`](Self::report) at the point where its messages belong.
-    pub(crate) fn next(&mut self) -> anyhow::Result<Option<Record>> {
-        let record = match self.only {
-            None => self.reader.next(),
-            Some(number) if self.reader.games_read() == 0 => self.reader.nth(number - 1),
-            Some(_) => return Ok(None),
-        };
-        match (record.transpose().with_context(|| cannot_read(&self.name))?, self.only) {
-            (None, Some(number)) => Err(no_such_game(&self.name, number, self.reader.games_read())),
-            (record, _) => Ok(record),
-        }
-    }
-
-    /// Prints the game's warnings and fault to standard error.
-    pub(crate) fn report(&mut self, record: &Record) {
-        self.reporter.report(&self.name, &record.report);
-        self.faulty |= record.report.error.is_some();
-    }
-
-    /// Ends a game after `ply` moves, as `--ply` asks. Among many games, one that is shorter stays whole.
-    pub(crate) fn stop_at(&mut self, record: &mut Record, ply: Option<usize>) -> anyhow::Result<()> {
-        let Some(ply) = ply else { return Ok(()) };
-        let Some(id) = record.tree.at_ply(ply) else {
-            let alone = self.only.is_some() || (record.report.number == 1 && self.reader.is_at_end());
-            if alone && record.report.error.is_none() {
-                return Err(no_such_ply(ply, record.report.plies));
-            }
-            return Ok(());
-        };
-        cut_after(&mut record.tree, id);
-        Ok(())
-    }
-
-    /// Prints what is left to say, and gives the exit status.
-    pub(crate) fn finish(mut self) -> Status {
-        self.reporter.finish();
-        if self.reader.games_read() == 0 {
-            diagnostics::note(format_args!("{} holds no games", self.name));
-        }
-        if self.faulty { Status::Faulty } else { Status::Success }
-    }
-}
-
-fn cut_after(tree: &mut GameTree, id: rookroll_notation::NodeId) {
-    if tree[id].next().is_some() {
-        tree.set_result(GameResult::Unknown);
-        tree.tags.remove("PlyCount");
-        tree.delete_after(id);
-    }
 }

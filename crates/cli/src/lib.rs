@@ -11,6 +11,7 @@ mod lines;
 mod output;
 mod progress;
 mod safe_text;
+mod select;
 mod status;
 mod thinking;
 mod time_control;

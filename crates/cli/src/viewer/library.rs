@@ -9,7 +9,8 @@ use rookroll_dice::Rule;
 use rookroll_notation::{Bookmark, Decoded, Entry, Reader, Record};
 
 use super::source::Source;
-use crate::input::{GamesArgs, Input, cannot_read};
+use crate::input::{Input, cannot_read};
+use crate::select::GamesArgs;
 
 /// The list stops here, at some 700 MB of memory.
 const MOST_GAMES: usize = 5_000_000;
@@ -55,10 +56,10 @@ pub(super) struct Library {
 impl Library {
     /// Finds enough games to fill a screen, and the one that was asked for.
     pub(super) fn open(args: &GamesArgs) -> anyhow::Result<Self> {
-        let Input { name, size, bytes } = Input::open(&args.file)?;
+        let Input { name, size, bytes } = Input::open(&args.files[0])?;
         let start = || -> io::Result<_> {
             let (source, bytes) =
-                if size.is_some() { (Source::new(File::open(&args.file)?), bytes) } else { Source::spool(bytes)? };
+                if size.is_some() { (Source::new(File::open(&args.files[0])?), bytes) } else { Source::spool(bytes)? };
             let text = Decoded::new(bytes)?;
             let is_verbatim = text.is_verbatim();
             let mut reader = Reader::from(text).dice(args.dice.rule);

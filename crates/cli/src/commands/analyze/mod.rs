@@ -17,9 +17,9 @@ use rookroll_notation::GameTree;
 
 use crate::args::{self, LimitArgs};
 use crate::diagnostics::{self, FaultObject};
-use crate::input::{Games, GamesArgs};
 use crate::output::{Output, is_stdout};
 use crate::progress;
+use crate::select::{Games, GamesArgs};
 use crate::status::Status;
 use files::Files;
 use totals::Totals;
@@ -68,7 +68,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         "only one of --json, --pgn - and --html - can have standard output"
     );
     let mut games = args.games.open()?;
-    let files = Files::open(args.pgn.as_deref(), args.html.as_deref(), &[&args.games.file])?;
+    let files = Files::open(args.pgn.as_deref(), args.html.as_deref(), &args.games.files)?;
     let mut out = Output::stdout();
     if args.writes_files() {
         out.outlive_errors();

@@ -9,8 +9,8 @@ use rookroll_notation::GameTree;
 
 use self::pictures::PictureArgs;
 use crate::diagnostics;
-use crate::input::{Games, GamesArgs};
 use crate::output::Output;
+use crate::select::{Games, GamesArgs};
 use crate::status::Status;
 
 /// Write games in another form; faulty games are reported and left out
@@ -68,7 +68,7 @@ impl Format {
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     let mut games = args.games.open()?;
-    let mut out = Output::create(args.output.as_deref(), &args.to.name(), &[&args.games.file])?;
+    let mut out = Output::create(args.output.as_deref(), &args.to.name(), &args.games.files)?;
     let (pictures, ply) = (&args.pictures, args.ply);
     let written = match args.to {
         Format::Pgn => each_game(&mut games, ply, &mut out, |tree, out| writeln!(out, "{tree}")),

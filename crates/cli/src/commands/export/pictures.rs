@@ -11,8 +11,9 @@ use rookroll_render::{Diagram, Gif, caption};
 
 use super::next_sound_game;
 use crate::diagnostics;
-use crate::input::{Games, no_such_ply};
+use crate::input::no_such_ply;
 use crate::output::Output;
+use crate::select::Games;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Pictures")]

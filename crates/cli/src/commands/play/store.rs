@@ -8,9 +8,9 @@ use anyhow::{Context, bail};
 use rookroll_dice::Rule;
 use rookroll_notation::{Decoded, GameResult, GameTree, Record};
 
-use crate::args::DiceArg;
-use crate::input::{GamesArgs, is_standard_stream};
+use crate::input::is_standard_stream;
 use crate::output;
+use crate::select::GamesArgs;
 
 /// The whole file is written again after every turn, so it must not be a database.
 const LARGEST_FILE: u64 = 64 << 20;
@@ -104,7 +104,7 @@ fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
 /// The game to go on with, and its place if it can be updated there.
 pub(super) fn resume(path: &Path, game: Option<usize>, rule: Option<Rule>) -> anyhow::Result<(Record, Option<Store>)> {
     let name = path.display().to_string();
-    let mut games = GamesArgs { file: path.to_owned(), game, dice: DiceArg { rule } }.open()?;
+    let mut games = GamesArgs::of_file(path, game, rule).open()?;
     let is_open = |record: &Record| {
         record.tree.result() == GameResult::Unknown && record.tree.outcome(record.tree.end()).is_none()
     };

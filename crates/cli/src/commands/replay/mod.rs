@@ -3,10 +3,10 @@
 mod json;
 mod text;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 
-use crate::input::{GamesArgs, is_standard_stream};
 use crate::output::Output;
+use crate::select::GamesArgs;
 use crate::status::Status;
 use crate::tui::look::LookArgs;
 use crate::viewer;
@@ -35,8 +35,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
-    let is_typed_in = is_standard_stream(&args.games.file) && io::stdin().is_terminal();
-    if let Some(look) = args.look.full_screen().filter(|_| !args.json && !is_typed_in) {
+    let can_be_viewed = args.games.is_one_whole_file() && !args.games.is_typed_in();
+    if let Some(look) = args.look.full_screen().filter(|_| !args.json && can_be_viewed) {
         return viewer::show_file(&args.games, args.ply, look);
     }
     let mut games = args.games.open()?;

@@ -1,0 +1,52 @@
+//! The filters as options.
+
+use clap::error::ErrorKind;
+use clap::{Arg, ArgAction, ArgMatches, Command};
+use rookroll_query::{Filter, FilterError};
+
+/// An option for each of [`Filter::KINDS`].
+#[derive(Clone, Debug, Default)]
+pub(super) struct FilterArgs(pub(super) Filter);
+
+impl clap::Args for FilterArgs {
+    fn augment_args(command: Command) -> Command {
+        command.args(Filter::KINDS.iter().map(|kind| {
+            let help = match kind.value {
+                "TEXT" | "COLOR" | "R" | "S" | "FEN" => kind.help.to_owned(),
+                _ => format!("{}, such as {}", kind.help, kind.example),
+            };
+            Arg::new(kind.name)
+                .long(kind.name)
+                .aliases((kind.name == "color").then_some("colour"))
+                .value_name(kind.value)
+                .action(ArgAction::Append)
+                .help(help)
+                .help_heading("Filters (a game must pass all; either end of a range may be left out)")
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for FilterArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let pairs = Filter::KINDS.iter().flat_map(|kind| {
+            matches.get_many::<String>(kind.name).into_iter().flatten().map(|value| (kind.name, value.as_str()))
+        });
+        Filter::from_pairs(pairs).map(Self).map_err(|error| {
+            let message = match error {
+                FilterError::Value { name, value, cause, example } => {
+                    format!("invalid value {value:?} for --{name}: {cause}\n\n  example: --{name} {example}")
+                }
+                _ => error.to_string(),
+            };
+            clap::Error::raw(ErrorKind::ValueValidation, message)
+        })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|new| *self = new)
+    }
+}

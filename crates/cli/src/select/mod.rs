@@ -1,0 +1,60 @@
+//! Which games a command works on: its files, `--game` and the filters.
+
+mod filters;
+mod games;
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use rookroll_dice::Rule;
+use rookroll_query::Filter;
+
+use self::filters::FilterArgs;
+pub(crate) use self::games::Games;
+use crate::args::{self, DiceArg};
+use crate::input::is_standard_stream;
+
+/// `FILE...`, `--game`, `--dice` and the filters
+#[derive(Clone, Debug, clap::Args)]
+pub(crate) struct GamesArgs {
+    /// PGN or JSON, plain or compressed (.zst, .gz, .bz2); - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    pub(crate) files: Vec<PathBuf>,
+
+    /// Only this game of each file, counting from 1
+    #[arg(long, value_name = "N", value_parser = args::positive)]
+    pub(crate) game: Option<usize>,
+
+    #[command(flatten)]
+    pub(crate) dice: DiceArg,
+
+    #[command(flatten)]
+    filter: FilterArgs,
+}
+
+impl GamesArgs {
+    /// One file, without filters.
+    pub(crate) fn of_file(path: &Path, game: Option<usize>, rule: Option<Rule>) -> Self {
+        Self { files: vec![path.to_owned()], game, dice: DiceArg { rule }, filter: FilterArgs::default() }
+    }
+
+    /// The filters, without `--game`.
+    pub(crate) fn filter(&self) -> &Filter {
+        &self.filter.0
+    }
+
+    /// Whether there is one file, and no filter.
+    pub(crate) fn is_one_whole_file(&self) -> bool {
+        self.files.len() == 1 && self.filter().is_empty()
+    }
+
+    /// Whether games come from the keyboard, which a full screen would need for itself.
+    pub(crate) fn is_typed_in(&self) -> bool {
+        self.files.iter().any(|path| is_standard_stream(path)) && io::stdin().is_terminal()
+    }
+
+    /// The games, one at a time.
+    pub(crate) fn open(&self) -> anyhow::Result<Games> {
+        Games::open(self)
+    }
+}
