@@ -9,6 +9,8 @@ mod matches;
 mod mutation;
 #[cfg(unix)]
 mod outputs;
+#[cfg(unix)]
+mod outside;
 mod pictures;
 mod play_lines;
 #[cfg(unix)]

@@ -50,7 +50,7 @@ fn a_failing_engine_forfeits_and_the_match_goes_on() {
     let mut failures =
         vec![(outside("--version"), "crashed or quit", "60"), (outside("check -"), "did not say uciok", "0.2")];
     if cfg!(unix) {
-        let script = "while read c r; do case $c in uci) echo uciok;; isready) echo readyok;; go) echo bestmove a1a8;; esac; done";
+        let script = "while read c r; do case $c in uci) echo option name UCI_Variant type string; echo option name DiceRule type string; echo uciok;; isready) echo readyok;; go) echo bestmove a1a8;; esac; done";
         failures.push((format!("uci:sh -c '{script}'"), "played the illegal move a1a8", "60"));
     }
     for (engine, message, timeout) in failures {
@@ -97,4 +97,19 @@ fn records_on_standard_output_are_only_records() {
     let run = rookroll(&["match", "ai", "ai", "--dice", "pass", "--games", "2", "--depth", "1", "--pgn", "-"]);
     assert!(run.stderr.contains("ai against ai"), "{}", run.stderr);
     crate::program::rookroll_with(&["check", "--strict", "-"], run.success()).success();
+}
+
+#[test]
+fn a_margin_is_never_wider_than_the_scale() {
+    let mut widest: f64 = 0.0;
+    for seed in 1..=4 {
+        let result = play("ai:beginner", "ai:casual", &format!("--dice pass --games 4 --seed {seed}")).json().remove(0);
+        for (value, margin) in [("score", "margin"), ("adjusted", "adjusted_margin")] {
+            let value = result[value].as_f64().unwrap();
+            let margin = result[margin].as_f64().unwrap();
+            assert!(margin <= value.max(1.0 - value).min(1.0) + 1e-5, "{result}");
+            widest = widest.max(margin);
+        }
+    }
+    assert!(widest >= 0.5);
 }

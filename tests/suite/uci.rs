@@ -101,6 +101,10 @@ fn bad_input_gets_an_info_string() {
         ("position startpos moves e2e5", "illegal move e2e5: a pawn cannot move from e2 to e5"),
         ("position", "write position startpos"),
         ("setoption name Hash value lots", "Hash is a number from 1 to"),
+        (
+            "setoption name UCI_Variant value dice\nsetoption name Hash value 65536",
+            "Hash is at most 1024 in Dice Chess",
+        ),
         ("setoption name Colour value \x1b[31m", "there is no option Colour"),
         ("setoption name DiceNetwork value Cargo.toml", "cannot load Cargo.toml: this is not a Rookroll network"),
         ("go depth 1 nodes", "go nodes needs a number"),
@@ -131,7 +135,10 @@ fn best_gives_a_move_or_a_table() {
 /// A change to either search or its weights shows here. Accept it only with a match that it has won.
 #[test]
 fn the_bench_signature() {
-    insta::assert_snapshot!(rookroll(&["bench"]).success());
+    let said = rookroll(&["bench"]).success();
+    let (counts, speed) = said.rsplit_once(" nodes ").unwrap();
+    assert!(speed.strip_suffix(" nps\n").unwrap().parse::<u64>().unwrap() > 0);
+    insta::assert_snapshot!(counts);
 }
 
 #[test]
@@ -144,4 +151,20 @@ fn a_new_search_ends_a_forgotten_ponder() {
 fn a_castling_right_without_its_rook_is_ignored_and_the_position_is_kept() {
     let said = piped("position fen 6k1/5ppp/8/8/8/8/8/R3K3 w KQkq - 0 1\ngo depth 3\n");
     assert!(said.contains("info string the FEN gives a castling right") && said.contains("bestmove a1a8"), "{said}");
+}
+
+#[test]
+fn with_no_arguments_and_no_terminal_it_is_an_engine() {
+    assert!(rookroll_with(&[], "uci\n").success().ends_with("uciok\n"));
+    #[cfg(unix)]
+    assert_eq!(crate::pty::Pty::start(&[]).sees("Exit status").wait(), 2);
+}
+
+#[test]
+fn no_answer_is_for_an_earlier_position() {
+    assert_eq!(best_moves("position startpos moves e2e4 0000\ngo depth 1 searchmoves e4e5"), ["e4e5"]);
+    for bad in ["startpos moves e2e5", "startpos moves e2e4 f7f6 d1h5 0000", "fen 8/8 w - -", "nonsense"] {
+        let input = format!("position {bad}\ngo depth 1\nposition startpos\ngo depth 1 searchmoves a2a3");
+        assert_eq!(best_moves(&input), ["0000", "a2a3"], "{bad}");
+    }
 }

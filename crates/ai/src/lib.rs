@@ -5,6 +5,8 @@
 #[cfg(feature = "arena")]
 pub mod arena;
 pub mod review;
+#[cfg(feature = "uci")]
+pub mod uci;
 
 mod budget;
 mod chess;

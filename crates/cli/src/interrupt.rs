@@ -1,7 +1,8 @@
 //! Ctrl-C, SIGTERM and SIGHUP, which all end the program alike.
 //!
-//! A thread watches for them, so it does not matter what the command is waiting for. It saves each [`Rescue`], removes
-//! temporary files, and lets the signal take its course. A command that can end by itself holds a [`Deferral`].
+//! A thread watches for them, so it does not matter what the command is waiting for. It ends outside engines, saves each
+//! [`Rescue`], removes temporary files, and lets the signal take its course. A command that can end by itself holds a
+//! [`Deferral`].
 
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
@@ -58,6 +59,7 @@ fn watcher() {
         thread::sleep(POLL);
     }
     STOP.stop();
+    rookroll_ai::uci::end_all();
     let first = Instant::now();
     let saving = thread::Builder::new().spawn(|| {
         if DEFERRALS.load(SeqCst) > 0 {

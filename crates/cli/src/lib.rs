@@ -7,8 +7,8 @@ mod commands;
 mod diagnostics;
 mod input;
 mod interrupt;
-mod lines;
 mod output;
+mod outside;
 mod progress;
 mod safe_text;
 mod select;
@@ -19,9 +19,11 @@ mod tui;
 mod viewer;
 mod words;
 
+use std::io::IsTerminal;
 use std::process::ExitCode;
 
 use clap::Parser;
+use rookroll_ai::uci::lines;
 
 /// Replay, check, review and play chess and Dice Chess.
 #[derive(Debug, Parser)]
@@ -36,12 +38,17 @@ Examples:
   rookroll replay game.pgn
   rookroll check games.pgn.zst
 
+With no arguments and no terminal, as a chess GUI starts it, the program is a UCI engine.
+
 Exit status: 0 on success, 1 if some game in the input is faulty, 2 if the command could not run.";
 
 #[doc(hidden)]
 #[must_use]
 pub fn main() -> ExitCode {
-    let result = Cli::parse().command.run();
+    // Many chess GUIs and bots cannot pass an argument.
+    let is_engine = std::env::args_os().len() == 1 && !std::io::stdin().is_terminal();
+    let cli = if is_engine { Cli::parse_from(["rookroll", "uci"]) } else { Cli::parse() };
+    let result = cli.command.run();
     interrupt::wait_if_ending();
     status::exit_code(result)
 }

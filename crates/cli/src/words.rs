@@ -32,9 +32,9 @@ pub(crate) fn margin(mean: &Mean) -> Option<f64> {
     mean.margin().filter(|&margin| margin > 0.0)
 }
 
-/// ` ± 1.2` in hundredths, or nothing if there is no [`margin`].
-pub(crate) fn margin_percent(mean: &Mean) -> String {
-    margin(mean).map(|margin| format!(" ± {:.1}", 100.0 * margin)).unwrap_or_default()
+/// A margin round a value on a scale from 0 to `top`, cut to the distance of the further end.
+pub(crate) fn within_scale(margin: f64, value: f64, top: f64) -> f64 {
+    margin.min(value.max(top - value)).min(top)
 }
 
 /// `12... Nf6 13. e5 Nd5`

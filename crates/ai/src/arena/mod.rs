@@ -30,7 +30,7 @@ mod player;
 mod referee;
 mod standing;
 
-use std::{ops::ControlFlow, time::Duration};
+use std::{num::NonZero, ops::ControlFlow, time::Duration};
 
 use rookroll_core::{Chess, Color, Game, Position};
 use rookroll_dice::{DiceChess, Face};
@@ -92,6 +92,8 @@ pub struct Match<P: Position> {
     pub seed: u64,
     /// Each player's time for the game, and what each move adds.
     pub clock: Option<(Duration, Duration)>,
+    /// With a clock, a player gets its time again after every so many moves. Those of the opening do not count.
+    pub moves_per_period: Option<NonZero<u32>>,
     /// In chess, end a game once both players have long agreed that it is won or dead level.
     pub adjudicate: bool,
     /// Ends the match from another thread. The games under way are dropped, and every finished one counts.
@@ -120,7 +122,7 @@ impl<P: Variant> Match<P> {
     /// A match without clocks, on seed 0.
     #[must_use]
     pub fn new(openings: Vec<Game<P>>, games: usize) -> Self {
-        Self { openings, games, seed: 0, clock: None, adjudicate: false, stop: Stop::new() }
+        Self { openings, games, seed: 0, clock: None, moves_per_period: None, adjudicate: false, stop: Stop::new() }
     }
 
     /// Plays the match, on a thread for each pair of seats. `on_game` gets the games in order, with the standing so

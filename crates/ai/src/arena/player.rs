@@ -59,7 +59,7 @@ pub trait Player<P: Position>: Send {
     fn choose(&mut self, turn: &Turn<'_, P>) -> Result<Choice, PlayerError>;
 }
 
-/// A [`ChessEngine`] or a [`DiceEngine`] as a player.
+/// A [`ChessEngine`], a [`DiceEngine`] or an outside engine as a player.
 #[derive(Clone, Debug)]
 pub struct EnginePlayer<E> {
     engine: E,
@@ -110,5 +110,16 @@ impl Player<DiceChess> for EnginePlayer<DiceEngine> {
     fn choose(&mut self, turn: &Turn<'_, DiceChess>) -> Result<Choice, PlayerError> {
         self.set_clock(turn);
         choice(&self.engine.search(turn.game.position(), turn.roll.ok_or("got no roll")?, &self.limits, |_| {}))
+    }
+}
+
+#[cfg(feature = "uci")]
+impl<P: super::Variant> Player<P> for EnginePlayer<crate::uci::Engine> {
+    fn new_game(&mut self, _seed: u64, start: &P) -> Result<(), PlayerError> {
+        Ok(self.engine.new_game(start)?)
+    }
+
+    fn choose(&mut self, turn: &Turn<'_, P>) -> Result<Choice, PlayerError> {
+        Ok(self.engine.choose(turn.game, turn.roll, &self.limits, turn.clocks)?)
     }
 }

@@ -1,6 +1,6 @@
 //! One game of a match: the dice, the clocks and the verdict.
 
-use std::time::Instant;
+use std::{num::NonZero, time::Instant};
 
 use rookroll_core::{Chess, Color, Outcome, Position, Reason};
 use rookroll_dice::{Face, SeededDice};
@@ -23,13 +23,16 @@ pub(super) fn play<P: Variant>(
     let game = terms.openings[pair % terms.openings.len()].clone();
     let (rolls, luck) = (vec![Vec::new(); game.moves().len()], game.position().as_dice().map(|_| 0.0));
     let played = Played { number: index + 1, first, game, rolls, luck, complaint: None };
+    let moves_to_go = terms.moves_per_period.map(NonZero::get);
+    let full_clock = terms.clock.map(|(time, increment)| Clock { moves_to_go, ..Clock::new(time, increment) });
     let mut table = Table {
         played,
         seats,
         judge,
         stop: &terms.stop,
         dice: SeededDice::new(scramble(scramble(terms.seed) ^ pair as u64)),
-        clocks: terms.clock.map(|(time, increment)| [Clock::new(time, increment); 2]),
+        full_clock,
+        clocks: full_clock.map(|clock| [clock; 2]),
         leads: terms.adjudicate.then(Vec::new),
     };
     if let Err(outcome) = table.play_out() {
@@ -46,6 +49,8 @@ struct Table<'a, P: Position> {
     judge: &'a mut DiceEngine,
     stop: &'a Stop,
     dice: SeededDice,
+    /// A clock as the game and each later period starts it.
+    full_clock: Option<Clock>,
     clocks: Option<[Clock; 2]>,
     /// White's lead as each mover saw it, if the match adjudicates.
     leads: Option<Vec<i32>>,
@@ -99,6 +104,10 @@ impl<P: Variant> Table<'_, P> {
             let flagged = position.as_chess().map_or(Outcome::win(!us, Reason::Timeout), Chess::outcome_on_timeout);
             clock.remaining =
                 clock.remaining.checked_sub(start.elapsed()).ok_or(flagged)?.saturating_add(clock.increment);
+            clock.moves_to_go = clock.moves_to_go.map(|moves| moves - 1);
+            if let Some(full) = self.full_clock.filter(|_| clock.moves_to_go == Some(0)) {
+                *clock = Clock { remaining: clock.remaining.saturating_add(full.remaining), ..full };
+            }
         }
         if !choices.contains(&mv) || self.played.game.play_on(mv).is_err() {
             let roll = rolled.map(|(_, face)| format!(" on a roll of {face}")).unwrap_or_default();

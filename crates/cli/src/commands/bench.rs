@@ -16,7 +16,7 @@ use crate::status::Status;
 Examples:
   rookroll bench
 
-The last line of standard output is the count alone, and is the same on every machine. Speeds go to standard error.")]
+The last line is `N nodes M nps`, as engine testers expect. N is the same on every machine.")]
 pub(crate) struct Args {}
 
 const POSITIONS: [&str; 8] = [
@@ -32,7 +32,9 @@ const POSITIONS: [&str; 8] = [
 
 pub(crate) fn run(_: &Args) -> anyhow::Result<Status> {
     let setups = POSITIONS.into_iter().map(str::parse).collect::<Result<Vec<Setup>, _>>()?;
-    let (mut out, mut total) = (Output::stdout(), 0);
+    let mut out = Output::stdout();
+    let mut total = 0;
+    let start = Instant::now();
     let mut measure = |name: &str, search: &dyn Fn(&Setup) -> anyhow::Result<u64>| -> anyhow::Result<()> {
         let start = Instant::now();
         let nodes = setups.iter().map(search).sum::<anyhow::Result<u64>>()?;
@@ -52,6 +54,6 @@ pub(crate) fn run(_: &Args) -> anyhow::Result<Status> {
         };
         measure(&format!("dice, {rule}"), &search)?;
     }
-    writeln!(out, "{total}")?;
+    writeln!(out, "{total} nodes {:.0} nps", total as f64 / start.elapsed().as_secs_f64())?;
     out.finish().map(|()| Status::Success)
 }

@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::time::Duration;
 
+use rookroll_ai::arena::Variant;
+use rookroll_ai::uci::Settings;
 use rookroll_ai::{ChessEngine, DiceEngine, Evaluation, Limits, Line, Report, Survey};
 use rookroll_core::{Game, Position};
 use rookroll_dice::{DiceChess, Face};
@@ -11,6 +13,7 @@ use serde_json::{Value, json};
 
 use crate::args::{self, LimitArgs, PositionArgs};
 use crate::output::Output;
+use crate::outside::{self, EngineArgs};
 use crate::status::Status;
 use crate::words::{self, percent, rounded};
 
@@ -19,6 +22,7 @@ use crate::words::{self, percent, rounded};
 #[command(after_help = "\
 Examples:
   rookroll best --fen '2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - -' --lines 3
+  rookroll best --engine uci:stockfish --depth 20
   rookroll best --dice reroll
   rookroll best --dice pass --roll 1 --depth 4 --json
 
@@ -42,6 +46,9 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = args::threads)]
     threads: usize,
 
+    #[command(flatten)]
+    engine: EngineArgs,
+
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -51,19 +58,32 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     let position = args.position.position()?;
     let mut limits = args.limit.limits().unwrap_or(Limits::time(Duration::from_secs(1)));
     limits.lines = args.lines;
+    let outside = args.engine.settings();
+    anyhow::ensure!(outside.is_none() || args.threads == 1, "give an outside engine --engine-option Threads=N");
     let (text, object) = match (position.outcome(), position.chess(), position.dice().map(|dice| (dice, args.roll))) {
         (_, Some(chess), _) if chess.has_legal_move() => {
-            let mut engine = ChessEngine::new();
-            engine.set_threads(args.threads);
-            describe_report(&position, &engine.search(&Game::new(*chess), &limits, |_| {}))
+            let report = match &outside {
+                Some(settings) => ask(settings, *chess, None, &limits)?,
+                None => {
+                    let mut engine = ChessEngine::new();
+                    engine.set_threads(args.threads);
+                    engine.search(&Game::new(*chess), &limits, |_| {})
+                }
+            };
+            describe_report(&position, &report)
         }
+        (None, _, Some((_, None))) if outside.is_some() => anyhow::bail!("an outside engine needs a --roll"),
         (None, _, Some((dice, None))) => describe_survey(dice, &DiceEngine::new().survey(dice, &limits, |_| {})),
         (None, _, Some((dice, Some(face)))) if dice.chance(face) == 0.0 => {
             let why = format!("A {} has no move, so the die is rolled again.\n", face.role());
             (why, json!({"uci": null, "san": null, "score": null}))
         }
         (None, _, Some((dice, Some(face)))) => {
-            describe_report(&position, &DiceEngine::new().search(dice, face, &limits, |_| {}))
+            let report = match &outside {
+                Some(settings) => ask(settings, *dice, Some(face), &limits)?,
+                None => DiceEngine::new().search(dice, face, &limits, |_| {}),
+            };
+            describe_report(&position, &report)
         }
         (outcome, ..) => {
             let outcome = outcome.ok_or_else(|| anyhow::anyhow!("there is no engine for this game"))?;
@@ -77,6 +97,11 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     let mut out = Output::stdout();
     if args.json { out.json_line(&object) } else { out.write_all(text.as_bytes()) }?;
     out.finish().map(|()| Status::Success)
+}
+
+fn ask(settings: &Settings, position: impl Variant, roll: Option<Face>, limits: &Limits) -> anyhow::Result<Report> {
+    let report = outside::start(settings)?.search(&Game::new(position), roll, limits, |_| {});
+    report.map_err(|error| outside::failure(settings, error))
 }
 
 fn line_object(position: &impl Position, line: &Line) -> Value {

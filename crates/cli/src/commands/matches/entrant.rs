@@ -1,10 +1,12 @@
 //! A player of a match, as the command line names it.
 
-use std::{fmt, path::Path, str::FromStr};
+use std::{fmt, str::FromStr};
 
 use rookroll_ai::Level;
+use rookroll_ai::uci::Settings;
 
 use crate::args::LimitArgs;
+use crate::outside;
 
 #[derive(Clone, Debug)]
 pub(super) struct Entrant {
@@ -16,8 +18,7 @@ pub(super) struct Entrant {
 #[derive(Clone, Debug)]
 pub(super) enum Kind {
     Own(Level),
-    /// The program and its arguments.
-    Outside(Vec<String>),
+    Outside(Settings),
 }
 
 impl FromStr for Entrant {
@@ -32,17 +33,7 @@ impl FromStr for Entrant {
                 return Err("a match is between engines; use `rookroll play` to play yourself".into());
             }
             Some(("ai", level)) => Kind::Own(level.parse::<Level>().map_err(|error| error.to_string())?),
-            _ => {
-                let command = player.strip_prefix("uci:").unwrap_or(player);
-                // A path may hold spaces and backslashes, which a shell would read otherwise.
-                let words =
-                    if Path::new(command).is_file() { Some(vec![command.to_owned()]) } else { shlex::split(command) };
-                Kind::Outside(
-                    words
-                        .filter(|words| !words.is_empty())
-                        .ok_or("the engine's command is empty or has an open quote")?,
-                )
-            }
+            _ => Kind::Outside(outside::command(player)?),
         };
         Ok(Self { name: text.to_owned(), kind, limit })
     }
@@ -64,11 +55,4 @@ fn read_limit(text: &str) -> Option<LimitArgs> {
         _ => return None,
     }
     Some(limit)
-}
-
-/// Reads `NAME=VALUE`. A line break would start another UCI command.
-pub(super) fn option(text: &str) -> Result<(String, String), String> {
-    let (name, value) =
-        text.split_once('=').filter(|_| !text.contains(char::is_control)).ok_or("expected NAME=VALUE, on one line")?;
-    Ok((name.trim().to_owned(), value.trim().to_owned()))
 }

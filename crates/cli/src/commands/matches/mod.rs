@@ -1,28 +1,26 @@
 //! `rookroll match`
 
 mod contested;
+mod control;
 mod entrant;
 mod openings;
-mod outside;
-mod process;
 mod record;
+mod seats;
 mod summary;
 
 use std::io::Write;
 use std::{ops::ControlFlow, path::PathBuf, time::Duration};
 
-use anyhow::Context;
-use rookroll_ai::arena::{Match, Player, Seats, Sprt};
+use rookroll_ai::arena::{Match, Sprt};
 use rookroll_core::Game;
 
 use crate::args::{self, LimitArgs, PositionArgs};
 use crate::output::{Output, is_stdout};
 use crate::status::Status;
-use crate::time_control::{self, TimeControl};
-use crate::{diagnostics, interrupt, progress, safe_text, words};
+use crate::{diagnostics, interrupt, outside, progress, safe_text};
 use contested::Contested;
-use entrant::{Entrant, Kind};
-use outside::Outside;
+use control::Control;
+use entrant::Entrant;
 use record::{fault, record};
 
 /// Play a match between two engines, in pairs of games with the colours swapped
@@ -62,20 +60,20 @@ pub(crate) struct Args {
     #[command(flatten)]
     limit: LimitArgs,
 
-    /// Seconds for the game, and seconds added by each move
-    #[arg(long = "tc", value_name = "TIME+INC", value_parser = TimeControl::in_seconds)]
-    clock: Option<TimeControl>,
+    /// Seconds for the game and seconds added by each move, as in 10+0.1; 40/60 is 60 seconds for every 40 moves
+    #[arg(long = "tc", value_name = "[MOVES/]TIME[+INC]")]
+    clock: Option<Control>,
 
     /// Set a UCI option of the first player, if it is an outside engine
-    #[arg(long, value_name = "NAME=VALUE", value_parser = entrant::option)]
+    #[arg(long, value_name = "NAME=VALUE", value_parser = outside::option)]
     first_option: Vec<(String, String)>,
 
     /// Set a UCI option of the second player
-    #[arg(long, value_name = "NAME=VALUE", value_parser = entrant::option)]
+    #[arg(long, value_name = "NAME=VALUE", value_parser = outside::option)]
     second_option: Vec<(String, String)>,
 
     /// Seconds that an outside engine may take beyond its time before it forfeits
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = outside::seconds)]
     timeout: Duration,
 
     /// End a chess game once both players have long agreed that it is won or dead level
@@ -97,10 +95,6 @@ pub(crate) struct Args {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
-}
-
-fn seconds(text: &str) -> Result<Duration, String> {
-    time_control::duration(text, 1.0).ok_or_else(|| "expected a number of seconds, at most a week".to_owned())
 }
 
 fn sprt(text: &str) -> Result<Sprt, String> {
@@ -126,13 +120,13 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
 
 fn play<P: Contested>(args: &Args, seed: u64, openings: Vec<Game<P>>) -> anyhow::Result<Status> {
     let threads = args::threads_or_cores(args.threads).min(args.games).min(args::MOST_THREADS);
-    let table = |_| Ok([seat(args, &args.first, &args.first_option)?, seat(args, &args.second, &args.second_option)?]);
-    let mut tables = (0..threads).map(table).collect::<anyhow::Result<Vec<Seats<P>>>>()?;
     let create = |path| Output::create(Some(path), "pgn", args.openings.as_slice());
     let mut records = args.pgn.as_deref().map(create).transpose()?;
+    let mut tables = seats::fill(args, threads, &openings)?;
     let mut contest = Match::new(openings, args.games);
     (contest.seed, contest.adjudicate) = (seed, args.adjudicate);
-    contest.clock = args.clock.map(|control| (control.base, control.increment));
+    contest.clock = args.clock.map(|control| (control.time, control.increment));
+    contest.moves_per_period = args.clock.and_then(|control| control.moves);
 
     let bar = progress::bar(Some(args.games as u64), "{pos} of {len} games [{wide_bar}] {msg}, {eta} left");
     let (mut written, mut faults) = (Ok(()), 0);
@@ -146,7 +140,7 @@ fn play<P: Contested>(args: &Args, seed: u64, openings: Vec<Game<P>>) -> anyhow:
         if let Some(records) = &mut records {
             written = record(args, played).and_then(|tree| Ok(writeln!(records, "{tree}")?));
         }
-        bar.set_message(words::percent(standing.score().unwrap_or(0.5)) + &words::margin_percent(&standing.pairs));
+        bar.set_message(summary::with_margin(standing.score().unwrap_or(0.5), &standing.pairs));
         bar.inc(1);
         let is_settled = args.sprt.is_some_and(|test| test.verdict(&standing.pairs).is_some());
         if is_settled || written.is_err() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -170,28 +164,4 @@ fn play<P: Contested>(args: &Args, seed: u64, openings: Vec<Game<P>>) -> anyhow:
         summary::write(&mut out, args, seed, &standing, faults)?;
     }
     out.finish().map(|()| Status::Success)
-}
-
-fn seat<P: Contested>(
-    args: &Args,
-    entrant: &Entrant,
-    options: &[(String, String)],
-) -> anyhow::Result<Box<dyn Player<P>>> {
-    let default = LimitArgs { nodes: args.clock.is_none().then_some(P::DEFAULT_NODES), ..LimitArgs::default() };
-    let limit = [entrant.limit, args.limit].into_iter().find(|limit| limit.limits().is_some()).unwrap_or(default);
-    match &entrant.kind {
-        Kind::Own(_) if !options.is_empty() => {
-            anyhow::bail!("{entrant} is no outside engine, so it takes no UCI options")
-        }
-        Kind::Own(level) => {
-            let mut limits = limit.limits().unwrap_or_default();
-            limits.stop = interrupt::stop();
-            Ok(P::own_player(*level, limits))
-        }
-        Kind::Outside(command) => {
-            let engine = Outside::start(command, options, limit, args.timeout)
-                .with_context(|| format!("cannot start {entrant}"))?;
-            Ok(Box::new(engine))
-        }
-    }
 }

@@ -7,7 +7,7 @@ use rookroll_ai::arena::{Sprt, Standing};
 use serde_json::{Value, json};
 
 use super::Args;
-use crate::words::{self, count, margin_percent, percent, rounded};
+use crate::words::{self, count, percent, rounded};
 
 /// `faults` are the games that ended by forfeit or on time.
 pub(super) fn write(out: &mut impl Write, args: &Args, seed: u64, standing: &Standing, faults: u64) -> io::Result<()> {
@@ -21,15 +21,10 @@ pub(super) fn write(out: &mut impl Write, args: &Args, seed: u64, standing: &Sta
         count(standing.games() as u64, "game")
     )?;
     let score = standing.score().unwrap_or(0.5);
-    writeln!(
-        out,
-        "  score         {}{}   ({wins} won, {draws} drawn, {losses} lost)",
-        percent(score),
-        margin_percent(pairs)
-    )?;
+    writeln!(out, "  score         {}   ({wins} won, {draws} drawn, {losses} lost)", with_margin(score, pairs))?;
     for (label, mean) in [("without luck", &standing.adjusted), ("White scored", &standing.white)] {
         if let Some(value) = mean.value() {
-            writeln!(out, "  {label}  {}{}", percent(value), margin_percent(mean))?;
+            writeln!(out, "  {label}  {}", with_margin(value, mean))?;
         }
     }
     let margin = words::margin(pairs).unwrap_or(1.0);
@@ -56,8 +51,15 @@ pub(super) fn write(out: &mut impl Write, args: &Args, seed: u64, standing: &Sta
     Ok(())
 }
 
+/// `52.8% ± 5.5`
+pub(super) fn with_margin(score: f64, samples: &Mean) -> String {
+    let margin = words::margin(samples).map(|margin| words::within_scale(margin, score, 1.0));
+    percent(score) + &margin.map(|margin| format!(" ± {:.1}", 100.0 * margin)).unwrap_or_default()
+}
+
 pub(super) fn object(args: &Args, seed: u64, standing: &Standing, faults: u64) -> Value {
-    let (value, margin) = (|mean: &Mean| mean.value().map(rounded), |mean: &Mean| mean.margin().map(rounded));
+    let value = |mean: &Mean| mean.value().map(rounded);
+    let margin = |mean: &Mean| Some(rounded(words::within_scale(mean.margin()?, mean.value()?, 1.0)));
     json!({
         "first": args.first.to_string(),
         "second": args.second.to_string(),

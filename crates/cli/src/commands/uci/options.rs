@@ -2,13 +2,14 @@
 
 use std::{fs::File, io::Read, ops::RangeInclusive};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use rookroll_ai::{Level, Network};
 use rookroll_dice::Rule;
 
-use super::say;
+use super::{complain, say};
 
 const HASH: RangeInclusive<usize> = 1..=65_536;
+const MOST_DICE_HASH: usize = 1_024;
 const THREADS: RangeInclusive<usize> = 1..=256;
 const LINES: RangeInclusive<usize> = 1..=256;
 const OVERHEAD: RangeInclusive<usize> = 0..=5_000;
@@ -77,6 +78,22 @@ impl Options {
         say("option name Clear Hash type button");
     }
 
+    fn set_hash(&mut self, mib: usize) -> anyhow::Result<()> {
+        ensure!(!self.dice || mib <= MOST_DICE_HASH, "Hash is at most {MOST_DICE_HASH} in Dice Chess");
+        let fits = Vec::<u8>::new().try_reserve_exact(mib.saturating_mul(1 << 20)).is_ok();
+        ensure!(fits, "there is no memory for a Hash of {mib}; it stays {}", self.hash_mib);
+        self.hash_mib = mib;
+        Ok(())
+    }
+
+    /// `Hash` may have been set before the game was chosen.
+    pub(super) fn dice_hash_mib(&self) -> usize {
+        if self.hash_mib > MOST_DICE_HASH {
+            complain(format_args!("Hash is at most {MOST_DICE_HASH} in Dice Chess, so that much is used"));
+        }
+        self.hash_mib.min(MOST_DICE_HASH)
+    }
+
     /// Takes the words after `setoption`.
     pub(super) fn set(&mut self, words: &[String]) -> anyhow::Result<Change> {
         let (name, value) = words.split_at(words.iter().position(|word| word == "value").unwrap_or(words.len()));
@@ -94,7 +111,7 @@ impl Options {
         };
         let key = name.to_ascii_lowercase();
         match key.as_str() {
-            "hash" => self.hash_mib = number(HASH)?,
+            "hash" => self.set_hash(number(HASH)?)?,
             "threads" => self.threads = number(THREADS)?,
             "multipv" => self.lines = number(LINES)?,
             "move overhead" => self.overhead_ms = number(OVERHEAD)?,

@@ -14,12 +14,14 @@ use super::{Job, complain, say};
 enum Board {
     Chess(Game<Chess>),
     Dice(DiceChess),
+    /// The last `position` was refused. A move for the one before would be played in a game that it does not fit.
+    Unknown,
 }
 
 pub(super) struct Session {
     options: Options,
     board: Board,
-    /// The words of the last sound `position`, to read again if the game changes.
+    /// The words of the last `position`, to read again if the game changes.
     position_words: Vec<String>,
     /// Made when first needed, so that only one game's table takes memory.
     chess: Option<ChessEngine>,
@@ -31,7 +33,14 @@ pub(super) struct Session {
 impl Session {
     pub(super) fn new() -> Self {
         let (options, board) = (Options::default(), Board::Chess(Game::default()));
-        Self { options, board, position_words: Vec::new(), chess: None, dice: None, seed: crate::args::fresh_seed() }
+        Self {
+            options,
+            board,
+            position_words: vec!["startpos".to_owned()],
+            chess: None,
+            dice: None,
+            seed: crate::args::fresh_seed(),
+        }
     }
 
     pub(super) fn work(&mut self, job: Job) {
@@ -58,19 +67,14 @@ impl Session {
             Job::SetOption(words) => match self.options.set(&words) {
                 Ok(Change::Nothing) => {}
                 Ok(Change::Engines) => (self.chess, self.dice) = (None, None),
-                Ok(Change::Game) => {
-                    if let Ok(board) =
-                        self.read_position(&self.position_words).or_else(|_| self.read_position(&["startpos".into()]))
-                    {
-                        self.board = board;
-                    }
-                }
+                Ok(Change::Game) => self.board = self.read_position(&self.position_words).unwrap_or(Board::Unknown),
                 Err(error) => complain(format_args!("{error:#}")),
             },
-            Job::Position(words) => match self.read_position(&words) {
-                Ok(board) => (self.board, self.position_words) = (board, words),
-                Err(error) => complain(format_args!("{error:#}; the position stays as it was")),
-            },
+            Job::Position(words) => {
+                let board = self.read_position(&words).inspect_err(|error| complain(format_args!("{error:#}")));
+                self.board = board.unwrap_or(Board::Unknown);
+                self.position_words = words;
+            }
             Job::Go(go) => self.go(&go),
         }
     }
@@ -93,7 +97,7 @@ impl Session {
                 *replay(DiceChess::from_setup(&setup, self.options.rule).context("bad FEN")?, moves)?.position(),
             )
         } else {
-            Board::Chess(replay(Chess::from_setup(&setup).context("bad FEN")?, moves)?)
+            Board::Chess(replay_chess(Chess::from_setup(&setup).context("bad FEN")?, moves)?)
         })
     }
 
@@ -107,7 +111,7 @@ impl Session {
 
     fn dice_engine(&mut self) -> &mut DiceEngine {
         let engine = self.dice.get_or_insert_with(|| {
-            let mut engine = DiceEngine::with_hash_mib(self.options.hash_mib);
+            let mut engine = DiceEngine::with_hash_mib(self.options.dice_hash_mib());
             if let Some(network) = &self.options.network {
                 Rule::ALL.into_iter().for_each(|rule| engine.set_network(rule, network.clone()));
             }
@@ -137,6 +141,10 @@ impl Session {
                     Report::default()
                 });
                 answer(&position, &report)
+            }
+            Board::Unknown => {
+                complain("there is no position, as the last one could not be read");
+                "bestmove 0000".to_owned()
             }
         };
         let stop = &go.limits.stop;
@@ -168,6 +176,15 @@ fn replay<P: Position>(start: P, moves: &[String]) -> anyhow::Result<Game<P>> {
             .with_context(|| format!("illegal move {text}"))?;
     }
     Ok(game)
+}
+
+/// GUIs send a null move to ask what is threatened. No repetition reaches back past one, so the game starts anew there.
+fn replay_chess(start: Chess, moves: &[String]) -> anyhow::Result<Game<Chess>> {
+    let mut stretches = moves.split(|text| text == "0000");
+    let first = replay(start, stretches.next().unwrap_or_default())?;
+    stretches.try_fold(first, |game, stretch| {
+        replay(game.position().after_null_move().context("illegal move 0000: the king is in check")?, stretch)
+    })
 }
 
 fn inform(position: &impl Position, report: &Report) {

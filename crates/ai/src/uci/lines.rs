@@ -3,10 +3,10 @@
 use std::io::{self, BufRead, Read};
 
 /// The longest line, in bytes. The moves of the longest possible game take a tenth of it.
-pub(crate) const LONGEST: usize = 1 << 20;
+pub const LONGEST: usize = 1 << 20;
 
 /// The lines of a stream until it ends or fails. One that is too long is skipped, and comes as `None`.
-pub(crate) fn bounded(mut stream: impl BufRead) -> impl Iterator<Item = Option<String>> {
+pub fn bounded(mut stream: impl BufRead) -> impl Iterator<Item = Option<String>> {
     let mut read = move || -> io::Result<Option<Option<String>>> {
         let mut bytes = Vec::new();
         stream.by_ref().take(LONGEST as u64 + 1).read_until(b'\n', &mut bytes)?;

@@ -1,0 +1,92 @@
+//! The `position` and `go` commands.
+
+use std::fmt::{self, Display};
+use std::time::Duration;
+
+use rookroll_core::{Color, Game, Position, Rank, Setup};
+use rookroll_dice::Face;
+
+use crate::{Clock, Limits};
+
+pub(super) struct Request<'a, P: Position> {
+    pub(super) game: &'a Game<P>,
+    pub(super) roll: Option<Face>,
+    pub(super) limits: &'a Limits,
+    pub(super) clocks: Option<[Clock; 2]>,
+}
+
+impl<P: Position> Request<'_, P> {
+    /// The limits know only the mover's clock, which is then the best guess at the other's.
+    fn clocks(&self) -> Option<[Clock; 2]> {
+        self.clocks.or(self.limits.clock.map(|clock| [clock; 2]))
+    }
+
+    fn own_clock(&self) -> Option<Clock> {
+        self.clocks().map(|clocks| clocks[self.game.position().turn().index()])
+    }
+
+    /// The longest that the search may take, if time limits it.
+    pub(super) fn time(&self) -> Option<Duration> {
+        self.limits.time.into_iter().chain(self.own_clock().map(|clock| clock.remaining)).min()
+    }
+
+    pub(super) fn is_endless(&self) -> bool {
+        let Limits { depth, nodes, mate, .. } = self.limits;
+        self.time().is_none() && depth.is_none() && nodes.is_none() && mate.is_none()
+    }
+}
+
+impl<P: Position> Display for Request<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let start = self.game.start();
+        match start.to_setup() {
+            setup if setup == Setup::START => f.write_str("position startpos")?,
+            setup if setup.chess960 => write!(f, "position fen {}", shredder_fen(&setup))?,
+            setup => write!(f, "position fen {setup}")?,
+        }
+        if !self.game.moves().is_empty() {
+            f.write_str(" moves")?;
+        }
+        self.game.moves().iter().try_for_each(|&mv| write!(f, " {}", start.uci(mv)))?;
+
+        f.write_str("\ngo")?;
+        let mut put = |name: &str, number: Option<u128>| number.map_or(Ok(()), |number| write!(f, " {name} {number}"));
+        // To many engines a time of 0 means no limit.
+        let millis = |time: Duration| time.as_millis().max(1);
+        put("roll", self.roll.map(|face| face.number().into()))?;
+        put("depth", self.limits.depth.map(u128::from))?;
+        put("nodes", self.limits.nodes.map(u128::from))?;
+        put("mate", self.limits.mate.map(u128::from))?;
+        put("movetime", self.limits.time.map(millis))?;
+        if let Some([white, black]) = self.clocks() {
+            put("wtime", Some(millis(white.remaining)))?;
+            put("btime", Some(millis(black.remaining)))?;
+            put("winc", Some(white.increment.as_millis()))?;
+            put("binc", Some(black.increment.as_millis()))?;
+        }
+        put("movestogo", self.own_clock().and_then(|clock| clock.moves_to_go).map(u128::from))?;
+        if self.is_endless() {
+            f.write_str(" infinite")?;
+        }
+        // This comes last, as engines read all that follows as moves.
+        let mut only = self.limits.moves.iter().filter(|&&mv| self.game.position().is_legal(mv)).peekable();
+        if only.peek().is_some() {
+            f.write_str(" searchmoves")?;
+        }
+        only.try_for_each(|&mv| write!(f, " {}", start.uci(mv)))
+    }
+}
+
+/// A FEN whose castling rights are the rooks' files, as the protocol has it for Chess960.
+fn shredder_fen(setup: &Setup) -> String {
+    let mut rights = String::new();
+    for color in Color::ALL {
+        let rooks: Vec<_> = (setup.castling_rooks & Rank::First.relative_to(color)).into_iter().collect();
+        let files = rooks.iter().rev().map(|rook| rook.file().to_char());
+        rights.extend(files.map(|file| color.pick(file.to_ascii_uppercase(), file)));
+    }
+    let fen = setup.to_string();
+    let fields = fen.split(' ').enumerate();
+    let fields = fields.map(|(index, field)| if index == 2 && !rights.is_empty() { rights.as_str() } else { field });
+    fields.collect::<Vec<_>>().join(" ")
+}
