@@ -18,6 +18,7 @@ mod play_screen;
 mod program;
 #[cfg(unix)]
 mod pty;
+mod released;
 #[cfg(unix)]
 mod signals;
 mod uci;
