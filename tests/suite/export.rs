@@ -71,3 +71,11 @@ fn the_input_is_never_the_output() {
     assert_eq!(piped.stdin(fs::File::open(&input).unwrap()).output().unwrap().status.code(), Some(2));
     assert_eq!(fs::read_to_string(&input).unwrap(), GAME);
 }
+
+#[test]
+fn a_game_that_is_cut_short_has_not_ended() {
+    let game = "[Termination \"time forfeit\"] [PlyCount \"2\"] 1. e4 e5 0-1";
+    let export = |ply| rookroll_with(&["export", "-", "--to", "pgn", "--ply", ply], game).success();
+    assert!(!export("1").contains("Termination") && !export("1").contains("PlyCount") && export("1").contains("e4 *"));
+    assert!(export("2").contains("Termination"));
+}

@@ -131,3 +131,11 @@ fn threads_have_a_stated_limit() {
         assert!(rookroll(&args).refusal().contains("from 1 to 256"), "{command}");
     }
 }
+
+#[test]
+fn a_players_margin_is_never_wider_than_the_scale() {
+    let folder = Folder::new();
+    folder.write("a.pgn", "[White \"A\"] 1. e4 1-0\n\n[White \"A\"] 1. e4 0-1\n");
+    let text = folder.run("analyze a.pgn --depth 1").success();
+    assert!(text.contains("0.50 ±0.50") && !text.contains("±6."), "{text}");
+}

@@ -126,3 +126,20 @@ fn an_engines_failure_is_named() {
         assert!(said.contains(&format!("the engine uci:sh engine {message}")), "{said}");
     }
 }
+
+#[test]
+fn an_outside_engine_reviews_and_its_crash_loses_no_review() {
+    let folder = Folder::new();
+    let program = crate::program::PROGRAM;
+    // The engine's input is cut off when the second game begins.
+    let pass_on = "while read line; do echo $line; case $line in ucinewgame) [ $n ] && exit; n=1;; esac; done";
+    folder.write("engine", &format!("({pass_on}) | '{program}' uci"));
+    folder.write("a.pgn", "1. f3 e5 2. g4 Qh4# 0-1\n\n1. d4 d5 *\n");
+    let run = folder.run("analyze a.pgn --engine 'uci:sh engine' --depth 3 --json --pgn o.pgn");
+    assert!(
+        run.status == 2 && run.stderr.contains("cannot review game 2: the engine uci:sh engine crashed"),
+        "{run:?}"
+    );
+    assert!(run.json()[0]["moves"][2]["loss"].as_f64().unwrap() > 0.3);
+    assert!(folder.read("o.pgn").contains("g4 $4") && !folder.read("o.pgn").contains("d4 d5"));
+}

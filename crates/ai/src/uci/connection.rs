@@ -55,6 +55,10 @@ impl Connection {
 
     pub(super) fn new_game<P: Variant>(&mut self, start: &P) -> Result<(), Error> {
         self.choose_game(start)?;
+        self.forget()
+    }
+
+    pub(super) fn forget(&self) -> Result<(), Error> {
         self.process.send("ucinewgame");
         self.wait_until_ready()
     }

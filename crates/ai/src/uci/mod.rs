@@ -22,7 +22,7 @@ mod request;
 mod search;
 mod settings;
 
-use rookroll_core::Game;
+use rookroll_core::{Chess, Game};
 use rookroll_dice::Face;
 
 use self::connection::Connection;
@@ -31,6 +31,7 @@ pub use self::process::end_all;
 use self::request::Request;
 pub use self::settings::Settings;
 use crate::arena::{Choice, Variant};
+use crate::review::Evaluator;
 use crate::{Clock, Limits, Report};
 
 /// An outside engine. Dropping it ends its process, and on Unix all that the process has started.
@@ -121,5 +122,17 @@ impl Engine {
         let answer = talk(&mut connection)?;
         self.connection = Some(connection);
         Ok(answer)
+    }
+}
+
+impl Evaluator for Engine {
+    type Error = Error;
+
+    fn new_game(&mut self) -> Result<(), Error> {
+        self.talk(|connection| connection.forget())
+    }
+
+    fn search(&mut self, game: &Game<Chess>, limits: &Limits) -> Result<Report, Error> {
+        Engine::search(self, game, None, limits, |_| {})
     }
 }

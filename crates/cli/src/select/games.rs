@@ -91,6 +91,7 @@ fn cut_after(tree: &mut GameTree, id: NodeId) {
     if tree[id].next().is_some() {
         tree.set_result(GameResult::Unknown);
         tree.tags.remove("PlyCount");
+        tree.tags.remove("Termination");
         tree.delete_after(id);
     }
 }

@@ -12,12 +12,14 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use rookroll_ai::review::{Review, Reviewer};
+use rookroll_ai::uci::Engine;
 use rookroll_core::Game;
 use rookroll_notation::GameTree;
 
 use crate::args::{self, LimitArgs};
 use crate::diagnostics::{self, FaultObject};
 use crate::output::{Output, is_stdout};
+use crate::outside::{self, EngineArgs};
 use crate::progress;
 use crate::select::{Games, GamesArgs};
 use crate::status::Status;
@@ -30,6 +32,7 @@ use totals::Totals;
 Examples:
   rookroll analyze game.pgn
   rookroll analyze club.pgn --game 3 --html review.html
+  rookroll analyze game.pgn --engine uci:stockfish
   rookroll analyze club.pgn --nodes 500000 --pgn annotated.pgn
 
 Luck and loss are in points: a win is 1, a draw a half. Unless --movetime is given, a review always comes out the same.")]
@@ -43,6 +46,9 @@ pub(crate) struct Args {
     /// How many positions to search at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = args::threads)]
     threads: Option<usize>,
+
+    #[command(flatten)]
+    engine: EngineArgs,
 
     /// Print one JSON object for each game
     #[arg(long)]
@@ -90,6 +96,7 @@ fn review_all(args: &Args, games: &mut Games, files: &Files, out: &mut Output, a
     let mut reviewer = Reviewer::new();
     reviewer.limits = args.limit.limits();
     reviewer.threads = args.threads.unwrap_or(reviewer.threads);
+    let mut engine = args.engine.settings().as_ref().map(outside::start).transpose()?;
     let mut totals = Totals::default();
     while let Some(mut record) = games.next()? {
         games.report(&record);
@@ -104,7 +111,7 @@ fn review_all(args: &Args, games: &mut Games, files: &Files, out: &mut Output, a
         }
         let number = record.report.number;
         let tree = &mut record.tree;
-        let review = review(&reviewer, tree, &format!("game {number}"))?;
+        let review = review(&reviewer, engine.as_mut(), tree, &format!("game {number}"))?;
         totals.add(tree, &review);
         annotate::remove_notes(tree);
         // A review that has been shown is safe, so the files come first.
@@ -127,14 +134,15 @@ fn review_all(args: &Args, games: &mut Games, files: &Files, out: &mut Output, a
 
 /// Reviews one game with the default limits, prints the report, and gives the game with the review's notes.
 pub(crate) fn print_review(tree: &GameTree, ascii: bool) -> anyhow::Result<GameTree> {
-    let (review, mut tree, mut out) = (review(&Reviewer::new(), tree, "the game")?, tree.clone(), Output::stdout());
+    let (review, mut tree, mut out) =
+        (review(&Reviewer::new(), None, tree, "the game")?, tree.clone(), Output::stdout());
     annotate::remove_notes(&mut tree);
     text::write(&mut out, &tree, &review, ascii)?;
     annotate::add_notes(&mut tree, &review)?;
     out.finish().map(|()| tree)
 }
 
-fn review(reviewer: &Reviewer, tree: &GameTree, name: &str) -> anyhow::Result<Review> {
+fn review(reviewer: &Reviewer, engine: Option<&mut Engine>, tree: &GameTree, name: &str) -> anyhow::Result<Review> {
     let bar = progress::bar(Some(1), "reviewing {msg} [{wide_bar}] {percent}%").with_message(name.to_owned());
     let progress = |done: usize, all: usize| {
         bar.set_length(all as u64);
@@ -143,8 +151,18 @@ fn review(reviewer: &Reviewer, tree: &GameTree, name: &str) -> anyhow::Result<Re
     let rolls: Vec<_> = tree.main_line().map(|id| tree[id].rolls().last().copied()).collect();
     let moves = tree.main_moves();
     match (tree.start().chess(), tree.start().dice()) {
-        (Some(&start), _) => Ok(reviewer.chess(&Game::from_moves(start, moves)?, progress)),
-        (_, Some(&start)) => Ok(reviewer.dice(&Game::from_moves(start, moves)?, &rolls, progress)),
+        (Some(&start), _) => {
+            let game = Game::from_moves(start, moves)?;
+            let Some(engine) = engine else { return Ok(reviewer.chess(&game, progress)) };
+            let review = reviewer.chess_with(engine, &game, progress);
+            review.map_err(|error| outside::failure(engine.settings(), error).context(format!("cannot review {name}")))
+        }
+        (_, Some(&start)) => {
+            if engine.is_some() {
+                bar.suspend(|| diagnostics::note(format_args!("{name} is Dice Chess, so our own engine reviews it")));
+            }
+            Ok(reviewer.dice(&Game::from_moves(start, moves)?, &rolls, progress))
+        }
         _ => anyhow::bail!("there is no engine for this game"),
     }
 }

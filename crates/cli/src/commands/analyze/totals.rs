@@ -53,8 +53,10 @@ impl Totals {
     }
 
     pub(super) fn write(&self, out: &mut impl Write, ascii: bool) -> io::Result<()> {
-        let cell = |mean: &Mean, show: &dyn Fn(f64) -> String| {
+        // Luck and loss are sums over a game, so their scale has no top.
+        let cell = |mean: &Mean, top: f64, show: &dyn Fn(f64) -> String| {
             let margin = words::margin(mean)
+                .map(|margin| words::within_scale(margin, mean.value().unwrap_or_default(), top))
                 .map(|margin| format!(" {}{}", if ascii { "+-" } else { "±" }, show(margin).trim_start_matches('+')));
             format!("{:>13}", mean.value().map_or("-".to_owned(), |value| show(value) + &margin.unwrap_or_default()))
         };
@@ -67,14 +69,14 @@ impl Totals {
             writeln!(out, "{:<width$} games{:>13}{luck_titles}{:>13}{:>13}", "player", "score", "loss", "accuracy")?;
             for ((_, name), player) in players {
                 let luck = if has_dice {
-                    cell(&player.adjusted, &plain) + &cell(&player.luck, &signed)
+                    cell(&player.adjusted, 1.0, &plain) + &cell(&player.luck, f64::INFINITY, &signed)
                 } else {
                     String::new()
                 };
-                let cells = cell(&player.score, &plain)
+                let cells = cell(&player.score, 1.0, &plain)
                     + &luck
-                    + &cell(&player.loss, &plain)
-                    + &cell(&player.accuracy, &whole_percent);
+                    + &cell(&player.loss, f64::INFINITY, &plain)
+                    + &cell(&player.accuracy, 1.0, &whole_percent);
                 writeln!(
                     out,
                     "{name}{:padding$} {:>5}{cells}",
