@@ -208,7 +208,6 @@ impl Session {
         self.end = self.tree.add_turn(self.end, &self.rolls, mv).map_err(|error| error.to_string())?;
         self.tree[self.end].notes.set_clock(self.clocks.as_mut().map(|clocks| clocks.press(mover)));
         self.tree.tags.remove("PlyCount");
-        self.tree.tags.remove("Termination");
         self.draw_offer.take_if(|offerer| *offerer != mover);
         self.begin_turn(Vec::new());
         let played = if mv.is_pass() {

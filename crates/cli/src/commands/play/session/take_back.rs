@@ -23,7 +23,6 @@ impl Session {
         self.settings.write(&mut self.tree.tags);
         self.tree.tags.remove("Termination");
         self.tree.tags.remove("PlyCount");
-        self.tree.tags.remove("Termination");
         if to != self.end || is_declared {
             self.clocks = self.clocks.map(|clocks| Clocks::at(clocks.control, &self.tree, to));
         }
