@@ -2,6 +2,7 @@
 
 mod analyze;
 mod archives;
+mod best;
 mod cases;
 mod commands;
 mod export;

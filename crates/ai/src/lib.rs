@@ -23,7 +23,7 @@ mod stop;
 
 pub use chess::ChessEngine;
 #[cfg(feature = "dice")]
-pub use dice::{DiceEngine, FaceReport, Network, Survey};
+pub use dice::{DiceEngine, FaceReport, Network, Rollout, RolloutLine, Survey};
 pub use level::{Level, ParseLevelError};
 pub use limits::{Clock, Limits};
 pub use mean::Mean;

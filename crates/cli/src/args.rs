@@ -1,5 +1,7 @@
 //! Options that several commands share.
 
+use std::ffi::OsString;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -12,9 +14,31 @@ use rookroll_notation::AnyPosition;
 /// `--dice`
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub(crate) struct DiceArg {
-    /// Dice Chess, with this rule for a roll that has no move (a record's own tags win over it)
+    /// Dice Chess, with this rule for a roll that has no move; alone it means reroll (a record's own tags win over it)
     #[arg(id = "dice", long = "dice", value_name = "RULE", value_parser = rule_parser(), ignore_case = true)]
+    #[arg(num_args = 0..=1, default_missing_value = "reroll")]
     pub(crate) rule: Option<Rule>,
+}
+
+/// The help of `--dice` in a command that reads no record.
+pub(crate) const DICE_HELP: &str = "Dice Chess, with this rule for a roll that has no move; alone it means reroll";
+
+/// Spells out a bare `--dice`, which would otherwise take the file, depth or player after it for its rule.
+pub(crate) fn with_dice_rule(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let options = arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len());
+    for index in 1..options {
+        if arguments[index] == "--dice" && !arguments.get(index + 1).is_some_and(is_meant_as_rule) {
+            arguments[index] = "--dice=reroll".into();
+        }
+    }
+    arguments
+}
+
+/// A plain word that is no file or player counts too, so that a mistyped rule is refused as one.
+fn is_meant_as_rule(argument: &OsString) -> bool {
+    let Some(word) = argument.to_str() else { return false };
+    let is_player = ["ai", "human"].iter().any(|player| word.eq_ignore_ascii_case(player));
+    word.parse::<Rule>().is_ok() || word.chars().all(char::is_alphabetic) && !is_player && !Path::new(word).exists()
 }
 
 fn rule_parser() -> impl TypedValueParser<Value = Rule> {
@@ -29,6 +53,7 @@ fn rule_parser() -> impl TypedValueParser<Value = Rule> {
 
 /// `--fen`, `--dice` and `--chess960`
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("dice", |dice| dice.help(DICE_HELP)))]
 pub(crate) struct PositionArgs {
     /// The position [default: the usual start]
     #[arg(long, value_name = "FEN")]
@@ -81,11 +106,11 @@ pub(crate) struct LimitArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100))]
     pub(crate) depth: Option<u32>,
 
-    /// Visit this many positions for each move
+    /// Visit this many positions for a move
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub(crate) nodes: Option<u64>,
 
-    /// Think this many milliseconds for each move
+    /// Think this many milliseconds for a move
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..))]
     pub(crate) movetime: Option<u64>,
 }

@@ -16,6 +16,7 @@ mod status;
 mod thinking;
 mod time_control;
 mod tui;
+mod typed_moves;
 mod viewer;
 mod words;
 
@@ -47,7 +48,8 @@ Exit status: 0 on success, 1 if some game in the input is faulty, 2 if the comma
 pub fn main() -> ExitCode {
     // Many chess GUIs and bots cannot pass an argument.
     let is_engine = std::env::args_os().len() == 1 && !std::io::stdin().is_terminal();
-    let cli = if is_engine { Cli::parse_from(["rookroll", "uci"]) } else { Cli::parse() };
+    let arguments = args::with_dice_rule(std::env::args_os().collect());
+    let cli = if is_engine { Cli::parse_from(["rookroll", "uci"]) } else { Cli::parse_from(arguments) };
     let result = cli.command.run();
     interrupt::wait_if_ending();
     status::exit_code(result)

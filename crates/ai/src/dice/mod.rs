@@ -3,6 +3,7 @@
 pub mod inputs;
 mod network;
 pub mod node;
+mod rollout;
 mod root;
 mod search;
 mod survey;
@@ -18,9 +19,10 @@ use rookroll_core::{Move, Position, Role};
 use rookroll_dice::{DiceChess, Face, Rule};
 
 use crate::budget::Budget;
-use crate::{Evaluation, Level, Limits, Line, Report, math};
+use crate::{Evaluation, Level, Limits, Report, math};
 pub use network::Network;
 use node::Node;
+pub use rollout::{Rollout, RolloutLine};
 use root::Root;
 use search::{Filter, MAX_DEPTH, Search};
 pub use survey::{FaceReport, Survey};
@@ -125,19 +127,27 @@ impl DiceEngine {
         report
     }
 
-    /// Finds the best move for each face, at full strength whatever the level, calling `progress` after each depth.
+    /// Finds the best moves for each face, at full strength whatever the level, calling `progress` after each depth.
     pub fn survey(&mut self, position: &DiceChess, limits: &Limits, mut progress: impl FnMut(&Survey)) -> Survey {
         let mut survey = Survey::default();
         if position.is_king_captured() {
             return survey;
         }
         let faces = position.standing_faces();
-        let roots = faces.iter().map(|face| Root::new(&position.choices(face), 1)).collect();
+        let roots = faces.iter().map(|face| Root::new(&position.choices(face), limits.lines)).collect();
         self.deepen(position, roots, limits, &mut |roots, depth, budget| {
             // An average over faces that were searched to different depths would be skewed.
             if !budget.is_spent() {
-                let report = |(face, best): (Face, Line)| FaceReport { face, chance: position.chance(face), best };
-                survey.faces = faces.iter().zip(roots.iter().flat_map(Root::lines)).map(report).collect();
+                let report = |(face, root): (Face, &Root)| {
+                    let mut lines = root.lines().into_iter();
+                    Some(FaceReport {
+                        face,
+                        chance: position.chance(face),
+                        best: lines.next()?,
+                        others: lines.collect(),
+                    })
+                };
+                survey.faces = faces.iter().zip(roots).filter_map(report).collect();
                 survey.score = survey.faces.iter().map(|face| face.best.score).sum::<f32>() / faces.len() as f32;
                 survey.depth = depth;
             }

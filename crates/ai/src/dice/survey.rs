@@ -40,4 +40,13 @@ pub struct FaceReport {
     pub chance: f32,
     /// Its best move, which may be a pass.
     pub best: Line,
+    /// The next best, if [`Limits::lines`](crate::Limits::lines) asks for several.
+    pub others: Vec<Line>,
+}
+
+impl FaceReport {
+    /// Its best move and then the others.
+    pub fn lines(&self) -> impl Iterator<Item = &Line> {
+        [&self.best].into_iter().chain(&self.others)
+    }
 }

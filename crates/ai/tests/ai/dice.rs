@@ -60,3 +60,28 @@ fn the_review_of_a_missed_king_ends() {
     assert_eq!(review.moves[0].best.mv, position.parse_uci("d3d4").unwrap());
     assert!(review.moves[0].loss > 0.1);
 }
+
+#[test]
+fn a_rollout_agrees_with_plain_games_and_can_be_stopped() {
+    use rookroll_ai::Rollout;
+
+    let position = DiceChess::from_fen("4k3/pp6/8/8/8/8/6PP/3QK3 w - -", Rule::Pass).unwrap();
+    let mut engine = DiceEngine::with_hash_mib(1);
+    let mut plain = rookroll_ai::Mean::default();
+    for seed in 0..1_000 {
+        let mut game = rookroll_core::Game::new(position);
+        while game.outcome().is_none() && game.claimable_draw().is_none() {
+            let face = rookroll_dice::SeededDice::new(seed).face(game.position());
+            let report = engine.search(game.position(), face, &Limits::depth(1), |_| {});
+            game.play(report.best_move().unwrap()).unwrap();
+        }
+        plain.add(game.outcome().map_or(0.5, |outcome| outcome.points(position.turn())).into());
+    }
+    let rolled = Rollout::new(300).position(&position);
+    let gap = (rolled.value().unwrap() - plain.value().unwrap()).abs();
+    assert!(gap < 1.5 * plain.margin().unwrap() && rolled.margin() < plain.margin(), "{rolled:?} {plain:?}");
+
+    let endless = Rollout::new(u32::MAX);
+    let lines = endless.moves(&position, &position.legal_moves()[..2], |_| endless.stop.stop());
+    assert!(lines.len() == 2 && lines[0].score.count() < 100);
+}

@@ -23,7 +23,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     position: PositionArgs,
 
-    /// The face that was rolled: 1 pawn, 2 knight, 3 bishop, 4 rook, 5 queen, 6 king [default: any]
+    /// The face that was rolled: 1 pawn, 2 knight, 3 bishop, 4 rook, 5 queen, 6 king [default: the moves of all faces]
     #[arg(long, value_name = "N", requires = "dice", value_parser = args::face)]
     roll: Option<Face>,
 

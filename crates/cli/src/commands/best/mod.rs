@@ -1,0 +1,162 @@
+//! `rookroll best`
+
+mod dice;
+mod lines;
+
+use std::io::Write;
+use std::time::Duration;
+
+use anyhow::{Context, bail, ensure};
+use rookroll_ai::arena::Variant;
+use rookroll_ai::uci::Settings;
+use rookroll_ai::{ChessEngine, Limits, Report};
+use rookroll_core::{Game, Move, Position};
+use rookroll_dice::Face;
+use rookroll_notation::AnyPosition;
+use serde_json::{Value, json};
+
+use crate::args::{self, LimitArgs, PositionArgs};
+use crate::output::Output;
+use crate::outside::{self, EngineArgs};
+use crate::status::Status;
+use crate::{typed_moves, words};
+
+/// Find the best move in a position
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  rookroll best --fen '2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - -' --lines 3
+  rookroll best --engine uci:stockfish --depth 20
+  rookroll best --dice --moves '1. e4 f5 2. Qh5' --lines 2
+  rookroll best --dice pass --roll 1 --depth 4 --json
+  rookroll best --dice --roll 1 --only 'e4 h4' --rollout
+
+Without a limit it thinks for up to a second. A score is the mover's expected points, a draw counting a half.")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+
+    /// Play these moves first, such as 'e4 f5 Qh5'
+    #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
+    moves: Option<String>,
+
+    /// The face that was rolled: 1 pawn, 2 knight, 3 bishop, 4 rook, 5 queen, 6 king [default: a table of all]
+    #[arg(long, value_name = "N", requires = "dice", value_parser = args::face)]
+    roll: Option<Face>,
+
+    /// Compare only these moves, such as 'e4 h4'
+    #[arg(long, value_name = "MOVES")]
+    only: Option<String>,
+
+    #[command(flatten)]
+    limit: LimitArgs,
+
+    /// Show this many of the best moves; without a roll, for each face [default: 1, or 3 with --rollout]
+    #[arg(long, value_name = "N", value_parser = args::positive)]
+    lines: Option<usize>,
+
+    /// Dice Chess: play each of those moves out so many times, on the same dice and with the luck taken out
+    /// [default: 2000]
+    #[arg(long, value_name = "GAMES", requires = "dice", num_args = 0..=1, default_missing_value = "2000")]
+    #[arg(value_parser = clap::value_parser!(u32).range(2..), conflicts_with = "engine")]
+    rollout: Option<u32>,
+
+    /// Fix the rollout's dice [default: 0]
+    #[arg(long, value_name = "N", requires = "rollout")]
+    seed: Option<u64>,
+
+    /// Threads for a chess search [default: 1] or a rollout [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = args::threads)]
+    threads: Option<usize>,
+
+    #[command(flatten)]
+    engine: EngineArgs,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// What the command prints, for people and for programs.
+struct Answer {
+    text: String,
+    object: Value,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
+    let start = args.position.position()?;
+    let moves = typed_moves::line(&start, args.moves.as_deref().unwrap_or_default()).context("--moves is wrong")?;
+    let position = moves.iter().fold(start, |position, &mv| position.after_unchecked(mv));
+    let outside = args.engine.settings();
+    let is_single = args.threads.is_none_or(|threads| threads == 1);
+    ensure!(outside.is_none() || is_single, "give an outside engine --engine-option Threads=N");
+    let answer = match (position.outcome(), start.chess(), start.dice()) {
+        (_, Some(&start), _) if !position.legal_moves().is_empty() => {
+            let game = Game::from_moves(start, moves)?;
+            let limits = args.limits(&position)?;
+            let report = match &outside {
+                Some(settings) => ask(settings, &game, None, &limits)?,
+                None => {
+                    let mut engine = ChessEngine::new();
+                    engine.set_threads(args.threads.unwrap_or(1));
+                    engine.search(&game, &limits, |_| {})
+                }
+            };
+            lines::describe(&position, &report)
+        }
+        (None, _, Some(&start)) => {
+            let game = Game::from_moves(start, moves)?;
+            let limits = args.limits(&position)?;
+            match (&outside, args.roll) {
+                (Some(_), None) => bail!("an outside engine needs a --roll"),
+                (Some(settings), Some(face)) if game.position().chance(face) > 0.0 => {
+                    lines::describe(&position, &ask(settings, &game, Some(face), &limits)?)
+                }
+                _ => dice::answer(args, game.position(), &limits),
+            }
+        }
+        (Some(outcome), ..) => {
+            let score = outcome.points(position.turn());
+            let mut object = json!({"uci": null, "san": null, "score": score, "ending": outcome.reason.name()});
+            if position.dice().is_some() && args.roll.is_none() {
+                object["faces"] = json!([]);
+            }
+            Answer { text: format!("The game is over. {outcome}.\n"), object }
+        }
+        (None, ..) => bail!("there is no engine for this game"),
+    };
+    let mut out = Output::stdout();
+    if args.json { out.json_line(&answer.object) } else { out.write_all(answer.text.as_bytes()) }?;
+    out.finish().map(|()| Status::Success)
+}
+
+fn ask(settings: &Settings, game: &Game<impl Variant>, roll: Option<Face>, limits: &Limits) -> anyhow::Result<Report> {
+    let report = outside::start(settings)?.search(game, roll, limits, |_| {});
+    report.map_err(|error| outside::failure(settings, error))
+}
+
+impl Args {
+    fn limits(&self, position: &AnyPosition) -> anyhow::Result<Limits> {
+        // A rollout repeats only if the choice of its moves does.
+        let is_rollout = self.rollout.is_some();
+        let usual = if is_rollout { Limits::nodes(300_000) } else { Limits::time(Duration::from_secs(1)) };
+        let mut limits = self.limit.limits().unwrap_or(usual);
+        limits.moves = self.candidates(position).context("--only is wrong")?;
+        let usual_lines = if is_rollout { 3 } else { 1 };
+        limits.lines = self.lines.unwrap_or(if limits.moves.is_empty() { usual_lines } else { limits.moves.len() });
+        Ok(limits)
+    }
+
+    fn candidates(&self, position: &AnyPosition) -> anyhow::Result<Vec<Move>> {
+        let Some(text) = &self.only else { return Ok(Vec::new()) };
+        let moves = typed_moves::choices(position, text)?;
+        ensure!(!moves.is_empty(), "it names no move");
+        if let Some(dice) = position.dice() {
+            let face = self.roll.context("in Dice Chess it needs --roll")?;
+            if let Some(&mv) = moves.iter().find(|mv| !dice.choices(face).contains(mv)) {
+                bail!("a {} roll does not allow {}", face.role(), words::choice(dice, mv));
+            }
+        }
+        Ok(moves)
+    }
+}
