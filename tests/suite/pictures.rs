@@ -1,8 +1,8 @@
-//! `export` to SVG, GIF and HTML. The pictures themselves are tested in `rookroll-render`.
+//! `export` to SVG, PNG, GIF and HTML. The pictures themselves are tested in `rookroll-render`.
 
 use std::fs;
 
-use crate::program::{rookroll, rookroll_with};
+use crate::program::{command, rookroll, rookroll_with};
 
 #[test]
 fn an_svg_shows_one_position_of_one_game() {
@@ -32,8 +32,43 @@ fn a_page_holds_every_sound_game() {
 
 #[test]
 fn a_faulty_game_makes_no_picture() {
-    for format in ["svg", "gif", "html"] {
+    for format in ["svg", "png", "gif", "html"] {
         let run = rookroll_with(&["export", "-", "--to", format], "1. e5 *");
         assert_eq!((run.status, run.stdout.as_str()), (1, ""));
     }
+}
+
+#[test]
+fn a_fen_is_drawn_with_whose_move_it_is_and_needs_no_kings() {
+    let svg = |fen| rookroll(&["export", "--fen", fen, "--to", "svg"]);
+    let knight = svg("8/8/8/3N4/8/8/8/8 b - - 0 1").success();
+    assert!(knight.contains("5  . . . N . . . .") && knight.contains(">Black to move<"));
+    assert!(!svg("8/8/8/3N4/8/8/8/8").success().contains("to move"));
+    assert!(svg("8/8/8/3N4/8/8/8 w").refusal().contains("7 ranks"));
+    assert!(rookroll(&["export", "--fen", "8/8/8/8/8/8/8/8", "--to", "gif"]).refusal().contains("--to svg"));
+    assert!(rookroll_with(&["export", "-", "--to", "svg", "--turn"], "1. e4 *").success().contains(">Black to move<"));
+}
+
+fn bytes(arguments: &str) -> Vec<u8> {
+    let output = command(&arguments.split(' ').collect::<Vec<_>>()).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    output.stdout
+}
+
+#[test]
+fn a_png_is_square_at_the_width_that_is_asked_for() {
+    let png = bytes("export samples/opera-game.pgn --to png --size 123");
+    assert!(png.starts_with(b"\x89PNG"));
+    assert_eq!(png[16..24], [0, 0, 0, 123, 0, 0, 0, 123]);
+}
+
+#[test]
+fn a_gif_shows_a_range_of_plies() {
+    let gif = bytes("export samples/opera-game.pgn --to gif --size 100 --from-ply 18 --ply 21");
+    // Each frame starts with a graphic control extension.
+    assert_eq!(gif.windows(3).filter(|bytes| bytes == b"\x21\xf9\x04").count(), 4);
+    let refusal =
+        |more: &[&str]| rookroll(&[&["export", "samples/opera-game.pgn", "--to", "gif"], more].concat()).refusal();
+    assert!(refusal(&["--from-ply", "5", "--ply", "4"]).contains("comes after"));
+    assert!(refusal(&["--from-ply", "34"]).contains("ends at ply 33"));
 }

@@ -4,7 +4,7 @@ use rookroll_core::{Board, Color, File, Move, Position, Rank, Square};
 use rookroll_dice::Face;
 use rookroll_notation::{Arrow, GameTree, Highlight, NodeId};
 
-/// A position with its marks, ready to be drawn as text or SVG. Change its fields to change the picture.
+/// A position with its marks, ready to be drawn as text, SVG or PNG. Change its fields to change the picture.
 ///
 /// ```
 /// use rookroll_core::{Chess, Color};
@@ -21,6 +21,8 @@ pub struct Diagram {
     pub board: Board,
     /// The side to move.
     pub turn: Color,
+    /// Whether a picture says under the board whose move it is.
+    pub shows_turn: bool,
     /// The side that sits at the bottom.
     pub bottom: Color,
     /// The move or pass that led here.
@@ -39,13 +41,21 @@ impl Diagram {
     /// A position, seen by White.
     #[must_use]
     pub fn new(position: &impl Position) -> Self {
+        let check = position.board().king(position.turn()).filter(|_| position.is_check());
+        Self { check, ..Self::of_board(*position.board(), position.turn()) }
+    }
+
+    /// Any pieces, seen by White. They need be no position of a game: a lesson's often has no kings.
+    #[must_use]
+    pub fn of_board(board: Board, turn: Color) -> Self {
         Self {
-            board: *position.board(),
-            turn: position.turn(),
+            board,
+            turn,
+            shows_turn: false,
             bottom: Color::White,
             last_move: None,
             rolls: Vec::new(),
-            check: position.board().king(position.turn()).filter(|_| position.is_check()),
+            check: None,
             arrows: Vec::new(),
             highlights: Vec::new(),
         }

@@ -7,6 +7,10 @@ mod art;
 mod diagram;
 #[cfg(feature = "gif")]
 mod gif;
+#[cfg(feature = "png")]
+mod png;
+#[cfg(any(feature = "gif", feature = "png"))]
+mod raster;
 mod scene;
 mod svg;
 mod text;

@@ -1,11 +1,11 @@
-//! A diagram as plain shapes, which SVG and GIF both draw. A square is 100 units wide.
+//! A diagram as plain shapes, which SVG, PNG and GIF all draw. A square is 100 units wide.
 
 use rookroll_core::{Color, Piece, Square};
 use rookroll_dice::Face;
 use rookroll_notation::Arrow;
 
-use crate::Diagram;
 use crate::theme::{self, Rgba};
+use crate::{Diagram, caption};
 
 pub(crate) const SQUARE: f32 = 100.0;
 /// The width of the frame, which holds the coordinates.
@@ -14,6 +14,8 @@ pub(crate) const MARGIN: f32 = 40.0;
 pub(crate) const SIDE: f32 = 8.0 * SQUARE + 2.0 * MARGIN;
 /// The width of a die.
 pub(crate) const DIE: f32 = 68.0;
+/// The height of a strip of words under the board.
+const STRIP: f32 = DIE + 26.0;
 /// A long run of rerolls shows only its end.
 const MOST_DICE: usize = 4;
 
@@ -70,7 +72,42 @@ fn centre(square: Square, bottom: Color) -> Point {
     (x + SQUARE / 2.0, y + SQUARE / 2.0)
 }
 
+/// A side's colour as a disc, at the left of a strip.
+pub(crate) fn side_disc(color: Color, top: f32) -> Vec<Shape> {
+    let centre = (MARGIN + 16.0, top + DIE / 2.0);
+    let mut shapes = vec![Shape::Disc { centre, radius: 16.0, fill: theme::TEXT }];
+    if color == Color::Black {
+        shapes.push(Shape::Disc { centre, radius: 13.5, fill: theme::INK });
+    }
+    shapes
+}
+
 impl Diagram {
+    /// The board with a strip for the last roll and one for the side to move, if it shows them, and the whole height.
+    pub(crate) fn picture(&self) -> (Vec<Shape>, f32) {
+        let words = |left, top, text| Shape::Text {
+            at: (left, top + 45.0),
+            size: 31.0,
+            centred: false,
+            text,
+            fill: theme::TEXT,
+        };
+        let mut shapes = [self.squares(), self.coordinates(), self.contents()].concat();
+        let mut height = SIDE;
+        if let Some(text) = caption::turn(!self.turn, &self.rolls, self.last_move.is_some_and(|mv| mv.is_pass())) {
+            shapes.extend(self.dice(height + 6.0).0);
+            shapes.push(words(MARGIN, height + 6.0, text));
+            height += STRIP;
+        }
+        if self.shows_turn {
+            shapes.extend(side_disc(self.turn, height));
+            shapes.push(words(MARGIN + 48.0, height, format!("{} to move", self.turn)));
+            height += DIE + 14.0;
+        }
+        shapes.insert(0, backdrop(0.0, height));
+        (shapes, height)
+    }
+
     fn tint(&self, square: Square, fill: Rgba) -> Shape {
         Shape::Rect { at: corner(square, self.bottom), size: (SQUARE, SQUARE), radius: 0.0, fill }
     }

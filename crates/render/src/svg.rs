@@ -4,27 +4,19 @@ use std::fmt::{self, Display};
 
 use rookroll_core::{Color, Piece, Role};
 
+use crate::Diagram;
 use crate::art::{self, Part};
-use crate::scene::{self, DIE, MARGIN, SIDE, Shape};
-use crate::theme::{self, Rgba};
-use crate::{Diagram, caption};
+use crate::scene::{SIDE, Shape};
+use crate::theme::Rgba;
 
-/// The height of the strip under the board that shows the roll.
-const STRIP: f32 = DIE + 26.0;
 pub(crate) const FONT: &str = r#"font-family="system-ui,Segoe UI,Helvetica,Arial,sans-serif" font-weight="600""#;
 
 impl Diagram {
-    /// An SVG picture so many pixels wide. It is square, but for a strip underneath if there is a roll or a pass.
+    /// An SVG picture so many pixels wide. It is square, but for strips underneath for a roll or a pass, and for the
+    /// side to move.
     #[must_use]
     pub fn to_svg(&self, width: u32) -> String {
-        let words = caption::turn(!self.turn, &self.rolls, self.last_move.is_some_and(|mv| mv.is_pass()));
-        let units = if words.is_some() { SIDE + STRIP } else { SIDE };
-        let mut shapes =
-            [vec![scene::backdrop(0.0, units)], self.squares(), self.coordinates(), self.contents()].concat();
-        if let Some(text) = words {
-            shapes.extend(self.dice(SIDE + 6.0).0);
-            shapes.push(Shape::Text { at: (MARGIN, SIDE + 51.0), size: 31.0, centred: false, text, fill: theme::TEXT });
-        }
+        let (shapes, units) = self.picture();
         let height = (width as f32 * units / SIDE).round();
         let pieces = all_pieces().filter(|piece| self.board.pieces(piece.color, piece.role).any());
         format!(

@@ -1,9 +1,6 @@
 //! A game as an animated GIF.
 
-mod canvas;
-mod font;
 mod palette;
-mod path;
 
 use std::io::{self, Write};
 use std::time::Duration;
@@ -11,9 +8,9 @@ use std::time::Duration;
 use rookroll_core::Color;
 use rookroll_notation::{GameResult, GameTree, NodeId};
 
-use self::canvas::Canvas;
 use self::palette::Palette;
-use crate::scene::{DIE, MARGIN, SIDE, SQUARE, Shape};
+use crate::raster::{Canvas, font};
+use crate::scene::{self, MARGIN, SIDE, Shape};
 use crate::{Diagram, caption, theme};
 
 /// How far the picture reaches above and below the board's frame, for the players. The frame's top edge is free too.
@@ -38,12 +35,13 @@ pub struct Gif {
     width: u32,
     delay: Duration,
     bottom: Color,
+    first_ply: usize,
 }
 
 impl Gif {
     /// Seen by White, 528 pixels wide, at a move a second.
     pub const fn new() -> Self {
-        Self { width: 528, delay: Duration::from_secs(1), bottom: Color::White }
+        Self { width: 528, delay: Duration::from_secs(1), bottom: Color::White, first_ply: 0 }
     }
 
     /// Sets the width in pixels, which is kept between 100 and 2,000.
@@ -61,29 +59,29 @@ impl Gif {
         Self { bottom, ..self }
     }
 
+    /// Starts after so many plies, or at the end of a game that has fewer.
+    pub const fn start_at(self, ply: usize) -> Self {
+        Self { first_ply: ply, ..self }
+    }
+
     /// Writes the animation, a frame at a time.
     ///
     /// # Errors
     ///
     /// If `out` cannot be written.
     pub fn write(&self, game: &GameTree, out: impl Write) -> io::Result<()> {
-        // Squares of whole pixels have sharp edges, and let each piece be drawn only once.
-        let square = (self.width as f32 * SQUARE / SIDE).floor();
-        let scale = square / SQUARE;
-        let top = ((ABOVE + MARGIN) * scale).round() - MARGIN * scale;
-        let left = ((self.width as f32 - 8.0 * square) / 2.0).floor() - MARGIN * scale;
-        let height = (top + (SIDE + BELOW) * scale).round() as u32;
-        let mut canvas = Canvas::new(self.width, height, scale, (left, top));
-
+        let mut canvas = Canvas::new(self.width, ABOVE, BELOW);
         let empty = Diagram { bottom: self.bottom, ..Diagram::new(game.start()) };
         canvas.draw(&[empty.squares(), empty.coordinates()].concat());
         let background = canvas.pixels().to_vec();
 
         let mut palette = Palette::new();
-        let mut encoder = gif::Encoder::new(out, self.width as u16, height as u16, &palette.bytes()).map_err(to_io)?;
+        let mut encoder =
+            gif::Encoder::new(out, self.width as u16, canvas.height() as u16, &palette.bytes()).map_err(to_io)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(to_io)?;
         let mut shown = vec![0; background.len()];
-        for id in std::iter::once(NodeId::ROOT).chain(game.main_line()) {
+        let first = game.at_ply(self.first_ply).unwrap_or_else(|| game.end());
+        for id in std::iter::successors(Some(first), |&id| game[id].next()) {
             let diagram = Diagram { bottom: self.bottom, ..Diagram::at(game, id) };
             canvas.restore(&background);
             canvas.draw(&diagram.contents());
@@ -126,11 +124,7 @@ fn player_bar(game: &GameTree, id: NodeId, diagram: &Diagram, color: Color, top:
         right -= font::width(&label, SIZE) + 8.0;
         shapes.push(text(right, label, theme::LAST_MOVE.faded(1.0)));
     }
-    let centre = (MARGIN + 16.0, top + DIE / 2.0);
-    shapes.push(Shape::Disc { centre, radius: 16.0, fill: theme::TEXT });
-    if color == Color::Black {
-        shapes.push(Shape::Disc { centre, radius: 13.5, fill: theme::INK });
-    }
+    shapes.extend(scene::side_disc(color, top));
     let mut left = MARGIN + 48.0;
     let result = game.result();
     if game[id].next().is_none() && result != GameResult::Unknown {

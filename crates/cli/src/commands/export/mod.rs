@@ -21,8 +21,10 @@ Examples:
   rookroll export games.pgn --to json
   rookroll export games.pgn --to fen --game 3 --ply 20
   rookroll export game.pgn --to svg --ply 20 -o position.svg
-  rookroll export game.pgn --to gif -o game.gif
+  rookroll export --fen '8/8/8/3N4/8/8/8/8 w' --to png -o knight.png
+  rookroll export game.pgn --to gif --from-ply 18 --ply 26 -o game.gif
   rookroll export games.pgn --to html -o games.html")]
+#[command(mut_arg("files", |files| files.required(false).required_unless_present("fen")))]
 pub(crate) struct Args {
     #[command(flatten)]
     games: GamesArgs,
@@ -54,6 +56,8 @@ enum Format {
     Fen,
     /// A picture of the last position of one game
     Svg,
+    /// The same as pixels
+    Png,
     /// An animation of one game
     Gif,
     /// One web page that steps through all the games
@@ -67,8 +71,12 @@ impl Format {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
-    let mut games = args.games.open()?;
     let mut out = Output::create(args.output.as_deref(), &args.to.name(), &args.games.files)?;
+    args.pictures.check(args.to, &out)?;
+    if let Some(fen) = &args.pictures.fen {
+        return pictures::draw_fen(args, fen, out);
+    }
+    let mut games = args.games.open()?;
     let (pictures, ply) = (&args.pictures, args.ply);
     let written = match args.to {
         Format::Pgn => each_game(&mut games, ply, &mut out, |tree, out| writeln!(out, "{tree}")),
@@ -76,7 +84,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         Format::Fen => {
             each_game(&mut games, ply, &mut out, |tree, out| writeln!(out, "{}", tree[tree.end()].position()))
         }
-        Format::Svg => pictures.svg(&mut games, ply, &mut out),
+        Format::Svg | Format::Png => pictures.diagram(args.to, &mut games, ply, &mut out),
         Format::Gif => pictures.gif(&mut games, ply, &mut out),
         Format::Html => pictures.html(&mut games, ply, &mut out),
     }?;

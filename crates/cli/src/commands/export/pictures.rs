@@ -1,34 +1,47 @@
-//! `export --to svg|gif|html`
+//! `export --to svg|png|gif|html`
 
 use std::io::Write;
 use std::time::Duration;
 
-use anyhow::bail;
-use rookroll_core::Color;
+use anyhow::{Context, bail, ensure};
+use rookroll_core::{Chess, Color, FenError, Setup};
 use rookroll_notation::GameTree;
 use rookroll_render::html::Page;
 use rookroll_render::{Diagram, Gif, caption};
 
-use super::next_sound_game;
+use super::{Args, Format, next_sound_game};
 use crate::diagnostics;
 use crate::input::no_such_ply;
 use crate::output::Output;
 use crate::select::Games;
+use crate::status::Status;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Pictures")]
 pub(super) struct PictureArgs {
+    /// Draw this position in place of a file's, as SVG or PNG; it needs no kings
+    #[arg(long, value_name = "FEN", conflicts_with_all = ["files", "game", "ply"])]
+    pub(super) fen: Option<String>,
+
+    /// Say under an SVG or a PNG whose move it is [default: only for a --fen that tells]
+    #[arg(long)]
+    turn: bool,
+
     /// Show the board from Black's side
     #[arg(long)]
     flip: bool,
 
-    /// The width of an SVG or a GIF in pixels, from 100 to 2000
+    /// The width of an SVG, a PNG or a GIF in pixels, from 100 to 2000
     #[arg(long, value_name = "PIXELS", default_value_t = 528, value_parser = clap::value_parser!(u32).range(100..=2000))]
     size: u32,
 
     /// How long a GIF shows each move, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(20..=60_000))]
     delay: u64,
+
+    /// Start a GIF after so many moves of the main line; --ply says where it stops
+    #[arg(long, value_name = "N")]
+    from_ply: Option<usize>,
 }
 
 impl PictureArgs {
@@ -36,21 +49,50 @@ impl PictureArgs {
         if self.flip { Color::Black } else { Color::White }
     }
 
-    /// Each of these says whether it wrote anything.
-    pub(super) fn svg(&self, games: &mut Games, ply: Option<usize>, out: &mut Output) -> anyhow::Result<bool> {
-        let Some(tree) = first_game(games, ply)? else { return Ok(false) };
-        let mut diagram = Diagram::at(&tree, tree.end());
+    /// Refuses flags that the format would pass over, and pixels for a terminal.
+    pub(super) fn check(&self, format: Format, out: &Output) -> anyhow::Result<()> {
+        let is_diagram = matches!(format, Format::Svg | Format::Png);
+        ensure!(is_diagram || self.fen.is_none(), "--fen is for --to svg and --to png");
+        ensure!(is_diagram || !self.turn, "--turn is for --to svg and --to png");
+        ensure!(format == Format::Gif || self.from_ply.is_none(), "--from-ply is for --to gif");
+        if matches!(format, Format::Png | Format::Gif) && out.is_terminal() {
+            bail!("a {} cannot be shown on a terminal; name a file with -o", format.name().to_uppercase());
+        }
+        Ok(())
+    }
+
+    fn write(&self, mut diagram: Diagram, format: Format, out: &mut Output) -> anyhow::Result<()> {
         diagram.bottom = self.bottom();
-        out.write_all(diagram.to_svg(self.size).as_bytes())?;
-        Ok(true)
+        diagram.shows_turn |= self.turn;
+        match format {
+            Format::Png => Ok(diagram.write_png(self.size, out)?),
+            _ => Ok(out.write_all(diagram.to_svg(self.size).as_bytes())?),
+        }
+    }
+
+    /// Each of these says whether it wrote anything.
+    pub(super) fn diagram(
+        &self,
+        format: Format,
+        games: &mut Games,
+        ply: Option<usize>,
+        out: &mut Output,
+    ) -> anyhow::Result<bool> {
+        let Some(tree) = first_game(games, ply)? else { return Ok(false) };
+        self.write(Diagram::at(&tree, tree.end()), format, out).map(|()| true)
     }
 
     pub(super) fn gif(&self, games: &mut Games, ply: Option<usize>, out: &mut Output) -> anyhow::Result<bool> {
-        if out.is_terminal() {
-            bail!("a GIF cannot be shown on a terminal; name a file with -o");
+        let first = self.from_ply.unwrap_or(0);
+        if let Some(last) = ply.filter(|&last| last < first) {
+            bail!("--from-ply {first} comes after --ply {last}");
         }
         let Some(tree) = first_game(games, ply)? else { return Ok(false) };
-        Gif::new().width(self.size).delay(Duration::from_millis(self.delay)).bottom(self.bottom()).write(&tree, out)?;
+        if tree.at_ply(first).is_none() {
+            return Err(no_such_ply(first, tree.main_line().count()));
+        }
+        let gif = Gif::new().width(self.size).delay(Duration::from_millis(self.delay));
+        gif.bottom(self.bottom()).start_at(first).write(&tree, out)?;
         Ok(true)
     }
 
@@ -70,6 +112,24 @@ impl PictureArgs {
         page.finish()?;
         Ok(true)
     }
+}
+
+/// `export --fen`
+pub(super) fn draw_fen(args: &Args, fen: &str, mut out: Output) -> anyhow::Result<Status> {
+    let (setup, tells_turn) = read_fen(fen).context("the position in --fen is wrong")?;
+    let chess = Chess::from_setup(&setup).ok().filter(|_| args.games.dice.rule.is_none());
+    let mut diagram = chess.map_or_else(|| Diagram::of_board(setup.board, setup.turn), |chess| Diagram::new(&chess));
+    diagram.shows_turn = tells_turn;
+    args.pictures.write(diagram, args.to, &mut out)?;
+    out.finish().map(|()| Status::Success)
+}
+
+/// The pieces and the side to move, and whether the FEN names that side.
+fn read_fen(fen: &str) -> Result<(Setup, bool), FenError> {
+    let mut fields = fen.split_whitespace();
+    let board = fields.next().unwrap_or_default();
+    let turn = fields.next();
+    Ok((format!("{board} {} - -", turn.unwrap_or("w")).parse()?, turn.is_some()))
 }
 
 /// A picture holds one game.

@@ -16,12 +16,13 @@ fn glyph(c: char) -> (GlyphId, f32) {
     (id, f32::from(FACE.glyph_hor_advance(id).unwrap_or(0)) / f32::from(FACE.units_per_em()))
 }
 
-pub(super) fn width(text: &str, size: f32) -> f32 {
+pub(crate) fn width(text: &str, size: f32) -> f32 {
     text.chars().map(|c| glyph(c).1 * size).sum()
 }
 
 /// The text, cut short with an ellipsis if it is wider than `room`.
-pub(super) fn fit(text: &str, size: f32, room: f32) -> String {
+#[cfg(feature = "gif")]
+pub(crate) fn fit(text: &str, size: f32, room: f32) -> String {
     // More characters than this never fit, and need not be measured.
     let mut text: String = text.chars().take(120).collect();
     if width(&text, size) > room {

@@ -1,5 +1,8 @@
 //! Shapes as pixels.
 
+pub(crate) mod font;
+mod path;
+
 use std::collections::HashMap;
 
 use rookroll_core::Piece;
@@ -8,15 +11,14 @@ use tiny_skia::{
     SpreadMode, Stroke, Transform,
 };
 
-use super::{font, path};
 use crate::art::{self, Part};
-use crate::scene::{Point, SQUARE, Shape};
+use crate::scene::{MARGIN, Point, SIDE, SQUARE, Shape};
 use crate::theme::{self, Rgba};
 
 /// Pieces are drawn this many times too large and scaled down, which gives smoother edges.
 const OVERSAMPLING: u32 = 2;
 
-pub(super) struct Canvas {
+pub(crate) struct Canvas {
     pixmap: Pixmap,
     /// From the scene's units to pixels.
     transform: Transform,
@@ -24,26 +26,42 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub(super) fn new(width: u32, height: u32, scale: f32, origin: Point) -> Self {
+    /// A canvas so many pixels wide, which reaches so many of the scene's units above and below the board's frame.
+    pub(crate) fn new(width: u32, above: f32, below: f32) -> Self {
+        // Squares of whole pixels have sharp edges, and let each piece be drawn only once.
+        let square = (width as f32 * SQUARE / SIDE).floor();
+        let scale = square / SQUARE;
+        let frame = ((width as f32 - 8.0 * square) / 2.0).floor();
+        let left = frame - MARGIN * scale;
+        let top = frame + (above * scale).round() - MARGIN * scale;
+        let height = width + ((above + below) * scale).round() as u32;
         let mut pixmap = blank(width, height);
         pixmap.fill(color(theme::FRAME));
-        Self {
-            pixmap,
-            transform: Transform::from_row(scale, 0.0, 0.0, scale, origin.0, origin.1),
-            sprites: HashMap::new(),
-        }
+        Self { pixmap, transform: Transform::from_row(scale, 0.0, 0.0, scale, left, top), sprites: HashMap::new() }
+    }
+
+    #[cfg(feature = "png")]
+    pub(crate) fn into_pixmap(self) -> Pixmap {
+        self.pixmap
+    }
+
+    #[cfg(feature = "gif")]
+    pub(crate) fn height(&self) -> u32 {
+        self.pixmap.height()
     }
 
     /// Red, green, blue and alpha, row by row.
-    pub(super) fn pixels(&self) -> &[u8] {
+    #[cfg(feature = "gif")]
+    pub(crate) fn pixels(&self) -> &[u8] {
         self.pixmap.data()
     }
 
-    pub(super) fn restore(&mut self, pixels: &[u8]) {
+    #[cfg(feature = "gif")]
+    pub(crate) fn restore(&mut self, pixels: &[u8]) {
         self.pixmap.data_mut().copy_from_slice(pixels);
     }
 
-    pub(super) fn draw(&mut self, shapes: &[Shape]) {
+    pub(crate) fn draw(&mut self, shapes: &[Shape]) {
         for shape in shapes {
             match *shape {
                 Shape::Rect { at, size, radius: 0.0, fill } => {
