@@ -3,6 +3,7 @@
 use std::fs;
 
 use rookroll_notation::{GameResult, GameTree};
+use rookroll_render::caption;
 use tempfile::TempDir;
 
 use crate::program::{Run, rookroll, rookroll_with};
@@ -60,16 +61,14 @@ fn the_roll_settles_what_is_typed() {
 fn draws_are_offered_declined_agreed_and_claimed() {
     let ending = |lines: &str| {
         let tree = record(&people(&[], lines));
-        (tree.result(), tree.tags.get("Termination").unwrap_or("").to_owned())
+        (tree.tags.get("Termination").map(str::to_owned), caption::ending(&tree))
     };
-    assert_eq!(ending("e4\ndraw\naccept\n"), (GameResult::Draw, "agreement".into()));
-    assert_eq!(ending("e4\ndraw\ndecline\naccept\nclaim\n"), (GameResult::Unknown, String::new()));
-    assert_eq!(ending("draw\ne4\ne5\naccept\n"), (GameResult::Unknown, String::new()));
-    assert_eq!(
-        ending(&("Nf3\nNf6\nNg1\nNg8\n".repeat(2) + "draw\n")),
-        (GameResult::Draw, "threefold repetition".into())
-    );
-    assert_eq!(ending("e4\nresign\n"), (GameResult::WhiteWins, "resignation".into()));
+    let normal = |words: &str| (Some("normal".to_owned()), Some(words.to_owned()));
+    assert_eq!(ending("e4\ndraw\naccept\n"), normal("Draw by agreement"));
+    assert_eq!(ending("e4\ndraw\ndecline\naccept\nclaim\n"), (None, None));
+    assert_eq!(ending("draw\ne4\ne5\naccept\n"), (None, None));
+    assert_eq!(ending(&("Nf3\nNf6\nNg1\nNg8\n".repeat(2) + "draw\n")), normal("Draw by threefold repetition"));
+    assert_eq!(ending("e4\nresign\n"), normal("White wins by resignation"));
 }
 
 #[test]
@@ -168,6 +167,40 @@ fn two_programs_can_save_to_one_file() {
     let summary = rookroll(&["check", &file, "--json"]).json().pop().unwrap();
     assert_eq!((summary["games"].as_u64(), summary["plies"].as_u64()), (Some(2), Some(28)));
 }
+
+#[test]
+fn three_programs_that_play_the_same_game_save_three_copies() {
+    let (_folder, file) = scratch();
+    let play = || people(&["--seed", "1", "--save", &file], &"Nf3\nNf6\nNg1\nNg8\n".repeat(3)).success();
+    std::thread::scope(|scope| [(); 3].map(|()| scope.spawn(play)).map(|game| game.join().unwrap()));
+    let summary = rookroll(&["check", &file, "--json"]).json().pop().unwrap();
+    assert_eq!((summary["games"].as_u64(), summary["plies"].as_u64()), (Some(3), Some(36)));
+}
+
+#[test]
+fn a_game_without_moves_does_not_hide_the_real_one() {
+    let (_folder, file) = scratch();
+    fs::write(&file, "[White \"Only tags\"]\n").unwrap();
+    people(&["--save", &file], "e4\n").success();
+    people(&["--save", &file], "").success();
+    people(&["--save", &file, "--dice", "pass", "--own-dice"], "6\n").success();
+    let resumed = record(&people(&["--resume", &file], "e5\n"));
+    assert_eq!((moves(&resumed).as_str(), resumed.tags.get("White")), ("e4 e5", Some("Human")));
+}
+
+#[test]
+fn a_learner_gets_names_rules_a_tutor_and_a_review() {
+    let flags = ["--dice", "pass", "--own-dice", "--tutor", "--white-name", "Anna \"A\"", "--fen", DANGER];
+    let run = people(&flags, "help\nname black Ben\n1\na6\na6\n5\nQxe8\nreview\n");
+    let said = ["2 knight", "your turn ends", "Black's king: 1 in 6 (queen).", "a queen roll takes your king: 1 in 6"];
+    for words in said.into_iter().chain(["Black plays 2... a6.", "luck"]) {
+        assert!(run.stdout.contains(words), "{words}: {}", run.stdout);
+    }
+    let tags = record(&run).tags;
+    assert_eq!((tags.get("White"), tags.get("Black")), (Some("Anna \"A\""), Some("Ben")));
+}
+
+const DANGER: &str = "rnbqkbnr/ppppp1pp/8/5p1Q/4P3/8/PPPP1PPP/RNB1KBNR b KQkq - 1 2";
 
 #[test]
 fn quitting_offers_to_save() {

@@ -108,3 +108,20 @@ fn a_screen_whose_terminal_has_gone_closes() {
     drop(pair);
     wait_until("the end", || child.try_wait().unwrap().is_some());
 }
+
+#[test]
+fn an_unsaved_game_is_printed_or_else_filed() {
+    for (name, is_heard) in signals().flat_map(|(name, _)| [(name, true), (name, false)]) {
+        let folder = Folder::new();
+        let mut child = start(&folder, "exec \"$0\" play --black human");
+        let mut input = child.stdin.take().unwrap();
+        input.write_all(b"d4\n").unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        assert!(lines.any(|line| line == "Black to move:"));
+        let lines = is_heard.then_some(lines);
+        signal(&child, name);
+        assert!(!child.wait().unwrap().success());
+        let kept = lines.map_or_else(|| folder.read("rookroll-unsaved.pgn"), Iterator::collect);
+        assert!(kept.contains("1. d4 *"), "{name}: {kept}");
+    }
+}

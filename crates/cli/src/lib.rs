@@ -4,15 +4,19 @@
 
 mod args;
 mod commands;
+mod date;
 mod diagnostics;
+mod dialogue;
 mod input;
 mod interrupt;
 mod output;
 mod outside;
 mod progress;
+mod rescue;
 mod safe_text;
 mod select;
 mod status;
+mod store;
 mod thinking;
 mod time_control;
 mod tui;

@@ -2,8 +2,8 @@
 
 use rookroll_ai::Mean;
 use rookroll_core::{Color, Move, Position};
-use rookroll_dice::Face;
-use rookroll_notation::{Diagnostic, Fault, San};
+use rookroll_notation::{AnyPosition, Diagnostic, Fault, San};
+use rookroll_session::{Turn, rules};
 
 /// `1 game`, `2 games`, `3 plies`.
 pub(crate) fn count(number: u64, noun: &str) -> String {
@@ -55,10 +55,23 @@ pub(crate) fn choice(position: &impl Position, mv: Move) -> String {
     if mv.is_pass() { "pass".to_owned() } else { San::new(position, mv).to_string() }
 }
 
-/// `after rerolling bishop, rook`, if more than the last of the rolls was made.
-pub(crate) fn rerolls(rolls: &[Face]) -> Option<String> {
-    let names: Vec<&str> = rolls.split_last()?.1.iter().map(|face| face.role().name()).collect();
-    (!names.is_empty()).then(|| format!("after rerolling {}", names.join(", ")))
+/// `Moves: Na3 Nc3`
+pub(crate) fn choices(turn: Turn<'_>) -> String {
+    let mut moves: Vec<String> = turn.choices().iter().map(|&mv| San::new(turn.position(), mv).to_string()).collect();
+    moves.sort_unstable();
+    format!("Moves: {}", moves.join(" "))
+}
+
+/// Which face moves what and how the rule in play works, if the game is Dice Chess.
+pub(crate) fn dice_rules(position: &AnyPosition) -> Option<String> {
+    position.dice().map(|position| format!("{}\n\n{}", rules::faces(), rules::rule(position.rule())))
+}
+
+/// The words with a capital and a full stop.
+pub(crate) fn sentence(words: impl std::fmt::Display) -> String {
+    let words = words.to_string();
+    let mut chars = words.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).chain(['.']).collect()
 }
 
 /// What stands in place of the ending of a faulty game.

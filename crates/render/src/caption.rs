@@ -14,7 +14,7 @@
 
 use std::time::Duration;
 
-use rookroll_core::{Color, Position, Role};
+use rookroll_core::{Color, Position, Reason, Role};
 use rookroll_dice::Face;
 use rookroll_notation::{Advantage, GameResult, GameTree, NodeId, Tags, Variant};
 
@@ -51,6 +51,15 @@ pub fn ending(game: &GameTree) -> Option<String> {
     }
     result.score()?;
     let verdict = result.winner().map_or("Draw".to_owned(), |winner| format!("{winner} wins"));
+    // `Termination` is `normal` for all of these, so the last move says which it was.
+    let is_named = |reason: &Reason| game[end].notes.command("ending") == Some(reason.name());
+    match [Reason::Resignation, Reason::Agreement, Reason::DeadPosition].into_iter().find(is_named) {
+        Some(Reason::Resignation) if result == GameResult::Draw => {
+            return Some("Draw by resignation, as the other side cannot mate".to_owned());
+        }
+        Some(reason) => return Some(format!("{verdict} by {reason}")),
+        None => {}
+    }
     let claim = game[end].position().claimable_draw_after(game.repetitions(end)).filter(|_| result == GameResult::Draw);
     let told = game.tags.known("Termination").filter(|told| !told.eq_ignore_ascii_case("normal"));
     Some(match (told.map(|told| told.trim_end_matches('.')), claim) {

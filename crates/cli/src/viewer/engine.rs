@@ -7,8 +7,8 @@ use rookroll_ai::Survey;
 use rookroll_core::Position;
 use rookroll_dice::Face;
 use rookroll_notation::AnyPosition;
+use rookroll_session::Answer;
 
-use crate::thinking::Answer;
 use crate::tui::look::{BOLD, FAINT};
 use crate::tui::text::{below, put, put_right, put_wrapped, row};
 use crate::words::{self, whole_percent};

@@ -9,8 +9,9 @@ use rookroll_ai::{Evaluation, Limits};
 use rookroll_core::{Color, Position};
 use rookroll_notation::{Advantage, GameTree, NodeId};
 use rookroll_render::{Diagram, caption};
+use rookroll_session::Question;
 
-use crate::thinking::{Question, Thinking};
+use crate::thinking::Thinking;
 use crate::tui::board::{LABELS, Marks};
 use crate::tui::layout::{Layout, Scene};
 use crate::tui::look::{ALARM, BOLD, Look};
@@ -81,7 +82,7 @@ impl GameView {
     }
 
     fn think(&self) -> Thinking {
-        Question::new(&self.tree, self.at, None, Limits::time(THINKING_TIME)).ask_in_background()
+        Thinking::start(Question::search(&self.tree, self.at, None, Limits::time(THINKING_TIME)))
     }
 
     fn go(&mut self, to: Option<NodeId>) {

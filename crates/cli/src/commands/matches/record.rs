@@ -3,6 +3,7 @@
 use rookroll_ai::arena::Played;
 use rookroll_core::Reason;
 use rookroll_notation::{GameTree, NodeId};
+use rookroll_session::termination;
 
 use super::{Args, Contested};
 
@@ -29,16 +30,7 @@ pub(super) fn record<P: Contested>(args: &Args, played: &Played<P>) -> anyhow::R
     tree.tags.set(played.first.pick("Black", "White"), args.second.to_string());
     tree.tags.extend(args.clock.map(|control| ("TimeControl", control.to_string())));
     if let Some(outcome) = played.game.outcome() {
-        tree.set_result(outcome);
-        tree.tags.set(
-            "Termination",
-            match outcome.reason {
-                Reason::Timeout => "time forfeit",
-                Reason::Forfeit => "rules infraction",
-                Reason::Adjudication => "adjudication",
-                _ => "normal",
-            },
-        );
+        termination::record(&mut tree, outcome);
         if tree.outcome(last).is_none() {
             tree[last].notes.add_comment(&format!("{}.", fault(args, played).unwrap_or_else(|| outcome.to_string())));
         }

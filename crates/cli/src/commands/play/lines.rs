@@ -1,147 +1,148 @@
 //! Playing in plain lines: for scripts, pipes and screen readers.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
+use std::sync::mpsc;
+use std::time::Duration;
 
-use anyhow::{Context, anyhow};
-use rookroll_core::{Color, Move};
-use rookroll_render::{Charset, Diagram, caption};
+use rookroll_core::{Color, Position};
+use rookroll_render::{Diagram, caption};
+use rookroll_session::Danger;
+use rookroll_session::play::{Action, Event, Phase};
 
 use super::command::{self, HELP, Reply};
-use super::rescue::Rescue;
-use super::session::{Phase, Session};
+use super::game::Game;
 use crate::commands::analyze;
-use crate::output::Output;
-use crate::{lines, safe_text, words};
+use crate::dialogue::Dialogue;
+use crate::lines;
+use crate::words::sentence;
 
-pub(super) fn play(session: &mut Session, ascii: bool) -> anyhow::Result<()> {
-    let mut talk = Talk { out: Output::stdout(), bottom: session.usual_bottom(), rescue: Rescue::start() };
-    let [white, black] = Color::ALL.map(|color| caption::player(&session.tree().tags, color));
-    talk.say(&format!("White: {white}. Black: {black}."))?;
-    talk.say(&caption::details(session.tree()).join(", "))?;
-    talk.board(session)?;
-    if talk.game(session)? {
-        if session.phase() == Phase::Over && talk.confirm("Review the game?")? == Some(true) {
-            analyze::print_review(session.tree(), ascii)?;
+/// How long a program that keeps the input open has, after the game, to ask for the review.
+const LAST_WORD: Duration = Duration::from_secs(1);
+
+pub(super) fn play(game: &mut Game, ascii: bool) -> anyhow::Result<()> {
+    let mut table = Table { talk: Dialogue::new(), bottom: game.usual_bottom(), game };
+    let record = table.game.play.record();
+    let [white, black] = Color::ALL.map(|color| caption::player(&record.tags, color));
+    table.talk.say(format!("White: {white}. Black: {black}."))?;
+    table.talk.say(caption::details(record).join(", "))?;
+    table.board()?;
+    let mut is_there = table.play()?;
+    if let Some(ending) = table.game.play.ending() {
+        table.board()?;
+        table.talk.say(ending)?;
+        table.talk.flush()?;
+        is_there = io::stdin().is_terminal();
+        let wants_review =
+            if is_there { table.talk.confirm("Review the game?")? == Some(true) } else { is_review_sent() };
+        if wants_review {
+            analyze::print_review(table.game.play.record(), ascii)?;
         }
-        talk.offer_to_save(session)?;
     }
-    talk.out.finish()
+    if is_there {
+        table.offer_to_save()?;
+    }
+    table.talk.finish()
 }
 
-struct Talk {
-    out: Output,
+/// Whether `review` is among the lines that are left.
+fn is_review_sent() -> bool {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || {
+        sender.send(lines::bounded(io::stdin().lock()).flatten().any(|line| line.trim().eq_ignore_ascii_case("review")))
+    });
+    receiver.recv_timeout(LAST_WORD).unwrap_or(false)
+}
+
+struct Table<'a> {
+    game: &'a mut Game,
+    talk: Dialogue,
     bottom: Color,
-    rescue: Rescue,
 }
 
-impl Talk {
-    fn say(&mut self, line: &str) -> io::Result<()> {
-        writeln!(self.out, "{}", safe_text::line(line))
-    }
-
-    fn refuse(&mut self, reason: &str) -> io::Result<()> {
-        self.out.flush()?;
-        writeln!(io::stderr(), "{}", safe_text::line(reason))
-    }
-
-    /// The answer, or `None` at the end of the input.
-    fn ask(&mut self, question: &str) -> anyhow::Result<Option<String>> {
-        self.say(question)?;
-        self.out.flush()?;
-        let line = lines::bounded(io::stdin().lock()).next();
-        line.map(|line| line.context("a line of the input is longer than 1 MiB")).transpose()
-    }
-
-    fn confirm(&mut self, question: &str) -> anyhow::Result<Option<bool>> {
-        while let Some(answer) = self.ask(&format!("{question} (yes or no)"))? {
-            match answer.trim().to_lowercase().as_str() {
-                "y" | "yes" => return Ok(Some(true)),
-                "n" | "no" => return Ok(Some(false)),
-                _ => {}
-            }
-        }
-        Ok(None)
-    }
-
-    fn board(&mut self, session: &Session) -> io::Result<()> {
-        let mut diagram = Diagram::new(session.position());
+impl Table<'_> {
+    fn board(&mut self) -> io::Result<()> {
+        let mut diagram = Diagram::new(self.game.play.position());
         diagram.bottom = self.bottom;
-        write!(self.out, "\n{}\n", diagram.to_text(Charset::Ascii))
+        self.talk.board(&diagram)
     }
 
     /// Plays until the game or the input ends, and says whether somebody is still there to answer.
-    fn game(&mut self, session: &mut Session) -> anyhow::Result<bool> {
-        let (mut told_roll, mut told_error) = (None, false);
+    fn play(&mut self) -> anyhow::Result<bool> {
+        let mut has_told_error = false;
+        let mut told_danger = None;
         loop {
-            self.rescue.keep(session);
-            std::mem::take(&mut session.news).iter().try_for_each(|news| self.say(news))?;
-            if let Some(error) = session.save_error().filter(|_| !told_error) {
-                self.refuse(&command::sentence(error))?;
+            for event in self.game.events.drain(..).filter(|event| !matches!(event, Event::Ended { .. })) {
+                self.talk.say(event)?;
             }
-            told_error = session.save_error().is_some();
-            let (phase, turn) = (session.phase(), session.turn());
-            let roll = Some((session.end(), session.rolls().to_vec()));
-            if phase != Phase::Over && std::mem::replace(&mut told_roll, roll.clone()) != roll {
-                self.tell_roll(session)?;
+            if let Some(error) = self.game.save_error().filter(|_| !has_told_error) {
+                self.talk.refuse(sentence(error))?;
             }
-            let question = match phase {
-                Phase::Over => {
-                    self.board(session)?;
-                    self.say(&session.ending())?;
-                    return Ok(io::stdin().is_terminal());
-                }
-                Phase::Pass => {
-                    session.play(Move::PASS).map_err(|reason| anyhow!(reason))?;
-                    continue;
-                }
-                Phase::Ai => {
-                    self.out.flush()?;
-                    session.play_answer(&session.question().ask(drop)).map_err(|reason| anyhow!(reason))?;
-                    continue;
-                }
-                Phase::Roll => format!("{turn} to roll"),
-                Phase::Human => format!("{turn} to move"),
-            };
-            let clock = session.clocks()[turn.index()].map(|time| format!(", {} left", caption::clock(time)));
-            let claim = session.claimable_draw().map(|reason| format!(" (type draw to claim one by {reason})"));
-            let question = format!("{question}{}{}:", clock.unwrap_or_default(), claim.unwrap_or_default());
-            let Some(line) = self.ask(&question)? else { return Ok(false) };
-            match command::obey(session, &line) {
-                Ok(Reply::Done | Reply::Hint(_) | Reply::Review) => {}
-                Ok(Reply::Board) => self.board(session)?,
-                Ok(Reply::Flip) => {
-                    self.bottom = !self.bottom;
-                    self.board(session)?;
-                }
-                Ok(Reply::Help) => {
-                    HELP.iter().try_for_each(|(word, meaning)| self.say(&format!("{word}: {meaning}")))?
-                }
-                Ok(Reply::Quit) => return Ok(true),
-                Err(reason) => self.refuse(&reason)?,
+            has_told_error = self.game.save_error().is_some();
+            if let Some(question) = self.game.question() {
+                self.talk.flush()?;
+                self.game.answer(question.ticket(), question.ask(drop))?;
+                continue;
             }
-        }
-    }
-
-    fn tell_roll(&mut self, session: &Session) -> io::Result<()> {
-        let Some(last) = session.rolls().last() else { return Ok(()) };
-        let after = words::rerolls(session.rolls()).map(|rerolls| format!(", {rerolls}")).unwrap_or_default();
-        self.say(&format!("{} (die: {last}{after}).", session.roll_in_words()))
-    }
-
-    fn offer_to_save(&mut self, session: &mut Session) -> anyhow::Result<()> {
-        while session.is_unsaved() {
-            match self.confirm("Save the game?")? {
-                None => break,
-                Some(false) => session.discard(),
-                Some(true) => {
-                    let question = format!("File name, or nothing for {}:", session.usual_file().display());
-                    let Some(name) = self.ask(&question)? else { break };
-                    if let Err(reason) = command::save(session, &name) {
-                        self.refuse(&command::sentence(&reason))?;
+            match self.game.play.phase() {
+                Phase::Over => return Ok(true),
+                Phase::Pass => self.game.apply(Action::Pass)?,
+                _ => {
+                    let place = self.game.shows_danger.then(|| self.game.play.end());
+                    if std::mem::replace(&mut told_danger, place) != place && place.is_some() {
+                        Danger::of(self.game.play.position())
+                            .iter()
+                            .try_for_each(|danger| self.talk.say(sentence(danger)))?;
+                    }
+                    let Some(line) = self.talk.ask(&self.prompt())? else { return Ok(false) };
+                    if !self.obey(&line)? {
+                        return Ok(true);
                     }
                 }
             }
         }
-        Ok(session.news.iter().try_for_each(|news| self.say(news))?)
+    }
+
+    fn prompt(&self) -> String {
+        let play = &self.game.play;
+        let mover = play.position().turn();
+        let task = if play.phase() == Phase::Roll { "roll" } else { "move" };
+        let clock = self.game.clock(mover).map(|time| format!(", {} left", caption::clock(time)));
+        let claim = play.claimable_draw().map(|reason| format!(" (type draw to claim one by {reason})"));
+        format!("{mover} to {task}{}{}:", clock.unwrap_or_default(), claim.unwrap_or_default())
+    }
+
+    /// Says whether to go on.
+    fn obey(&mut self, line: &str) -> io::Result<bool> {
+        match command::obey(self.game, line) {
+            Ok(Reply::Done | Reply::Review) => {}
+            Ok(Reply::Say(words)) => self.talk.say(words)?,
+            Ok(Reply::Board) => self.board()?,
+            Ok(Reply::Flip) => {
+                self.bottom = !self.bottom;
+                self.board()?;
+            }
+            Ok(Reply::Help) => self.talk.help(HELP, self.game.play.position())?,
+            Ok(Reply::Quit) => return Ok(false),
+            Err(reason) => self.talk.refuse(reason)?,
+        }
+        Ok(true)
+    }
+
+    fn offer_to_save(&mut self) -> anyhow::Result<()> {
+        while self.game.is_unsaved() {
+            match self.talk.confirm("Save the game?")? {
+                None => break,
+                Some(false) => self.game.settle(),
+                Some(true) => {
+                    let question = format!("File name, or nothing for {}:", self.game.usual_file().display());
+                    let Some(name) = self.talk.ask(&question)? else { break };
+                    match command::save(self.game, &name) {
+                        Ok(news) => self.talk.say(news)?,
+                        Err(reason) => self.talk.refuse(reason)?,
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 }

@@ -1,31 +1,27 @@
-//! `rookroll play`: one [`Session`], shown on a full screen or in plain lines.
+//! `rookroll play`: one [`Game`], shown on a full screen or in plain lines.
 
-mod clock;
 mod command;
+mod game;
 mod lines;
-mod pointer;
-mod rescue;
-mod review;
+mod resume;
 mod screen;
-mod session;
-mod settings;
-mod store;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-
-use rookroll_core::{Chess, Setup};
+use rookroll_core::{Chess, Color, Position, Setup};
 use rookroll_dice::DiceChess;
 use rookroll_notation::{AnyPosition, GameTree};
+use rookroll_session::play::{Action, Settings};
+use rookroll_session::{Player, TimeControl};
 
-use self::session::Session;
-use self::settings::{Player, Settings};
+use self::game::Game;
 use crate::args::{self, DiceArg, LimitArgs, PositionArgs};
+use crate::date;
 use crate::diagnostics::{self, Reporter};
 use crate::status::Status;
-use crate::time_control::TimeControl;
+use crate::store::Store;
 use crate::tui::look::LookArgs;
 
 /// Play a game: against the AI, against a friend, or AI against AI
@@ -34,6 +30,7 @@ use crate::tui::look::LookArgs;
 Examples:
   rookroll play
   rookroll play --dice reroll --white ai:expert --save game.pgn
+  rookroll play --dice reroll --tutor --white-name Anna
   rookroll play --resume game.pgn --save game.pgn
   rookroll play --dice pass --white human --black human --own-dice --clock 10+5")]
 pub(crate) struct Args {
@@ -45,6 +42,22 @@ pub(crate) struct Args {
     /// As --white [default: ai:club, or human if White is the AI]
     #[arg(long, value_name = "P")]
     black: Option<Player>,
+
+    /// White's name in the record
+    #[arg(long, value_name = "NAME")]
+    white_name: Option<String>,
+
+    /// Black's name in the record
+    #[arg(long, value_name = "NAME")]
+    black_name: Option<String>,
+
+    /// Stop a mistake of yours before it is played, and say what it costs; play it again to confirm
+    #[arg(long)]
+    tutor: bool,
+
+    /// In Dice Chess, show each king's chance of being taken on the next roll [default: with --tutor]
+    #[arg(long)]
+    danger: bool,
 
     #[command(flatten)]
     dice: DiceArg,
@@ -103,41 +116,80 @@ impl Args {
             }
         })
     }
+
+    /// The flags win over a saved game's tags.
+    fn settings(&self, resumed: Option<&GameTree>) -> anyhow::Result<Settings> {
+        let mut settings = Settings::new(args::fresh_seed());
+        // `--black human` alone asks for a game between two people.
+        settings.players[1] = self.white.as_ref().unwrap_or(&Player::Human).usual_opponent();
+        if let Some(tree) = resumed {
+            // Any other record goes on with a person at the move.
+            let names_nobody = self.white.is_none() && self.black.is_none() && !Settings::are_in(tree);
+            if names_nobody && tree[tree.end()].position().turn() == Color::Black {
+                settings.players.reverse();
+            }
+            settings = settings.resumed(tree)?;
+        }
+        for (player, given) in settings.players.iter_mut().zip([&self.white, &self.black]) {
+            if let Some(given) = given {
+                player.clone_from(given);
+            }
+        }
+        settings.seed = self.seed.unwrap_or(settings.seed);
+        settings.time_control = self.clock.or(settings.time_control);
+        settings.own_dice |= self.own_dice;
+        settings.tutor |= self.tutor;
+        Ok(settings)
+    }
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     let (tree, settings, origin) = match &args.resume {
         Some(path) => {
-            let (record, origin) = store::resume(path, args.game, args.dice.rule)?;
+            let record = resume::choose(path, args.game, args.dice.rule)?;
             let mut reporter = Reporter::default();
             reporter.report(&path.display().to_string(), &record.report);
             reporter.finish();
+            let origin = Some(Store::of(path, &record)).filter(Store::is_usable);
             let Ok(tree) = record.into_tree() else { return Ok(Status::Faulty) };
-            let settings =
-                Settings::resumed(args, &tree).with_context(|| format!("cannot resume {}", path.display()))?;
+            let settings = args.settings(Some(&tree)).with_context(|| format!("cannot resume {}", path.display()))?;
             (tree, settings, origin)
         }
         None => {
-            let settings = Settings::new(args);
+            let settings = args.settings(None)?;
             let mut tree = GameTree::new(args.start(settings.seed)?);
-            tree.tags.extend([("Event", "Casual game".to_owned()), ("Date", settings::today())]);
+            tree.tags.extend([("Event", "Casual game".to_owned()), ("Date", date::today())]);
             (tree, settings, None)
         }
     };
-    if args.own_dice && tree.start().dice().is_none() {
-        bail!("--own-dice is for Dice Chess; add --dice pass, --dice reroll or --dice pawn");
+    for (flag, is_given) in [("--own-dice", args.own_dice), ("--danger", args.danger)] {
+        if is_given && tree.start().dice().is_none() {
+            bail!("{flag} is for Dice Chess; add --dice pass, --dice reroll or --dice pawn");
+        }
     }
-    let mut session = Session::new(tree, settings, args.limit.limits(), origin);
+    let mut game = Game::new(tree, settings, args.limit.limits(), origin);
+    game.shows_danger |= args.danger;
+    let first_roll = std::mem::take(&mut game.events);
+    for (color, name) in Color::ALL.into_iter().zip([&args.white_name, &args.black_name]) {
+        if let Some(name) = name.clone() {
+            game.apply(Action::Name { color, name }).with_context(|| format!("cannot take {color}'s name"))?;
+        }
+    }
+    game.events = first_roll;
     if let Some(path) = &args.save {
-        session.save_to(path)?;
+        game.save_to(path)?;
     }
     let played = match args.look.full_screen().filter(|_| std::io::stdin().is_terminal()) {
-        Some(look) => screen::play(&mut session, look),
-        None => lines::play(&mut session, args.look.ascii),
+        Some(look) => screen::play(&mut game, look),
+        None => lines::play(&mut game, args.look.ascii),
     };
-    rescue::print_if_unsaved(&session)?;
+    conclude(game, played)
+}
+
+fn conclude(game: Game, played: anyhow::Result<()>) -> anyhow::Result<Status> {
+    let save_error = game.finish()?;
     played?;
-    if let Some(error) = session.save_error() {
+    if let Some(error) = save_error {
         diagnostics::error(error);
         return Ok(Status::Failed);
     }

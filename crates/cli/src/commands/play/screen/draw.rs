@@ -3,16 +3,18 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position as Cell, Rect};
 use ratatui::style::Style;
-use rookroll_core::Position;
+use rookroll_core::{Color, Position};
 use rookroll_notation::NodeId;
+use rookroll_render::Diagram;
 
 use super::{Phase, Prompt, Table};
-use crate::commands::play::command::{HELP, sentence};
-use crate::tui::board::{LABELS, Marks};
+use crate::commands::play::command::HELP;
+use crate::tui::board::Marks;
+use crate::tui::die;
 use crate::tui::layout::{Layout, Scene};
-use crate::tui::look::{ALARM, BOLD, CHOSEN, FAINT};
-use crate::tui::text::{self, indent, put, put_keys, put_wrapped, row};
-use crate::tui::{die, help};
+use crate::tui::look::{ALARM, BOLD, FAINT};
+use crate::tui::text::{put, row};
+use crate::words::sentence;
 
 const SCREEN_HELP: &[(&str, &str)] = &[
     ("mouse", "click or drag a piece to where it goes"),
@@ -23,38 +25,47 @@ const SCREEN_HELP: &[(&str, &str)] = &[
 impl Table<'_> {
     pub(super) fn draw_all(&mut self, buffer: &mut Buffer) -> Option<Cell> {
         let layout = Layout::fit(buffer, self.look)?;
-        let (session, at, diagram) = (&*self.session, self.shown(), self.diagram());
-        let (tree, is_over) = (session.tree(), session.phase() == Phase::Over);
-        let marks = if self.looking_at.is_some() { Marks::default() } else { self.pointer.marks(session) };
-        layout.draw(buffer, &Scene { tree, at, diagram: &diagram, marks, clocks: session.clocks() }, "", self.look);
-        let mut panel = layout.panel;
-        if session.position().dice().is_some() {
-            panel = if is_over || self.looking_at.is_some() {
-                die::draw_recorded(buffer, panel, &diagram, self.look)
+        let play = &self.game.play;
+        let diagram = self.diagram();
+        let turn = (play.phase() == Phase::Human).then(|| play.turn());
+        let marks = if self.looking_at.is_some() { Marks::default() } else { self.console.pointer.marks(turn) };
+        let clocks = Color::ALL.map(|color| self.game.clock(color));
+        let scene = Scene { tree: play.record(), at: self.shown(), diagram: &diagram, marks, clocks };
+        layout.draw(buffer, &scene, if play.settings().tutor { "tutor" } else { "" }, self.look);
+        self.draw_panel(buffer, layout.panel, &diagram);
+        let cursor = self.console.draw(buffer, &layout, &self.message(), &self.question(), &self.keys());
+        self.help.draw(buffer, &[&HELP[..1], SCREEN_HELP, &HELP[1..]].concat(), Some(self.game.play.position()));
+        cursor.filter(|_| !self.help.is_open())
+    }
+
+    fn draw_panel(&mut self, buffer: &mut Buffer, mut panel: Rect, diagram: &Diagram) {
+        let play = &self.game.play;
+        let at = self.shown();
+        let ending = play.ending();
+        if play.position().dice().is_some() {
+            panel = if ending.is_some() || self.looking_at.is_some() {
+                die::draw_recorded(buffer, panel, diagram, self.look)
             } else {
-                die::draw(buffer, panel, session.rolls(), &session.roll_in_words(), self.look)
+                die::draw_turn(buffer, panel, play.turn(), self.look)
             };
+            if self.game.shows_danger && ending.is_none() {
+                panel = die::draw_danger(buffer, panel, play.record()[at].position());
+            }
         }
-        if at == NodeId::ROOT && tree[at].next().is_none() && !is_over {
+        if play.end() == NodeId::ROOT && ending.is_none() {
             put(buffer, row(panel, 0), "No moves yet.", FAINT);
         }
-        self.moves.draw(buffer, panel, tree, at, is_over.then(|| session.ending()).as_deref());
-        self.grid = layout.grid;
-        let cursor = self.draw_foot(buffer, indent(layout.foot, LABELS));
-        if self.shows_help {
-            help::draw(buffer, &[&HELP[..1], SCREEN_HELP, &HELP[1..]].concat());
-        }
-        cursor.filter(|_| !self.shows_help)
+        self.moves.draw(buffer, panel, play.record(), at, ending.as_deref());
     }
 
     fn question(&self) -> String {
-        let turn = self.session.turn();
-        match (self.prompt, self.session.phase()) {
+        let play = &self.game.play;
+        let turn = play.position().turn();
+        match (self.prompt, play.phase()) {
             (Prompt::WhetherToSave, _) => "Save the game before you go? (y/n) ".to_owned(),
-            (Prompt::FileName, _) => format!("File name [{}]: ", self.session.usual_file().display()),
-            _ if !self.pointer.promotions.is_empty() => "Promote to: ".to_owned(),
+            (Prompt::FileName, _) => format!("File name [{}]: ", self.game.usual_file().display()),
             (_, Phase::Roll) => format!("{turn}'s roll, 1 to 6 > "),
-            (_, Phase::Human) if self.session.position().is_check() => format!("{turn} is in check > "),
+            (_, Phase::Human) if play.position().is_check() => format!("{turn} is in check > "),
             (_, Phase::Human) => format!("{turn} to move > "),
             (_, Phase::Ai) => format!("{turn} is thinking… > "),
             (_, Phase::Pass) => format!("{turn} cannot move > "),
@@ -62,44 +73,31 @@ impl Table<'_> {
         }
     }
 
-    fn draw_foot(&mut self, buffer: &mut Buffer, foot: Rect) -> Option<Cell> {
-        let session = &*self.session;
-        let claim = session.claimable_draw().filter(|_| session.phase() == Phase::Human);
-        let (message, style) = match (session.save_error(), claim) {
-            _ if self.message.1 == ALARM => self.message.clone(),
-            (Some(error), _) => (sentence(error), ALARM),
+    fn message(&self) -> (String, Style) {
+        let play = &self.game.play;
+        let (news, style) = self.console.message.clone();
+        let claim = play.claimable_draw().filter(|_| play.phase() == Phase::Human);
+        match (self.game.save_error(), play.ending(), claim) {
+            _ if style == ALARM => (news, style),
+            (Some(error), ..) => (sentence(error), ALARM),
             _ if self.looking_at.is_some() => {
                 ("This is an earlier position. Esc goes back to the game.".to_owned(), BOLD)
             }
-            _ if session.phase() == Phase::Over => {
-                (format!("{} Type review to see what decided it.", session.ending()), BOLD)
-            }
-            (_, Some(reason)) => (format!("{} Type draw to claim one by {reason}.", self.message.0), self.message.1),
-            _ => self.message.clone(),
-        };
-        // A long message takes the place of the keys.
-        let is_long = text::width(&message) > foot.width;
-        let rest = text::below(foot, 1 + u16::from(is_long));
-        put_wrapped(buffer, Rect { height: rest.y - foot.y, ..foot }, &message, style);
-        let keys = match (self.prompt, session.phase()) {
+            (_, Some(ending), _) if news.is_empty() => (format!("{ending} Type review to see what decided it."), BOLD),
+            (_, Some(ending), _) => (format!("{news} {ending} Type review to see what decided it."), BOLD),
+            (.., Some(reason)) => (format!("{news} Type draw to claim one by {reason}."), style),
+            _ => (news, style),
+        }
+    }
+
+    fn keys(&self) -> Vec<(&'static str, &'static str)> {
+        match (self.prompt, self.game.play.phase()) {
             (Prompt::Game, Phase::Over) => ["review", "undo", "save", "help", "quit"].map(|word| (word, "")).to_vec(),
             (Prompt::Game, _) => {
                 let words = ["hint", "undo", "draw", "resign", "save", "help", "quit"].map(|word| (word, ""));
                 [&[("", "Type or click a move, or type:")], &words[..]].concat()
             }
             _ => vec![("Esc", "back to the game")],
-        };
-        put_keys(buffer, row(rest, 1), &keys);
-
-        let mut line = put(buffer, row(rest, 0), &self.question(), BOLD);
-        self.buttons.clear();
-        for &mv in &self.pointer.promotions {
-            let label = mv.promotion().map_or(String::new(), |role| format!(" {} {role} ", role.to_char()));
-            self.buttons.push((Rect { width: text::width(&label), ..line }, mv));
-            line = indent(put(buffer, line, &label, CHOSEN), 1);
         }
-        let mut typed = self.typed.chars();
-        while text::width(typed.as_str()) >= line.width && typed.next().is_some() {}
-        self.buttons.is_empty().then(|| put(buffer, line, typed.as_str(), Style::new()).as_position())
     }
 }

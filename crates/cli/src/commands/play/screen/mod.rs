@@ -2,47 +2,47 @@
 
 mod draw;
 
-use std::io::Write;
+use std::io;
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
-use ratatui::layout::{Position as Cell, Rect};
+use ratatui::layout::Position as Cell;
 use ratatui::style::Style;
-use rookroll_core::{Color, Move, Role};
+use rookroll_core::{Color, Position};
 use rookroll_notation::{Arrow, Brush, NodeId};
 use rookroll_render::Diagram;
+use rookroll_session::play::{Action, Event, Phase};
 
-use super::command::{self, Reply, sentence};
-use super::pointer::Pointer;
-use super::review;
-use super::session::{Phase, Session};
-use crate::output::Output;
+use super::command::{self, Reply};
+use super::game::Game;
+use crate::commands::analyze;
+use crate::dialogue::Dialogue;
 use crate::thinking::Thinking;
-use crate::tui::board::Grid;
-
+use crate::tui::console::Console;
+use crate::tui::help::Help;
 use crate::tui::look::{ALARM, Look};
 use crate::tui::moves::MoveList;
-
 use crate::tui::{self, Input, Screen};
+use crate::viewer;
+use crate::words::sentence;
 
 /// How long a turn that nobody has to decide stays on the screen, so that the eye can follow.
 const PAUSE: Duration = Duration::from_millis(600);
-const LONGEST_LINE: usize = 400;
 
-pub(super) fn play(session: &mut Session, look: Look) -> anyhow::Result<()> {
-    let mut table = Table::new(session, look);
+pub(super) fn play(game: &mut Game, look: Look) -> anyhow::Result<()> {
+    let mut table = Table::new(game, look);
     tui::run(&mut table, look)?;
     while table.exit.take() == Some(Reply::Review) {
-        review::show(table.session, look)?;
+        let reviewed = analyze::print_review(table.game.play.record(), look.ascii)?;
+        eprint!("\nPress Enter to go through the game with these notes. ");
+        io::stdin().read_line(&mut String::new())?;
+        viewer::show_game(reviewed, look)?;
         tui::run(&mut table, look)?;
     }
-    let mut out = Output::stdout();
-    if session.phase() == Phase::Over {
-        session.news.insert(0, session.ending());
-    }
-    session.news.iter().try_for_each(|news| writeln!(out, "{news}"))?;
-    out.finish()
+    let mut talk = Dialogue::new();
+    table.game.play.ending().into_iter().chain(table.farewell).try_for_each(|line| talk.say(line))?;
+    talk.finish()
 }
 
 /// What the line at the bottom is asking for.
@@ -54,155 +54,171 @@ enum Prompt {
 }
 
 struct Table<'a> {
-    session: &'a mut Session,
+    game: &'a mut Game,
     look: Look,
     bottom: Color,
     prompt: Prompt,
-    typed: String,
-    message: (String, Style),
-    pointer: Pointer,
-    hint: Option<Move>,
+    console: Console,
+    /// The hint, or the move that the tutor has stopped.
+    arrow: Option<Arrow>,
     /// An earlier position that the player is looking at.
     looking_at: Option<NodeId>,
     thinking: Option<Thinking>,
     /// When the turn began, or its roll came.
     since: Instant,
-    /// Where things were last drawn, for the mouse.
-    grid: Grid,
-    buttons: Vec<(Rect, Move)>,
     moves: MoveList,
-    shows_help: bool,
+    help: Help,
     exit: Option<Reply>,
+    /// What to print once the screen is gone.
+    farewell: Option<String>,
 }
 
 impl<'a> Table<'a> {
-    fn new(session: &'a mut Session, look: Look) -> Self {
+    fn new(game: &'a mut Game, look: Look) -> Self {
         Self {
-            bottom: session.usual_bottom(),
-            session,
+            bottom: game.usual_bottom(),
+            game,
             look,
             prompt: Prompt::Game,
-            typed: String::new(),
-            message: (String::new(), Style::new()),
-            pointer: Pointer::default(),
-            hint: None,
+            console: Console::default(),
+            arrow: None,
             looking_at: None,
             thinking: None,
             since: Instant::now(),
-            grid: Grid::default(),
-            buttons: Vec::new(),
             moves: MoveList::default(),
-            shows_help: false,
+            help: Help::default(),
             exit: None,
+            farewell: None,
         }
     }
 
     fn shown(&self) -> NodeId {
-        self.looking_at.unwrap_or(self.session.end())
+        self.looking_at.unwrap_or(self.game.play.end())
     }
 
     fn diagram(&self) -> Diagram {
-        let mut diagram = Diagram::at(self.session.tree(), self.shown());
+        let mut diagram = Diagram::at(self.game.play.record(), self.shown());
         diagram.bottom = self.bottom;
-        let hint = self.hint.filter(|_| self.looking_at.is_none());
-        diagram.arrows.extend(hint.map(|mv| Arrow { brush: Brush::Green, from: mv.from(), to: mv.destination() }));
+        diagram.arrows.extend(self.arrow.filter(|_| self.looking_at.is_none()));
         diagram
     }
 
     /// Does something to the game, shows what came of it, and forgets what belonged to the turn before.
-    fn act(&mut self, action: impl FnOnce(&mut Self) -> Result<(), String>) {
-        let state = |session: &Session| (session.end(), session.phase(), session.rolls().len());
-        let before = state(self.session);
-        let result = action(self);
-        if self.exit == Some(Reply::Quit) {
-            return;
+    fn act(&mut self, action: impl FnOnce(&mut Game) -> Result<Reply, String>) {
+        let before = self.game.play.revision();
+        let reply = action(self.game);
+        if self.game.play.revision() != before {
+            self.arrow = None;
+            self.looking_at = None;
+            self.since = Instant::now();
+            self.console.pointer.let_go();
         }
-        self.message = match result {
-            Ok(()) => (std::mem::take(&mut self.session.news).join(" "), Style::new()),
-            Err(reason) => (reason, ALARM),
-        };
-        if state(self.session) != before {
-            (self.thinking, self.hint, self.looking_at, self.since) = (None, None, None, Instant::now());
-            self.pointer.let_go();
-        }
-    }
-
-    fn touch(&mut self, square: Option<rookroll_core::Square>) {
-        if let Some(square) = square.filter(|_| self.looking_at.take().is_none()) {
-            self.act(|table| table.pointer.touch(square, table.session).map_err(|reason| sentence(&reason)));
-        }
-    }
-
-    fn play(&mut self, mv: Option<Move>) {
-        if let Some(mv) = mv {
-            self.act(|table| command::play_move(table.session, mv).map_err(|reason| sentence(&reason)));
+        self.tell_events();
+        match reply {
+            Ok(Reply::Done) => {}
+            Ok(Reply::Say(words)) => self.console.message = (words, Style::new()),
+            Ok(Reply::Board) => self.looking_at = None,
+            Ok(Reply::Flip) => self.bottom = !self.bottom,
+            Ok(Reply::Help) => self.help.open(),
+            Ok(Reply::Quit) if self.game.is_unsaved() => self.prompt = Prompt::WhetherToSave,
+            Ok(exit @ (Reply::Quit | Reply::Review)) => self.exit = Some(exit),
+            Err(reason) => self.console.message = (reason, ALARM),
         }
     }
 
-    fn enter(&mut self) -> Result<(), String> {
-        let line = std::mem::take(&mut self.typed);
-        if self.prompt == Prompt::FileName {
-            command::save(self.session, &line).map_err(|reason| sentence(&reason))?;
-            self.exit = Some(Reply::Quit);
-            return Ok(());
+    fn tell_events(&mut self) {
+        let arrow = |brush, squares: Option<[_; 2]>| squares.map(|[from, to]| Arrow { brush, from, to });
+        let mut news = Vec::new();
+        let mut style = Style::new();
+        for event in self.game.events.drain(..) {
+            match &event {
+                // The die and the ending have places of their own.
+                Event::Rolled(_) | Event::Ended { .. } => continue,
+                Event::Hint { candidates, .. } => {
+                    self.arrow = arrow(Brush::Green, candidates.first().and_then(|best| best.choice.squares));
+                }
+                Event::Stopped(verdict) => {
+                    self.arrow = arrow(Brush::Red, verdict.choice.squares);
+                    self.console.pointer.let_go();
+                    style = ALARM;
+                }
+                _ => {}
+            }
+            news.push(event.to_string());
         }
-        match command::obey(self.session, &line)? {
-            Reply::Done => {}
-            Reply::Board => self.looking_at = None,
-            Reply::Hint(mv) => self.hint = Some(mv),
-            Reply::Flip => self.bottom = !self.bottom,
-            Reply::Help => self.shows_help = true,
-            Reply::Quit if self.session.is_unsaved() => self.prompt = Prompt::WhetherToSave,
-            exit @ (Reply::Quit | Reply::Review) => self.exit = Some(exit),
-        }
-        Ok(())
+        self.console.message = (news.join(" "), style);
+    }
+
+    fn apply(&mut self, action: Action) {
+        self.act(|game| game.apply(action).map(|()| Reply::Done).map_err(sentence));
     }
 
     fn look_at(&mut self, id: Option<NodeId>) {
-        self.looking_at = id.or(self.looking_at).filter(|&id| id != self.session.end());
+        self.looking_at = id.or(self.looking_at).filter(|&id| id != self.game.play.end());
     }
 
     fn browse(&mut self, step: isize) {
-        let node = &self.session.tree()[self.shown()];
+        let node = &self.game.play.record()[self.shown()];
         self.look_at(if step < 0 { node.parent() } else { node.next() });
     }
 
-    fn key(&mut self, key: KeyCode) {
-        let is_idle = self.typed.is_empty() && self.prompt == Prompt::Game;
-        match key {
-            KeyCode::Esc => {
-                (self.prompt, self.looking_at, self.pointer) = (Prompt::Game, None, Pointer::default());
-                self.typed.clear();
-            }
-            KeyCode::Char('y' | 'Y') | KeyCode::Enter if self.prompt == Prompt::WhetherToSave => {
-                self.prompt = Prompt::FileName
-            }
-            KeyCode::Char('n' | 'N') if self.prompt == Prompt::WhetherToSave => {
-                self.session.discard();
-                self.exit = Some(Reply::Quit);
-            }
-            _ if self.prompt == Prompt::WhetherToSave => {}
-            KeyCode::Char(letter) if !self.pointer.promotions.is_empty() => {
-                let role = Role::from_char(letter.to_ascii_lowercase());
-                self.play(self.pointer.promotions.iter().copied().find(|mv| mv.promotion() == role));
-            }
-            KeyCode::Enter if !self.pointer.promotions.is_empty() => {
-                self.play(self.pointer.promotions.first().copied())
-            }
-            KeyCode::Enter | KeyCode::Char(' ') if is_idle => self.touch(self.pointer.cursor),
-            KeyCode::Char('?') | KeyCode::F(1) if is_idle => self.shows_help = true,
-            KeyCode::Enter => self.act(Self::enter),
-            KeyCode::Char(c) if self.typed.len() < LONGEST_LINE => self.typed.push(c),
-            KeyCode::Backspace => _ = self.typed.pop(),
-            KeyCode::Delete => self.typed.clear(),
-            KeyCode::Left => self.pointer.step(-1, 0, &self.diagram()),
-            KeyCode::Right => self.pointer.step(1, 0, &self.diagram()),
-            KeyCode::Up => self.pointer.step(0, 1, &self.diagram()),
-            KeyCode::Down => self.pointer.step(0, -1, &self.diagram()),
-            KeyCode::PageUp => self.browse(-1),
-            KeyCode::PageDown => self.browse(1),
+    fn handle_in_game(&mut self, input: Input) {
+        match input {
+            Input::Wheel(step) => return self.browse(step),
+            Input::Key(KeyCode::PageUp) => return self.browse(-1),
+            Input::Key(KeyCode::PageDown) => return self.browse(1),
+            Input::Key(KeyCode::Char('?') | KeyCode::F(1)) if self.console.field.is_empty() => return self.help.open(),
+            Input::Key(KeyCode::Esc) => self.looking_at = None,
+            Input::Press(at) if self.moves.move_at(at).is_some() => return self.look_at(self.moves.move_at(at)),
+            Input::Press(_) if self.looking_at.is_some() => return self.looking_at = None,
             _ => {}
         }
+        let turn = match self.game.play.phase() {
+            _ if self.looking_at.is_some() => Err("this is an earlier position; Esc goes back to the game"),
+            Phase::Human => Ok(self.game.play.turn()),
+            Phase::Roll => Err("type the roll first"),
+            Phase::Over => Err("the game is over"),
+            Phase::Ai | Phase::Pass => Err("it is not your turn"),
+        };
+        if let Some(line) = self.console.handle(input, &self.diagram(), turn) {
+            self.act(|game| command::obey(game, &line));
+        }
+    }
+
+    fn handle_on_leaving(&mut self, key: KeyCode) {
+        match (self.prompt, key) {
+            (_, KeyCode::Esc) => {
+                self.prompt = Prompt::Game;
+                self.console.field.take();
+            }
+            (Prompt::FileName, KeyCode::Enter) => match command::save(self.game, &self.console.field.take()) {
+                Ok(news) => {
+                    self.farewell = Some(news);
+                    self.exit = Some(Reply::Quit);
+                }
+                Err(reason) => self.console.message = (reason, ALARM),
+            },
+            (Prompt::FileName, _) => self.console.field.edit(key),
+            (_, KeyCode::Char('y' | 'Y') | KeyCode::Enter) => self.prompt = Prompt::FileName,
+            (_, KeyCode::Char('n' | 'N')) => {
+                self.game.settle();
+                self.exit = Some(Reply::Quit);
+            }
+            _ => {}
+        }
+    }
+
+    /// Lets the AI think, and says whether it has moved.
+    fn think(&mut self, pause: Duration) -> bool {
+        let Some(question) = self.game.question() else { return false };
+        self.thinking.take_if(|thinking| thinking.ticket != question.ticket());
+        let thinking = self.thinking.get_or_insert_with(|| Thinking::start(question));
+        thinking.poll();
+        let ticket = thinking.ticket;
+        let is_ready = thinking.is_done && self.since.elapsed() >= pause;
+        let Some(answer) = thinking.latest.take_if(|_| is_ready) else { return false };
+        self.act(|game| game.answer(ticket, answer).map(|()| Reply::Done).map_err(sentence));
+        true
     }
 }
 
@@ -213,42 +229,23 @@ impl Screen for Table<'_> {
 
     fn handle(&mut self, input: Input) {
         match input {
-            Input::Key(_) | Input::Press(_) if self.shows_help => self.shows_help = false,
-            Input::Key(key) => self.key(key),
-            _ if self.prompt != Prompt::Game => {}
-            Input::Wheel(step) => self.browse(step),
-            Input::Press(at) => {
-                self.pointer.cursor = None;
-                self.play(self.buttons.iter().find(|(place, _)| place.contains(at)).map(|&(_, mv)| mv));
-                self.touch(self.grid.square_at(at, &self.diagram()));
-                self.look_at(self.moves.move_at(at));
-            }
-            // A piece that was picked up and let go elsewhere was dragged.
-            Input::Release(at) if self.pointer.selected.is_some() && self.pointer.promotions.is_empty() => {
-                self.touch(self.grid.square_at(at, &self.diagram()).filter(|&to| Some(to) != self.pointer.selected));
-            }
-            Input::Release(_) => {}
+            _ if self.help.handle(input) => {}
+            _ if self.prompt == Prompt::Game => self.handle_in_game(input),
+            Input::Key(key) => self.handle_on_leaving(key),
+            _ => {}
         }
     }
 
     fn tick(&mut self) -> bool {
-        let (phase, clock) = (self.session.phase(), self.session.clocks()[self.session.turn().index()]);
-        // The AI must not lose on time for the sake of the pause.
-        let pause = clock.map_or(PAUSE, |left| PAUSE.min(left / 100));
+        let phase = self.game.play.phase();
+        let clock = self.game.clock(self.game.play.position().turn());
+        self.thinking.take_if(|_| phase != Phase::Ai);
         match phase {
             Phase::Over => return false,
-            _ if clock.is_some_and(|left| left.is_zero()) => self.act(|table| {
-                table.session.check_flag();
-                Ok(())
-            }),
-            Phase::Pass if self.since.elapsed() >= 2 * PAUSE => self.play(Some(Move::PASS)),
-            Phase::Ai => {
-                let thinking = self.thinking.get_or_insert_with(|| self.session.question().ask_in_background());
-                thinking.poll();
-                let is_ready = thinking.is_done && self.since.elapsed() >= pause;
-                let Some(answer) = thinking.latest.take_if(|_| is_ready) else { return clock.is_some() };
-                self.act(|table| table.session.play_answer(&answer));
-            }
+            _ if clock.is_some_and(|left| left.is_zero()) => self.apply(Action::Tick),
+            Phase::Pass if self.since.elapsed() >= 2 * PAUSE => self.apply(Action::Pass),
+            // The AI must not lose on time for the sake of the pause.
+            Phase::Ai => return self.think(clock.map_or(PAUSE, |left| PAUSE.min(left / 100))) || clock.is_some(),
             _ => return clock.is_some(),
         }
         true

@@ -1,0 +1,44 @@
+//! Choosing the game of a file to go on with.
+
+use std::path::Path;
+
+use anyhow::Context;
+use rookroll_dice::Rule;
+use rookroll_notation::{GameResult, Record};
+
+use crate::select::GamesArgs;
+
+/// How likely a game is to be the one that is meant. Among equals, the last in the file is.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Likelihood {
+    /// Text that is no game.
+    Junk,
+    Finished,
+    /// `--save` writes a game before its first move.
+    Unbegun,
+    Unfinished,
+}
+
+fn likelihood(record: &Record) -> Likelihood {
+    let tree = &record.tree;
+    if record.report.error.is_some() && record.report.plies == 0 {
+        Likelihood::Junk
+    } else if tree.result() != GameResult::Unknown || tree.outcome(tree.end()).is_some() {
+        Likelihood::Finished
+    } else if tree.main_moves().all(|mv| mv.is_pass()) {
+        Likelihood::Unbegun
+    } else {
+        Likelihood::Unfinished
+    }
+}
+
+pub(super) fn choose(path: &Path, game: Option<usize>, rule: Option<Rule>) -> anyhow::Result<Record> {
+    let mut games = GamesArgs::of_file(path, game, rule).open()?;
+    let mut chosen: Option<Record> = None;
+    while let Some(record) = games.next()? {
+        if chosen.as_ref().is_none_or(|chosen| likelihood(&record) >= likelihood(chosen)) {
+            chosen = Some(record);
+        }
+    }
+    chosen.with_context(|| format!("{} holds no game to resume", path.display()))
+}

@@ -1,0 +1,89 @@
+//! One game's place in a file. Every other byte of the file stays as it is.
+
+mod lock;
+mod splice;
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use anyhow::{Context, bail};
+use rookroll_notation::{Decoded, GameTree, Record};
+
+use crate::input::is_standard_stream;
+use crate::output;
+
+/// The whole file is written again by every save, so it must not be a database.
+const LARGEST_FILE: u64 = 64 << 20;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Store {
+    pub(crate) path: PathBuf,
+    /// The game as it was last seen in the file, unless it is not there yet.
+    seen: Option<Seen>,
+}
+
+#[derive(Clone, Debug)]
+struct Seen {
+    tree: GameTree,
+    /// How many games stood before it.
+    index: usize,
+}
+
+impl Store {
+    /// A place after the games of a file, which need not exist.
+    pub(crate) fn at_end_of(path: &Path) -> Self {
+        Self { path: path.to_owned(), seen: None }
+    }
+
+    /// The place that a game was read from. A faulty game is never replaced, as its tree lacks the rest of its text.
+    pub(crate) fn of(path: &Path, record: &Record) -> Self {
+        let seen = || Seen { tree: record.tree.clone(), index: record.report.number as usize - 1 };
+        Self { path: path.to_owned(), seen: record.report.error.is_none().then(seen) }
+    }
+
+    pub(crate) fn is_in(&self, path: &Path) -> bool {
+        self.path == path || same_file::is_same_file(&self.path, path).unwrap_or(false)
+    }
+
+    /// Whether a game could be saved there, as far as can be told without writing.
+    pub(crate) fn is_usable(&self) -> bool {
+        read(&self.path).is_ok()
+    }
+
+    /// Replaces the game in the file as it is now. If somebody has changed it there, theirs stays and ours is added.
+    /// Gives the game's number in the file.
+    pub(crate) fn save(&mut self, tree: &GameTree) -> anyhow::Result<usize> {
+        let _lock = lock::take(&self.path);
+        let compose = || splice::put(&read(&self.path)?, self.seen.as_ref(), tree);
+        let (file, seen) = compose().with_context(|| format!("cannot save to {}", self.path.display()))?;
+        output::replace_pgn(&self.path, &file)?;
+        Ok(self.seen.insert(seen).index + 1)
+    }
+}
+
+/// A file's name as it is typed inside the program, where no shell has seen it.
+pub(crate) fn typed_path(typed: &str) -> Option<PathBuf> {
+    let typed = typed.trim().trim_matches(['"', '\'']);
+    let at_home = typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    (!typed.is_empty()).then(|| at_home.unwrap_or(typed.into()))
+}
+
+/// The bytes of a file that PGN can be added to. A file that does not exist has none.
+fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+    match fs::metadata(path) {
+        _ if is_standard_stream(path) => bail!("a game is saved in a file, not on standard output"),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        Ok(metadata) if !metadata.is_file() => bail!("it is not a file"),
+        Ok(metadata) if metadata.len() > LARGEST_FILE => bail!("it is larger than {} MiB", LARGEST_FILE >> 20),
+        _ => {}
+    }
+    let bytes = fs::read(path)?;
+    let is_json = matches!(
+        *bytes.iter().take(1024).filter(|byte| byte.is_ascii_graphic()).take(2).collect::<Vec<_>>(),
+        [b'{', b'"'] | [b'[', b'{']
+    );
+    if !Decoded::new(&bytes[..])?.is_verbatim() || is_json || bytes.contains(&0) {
+        bail!("it is not plain PGN (it may be compressed, UTF-16 or JSON); save to another file");
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,185 @@
+//! What goes into a game in play, and what comes out.
+
+use std::fmt;
+
+use rookroll_core::{Color, Outcome};
+use rookroll_dice::Face;
+use serde::{Deserialize, Serialize};
+
+use crate::view::Choice;
+use crate::{Candidate, Roll, Verdict};
+
+/// What a person does. In JSON it is `{"type": "move", "text": "e4"}`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Action {
+    /// Plays a move. If the tutor stops it, the same move again confirms it.
+    Move {
+        /// In any usual spelling.
+        text: String,
+    },
+    /// Gives what the players' own die showed.
+    Roll {
+        /// One roll, or several of a turn in order.
+        faces: Vec<Face>,
+    },
+    /// Ends a turn that has no move. A front end sends it once the roll has been seen.
+    Pass,
+    /// Only lets time pass, so that a flag can fall.
+    Tick,
+    /// Asks for the best few moves.
+    Hint,
+    /// Goes back to before a person's last decision. From a seat, a person on the other side is asked first.
+    TakeBack,
+    /// Claims a draw if the rules allow it, and otherwise offers one.
+    Draw,
+    /// Claims a draw.
+    Claim,
+    /// Accepts the offer that stands.
+    Accept,
+    /// Declines it. A move does so too.
+    Decline,
+    /// Gives up.
+    Resign,
+    /// Names a player.
+    Name {
+        /// Which.
+        color: Color,
+        /// The name.
+        name: String,
+    },
+    /// Turns the tutor on or off.
+    Tutor {
+        /// Which.
+        on: bool,
+    },
+}
+
+/// What one player proposes to the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", content = "by", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Offer {
+    /// This side offers a draw.
+    Draw(Color),
+    /// This side wants its last move back.
+    TakeBack(Color),
+}
+
+impl Offer {
+    /// Who proposes it.
+    #[must_use]
+    pub fn by(self) -> Color {
+        match self {
+            Self::Draw(color) | Self::TakeBack(color) => color,
+        }
+    }
+}
+
+/// What has happened. It displays as whole sentences, which may hold a player's text as it is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Event {
+    /// The die was rolled.
+    Rolled(Roll),
+    /// A move was played, or a turn passed.
+    #[non_exhaustive]
+    Moved {
+        /// By whom.
+        color: Color,
+        /// `12.` or `12...`
+        number: String,
+        /// The move.
+        choice: Choice,
+        /// Whether it gives check in a game that goes on.
+        is_check: bool,
+    },
+    /// The tutor has stopped a move.
+    Stopped(Verdict),
+    /// The AI's advice.
+    #[non_exhaustive]
+    Hint {
+        /// Best first.
+        candidates: Vec<Candidate>,
+    },
+    /// A person has to answer an offer.
+    #[non_exhaustive]
+    Offered {
+        /// The offer.
+        offer: Offer,
+    },
+    /// An offer was answered.
+    #[non_exhaustive]
+    Answered {
+        /// The offer.
+        offer: Offer,
+        /// The answer.
+        accepted: bool,
+    },
+    /// A move was taken back, with all that followed it.
+    #[non_exhaustive]
+    MoveTakenBack {
+        /// With its number.
+        text: String,
+    },
+    /// A typed roll was taken back.
+    RollTakenBack,
+    /// An end off the board was taken back.
+    EndTakenBack,
+    /// A player got a name.
+    #[non_exhaustive]
+    Named {
+        /// Which.
+        color: Color,
+        /// The name.
+        name: String,
+    },
+    /// The tutor was turned on or off.
+    #[non_exhaustive]
+    Tutor {
+        /// Which.
+        on: bool,
+    },
+    /// The game is over.
+    #[non_exhaustive]
+    Ended {
+        /// Who won, and why.
+        outcome: Outcome,
+        /// The same as [`Play::ending`](super::Play::ending) says it.
+        text: String,
+    },
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rolled(roll) => f.write_str(&roll.sentence()),
+            Self::Moved { color, choice, .. } if choice.squares.is_none() => write!(f, "{color} passes."),
+            Self::Moved { color, number, choice, is_check } => {
+                write!(f, "{color} plays {number} {}.{}", choice.san, if *is_check { " Check!" } else { "" })
+            }
+            Self::Stopped(verdict) => write!(f, "{verdict} Choose another move, or play it again to confirm."),
+            Self::Hint { candidates } => {
+                let best = candidates.first().map_or("", |best| &best.choice.san);
+                let ranked: Vec<String> = candidates.iter().map(ToString::to_string).collect();
+                write!(f, "Hint: {best}. Your chances: {}.", ranked.join(", "))
+            }
+            Self::Offered { offer } => {
+                let wish = if matches!(offer, Offer::Draw(_)) { "offers a draw" } else { "asks to take a move back" };
+                write!(f, "{} {wish}. {}, type accept or decline.", offer.by(), !offer.by())
+            }
+            Self::Answered { offer, accepted } => {
+                let thing = if matches!(offer, Offer::Draw(_)) { "draw" } else { "take-back" };
+                write!(f, "{} {} the {thing}.", !offer.by(), if *accepted { "accepts" } else { "declines" })
+            }
+            Self::MoveTakenBack { text } => write!(f, "{text} is taken back."),
+            Self::RollTakenBack => f.write_str("The roll is taken back."),
+            Self::EndTakenBack => f.write_str("The game goes on."),
+            Self::Named { color, name } => write!(f, "{color} is {name}."),
+            Self::Tutor { on } => write!(f, "The tutor is {}.", if *on { "on" } else { "off" }),
+            Self::Ended { text, .. } => f.write_str(text),
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! A game in play: turns, dice, clocks, offers, take-backs, hints and the tutor.
+
+mod actions;
+mod ai;
+mod clock;
+mod message;
+mod offers;
+mod settings;
+mod take_back;
+mod view;
+
+use std::time::Duration;
+
+use rookroll_ai::Limits;
+use rookroll_core::{Color, Move, Outcome, Position, Reason};
+use rookroll_dice::SeededDice;
+use rookroll_notation::{AnyPosition, GameResult, GameTree, NodeId};
+use rookroll_render::caption;
+use serde::{Deserialize, Serialize};
+
+use self::ai::Request;
+use self::clock::Clocks;
+pub use self::message::{Action, Event, Offer};
+pub use self::settings::{ResumeError, Settings};
+pub use self::view::{Seat, View};
+use crate::view::Choice;
+use crate::{Player, Refusal, Ticket, Turn, termination};
+
+/// What the game is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Phase {
+    /// A roll of the players' own die.
+    Roll,
+    /// A person's move.
+    Human,
+    /// The answer to [`Play::question`].
+    Ai,
+    /// [`Action::Pass`]: the roll allows no move.
+    Pass,
+    /// Nothing.
+    Over,
+}
+
+/// A game in play. Wherever a method takes `now`, that is the time since any start that stays the same.
+#[derive(Clone, Debug)]
+pub struct Play {
+    /// The AI's effort for a move. The default is a million positions, or a share of its clock.
+    pub limits: Option<Limits>,
+    tree: GameTree,
+    end: NodeId,
+    settings: Settings,
+    clocks: Option<Clocks>,
+    offer: Option<Offer>,
+    /// What a person is waiting to hear from the AI.
+    request: Option<Request>,
+    /// The moves that the tutor has stopped in this turn.
+    stopped: Vec<Move>,
+    ticket: Ticket,
+    revision: u64,
+    /// What has happened in the call that is under way.
+    events: Vec<Event>,
+}
+
+impl Play {
+    /// Goes on from the end of a record's main line. For a saved game, take [`Settings::resumed`].
+    #[must_use]
+    pub fn new(mut tree: GameTree, settings: Settings, now: Duration) -> Self {
+        // A finished game is only being looked at.
+        if tree.result() == GameResult::Unknown {
+            settings.write(&mut tree.tags);
+        }
+        let end = tree.end();
+        let mut play = Self {
+            limits: None,
+            clocks: settings.time_control.map(|control| Clocks::at(control, &tree, end)),
+            tree,
+            end,
+            settings,
+            offer: None,
+            request: None,
+            stopped: Vec::new(),
+            ticket: Ticket::default(),
+            revision: 0,
+            events: Vec::new(),
+        };
+        play.begin_turn();
+        play.finish(now);
+        play
+    }
+
+    /// The game with its settings in its tags. Written as PGN, it is the saved game.
+    #[must_use]
+    pub fn record(&self) -> &GameTree {
+        &self.tree
+    }
+
+    /// A number that rises whenever the record changes, and so should be saved.
+    #[must_use]
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The record's last move.
+    #[must_use]
+    pub fn end(&self) -> NodeId {
+        self.end
+    }
+
+    /// How the game is played.
+    #[must_use]
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The position, with this turn's rolls.
+    #[must_use]
+    pub fn turn(&self) -> Turn<'_> {
+        Turn::new(self.position(), &self.settings.rolls)
+    }
+
+    /// The position.
+    #[must_use]
+    pub fn position(&self) -> &AnyPosition {
+        self.tree[self.end].position()
+    }
+
+    /// Whether a person plays that side.
+    #[must_use]
+    pub fn is_human(&self, color: Color) -> bool {
+        self.settings.players[color.index()] == Player::Human
+    }
+
+    /// What the game is waiting for.
+    #[must_use]
+    pub fn phase(&self) -> Phase {
+        let turn = self.turn();
+        if self.tree.result() != GameResult::Unknown {
+            Phase::Over
+        } else if self.position().dice().is_some() && turn.face().is_none() {
+            Phase::Roll
+        } else if *turn.choices() == [Move::PASS] {
+            Phase::Pass
+        } else if self.is_human(self.position().turn()) {
+            Phase::Human
+        } else {
+            Phase::Ai
+        }
+    }
+
+    /// White's time and Black's, if there are clocks.
+    #[must_use]
+    pub fn clocks(&self, now: Duration) -> Option<[Duration; 2]> {
+        self.clocks.map(|clocks| Color::ALL.map(|color| clocks.left(color, now)))
+    }
+
+    /// The rule by which a draw can be claimed.
+    #[must_use]
+    pub fn claimable_draw(&self) -> Option<Reason> {
+        self.position().claimable_draw_after(self.tree.repetitions(self.end))
+    }
+
+    /// How the game ended, as a sentence with the result.
+    #[must_use]
+    pub fn ending(&self) -> Option<String> {
+        let words = caption::ending(&self.tree).filter(|_| self.phase() == Phase::Over)?;
+        Some(format!("{words} ({}).", self.tree.result()))
+    }
+
+    /// Ends the game if the board says so. Otherwise keeps the rolls that were made, if they fit, or makes new ones.
+    fn begin_turn(&mut self) {
+        self.stopped.clear();
+        let outcome = termination::on_the_board(&self.tree, self.end);
+        if outcome.is_some() || self.turn().check_rolls().is_err() {
+            self.settings.rolls.clear();
+        }
+        match (self.phase(), outcome, self.position().dice()) {
+            (Phase::Over, ..) => return,
+            (_, Some(outcome), _) => return self.declare(outcome),
+            (Phase::Roll, _, Some(position)) if !self.settings.own_dice => {
+                self.settings.rolls = SeededDice::new(self.settings.seed).rolls(position).collect();
+            }
+            _ => {}
+        }
+        self.events.extend(self.turn().roll().map(Event::Rolled));
+        self.changed();
+    }
+
+    /// Call it after any change to the game. What the AI was asked before then no longer counts.
+    fn changed(&mut self) {
+        self.settings.write_rolls(&mut self.tree.tags);
+        self.revision += 1;
+        self.set_request(None);
+    }
+
+    fn set_request(&mut self, request: Option<Request>) {
+        self.request = request;
+        self.ticket.advance();
+    }
+
+    /// Sets the clocks going as the phase asks, and gives the events.
+    fn finish(&mut self, now: Duration) -> Vec<Event> {
+        let mover = self.position().turn();
+        let runs = match self.phase() {
+            // The tutor does not think on the player's time.
+            Phase::Human => !matches!(self.request, Some(Request::Judge(_))),
+            Phase::Ai => true,
+            Phase::Roll => self.is_human(mover),
+            Phase::Pass | Phase::Over => false,
+        };
+        if let Some(clocks) = &mut self.clocks {
+            // Nobody loses time before the first move.
+            clocks.run((runs && self.end != NodeId::ROOT).then_some(mover), now);
+        }
+        std::mem::take(&mut self.events)
+    }
+
+    /// Plays one of the turn's choices.
+    fn make_move(&mut self, mv: Move, now: Duration) -> Result<(), Refusal> {
+        let before = *self.position();
+        let color = before.turn();
+        self.end = self.tree.add_turn(self.end, &self.settings.rolls, mv).map_err(|_| Refusal::BadAnswer)?;
+        self.tree[self.end].notes.set_clock(self.clocks.as_mut().map(|clocks| clocks.press(color, now)));
+        self.tree.tags.remove("PlyCount");
+        self.offer.take_if(|offer| *offer != Offer::Draw(color));
+        self.settings.rolls.clear();
+        let place = self.events.len();
+        self.begin_turn();
+        let is_check = self.position().is_check() && self.phase() != Phase::Over;
+        let number = caption::move_number(&self.tree, self.end);
+        self.events.insert(place, Event::Moved { color, number, choice: Choice::new(&before, mv), is_check });
+        Ok(())
+    }
+
+    /// Ends the game if the side to move is out of time, and says whether it did.
+    fn check_flag(&mut self, now: Duration) -> bool {
+        let mover = self.position().turn();
+        let is_out = self.clocks.is_some_and(|clocks| clocks.left(mover, now).is_zero()) && self.phase() != Phase::Over;
+        if is_out {
+            self.declare(self.position().outcome_against(mover, Reason::Timeout));
+        }
+        is_out
+    }
+
+    fn declare(&mut self, outcome: Outcome) {
+        termination::record(&mut self.tree, outcome);
+        self.offer = None;
+        self.events.push(Event::Ended { outcome, text: self.ending().unwrap_or_default() });
+        self.changed();
+    }
+}

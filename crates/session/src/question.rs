@@ -1,0 +1,192 @@
+//! What a session asks of the AI. The front end has it answered where it likes, and hands the answer back.
+
+use rookroll_ai::review::{MoveReview, Reviewer};
+use rookroll_ai::{ChessEngine, DiceEngine, Level, Limits, Line, Report, Survey};
+use rookroll_core::{Game, Move};
+use rookroll_dice::{DiceChess, Face};
+use rookroll_notation::{GameTree, NodeId};
+
+use crate::Player;
+
+/// What the AI searches while a person waits: for a hint, to judge a move, or to weigh an offer.
+const QUICK_NODES: u64 = 150_000;
+
+/// Ties an answer to its question, so that a session can ignore one that comes too late.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ticket(u64);
+
+impl Ticket {
+    pub(crate) fn advance(&mut self) {
+        self.0 += 1;
+    }
+}
+
+/// A search to be made. [`ask`](Self::ask) makes it with a new engine, so the answer does not depend on earlier ones.
+#[derive(Clone, Debug)]
+pub struct Question {
+    /// What ends the search. Its `stop` ends it from outside.
+    pub limits: Limits,
+    subject: Subject,
+    task: Task,
+    ticket: Ticket,
+}
+
+#[derive(Clone, Debug)]
+enum Subject {
+    Chess(Game),
+    /// Before the roll, if there is no face.
+    Dice(DiceChess, Option<Face>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Task {
+    /// This player's move, with the seed of its choices.
+    Move(Player, u64),
+    /// The best lines at full strength, or each face's best move.
+    Search,
+    /// So many of the best moves, with chances as a review gives them.
+    Rank(usize),
+    Judge(Move),
+}
+
+/// What the AI has found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Answer {
+    /// A search's lines, from our engine or another.
+    Moves(Report),
+    /// In Dice Chess before the roll, each face's best move.
+    Faces(Survey),
+    /// A move that needed no search, as from a book.
+    Move(Move),
+    /// The best few moves, best first.
+    Ranking(Vec<Line>),
+    /// What a move loses, unless it cannot be played.
+    Judgement(Option<MoveReview>),
+}
+
+impl Answer {
+    /// The expected points of the side to move, if a search gave them.
+    #[must_use]
+    pub fn score(&self) -> Option<f32> {
+        match self {
+            Self::Moves(report) => report.best().map(|line| line.score),
+            Self::Faces(survey) => (!survey.faces.is_empty()).then_some(survey.score),
+            Self::Ranking(lines) => lines.first().map(|line| line.score),
+            Self::Move(_) | Self::Judgement(_) => None,
+        }
+    }
+
+    pub(crate) fn best_move(&self) -> Option<Move> {
+        match self {
+            Self::Moves(report) => report.best_move(),
+            Self::Move(mv) => Some(*mv),
+            Self::Ranking(lines) => lines.first().map(|line| line.mv),
+            Self::Faces(_) | Self::Judgement(_) => None,
+        }
+    }
+}
+
+impl Question {
+    pub(crate) fn new(tree: &GameTree, at: NodeId, face: Option<Face>, task: Task, ticket: Ticket) -> Self {
+        let subject = match tree[at].position().dice() {
+            Some(&position) => Subject::Dice(position, face),
+            None => Subject::Chess(history(tree, at)),
+        };
+        Self { limits: Limits::nodes(QUICK_NODES), subject, task, ticket }
+    }
+
+    /// The best lines at a place in a game. In Dice Chess without a roll, the best move for each face.
+    #[must_use]
+    pub fn search(tree: &GameTree, at: NodeId, face: Option<Face>, limits: Limits) -> Self {
+        Self { limits, ..Self::new(tree, at, face, Task::Search, Ticket::default()) }
+    }
+
+    /// To hand back with the answer.
+    #[must_use]
+    pub fn ticket(&self) -> Ticket {
+        self.ticket
+    }
+
+    /// The player whose move is asked for. With none, the question is one of advice.
+    #[must_use]
+    pub fn player(&self) -> Option<&Player> {
+        match &self.task {
+            Task::Move(player, _) => Some(player),
+            _ => None,
+        }
+    }
+
+    /// The game so far, if it is chess: for a book or another engine.
+    #[must_use]
+    pub fn chess(&self) -> Option<&Game> {
+        match &self.subject {
+            Subject::Chess(game) => Some(game),
+            Subject::Dice(..) => None,
+        }
+    }
+
+    /// The position and its roll, if the game is Dice Chess.
+    #[must_use]
+    pub fn dice(&self) -> Option<(&DiceChess, Option<Face>)> {
+        match &self.subject {
+            Subject::Chess(_) => None,
+            Subject::Dice(position, face) => Some((position, *face)),
+        }
+    }
+
+    /// Answers with our own engines, on this thread. `progress` gets a search's answer at each depth.
+    pub fn ask(&self, progress: impl FnMut(Answer)) -> Answer {
+        let reviewer = || {
+            let mut reviewer = Reviewer::new();
+            reviewer.limits = Some(self.limits.clone());
+            reviewer
+        };
+        match (&self.task, &self.subject) {
+            (&Task::Rank(count), Subject::Chess(game)) => Answer::Ranking(reviewer().rank_chess(game, count)),
+            (&Task::Rank(count), Subject::Dice(position, Some(face))) => {
+                Answer::Ranking(reviewer().rank_dice(position, *face, count))
+            }
+            (&Task::Judge(mv), Subject::Chess(game)) => Answer::Judgement(reviewer().judge_chess(game, mv)),
+            (&Task::Judge(mv), Subject::Dice(position, Some(face))) => {
+                Answer::Judgement(reviewer().judge_dice(position, *face, mv))
+            }
+            (&Task::Move(Player::Ai(level), seed), _) => self.run_engine(level, seed, progress),
+            _ => self.run_engine(Level::Full, 0, progress),
+        }
+    }
+
+    fn run_engine(&self, level: Level, seed: u64, mut progress: impl FnMut(Answer)) -> Answer {
+        match &self.subject {
+            Subject::Chess(game) => {
+                let mut engine = ChessEngine::new();
+                engine.set_level(level);
+                engine.set_seed(seed);
+                Answer::Moves(engine.search(game, &self.limits, |report| progress(Answer::Moves(report.clone()))))
+            }
+            Subject::Dice(position, Some(face)) => {
+                let mut engine = DiceEngine::new();
+                engine.set_level(level);
+                engine.set_seed(seed);
+                let progress = |report: &Report| progress(Answer::Moves(report.clone()));
+                Answer::Moves(engine.search(position, *face, &self.limits, progress))
+            }
+            Subject::Dice(position, None) => {
+                let progress = |survey: &Survey| progress(Answer::Faces(survey.clone()));
+                Answer::Faces(DiceEngine::new().survey(position, &self.limits, progress))
+            }
+        }
+    }
+}
+
+/// The line that leads to `at`, from its last null move on, so that the engine knows repetitions.
+fn history(tree: &GameTree, at: NodeId) -> Game {
+    let line: Vec<NodeId> = tree.ancestors(at).collect();
+    let mut game = Game::default();
+    for node in line.into_iter().rev().map(|id| &tree[id]) {
+        if node.mv().is_none_or(|mv| game.play_on(mv).is_err()) {
+            game = Game::new(node.position().chess().copied().unwrap_or_default());
+        }
+    }
+    game
+}

@@ -1,0 +1,69 @@
+//! Why an action is not carried out.
+
+use rookroll_core::Color;
+use rookroll_dice::DiceError;
+use rookroll_notation::{MoveError, SanError};
+
+/// Why a session refuses an action, which then changes nothing. It displays as words for the player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The text is no move, or not one that can be played.
+    #[error("cannot play {text:.40}: {}", to_the_player(.reason))]
+    Move {
+        /// As it was typed.
+        text: String,
+        /// What is wrong with it.
+        reason: SanError<MoveError>,
+    },
+    /// The rolls do not fit the turn.
+    #[error(transparent)]
+    Roll(#[from] DiceError),
+    /// The die has to be rolled first.
+    #[error("{0} must roll first: type a number from 1 to 6, or the name of a piece")]
+    MustRoll(Color),
+    /// No roll is awaited.
+    #[error("there is no die to roll now")]
+    NoRollDue,
+    /// The turn would have more than so many rolls.
+    #[error("a turn has at most {0} rolls")]
+    TooManyRolls(usize),
+    /// Somebody else is to move.
+    #[error("it is not your turn")]
+    NotYourTurn,
+    /// The game has ended.
+    #[error("the game is over")]
+    GameOver,
+    /// No person plays the side in question.
+    #[error("you are only watching this game")]
+    Watching,
+    /// The rules allow no claim.
+    #[error("no draw can be claimed here; type draw to offer one")]
+    NoClaim,
+    /// There is no offer to answer.
+    #[error("no draw has been offered")]
+    NoOffer,
+    /// No person has moved.
+    #[error("there is no move to take back")]
+    NothingToTakeBack,
+    /// A take-back would delete variations.
+    #[error("the record has variations there, which would be lost")]
+    WouldLoseVariations,
+    /// A name or a comment has more than so many characters.
+    #[error("that is longer than {0} characters")]
+    TooLong(usize),
+    /// The answer to a [`Question`](crate::Question) has no move that can be played, or is of another kind.
+    #[error("the AI found no move")]
+    BadAnswer,
+}
+
+fn to_the_player(reason: &SanError<MoveError>) -> String {
+    match *reason {
+        SanError::Invalid => "that is no move or command; type help to see them".to_owned(),
+        SanError::Illegal(MoveError::Dice(DiceError::WrongFace { rolled, .. } | DiceError::MustMove { rolled })) => {
+            let role = rolled.role();
+            reason.to_string().replacen(&format!("a {role} was rolled"), &format!("you rolled a {role}"), 1)
+        }
+        _ => reason.to_string(),
+    }
+}
