@@ -143,20 +143,27 @@ impl Board {
 
     #[inline(always)]
     pub(crate) fn toggle(&mut self, piece: Piece, squares: Bitboard) {
-        // Indexing by the role would put the board in memory, and stall whoever copies it next.
-        const ONLY: [[u64; 6]; 6] = {
-            let (mut masks, mut role) = ([[0; 6]; 6], 0);
-            while role < 6 {
-                masks[role][role] = !0;
-                role += 1;
-            }
-            masks
-        };
-        for (set, mask) in self.by_role.iter_mut().zip(&ONLY[piece.role.index()]) {
+        for (set, mask) in self.by_role.iter_mut().zip(membership(piece)) {
             set.0 ^= squares.0 & mask;
         }
         self.by_color[0] ^= piece.color.pick(squares, Bitboard::EMPTY);
         self.by_color[1] ^= piece.color.pick(Bitboard::EMPTY, squares);
+    }
+
+    /// The board after a piece has gone from one square to another, and replaced whatever stood there.
+    #[inline(always)]
+    pub(crate) fn after_shift(&self, piece: Piece, from: Square, to: Square) -> Self {
+        let target = Bitboard::from(to);
+        let kept = !(target | from);
+        let masks = membership(piece);
+        let mut board = *self;
+        for (set, mask) in board.by_role.iter_mut().zip(&masks[..6]) {
+            *set = *set & kept | target & Bitboard(*mask);
+        }
+        for (set, mask) in board.by_color.iter_mut().zip(&masks[6..]) {
+            *set = *set & kept | target & Bitboard(*mask);
+        }
+        board
     }
 
     /// Every piece with its square, from a1 to h8.
@@ -182,6 +189,24 @@ impl Board {
                 | cpu.bishop_attacks(square, occupied) & self.diagonal_sliders()
                 | cpu.rook_attacks(square, occupied) & self.straight_sliders())
     }
+}
+
+/// All ones for the two sets that hold this piece, of the six roles and the two colours. Indexing the sets by the
+/// piece instead would put the board in memory, and stall whoever copies it next.
+#[inline(always)]
+fn membership(piece: Piece) -> &'static [u64; 8] {
+    const MASKS: [[[u64; 8]; 2]; 6] = {
+        let mut masks = [[[0; 8]; 2]; 6];
+        let mut index = 0;
+        while index < 12 {
+            let (role, color) = (index / 2, index % 2);
+            masks[role][color][role] = !0;
+            masks[role][color][6 + color] = !0;
+            index += 1;
+        }
+        masks
+    };
+    &MASKS[piece.role.index()][piece.color.index()]
 }
 
 impl Default for Board {

@@ -1,8 +1,9 @@
 //! What both games know about a position, and how a move changes it.
 
 use core::hash::{Hash, Hasher};
+use core::hint::select_unpredictable;
 
-use crate::{Bitboard, Board, CastlingSide, Color, Move, Rank, Role, Setup, SetupError, Square, UciMove};
+use crate::{Bitboard, Board, CastlingSide, Color, Move, Piece, Rank, Role, Setup, SetupError, Square, UciMove};
 use crate::{attacks, zobrist};
 
 /// A consistent position with its hash, under no game's rules yet: the part that chess and Dice Chess share.
@@ -126,19 +127,23 @@ impl State {
         next.fullmove_number = self.fullmove_number.saturating_add(us as u32);
         let (from, to) = (mv.from(), mv.to());
         if mv.is_plain() {
-            let role = mv.role();
-            next.capture(!us, to);
-            next.shift(us, role, from, to);
-            if role == Role::Pawn {
-                next.halfmove_clock = 0;
-                let passed = to.en_passant_twin();
-                if from as u8 ^ to as u8 == 16 && (attacks::pawn(us, passed) & self.board.pieces(!us, Role::Pawn)).any()
-                {
-                    next.en_passant = Some(passed);
-                }
+            // Nothing here branches on the piece or on a capture, which the CPU cannot predict in a game.
+            let piece = mv.role().of(us);
+            let is_pawn = piece.role == Role::Pawn;
+            let captures = self.board.occupied().contains(to);
+            let victim = self.board.role_of_occupant(to).of(!us);
+            next.board = self.board.after_shift(piece, from, to);
+            next.hash ^= zobrist::piece(piece, from) ^ zobrist::piece(piece, to);
+            next.hash ^= select_unpredictable(captures, zobrist::piece(victim, to), 0);
+            next.halfmove_clock = select_unpredictable(captures | is_pawn, 0, next.halfmove_clock);
+            if self.castling_rooks.any() {
+                next.castling_rooks -= rights_of(piece, from) | rights_of(victim, to);
             }
-            next.castling_rooks -=
-                if role == Role::King { Bitboard::from(Rank::First.relative_to(us)) } else { from.into() };
+            let passed = to.en_passant_twin();
+            let capturers = attacks::pawn(us, passed) & self.board.pieces(!us, Role::Pawn);
+            if select_unpredictable(is_pawn & (from as u8 ^ to as u8 == 16), capturers, Bitboard::EMPTY).any() {
+                next.en_passant = Some(passed);
+            }
         } else if mv.is_castle() {
             let (king_to, rook_to) = CastlingSide::of(from, to).targets(from.rank());
             next.shift(us, Role::King, from, king_to);
@@ -161,8 +166,7 @@ impl State {
             let role = self.board.role_of_occupant(square);
             self.toggle(color, role, square);
             self.halfmove_clock = 0;
-            self.castling_rooks -=
-                if role == Role::King { Bitboard::from(Rank::First.relative_to(color)) } else { square.into() };
+            self.castling_rooks -= rights_of(role.of(color), square);
         }
     }
 
@@ -182,6 +186,12 @@ impl State {
         let to = if self.chess960 { mv.to() } else { mv.destination() };
         if mv.is_pass() { UciMove::Pass } else { UciMove::Move { from: mv.from(), to, promotion: mv.promotion() } }
     }
+}
+
+/// Where the rooks stand that can no longer castle once this piece has moved or been taken.
+#[inline(always)]
+fn rights_of(piece: Piece, square: Square) -> Bitboard {
+    select_unpredictable(piece.role == Role::King, Rank::First.relative_to(piece.color).into(), square.into())
 }
 
 impl Hash for State {
