@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::program::{path, rookroll, rookroll_with};
+use crate::program::{Run, path, rookroll, rookroll_with};
 
 /// Whether `actual` has all that `expected` has.
 fn includes(actual: &Value, expected: &Value) -> bool {
@@ -14,42 +14,68 @@ fn includes(actual: &Value, expected: &Value) -> bool {
     }
 }
 
-/// Each file's path with its games.
-fn cases() -> impl Iterator<Item = (String, Vec<Value>)> {
+struct Case {
+    file: String,
+    expected: Value,
+}
+
+impl Case {
+    fn list(&self, field: &str) -> impl Iterator<Item = &str> {
+        self.expected[field].as_array().into_iter().flatten().map(|text| text.as_str().unwrap())
+    }
+
+    /// Runs a command on the file, with the case's own flags.
+    fn run(&self, command: &str, flags: &[&str]) -> Run {
+        rookroll(
+            &[command, &self.file]
+                .into_iter()
+                .chain(flags.iter().copied())
+                .chain(self.list("args"))
+                .collect::<Vec<_>>(),
+        )
+    }
+}
+
+fn cases() -> impl Iterator<Item = Case> {
     ["cases/pgn", "cases/dice"].into_iter().flat_map(|folder| {
         let index = fs::read(path(folder).join("expected.json")).unwrap();
         let index: serde_json::Map<String, Value> = serde_json::from_slice(&index).unwrap();
         assert!(!index.is_empty());
-        index
-            .into_iter()
-            .map(move |(name, case)| (format!("{folder}/{name}"), case["games"].as_array().unwrap().clone()))
+        index.into_iter().map(move |(name, expected)| Case { file: format!("{folder}/{name}"), expected })
     })
 }
 
 #[test]
 fn replay_and_check_give_the_expected_games() {
-    for (file, expected) in cases() {
-        let run = rookroll(&["replay", &file, "--json"]);
+    for case in cases() {
+        let file = &case.file;
+        let expected = case.expected["games"].as_array().unwrap();
+        let run = case.run("replay", &["--json"]);
         let games = run.json();
         assert_eq!(games.len(), expected.len(), "{file}");
-        for (game, expected) in games.iter().zip(&expected) {
+        for (game, expected) in games.iter().zip(expected) {
             assert!(includes(game, expected), "{file}: {game} is not {expected}");
         }
         let errors = expected.iter().filter(|game| game["error"].is_object()).count();
         let plies: u64 = expected.iter().filter_map(|game| game["plies"].as_u64()).sum();
-        let check = rookroll(&["check", &file, "--json"]);
+        let check = case.run("check", &["--json"]);
         let totals = json!({"games": expected.len(), "plies": plies, "errors": errors});
         assert!(includes(check.json().last().unwrap(), &totals), "{file}: {}", check.stdout);
         assert_eq!([run.status, check.status], [i32::from(errors > 0); 2], "{file}");
         assert_eq!(run.stderr, check.stderr, "{file}");
+        assert!(case.expected["says"].as_str().is_none_or(|word| run.stderr.contains(word)), "{file}: {}", run.stderr);
     }
 }
 
 #[test]
 fn exports_read_back_as_the_same_games() {
-    for (file, _) in cases() {
-        let pgn = rookroll(&["export", &file, "--to", "pgn"]).stdout;
-        let json = rookroll(&["export", &file, "--to", "json"]).stdout;
+    for case in cases() {
+        let file = &case.file;
+        let pgn = case.run("export", &["--to", "pgn"]).stdout;
+        let json = case.run("export", &["--to", "json"]).stdout;
+        let words = pgn.split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(case.list("pgn_has").all(|text| words.contains(text)), "{file}: {pgn}");
+        assert!(!case.list("pgn_lacks").any(|text| words.contains(text)), "{file}: {pgn}");
         assert_eq!(rookroll_with(&["export", "-", "--to", "pgn"], &pgn).success(), pgn, "{file}");
         assert_eq!(rookroll_with(&["export", "-", "--to", "pgn"], &json).success(), pgn, "{file}");
         assert_eq!(rookroll_with(&["export", "-", "--to", "json"], &json).success(), json, "{file}");
@@ -58,7 +84,7 @@ fn exports_read_back_as_the_same_games() {
 
 #[test]
 fn messages_name_the_place_and_the_cause() {
-    let files: Vec<String> = cases().map(|(file, _)| file).collect();
+    let files: Vec<String> = cases().map(|case| case.file).collect();
     let args: Vec<&str> = ["check"].into_iter().chain(files.iter().map(String::as_str)).collect();
     let run = rookroll(&args);
     insta::assert_snapshot!(run.stderr + &run.stdout);

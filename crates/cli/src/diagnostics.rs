@@ -31,8 +31,12 @@ pub(crate) fn note(message: impl Display) {
     say(NOTE, message);
 }
 
-fn say((level, style): (&str, Style), message: impl Display) {
-    print(&format!("{style}{level}{style:#}: {}\n", safe_text::line(&message.to_string())));
+fn say(level: (&str, Style), message: impl Display) {
+    print(&line(level, message));
+}
+
+fn line((level, style): (&str, Style), message: impl Display) -> String {
+    format!("{style}{level}{style:#}: {}\n", safe_text::line(&message.to_string()))
 }
 
 /// Colour is left out off a terminal and under `NO_COLOR`. If standard error is closed, there is nobody to tell.
@@ -50,6 +54,8 @@ fn print(text: &str) {
 pub(crate) struct Reporter {
     seen: HashMap<Discriminant<Warning>, u64>,
     hidden: u64,
+    /// The last file of which it was said that it is not all UTF-8.
+    not_utf8: Option<String>,
     pub(crate) all_warnings: bool,
 }
 
@@ -69,6 +75,11 @@ impl Reporter {
 
     fn render(&mut self, file: &str, report: &Report) -> Option<String> {
         let mut text = String::new();
+        if report.windows_1252 && self.not_utf8.as_deref() != Some(file) {
+            self.not_utf8 = Some(file.to_owned());
+            let advice = "if names or comments look wrong, give its code page, as in --encoding windows-1251";
+            text += &line(NOTE, format_args!("{file} is not all UTF-8, and is read as Windows-1252; {advice}"));
+        }
         for warning in &report.warnings {
             let seen = self.seen.entry(discriminant(&warning.kind)).or_default();
             *seen += 1;

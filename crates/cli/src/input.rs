@@ -6,9 +6,32 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow};
 use rookroll_dice::Rule;
-use rookroll_notation::Reader;
+use rookroll_notation::{Decoded, Encoding, Letters, Reader};
 
 use crate::diagnostics;
+
+/// What the help says of a `FILE`.
+pub(crate) const FILE_HELP: &str =
+    "PGN, JSON or a list of FENs, plain or in a .zst, .gz, .bz2 or .zip; - is standard input";
+
+/// `--encoding` and `--letters`
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub(crate) struct ReadArgs {
+    /// The file's encoding, such as windows-1251 [default: UTF-8, and Windows-1252 where it is not]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
+
+    /// The language of the piece letters, such as en, de, nl, fr, es or ru [default: the one that fits each game]
+    #[arg(long, value_name = "LANG")]
+    pub(crate) letters: Option<Letters>,
+}
+
+impl ReadArgs {
+    /// The text of a file.
+    pub(crate) fn decode<'a>(self, bytes: impl Read + Send + 'a) -> io::Result<Decoded<'a>> {
+        Decoded::with_encoding(bytes, self.encoding)
+    }
+}
 
 /// A file or standard input, open and not yet read.
 pub(crate) struct Input {
@@ -34,8 +57,9 @@ impl Input {
         Ok(Self { name, size, bytes: Box::new(file) })
     }
 
-    pub(crate) fn reader(self, rule: Option<Rule>) -> anyhow::Result<Reader<'static>> {
-        Ok(Reader::new(self.bytes).with_context(|| cannot_read(&self.name))?.dice(rule))
+    pub(crate) fn reader(self, rule: Option<Rule>, read: ReadArgs) -> anyhow::Result<Reader<'static>> {
+        let text = read.decode(self.bytes).with_context(|| cannot_read(&self.name))?;
+        Ok(Reader::from(text).dice(rule).letters(read.letters))
     }
 }
 

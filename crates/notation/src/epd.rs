@@ -72,7 +72,7 @@ impl Epd {
             .split(|&byte| byte == b'\n')
             .flat_map(|line| line.strip_suffix(b"\r").unwrap_or(line).split(|&byte| byte == b'\r'));
         lines.zip(1..).filter_map(|(line, number)| {
-            let line = text::decode(line);
+            let line = crate::decode::piece(line);
             let line = line.trim_matches(text::is_space);
             (!line.is_empty() && !line.starts_with('#')).then(|| (number, line.parse()))
         })

@@ -1,12 +1,16 @@
 #![doc = include_str!("../README.md")]
 
+pub mod fen;
 pub mod limits;
 pub mod san;
 
+mod decode;
 mod epd;
+mod findings;
 mod input;
 #[cfg(feature = "json")]
 mod json;
+mod options;
 mod pgn;
 mod position;
 mod read;
@@ -14,13 +18,16 @@ mod report;
 mod text;
 mod tree;
 mod values;
+mod visitor;
 
+pub use decode::{Encoding, ParseEncodingError};
 pub use epd::{Epd, EpdError};
 pub use input::Decoded;
 pub use position::{AnyPosition, MoveError, Variant};
-pub use read::{Bookmark, Entry, ParseGameError, Reader, Record, Visitor};
+pub use read::{Bookmark, Collector, Entry, GameText, ParseGameError, Reader, Record, TreeBuilder};
 pub use report::{Diagnostic, Fault, Limit, Report, Warning};
-pub use san::{San, SanError};
+pub use san::{Letters, ParseLettersError, San, SanError};
 pub use tree::{Advantage, Arrow, Brush, Eval, Glyph, Highlight, Notes};
 pub use tree::{GameResult, GameTree, Node, NodeId, NullMoveError, ParseValueError, Step, Tags, Walk};
 pub use values::{Date, ParseTagError, Rating, Speed, TimeControl};
+pub use visitor::{Visitor, Wanted};

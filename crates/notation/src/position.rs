@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use rookroll_core::{Chess, Color, IllegalMove, Move, MoveList, Outcome, Position, Reason, State};
+use rookroll_core::{Chess, Color, IllegalMove, Move, MoveList, Outcome, Position, Reason, Setup, SetupError, State};
 #[cfg(feature = "dice")]
 use rookroll_dice::{DiceChess, DiceError};
 
@@ -53,6 +53,21 @@ impl Variant {
     }
 }
 
+/// The variant that a tag's value means, in the spellings of the common programs and sites.
+pub(crate) fn variant_named(name: &str) -> Option<Variant> {
+    let letters: String = name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase()).collect();
+    let name = letters.strip_prefix("chess").or(letters.strip_suffix("chess")).unwrap_or(&letters);
+    match name {
+        "" if letters.is_empty() => None,
+        "" | "standard" | "normal" | "regular" | "classic" | "classical" | "orthodox" | "traditional" | "default"
+        | "fide" | "fromposition" | "customposition" | "thematic" | "odds" | "handicap" | "bullet" | "blitz"
+        | "rapid" | "correspondence" => Some(Variant::Chess),
+        "960" | "fischerandom" | "fischerrandom" | "frc" | "wildfr" | "freestyle" | "9lx" => Some(Variant::Chess960),
+        "dice" => Some(Variant::Dice),
+        _ => None,
+    }
+}
+
 /// The name for people, which is also the value of the `Variant` tag.
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -82,6 +97,19 @@ impl AnyPosition {
             Some(chess) if chess.is_chess960() => Variant::Chess960,
             Some(_) => Variant::Chess,
             None => Variant::Dice,
+        }
+    }
+
+    /// Another position of the same game, under the same dice rule.
+    ///
+    /// # Errors
+    ///
+    /// If the setup is no position of that game.
+    pub fn with_setup(&self, setup: &Setup) -> Result<Self, SetupError> {
+        match self {
+            Self::Chess(_) => Chess::from_setup(setup).map(Self::from),
+            #[cfg(feature = "dice")]
+            Self::Dice(position) => DiceChess::from_setup(setup, position.rule()).map(Self::from),
         }
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rookroll_core::{Color, FenError, Outcome};
 
-use crate::{GameResult, MoveError, San, SanError, limits};
+use crate::{GameResult, Letters, MoveError, San, SanError, limits};
 
 /// What reading one game found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,6 +19,14 @@ pub struct Report {
     pub plies: usize,
     /// The record's own result.
     pub result: GameResult,
+    /// Whether the [`Visitor`](crate::Visitor) passed over the game or stopped early. What was not played may hold a
+    /// fault, and is not counted in `plies`.
+    pub partial: bool,
+    /// Whether some of its text is not UTF-8, and was read as Windows-1252. If that gives the wrong letters, name the
+    /// [`Encoding`](crate::Encoding).
+    pub windows_1252: bool,
+    /// The text of a faulty game from its fault on, for [`GameTree::salvage`](crate::GameTree::salvage).
+    pub(crate) unread: String,
     /// Its first fault, at which reading the game stopped.
     pub error: Option<Box<Diagnostic<Fault>>>,
     /// What was forgiven but is worth a look.
@@ -78,6 +86,23 @@ pub enum Fault {
     /// A token is no part of PGN.
     #[error("this is not a move; moves look like e4, Nf3, exd5, O-O or e8=Q, and comments stand in {{braces}}")]
     Junk,
+    /// A move is in descriptive notation, such as `P-K4`.
+    #[error("this is descriptive notation, which cannot be read; in algebraic notation, P-K4 is e4")]
+    Descriptive,
+    /// A move starts with `P`, in a game whose pawns move without it.
+    #[error(
+        "P is no pawn here, as other pawn moves have no letter; name the language with --letters, such as nl or en"
+    )]
+    PawnLetter,
+    /// The piece letters of two languages fit the game, and give different moves.
+    #[error(
+        "the moves are legal with {0} and with {1} piece letters, but differ; choose with --letters {one} or {other}",
+        one = .0.code(), other = .1.code()
+    )]
+    Letters(Letters, Letters),
+    /// A line of a file of positions is not EPD.
+    #[error(transparent)]
+    Epd(crate::EpdError),
     /// A `}` closes nothing.
     #[error("this }} closes no comment")]
     StrayBrace,
@@ -96,7 +121,7 @@ pub enum Fault {
     /// Moves follow the closing marker.
     #[error("the moves go on after the result")]
     AfterResult,
-    /// A chess game has a null move outside a variation.
+    /// A chess game has a null move outside a variation, and is read strictly.
     #[error("a player cannot pass in chess: a null move may only stand in a variation")]
     NullMove,
     /// A null move would leave the king in check.
@@ -200,12 +225,24 @@ pub enum Warning {
     /// The `Result` tag holds no result.
     #[error("the Result tag is none of 1-0, 0-1, 1/2-1/2 and *")]
     ResultTag,
-    /// A tag lacks a quote or a bracket.
-    #[error("this tag lacks a quote or a bracket")]
+    /// A tag lacks a quote or a bracket, or its value spans lines.
+    #[error("this tag lacks a quote or a bracket, or its value spans lines")]
     MendedTag,
     /// A comment holds a `{`, so it may have swallowed moves.
     #[error("this comment holds another {{, so its }} may be missing")]
     BraceInComment,
+    /// A comment holds braces of its own, and ends where they balance.
+    #[error("this comment holds braces of its own; it is read up to the }} that balances them")]
+    NestedBraces,
+    /// The main line of a chess game has a null move.
+    #[error("a player cannot pass in chess; this is read as a null move")]
+    NullMove,
+    /// Brackets hold what would follow a move, not what would replace it.
+    #[error("these brackets go on from the move before them, so the variation repeats that move")]
+    Continuation,
+    /// The game is legal with the piece letters of another language.
+    #[error("the piece letters are not English; they are read as {0} (--letters {code})", code = .0.code())]
+    Letters(Letters),
     /// The FEN claims a right that the board rules out.
     #[error("the FEN gives a castling right or an en passant square that cannot be; it is ignored")]
     FenRights,

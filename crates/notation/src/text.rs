@@ -1,51 +1,6 @@
-//! Characters in a file that may be UTF-8, Windows-1252, or pieces of both.
+//! Kinds of character, and lines.
 
-use std::borrow::Cow;
-
-/// Where Windows-1252 differs from Latin-1: the bytes 0x80 to 0x9f.
-const WINDOWS_1252: [char; 32] = [
-    '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}', '\u{90}', '‘', '’',
-    '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
-];
-
-pub(crate) const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
-
-fn windows_1252(byte: u8) -> char {
-    match byte {
-        0x80..=0x9f => WINDOWS_1252[usize::from(byte - 0x80)],
-        _ => char::from(byte),
-    }
-}
-
-/// Decodes one tag value or comment. Each decides for itself, because joined files mix encodings.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match std::str::from_utf8(bytes) {
-        Ok(text) => Cow::Borrowed(text),
-        Err(_) => bytes.iter().copied().map(windows_1252).collect(),
-    }
-}
-
-/// The first character of `bytes` and its length.
-#[inline]
-pub(crate) fn first_char(bytes: &[u8]) -> Option<(char, usize)> {
-    let lead = *bytes.first()?;
-    if lead.is_ascii() {
-        return Some((char::from(lead), 1));
-    }
-    let len = lead.leading_ones() as usize;
-    let utf8 = bytes.get(..len).and_then(|sequence| std::str::from_utf8(sequence).ok()?.chars().next());
-    Some(utf8.map_or((windows_1252(lead), 1), |c| (c, len)))
-}
-
-/// The characters of `bytes`, each with the offset just past it.
-pub(crate) fn chars(bytes: &[u8]) -> impl Iterator<Item = (char, usize)> {
-    let mut end = 0;
-    std::iter::from_fn(move || {
-        let (c, len) = first_char(&bytes[end..])?;
-        end += len;
-        Some((c, end))
-    })
-}
+use crate::decode::first_char;
 
 /// White space, and the invisible characters that editors and web pages leave behind.
 pub(crate) fn is_space(c: char) -> bool {
@@ -123,11 +78,5 @@ mod tests {
         assert_eq!(count_lines(b"a\nb\r\nc\rd\r"), 4);
         assert_eq!(count_lines("ab\r\n".repeat(1000).as_bytes()), 1000);
         assert_eq!(count_lines("\r".repeat(1000).as_bytes()), 1000);
-    }
-
-    #[test]
-    fn bytes_that_are_not_utf8_are_windows_1252() {
-        assert_eq!(decode(b"\x93Wei\xdf\x94"), "“Weiß”");
-        assert_eq!(chars(b"\xc2\xbd\x96\xbd").collect::<Vec<_>>(), [('½', 2), ('–', 3), ('½', 4)]);
     }
 }

@@ -93,3 +93,42 @@ fn time_samples<T>(path: &str, prepare: impl Fn(&str, &str) -> T, mut work: impl
         text.lines().filter_map(|line| line.split_once('\t')).map(|(fen, san)| prepare(fen, san)).collect();
     report(|| (0..PASSES).map(|_| black_box(&samples).iter().map(&mut work).sum::<u64>()).sum());
 }
+
+/// What a PGN visitor has seen.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    moves: u64,
+    squares: u64,
+    bytes: usize,
+}
+
+impl Tally {
+    /// Counts a move, with the squares that are occupied after it.
+    #[inline(always)]
+    pub fn position(&mut self, occupied: u64) {
+        self.moves += 1;
+        self.squares = self.squares.wrapping_add(occupied);
+    }
+
+    /// Counts a tag's name or value, or a comment.
+    #[inline(always)]
+    pub fn text(&mut self, text: &[u8]) {
+        self.bytes += black_box(text).len();
+    }
+
+    /// Adds what another visitor has seen.
+    pub fn add(&mut self, other: Self) {
+        self.moves += other.moves;
+        self.squares = self.squares.wrapping_add(other.squares);
+        self.bytes += other.bytes;
+    }
+
+    /// Times the work, and prints the sum of the squares above the usual last line.
+    pub fn report(work: impl FnOnce() -> Self) {
+        report(|| {
+            let tally = black_box(work());
+            println!("squares {:016x}", tally.squares);
+            tally.moves
+        });
+    }
+}

@@ -9,7 +9,7 @@ use rookroll_notation::Report;
 
 use crate::args::{self, DiceArg};
 use crate::diagnostics::{self, FaultObject, Reporter};
-use crate::input::{Input, cannot_read};
+use crate::input::{FILE_HELP, Input, ReadArgs, cannot_read};
 use crate::output::Output;
 use crate::status::{Status, is_closed_pipe};
 use crate::words::count;
@@ -22,12 +22,14 @@ Examples:
   rookroll check club.pgn archive.pgn.zst
   rookroll check --strict --json games.pgn")]
 pub(crate) struct Args {
-    /// PGN or JSON, plain or compressed (.zst, .gz, .bz2); - is standard input
-    #[arg(value_name = "FILE", required = true)]
+    #[arg(value_name = "FILE", required = true, help = FILE_HELP)]
     files: Vec<PathBuf>,
 
     #[command(flatten)]
     dice: DiceArg,
+
+    #[command(flatten)]
+    read: ReadArgs,
 
     /// Make a fault of all that would be forgiven
     #[arg(long)]
@@ -109,10 +111,11 @@ impl Checker<'_> {
         }
         let threads = args::threads_or_cores(self.args.threads);
         let mut written = Ok(());
-        let read = input.reader(self.args.dice.rule)?.strict(self.args.strict).check(threads, |report| {
-            written = self.take(&name, &report, &progress);
-            written.as_ref().map_or_else(|error| Err(error.kind().into()), |()| Ok(()))
-        });
+        let read =
+            input.reader(self.args.dice.rule, self.args.read)?.strict(self.args.strict).check(threads, |report| {
+                written = self.take(&name, &report, &progress);
+                written.as_ref().map_or_else(|error| Err(error.kind().into()), |()| Ok(()))
+            });
         progress.finish_and_clear();
         written?;
         read.with_context(|| cannot_read(&name))

@@ -18,18 +18,28 @@ pub(crate) struct Games {
     later_files: std::vec::IntoIter<PathBuf>,
     reporter: Reporter,
     faulty: bool,
+    /// Whether what can be read of a faulty game is used too.
+    pub(crate) salvage: bool,
 }
 
 fn open(args: &GamesArgs, path: &Path) -> anyhow::Result<(String, Reader<'static>)> {
     let input = Input::open(path)?;
-    Ok((input.name.clone(), input.reader(args.dice.rule)?))
+    Ok((input.name.clone(), input.reader(args.dice.rule, args.read)?))
 }
 
 impl Games {
     pub(super) fn open(args: &GamesArgs) -> anyhow::Result<Self> {
         let mut later_files = args.files.clone().into_iter();
         let (name, reader) = open(args, &later_files.next().context("name a file of games")?)?;
-        Ok(Self { args: args.clone(), reader, name, later_files, reporter: Reporter::default(), faulty: false })
+        Ok(Self {
+            args: args.clone(),
+            reader,
+            name,
+            later_files,
+            reporter: Reporter::default(),
+            faulty: false,
+            salvage: false,
+        })
     }
 
     /// The next game, sound or faulty. Pass it to [`report`](Self::report) at the point where its messages belong.

@@ -12,13 +12,12 @@ use rookroll_query::Filter;
 use self::filters::FilterArgs;
 pub(crate) use self::games::Games;
 use crate::args::{self, DiceArg};
-use crate::input::is_standard_stream;
+use crate::input::{FILE_HELP, ReadArgs, is_standard_stream};
 
 /// `FILE...`, `--game`, `--dice` and the filters
 #[derive(Clone, Debug, clap::Args)]
 pub(crate) struct GamesArgs {
-    /// PGN or JSON, plain or compressed (.zst, .gz, .bz2); - is standard input
-    #[arg(value_name = "FILE", required = true)]
+    #[arg(value_name = "FILE", required = true, help = FILE_HELP)]
     pub(crate) files: Vec<PathBuf>,
 
     /// Only this game of each file, counting from 1
@@ -29,13 +28,22 @@ pub(crate) struct GamesArgs {
     pub(crate) dice: DiceArg,
 
     #[command(flatten)]
+    pub(crate) read: ReadArgs,
+
+    #[command(flatten)]
     filter: FilterArgs,
 }
 
 impl GamesArgs {
     /// One file, without filters.
     pub(crate) fn of_file(path: &Path, game: Option<usize>, rule: Option<Rule>) -> Self {
-        Self { files: vec![path.to_owned()], game, dice: DiceArg { rule }, filter: FilterArgs::default() }
+        Self {
+            files: vec![path.to_owned()],
+            game,
+            dice: DiceArg { rule },
+            read: ReadArgs::default(),
+            filter: FilterArgs::default(),
+        }
     }
 
     /// The filters, without `--game`.

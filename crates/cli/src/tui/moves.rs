@@ -78,7 +78,8 @@ impl Page {
     fn of(tree: &GameTree, width: u16, ending: Option<&str>) -> Self {
         let mut page = Self { width, ..Self::default() };
         page.comment(&tree[NodeId::ROOT].notes.text(), COMMENT);
-        for step in tree.walk() {
+        let mut walk = tree.walk();
+        while let Some(step) = walk.next() {
             match step {
                 Step::Move(id) if page.depth == 0 => page.main_move(tree, id),
                 Step::Move(id) => page.side_move(tree, id),
@@ -91,6 +92,7 @@ impl Page {
                     page.end_line();
                 }
             }
+            page.comment(walk.comment_after(), COMMENT);
         }
         if let Some(ending) = ending {
             page.comment(ending, BOLD);

@@ -6,10 +6,10 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use anyhow::Context;
 use rookroll_dice::Rule;
-use rookroll_notation::{Bookmark, Decoded, Entry, Reader, Record};
+use rookroll_notation::{Bookmark, Entry, Reader, Record};
 
 use super::source::Source;
-use crate::input::{Input, cannot_read};
+use crate::input::{Input, ReadArgs, cannot_read};
 use crate::select::GamesArgs;
 
 /// The list stops here, at some 700 MB of memory.
@@ -51,6 +51,7 @@ pub(super) struct Library {
     source: Source,
     is_verbatim: bool,
     rule: Option<Rule>,
+    read: ReadArgs,
 }
 
 impl Library {
@@ -60,7 +61,7 @@ impl Library {
         let start = || -> io::Result<_> {
             let (source, bytes) =
                 if size.is_some() { (Source::new(File::open(&args.files[0])?), bytes) } else { Source::spool(bytes)? };
-            let text = Decoded::new(bytes)?;
+            let text = args.read.decode(bytes)?;
             let is_verbatim = text.is_verbatim();
             let mut reader = Reader::from(text).dice(args.dice.rule);
             let rows = skim(&mut reader, args.game.unwrap_or(0).max(BATCH))?;
@@ -68,7 +69,7 @@ impl Library {
         };
         let (source, is_verbatim, reader, rows) = start().with_context(|| cannot_read(&name))?;
         let coming = (rows.len() >= BATCH).then(|| skim_in_background(reader));
-        Ok(Self { name, rows, trouble: None, coming, source, is_verbatim, rule: args.dice.rule })
+        Ok(Self { name, rows, trouble: None, coming, source, is_verbatim, rule: args.dice.rule, read: args.read })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -98,14 +99,15 @@ impl Library {
     pub(super) fn loader(&self, index: usize) -> impl FnOnce() -> anyhow::Result<Record> + Send + use<> {
         let (mut source, bookmark, name) = (self.source.clone(), self.rows[index].bookmark, self.name.clone());
         let (is_verbatim, rule) = (self.is_verbatim, self.rule);
+        let read = self.read;
         let load = move || -> io::Result<Record> {
             let record = if is_verbatim {
                 source.offset = bookmark.offset();
-                Reader::resume(source, bookmark).dice(rule).next()
+                Reader::resume(source, bookmark).dice(rule).letters(read.letters).next()
             } else {
-                let mut text = Decoded::new(source)?;
+                let mut text = read.decode(source)?;
                 io::copy(&mut text.by_ref().take(bookmark.offset()), &mut io::sink())?;
-                Reader::resume(text, bookmark).dice(rule).next()
+                Reader::resume(text, bookmark).dice(rule).letters(read.letters).next()
             };
             record.unwrap_or_else(|| Err(io::Error::other("the game is no longer there")))
         };

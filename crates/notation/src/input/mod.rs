@@ -1,20 +1,22 @@
-//! From the bytes of a file to its text: archives are unpacked and UTF-16 becomes UTF-8.
+//! From the bytes of a file to its text: archives are unpacked, and `decode` does the rest.
 
 mod archive;
-mod wide;
+#[cfg(any(feature = "zstd", feature = "gzip", feature = "bzip2"))]
+mod members;
+#[cfg(feature = "zip")]
+mod zip;
 
 use std::fmt;
 use std::io::{self, Cursor, Read};
 
 use archive::Archive;
-use wide::Wide;
 
-type Source<'a> = Box<dyn Read + Send + 'a>;
+use crate::decode::{self, Encoding, Source};
 
 /// The text of a file, as [`Reader`](crate::Reader) sees it. Byte offsets in reports count from its start.
 ///
-/// `.zst`, `.gz` and `.bz2` are told by their content and unpacked, each if its crate feature is on. UTF-16 and
-/// UTF-32 become UTF-8. Anything else passes through unchanged.
+/// `.zst`, `.gz`, `.bz2` and `.zip` are told by their content and unpacked, each if its crate feature is on. UTF-16,
+/// UTF-32 and text in a named [`Encoding`] become UTF-8. Anything else passes through unchanged.
 ///
 /// ```
 /// use std::io::Read;
@@ -29,7 +31,7 @@ type Source<'a> = Box<dyn Read + Send + 'a>;
 pub struct Decoded<'a> {
     source: Source<'a>,
     compressed: bool,
-    wide: bool,
+    transcoded: bool,
 }
 
 impl<'a> Decoded<'a> {
@@ -38,32 +40,37 @@ impl<'a> Decoded<'a> {
     /// # Errors
     ///
     /// When reading fails, and with [`io::ErrorKind::Unsupported`] for a file of a kind that cannot be read here,
-    /// such as a zip archive or a word processor's document.
+    /// such as a rar archive or a word processor's document.
     pub fn new(input: impl Read + Send + 'a) -> io::Result<Self> {
-        let (mut head, mut source) = peek(Box::new(input));
+        Self::with_encoding(input, None)
+    }
+
+    /// As [`new`](Self::new), for text in this encoding. A byte order mark still wins over it.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new).
+    pub fn with_encoding(input: impl Read + Send + 'a, encoding: Option<Encoding>) -> io::Result<Self> {
+        let (head, source) = peek(Box::new(input));
         let archive = Archive::detect(&head);
-        if let Some(archive) = archive {
-            (head, source) = peek(archive.unpack(source)?);
-        }
-        if let Some(reason) = archive::refusal(&head) {
-            return Err(io::Error::new(io::ErrorKind::Unsupported, reason));
-        }
-        let units = wide::detect(&head);
-        if let Some(units) = units {
-            source = Box::new(Wide::new(source, units));
-        }
-        Ok(Self { source, compressed: archive.is_some(), wide: units.is_some() })
+        let (source, transcoded) = match archive {
+            #[cfg(feature = "zip")]
+            Some(Archive::Zip) => (zip::open(source, move |file| Ok(text(peek(file), encoding)?.0))?, true),
+            Some(archive) => text(peek(archive.unpack(source)?), encoding)?,
+            None => text((head, source), encoding)?,
+        };
+        Ok(Self { source, compressed: archive.is_some(), transcoded })
     }
 
     /// Text that needs no decoding.
     pub(crate) fn verbatim(text: impl Read + Send + 'a) -> Self {
-        Self { source: Box::new(text), compressed: false, wide: false }
+        Self { source: Box::new(text), compressed: false, transcoded: false }
     }
 
     /// Whether the text is the file's own bytes, so that an offset in one is an offset in the other.
     #[must_use]
     pub fn is_verbatim(&self) -> bool {
-        !self.compressed && !self.wide
+        !self.compressed && !self.transcoded
     }
 
     /// Whether the file is an archive.
@@ -83,8 +90,16 @@ impl fmt::Debug for Decoded<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Decoded")
             .field("compressed", &self.compressed)
-            .field("wide", &self.wide)
+            .field("transcoded", &self.transcoded)
             .finish_non_exhaustive()
+    }
+}
+
+/// The text of unpacked bytes, and whether it differs from them.
+fn text((head, source): (Vec<u8>, Source<'_>), encoding: Option<Encoding>) -> io::Result<(Source<'_>, bool)> {
+    match archive::refusal(&head) {
+        Some(reason) => Err(archive::unsupported(reason)),
+        None => Ok(decode::stream(&head, source, encoding)),
     }
 }
 

@@ -59,6 +59,8 @@ struct Turn<'a> {
     glyphs: Vec<u8>,
     #[serde(borrow, default, skip_serializing_if = "str::is_empty")]
     comment: Cow<'a, str>,
+    #[serde(borrow, default, skip_serializing_if = "str::is_empty")]
+    after: Cow<'a, str>,
 }
 
 /// Tags as an object that keeps its order.
@@ -87,7 +89,8 @@ impl<'de> Visitor<'de> for TagMap {
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         use serde::de::Error;
         while let Some((name, value)) = map.next_entry::<String, String>()? {
-            if self.0.len() == limits::TAGS {
+            let names = || self.0.iter().map(|(earlier, _)| earlier).chain([name.as_str()]);
+            if self.0.len() >= limits::TAGS && limits::first_excess_tag(names()).is_some() {
                 return Err(A::Error::custom(crate::Limit::Tags));
             } else if name.len() + value.len() > limits::TAG_BYTES {
                 return Err(A::Error::custom(crate::Limit::TagBytes));

@@ -9,27 +9,25 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::{Game, Turn, VERSION, Variation};
-use crate::read::findings::{Span, Stop, Verdict, players, stop};
+use crate::findings::{Span, Stop, Verdict, players, stop};
 use crate::tree::commands::mentions_roll;
-use crate::{AnyPosition, Fault, GameResult, Glyph, Limit, SanError, Visitor, limits, san, text};
+use crate::{AnyPosition, Fault, GameResult, Glyph, Limit, SanError, Visitor, Wanted, Warning, limits, san, text};
 
 /// Moves stay as text until they are played, so that a fault can point at its own.
 type Raw<'a> = Vec<&'a RawValue>;
 
-struct Unheard;
-
-impl Visitor for Unheard {}
-
 /// Reads the game at `span` of `text`.
-pub(crate) fn read(text: &[u8], span: Span, visitor: Option<&mut dyn Visitor>) -> Verdict {
+pub(crate) fn read(text: &[u8], span: Span, strict: bool, visitor: &mut dyn Visitor) -> Verdict {
     let mut verdict = Verdict { span: span.clone(), ..Verdict::default() };
-    verdict.error = Source { text, span }.play(&mut verdict, visitor.unwrap_or(&mut Unheard)).err();
+    verdict.findings.strict = strict;
+    verdict.error = Source { text, span, wanted: Wanted::ALL }.play(&mut verdict, visitor).err();
     verdict
 }
 
 struct Source<'a> {
     text: &'a [u8],
     span: Span,
+    wanted: Wanted,
 }
 
 /// A line that is being played.
@@ -39,6 +37,8 @@ struct Line {
     played: usize,
     before: AnyPosition,
     position: AnyPosition,
+    /// The comment that follows a variation.
+    after: String,
 }
 
 impl<'a> Source<'a> {
@@ -113,7 +113,7 @@ impl<'a> Source<'a> {
         position.map_err(|error| bad_fen(error.into()))
     }
 
-    fn play(&self, verdict: &mut Verdict, visitor: &mut dyn Visitor) -> Result<(), Stop> {
+    fn play(&mut self, verdict: &mut Verdict, visitor: &mut dyn Visitor) -> Result<(), Stop> {
         let game = self.game()?;
         verdict.closed = true;
         let tags = &game.tags.0;
@@ -127,37 +127,51 @@ impl<'a> Source<'a> {
             Some(tagged) if tagged == result => result,
             Some(tagged) => return self.refuse(format!("the result is {result}, but the Result tag says {tagged}")),
         };
+        self.wanted = visitor.wanted();
+        verdict.partial = !self.wanted.moves;
+        if verdict.partial {
+            return Ok(());
+        }
         let start = self.start(&game)?;
         visitor.start(&start);
+        verdict.partial = visitor.is_done();
+        if verdict.partial {
+            return Ok(());
+        }
         self.refuse_stray_rolls(&start, &[&game.comment])?;
-        annotate(visitor, &game.glyphs, &game.comment);
+        self.annotate(visitor, &game.glyphs, &game.comment);
 
         let moves_of = |line: usize| line.checked_sub(1).map_or(&game.moves, |index| &game.variations[index].moves);
         let mut branches = BTreeMap::<(usize, usize), Vec<usize>>::new();
-        for (index, variation) in game.variations.iter().enumerate().rev() {
+        for (index, variation) in game.variations.iter().enumerate().rev().filter(|_| self.wanted.variations) {
             if variation.line > index || variation.index >= moves_of(variation.line).len() {
                 return self.refuse(format!("variation {} replaces a move that no earlier line has", index + 1));
             }
             branches.entry((variation.line, variation.index + 1)).or_default().push(index + 1);
         }
-        let (mut lines, mut moves) = (vec![Line { number: 0, played: 0, before: start, position: start }], 0);
+        let mut lines = vec![Line::new(0, start)];
+        let mut moves = 0;
         while let (depth, Some(line)) = (lines.len(), lines.last_mut()) {
             if let Some(number) = branches.get_mut(&(line.number, line.played)).and_then(Vec::pop) {
                 if depth > limits::NESTING {
                     return stop(Fault::Limit(Limit::Nesting), &self.opening());
                 }
                 visitor.begin_variation();
-                let variation = Line { number, played: 0, before: line.before, position: line.before };
+                let variation = Line::new(number, line.before);
                 lines.push(variation);
             } else if let Some(raw) = moves_of(line.number).get(line.played) {
                 moves += 1;
                 if moves > limits::MOVES {
                     return stop(Fault::Limit(Limit::Moves), &self.span_of(raw.get()));
                 }
-                self.turn(raw.get(), line, visitor)?;
+                self.turn(raw.get(), line, verdict, visitor)?;
                 verdict.plies += usize::from(line.number == 0);
-            } else if lines.pop().is_some() && depth > 1 {
+                if verdict.partial {
+                    return Ok(());
+                }
+            } else if let Some(variation) = lines.pop().filter(|_| depth > 1) {
                 visitor.end_variation();
+                self.annotate(visitor, &[], &variation.after);
             }
         }
         visitor.result(verdict.result);
@@ -170,16 +184,25 @@ impl<'a> Source<'a> {
         if stray { self.refuse("in JSON a roll stands in \"rolls\", not in a comment") } else { Ok(()) }
     }
 
-    fn turn(&self, raw: &'a str, line: &mut Line, visitor: &mut dyn Visitor) -> Result<(), Stop> {
+    fn turn(
+        &self,
+        raw: &'a str,
+        line: &mut Line,
+        verdict: &mut Verdict,
+        visitor: &mut dyn Visitor,
+    ) -> Result<(), Stop> {
         let turn: Turn<'_> = self.parse(self.span_of(raw))?;
         let span = &self.span_of(raw.find(&*turn.san).map_or(raw, |at| &raw[at..at + turn.san.len()]));
         let before = line.position;
         let (mv, after) = match san::parse_forgiving(&before, &turn.san) {
             Ok(mv) => (mv, before.after_unchecked(mv)),
             Err(_) if turn.san == "--" && before.chess().is_some() => match before.null_move() {
-                _ if line.number == 0 => return stop(Fault::NullMove, span),
+                _ if line.number == 0 && verdict.findings.strict => return stop(Fault::NullMove, span),
                 None => return stop(Fault::NullMoveInCheck, span),
-                Some(after) => (Move::PASS, after),
+                Some(after) => {
+                    verdict.findings.forgive_if(line.number == 0, Warning::NullMove, span)?;
+                    (Move::PASS, after)
+                }
             },
             Err(SanError::Invalid) => return stop(Fault::Junk, span),
             Err(error) => return stop(Fault::Move(error), span),
@@ -187,9 +210,13 @@ impl<'a> Source<'a> {
         if !turn.uci.is_empty() && turn.uci.parse() != Ok(before.uci(mv)) {
             return stop(Fault::Json(format!("the move is {}, but its \"uci\" says otherwise", before.uci(mv))), span);
         }
-        self.refuse_stray_rolls(&before, &[&turn.before, &turn.comment])?;
-        annotate(visitor, &[], &turn.before);
+        self.refuse_stray_rolls(&before, &[&turn.before, &turn.comment, &turn.after])?;
+        self.annotate(visitor, &[], &turn.before);
         visitor.play(&before, mv, &after);
+        verdict.partial = visitor.is_done();
+        if verdict.partial {
+            return Ok(());
+        }
         #[cfg(feature = "dice")]
         if let Some(position) = before.dice().filter(|_| !turn.rolls.is_empty()) {
             let rolls: Option<Vec<Face>> = turn.rolls.iter().map(|&number| Face::from_number(number)).collect();
@@ -202,15 +229,28 @@ impl<'a> Source<'a> {
         if before.chess().is_some() && !turn.rolls.is_empty() {
             return stop(Fault::Json("the move has rolls, but the game is not Dice Chess".to_owned()), span);
         }
-        annotate(visitor, &turn.glyphs, &turn.comment);
-        *line = Line { number: line.number, played: line.played + 1, before, position: after };
+        self.annotate(visitor, &turn.glyphs, &turn.comment);
+        if line.number > 0 && line.played == 0 {
+            line.after = turn.after.into_owned();
+        } else {
+            self.annotate(visitor, &[], &turn.after);
+        }
+        line.played += 1;
+        line.before = before;
+        line.position = after;
         Ok(())
+    }
+
+    fn annotate(&self, visitor: &mut dyn Visitor, glyphs: &[u8], comment: &str) {
+        glyphs.iter().for_each(|&glyph| visitor.glyph(Glyph(glyph)));
+        if self.wanted.comments && !comment.trim().is_empty() {
+            visitor.comment(comment.trim());
+        }
     }
 }
 
-fn annotate(visitor: &mut dyn Visitor, glyphs: &[u8], comment: &str) {
-    glyphs.iter().for_each(|&glyph| visitor.glyph(Glyph(glyph)));
-    if !comment.trim().is_empty() {
-        visitor.comment(comment.trim());
+impl Line {
+    fn new(number: usize, start: AnyPosition) -> Self {
+        Self { number, played: 0, before: start, position: start, after: String::new() }
     }
 }

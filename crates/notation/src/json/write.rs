@@ -91,6 +91,7 @@ impl Serialize for Moves<'_> {
                 before: notes.before.as_str().into(),
                 glyphs: glyphs(notes),
                 comment: notes.comment.as_str().into(),
+                after: notes.after.as_str().into(),
             })
         }))
     }

@@ -1,20 +1,31 @@
 //! Where a game ends. This depends on the tokens alone, so a faulty game ends where a sound one would.
 
+use rookroll_core::cpu::{Cpu, Task, dispatch};
+
 use super::lexer::{Kind, Lexer, Token};
-use crate::limits;
+use super::tag::Tag;
+use super::usual::{self, Skimmer};
+use crate::findings::Span;
 use crate::text::count_lines;
+use crate::{GameResult, Letters, limits};
 
 /// The tokens of one game.
 #[derive(Clone, Debug)]
 pub(crate) struct Frame<'a> {
     pub(crate) lexer: Lexer<'a>,
+    pub(super) start: usize,
     /// The offset past the last token.
     pub(crate) end: usize,
     /// The closing marker has been read.
     pub(crate) closed: bool,
     /// A token has been read after which a tag belongs to the next game.
     pub(crate) in_moves: bool,
+    /// What the first closing marker says.
+    pub(super) marker: Option<GameResult>,
+    pub(super) is_ascii: bool,
+    /// The names of its tags, and a bit for each, which mostly spares the search for a repeated one.
     names: Vec<&'a str>,
+    name_bits: [u64; 4],
     depth: usize,
     moves: usize,
     junk: bool,
@@ -23,32 +34,117 @@ pub(crate) struct Frame<'a> {
 
 impl<'a> Frame<'a> {
     pub(crate) fn new(text: &'a [u8], start: usize) -> Self {
-        let (lexer, names) = (Lexer::new(text, start), Vec::new());
-        Self { lexer, end: start, closed: false, in_moves: false, names, depth: 0, moves: 0, junk: false, done: false }
-    }
-
-    /// The next token, if it is a tag of this game.
-    pub(crate) fn next_tag(&mut self) -> Option<Token<'a>> {
-        self.lexer.skip_space();
-        let start = self.lexer.at;
-        let token = self.lexer.text[start..].starts_with(b"[").then(|| self.lexer.any_token()).flatten();
-        let token = token.filter(|token| matches!(token.kind, Kind::Tag(_)) && self.belongs(token));
-        match &token {
-            Some(token) => self.note(token),
-            None => self.lexer.at = start,
+        Self {
+            lexer: Lexer::new(text, start),
+            start,
+            end: start,
+            closed: false,
+            in_moves: false,
+            marker: None,
+            is_ascii: true,
+            names: Vec::new(),
+            name_bits: [0; 4],
+            depth: 0,
+            moves: 0,
+            junk: false,
+            done: false,
         }
-        token
     }
 
+    /// The rest of this game, to be read with other piece letters.
+    pub(super) fn with_letters(&self, letters: Letters) -> Self {
+        let mut frame = self.clone();
+        if letters != Letters::ENGLISH {
+            frame.lexer.text = &self.lexer.text[..self.clone().finish().max(self.lexer.at)];
+            frame.lexer.letters = letters;
+        }
+        frame
+    }
+
+    /// Reads the tags that come next, and gives `each` of them with its bytes.
+    pub(super) fn read_tags(&mut self, mut each: impl FnMut(Tag<'a>, Span)) {
+        self.names.reserve(32);
+        loop {
+            dispatch(UsualTags(self, &mut each));
+            self.lexer.skip_space();
+            let start = self.lexer.at;
+            let token = self.lexer.text[start..].starts_with(b"[").then(|| self.lexer.next()).flatten();
+            match token.filter(|token| self.belongs(token)) {
+                Some(token @ Token { kind: Kind::Tag(tag), .. }) => {
+                    self.note(&token);
+                    each(tag, token.span);
+                }
+                _ => return self.lexer.at = start,
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn has_tag(&self, name: &str) -> bool {
+        let (index, bit) = name_bit(name);
+        self.name_bits[index] & bit != 0 && self.names.contains(&name)
+    }
+
+    #[inline(always)]
+    fn add_tag(&mut self, name: &'a str) {
+        if self.names.len() <= limits::ALL_TAGS {
+            let (index, bit) = name_bit(name);
+            self.name_bits[index] |= bit;
+            self.names.push(name);
+        }
+    }
+
+    /// Whether usual tokens surely belong to this game.
+    #[inline]
+    pub(super) fn is_open(&self) -> bool {
+        !self.closed && !self.done
+    }
+
+    /// Moves on to `end`, past usual tokens of which so many were moves.
+    #[inline]
+    pub(super) fn pass(&mut self, end: usize, moves: usize) {
+        self.end = end;
+        self.lexer.at = self.lexer.at.max(end);
+        self.moves += moves;
+        self.in_moves |= moves > 0;
+    }
+
+    /// Whether the game would have no more tokens if the next one started at `at`.
     #[cold]
-    pub(crate) fn is_at_end(&self) -> bool {
-        self.clone().next().is_none()
+    pub(super) fn ends_at(&self, at: usize) -> bool {
+        let mut rest = Self { names: Vec::new(), lexer: self.lexer.clone(), in_moves: true, ..*self };
+        rest.pass(at, 0);
+        rest.next().is_none()
     }
 
     /// Skips the rest of the game, and gives its end.
     pub(crate) fn finish(&mut self) -> usize {
-        self.by_ref().for_each(drop);
+        if self.end == self.start {
+            self.read_tags(|_, _| {});
+        }
+        while self.skip().is_some() {}
         self.end
+    }
+
+    /// Skips the variation that has just been opened, and says whether it is closed.
+    pub(super) fn finish_variation(&mut self) -> bool {
+        let depth = self.depth;
+        while self.depth >= depth && self.skip().is_some() {}
+        self.depth < depth
+    }
+
+    /// Skips the rest of the game, and says whether none of its moves starts with a `P`.
+    pub(super) fn skips_no_pawn_letter(&mut self) -> bool {
+        std::iter::from_fn(|| self.skip())
+            .all(|token| !matches!(token.kind, Kind::Move(spelling) if spelling.says_pawn))
+    }
+
+    /// Skips any usual tokens and one more.
+    fn skip(&mut self) -> Option<Token<'a>> {
+        if self.is_open() && self.lexer.letters == Letters::ENGLISH {
+            dispatch(UsualMoves(self));
+        }
+        self.next()
     }
 
     #[inline(never)]
@@ -68,18 +164,17 @@ impl<'a> Frame<'a> {
             && self.lexer.clone().find(|later| !is_prose(later)).is_none_or(|later| matches!(later.kind, Kind::Tag(_)))
     }
 
-    #[inline(always)]
     fn belongs(&self, token: &Token<'a>) -> bool {
         match token.kind {
             Kind::Result(_) => true,
             Kind::Comment(_) | Kind::UnclosedComment if self.closed => !self.follows_blank_line(token),
             // Numbered moves that go on right after the result are this game's fault, not a new game.
             Kind::Number { value, black } if self.closed => {
-                let move_follows = || matches!(self.lexer.clone().any_token(), Some(Token { kind: Kind::Move(_), .. }));
+                let move_follows = || matches!(self.lexer.clone().next(), Some(Token { kind: Kind::Move(_), .. }));
                 (value > 1 || black) && !self.follows_blank_line(token) && move_follows()
             }
             _ if self.closed => false,
-            Kind::Tag(tag) => !self.in_moves && !self.names.contains(&tag.name),
+            Kind::Tag(tag) => !self.in_moves && !self.has_tag(tag.name),
             Kind::BadTag => !self.in_moves,
             Kind::Junk => self.junk || self.depth > 0 || !self.in_moves || !self.opens_title(token),
             // With no tags and no result between two games, only the numbers tell them apart.
@@ -90,19 +185,22 @@ impl<'a> Frame<'a> {
         }
     }
 
-    #[inline(always)]
     fn note(&mut self, token: &Token<'a>) {
         match token.kind {
-            Kind::Tag(tag) if self.names.len() <= limits::TAGS => self.names.push(tag.name),
+            Kind::Tag(tag) => self.add_tag(tag.name),
             Kind::Open => self.depth += 1,
             Kind::Close => self.depth = self.depth.saturating_sub(1),
             Kind::Move(_) => self.moves += 1,
             Kind::Junk => self.junk = true,
             Kind::Number { .. } => self.closed = false,
-            Kind::Result(_) => self.closed = self.depth == 0,
+            Kind::Result(result) if self.depth == 0 => {
+                self.closed = true;
+                self.marker.get_or_insert(result);
+            }
             _ => {}
         }
         self.in_moves |= matches!(token.kind, Kind::Move(_) | Kind::Result(_) | Kind::UnclosedComment);
+        self.is_ascii &= self.lexer.text[self.end..token.span.end].is_ascii();
         self.end = token.span.end;
     }
 }
@@ -110,13 +208,61 @@ impl<'a> Frame<'a> {
 impl<'a> Iterator for Frame<'a> {
     type Item = Token<'a>;
 
-    #[inline(always)]
     fn next(&mut self) -> Option<Token<'a>> {
-        let token = if self.done { None } else { self.lexer.next().filter(|token| self.belongs(token)) };
+        // The next game's first tag is left unread.
+        let is_over = self.done || self.closed && self.lexer.text[self.lexer.at..].trim_ascii_start().starts_with(b"[");
+        let token = if is_over { None } else { self.lexer.next().filter(|token| self.belongs(token)) };
         match &token {
             Some(token) => self.note(token),
             None => self.done = true,
         }
         token
+    }
+}
+
+#[inline(always)]
+fn name_bit(name: &str) -> (usize, u64) {
+    let (first, last) = (name.bytes().next().unwrap_or(0), name.bytes().last().unwrap_or(0));
+    let hash = usize::from(first) * 11 + usize::from(last) * 3 + name.len() * 37;
+    (hash / 64 % 4, 1 << (hash % 64))
+}
+
+struct UsualTags<'f, 'a, F>(&'f mut Frame<'a>, &'f mut F);
+
+impl<'a, F: FnMut(Tag<'a>, Span)> Task for UsualTags<'_, 'a, F> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<C: Cpu>(self, cpu: C) {
+        let Self(frame, each) = self;
+        let text = frame.lexer.text;
+        let mut at = frame.lexer.at;
+        while text.get(at) == Some(&b'[')
+            && let Some((name, value)) = usual::tag(cpu, text, at)
+            && !frame.has_tag(name)
+        {
+            frame.end = at + name.len() + value.len() + "[ \"\"]".len();
+            frame.add_tag(name);
+            each(Tag::plain(name, value), at..frame.end);
+            at = frame.end;
+            at += usize::from(text.get(at) == Some(&b'\r'));
+            at += usize::from(text.get(at) == Some(&b'\n'));
+        }
+        frame.lexer.at = at;
+    }
+}
+
+struct UsualMoves<'f, 'a>(&'f mut Frame<'a>);
+
+impl Task for UsualMoves<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<C: Cpu>(self, cpu: C) {
+        let frame = self.0;
+        let mut skimmer = Skimmer::new(frame.lexer.text, frame.end, frame.moves);
+        skimmer.run(cpu, |_| false);
+        frame.is_ascii &= skimmer.is_ascii;
+        frame.pass(skimmer.end, skimmer.moves - frame.moves);
     }
 }

@@ -3,49 +3,88 @@
 use super::frame::Frame;
 use super::header::Header;
 use super::movetext::Movetext;
-use crate::read::Options;
-use crate::read::findings::{Findings, Span, Stop, Verdict};
-use crate::{Visitor, Warning};
+use super::run;
+use super::trial::{Reading, Trial};
+use crate::findings::{Findings, Span, Stop, Verdict};
+use crate::options::Options;
+use crate::{GameResult, Letters, Visitor, Wanted, Warning};
 
 /// Reads and plays the game that starts at `start`. `skipped` is what stood before it.
 pub(crate) fn read(
     text: &[u8],
     start: usize,
     skipped: Option<(Warning, Span)>,
-    options: Options,
-    mut visitor: Option<&mut dyn Visitor>,
+    options: &Options,
+    visitor: &mut impl Visitor,
 ) -> Verdict {
     let mut frame = Frame::new(text, start);
     let header = Header::read(&mut frame);
-    if let Some(visitor) = &mut visitor {
-        header.tags.iter().for_each(|(tag, _)| visitor.tag(tag.name, &tag.value()));
+    for (tag, _) in &header.tags {
+        visitor.tag(tag.name, &tag.value());
     }
-    let mut verdict =
-        Verdict { findings: Findings { strict: options.strict, ..Findings::default() }, ..Verdict::default() };
-    let forgiven = skipped.map_or(Ok(()), |(warning, span)| verdict.findings.forgive(warning, &span));
-    verdict.error = forgiven.and_then(|()| play(&mut frame, &header, options, &mut verdict, visitor)).err();
-    Verdict { span: start..frame.finish(), closed: frame.closed, ..verdict }
+    let wanted = visitor.wanted();
+    let mut verdict = Verdict { partial: !wanted.moves, ..Verdict::default() };
+    verdict.findings.strict = options.strict;
+    let played = match wanted.moves.then(|| prepare(&frame, &header, skipped, options, &mut verdict.findings)) {
+        None => Ok(None),
+        Some(reading) => reading.and_then(|reading| {
+            // Where a game ends does not depend on its letters, so another language is read on a frame of its own.
+            let mut foreign = (reading.letters != Letters::ENGLISH).then(|| frame.with_letters(reading.letters));
+            let frame = foreign.as_mut().unwrap_or(&mut frame);
+            play(frame, &header, reading, options, wanted, &mut verdict, visitor)
+        }),
+    };
+    conclude(frame, &header, played, verdict)
 }
 
+fn prepare<'a>(
+    frame: &Frame<'a>,
+    header: &Header<'a>,
+    skipped: Option<(Warning, Span)>,
+    options: &Options,
+    findings: &mut Findings,
+) -> Result<Reading, Stop> {
+    if let Some((warning, span)) = skipped {
+        findings.forgive(warning, &span)?;
+    }
+    header.check(findings)?;
+    header.check_result(findings)?;
+    let start = header.start(options, findings)?;
+    Trial { start: &start, header, frame, letters: options.letters }.settle(findings)
+}
+
+/// Gives the game's result, unless the visitor stops before it.
 fn play<'a>(
     frame: &mut Frame<'a>,
     header: &Header<'a>,
-    options: Options,
+    reading: Reading,
+    options: &Options,
+    wanted: Wanted,
     verdict: &mut Verdict,
-    mut visitor: Option<&mut dyn Visitor>,
-) -> Result<(), Stop> {
-    header.check(&mut verdict.findings)?;
-    let tagged = header.result(&mut verdict.findings)?;
-    verdict.result = tagged.unwrap_or_default();
-    let start = header.start(options, &mut verdict.findings)?;
-    #[cfg(feature = "dice")]
-    let start = super::rolls::settle_rule(start, frame, header, &mut verdict.findings)?;
-    if let Some(visitor) = &mut visitor {
-        visitor.start(&start.position);
-    }
-    let mut movetext = Movetext::new(start.position, header, tagged, &mut verdict.findings, visitor);
-    let result = movetext.read(frame);
-    verdict.plies = movetext.plies();
-    verdict.result = result?;
-    Ok(())
+    visitor: &mut impl Visitor,
+) -> Result<Option<GameResult>, Stop> {
+    let mut game = Movetext::new(reading.start, header, frame, &mut verdict.findings);
+    game.wanted = wanted;
+    game.allows_pawn_letter = options.letters.map(|_| true);
+    visitor.start(&reading.start);
+    game.stopped = visitor.is_done();
+    let played = run::play(&mut game, frame, visitor);
+    verdict.plies = game.plies;
+    verdict.partial = game.stopped;
+    played.map(|()| (!game.stopped).then(|| game.result.unwrap_or_default()))
+}
+
+fn conclude(
+    mut frame: Frame<'_>,
+    header: &Header<'_>,
+    played: Result<Option<GameResult>, Stop>,
+    mut verdict: Verdict,
+) -> Verdict {
+    verdict.span = frame.start..frame.finish();
+    verdict.closed = frame.closed;
+    verdict.windows_1252 = !frame.is_ascii && std::str::from_utf8(&frame.lexer.text[verdict.span.clone()]).is_err();
+    let unplayed = || header.result().filter(|&result| result != GameResult::Unknown).or(frame.marker);
+    verdict.result = played.as_ref().ok().copied().flatten().or_else(unplayed).unwrap_or_default();
+    verdict.error = played.err();
+    verdict
 }

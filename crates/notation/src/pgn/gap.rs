@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::lexer::{Kind, Lexer, Token};
 use super::tag;
 use crate::report::Warning;
-use crate::{AnyPosition, limits};
+use crate::san::Spelling;
+use crate::{AnyPosition, Letters, limits};
 
 /// The text up to the next game.
 #[derive(Debug, Default)]
@@ -45,6 +46,7 @@ impl Gaps {
         let resume = match lead.map(|token| token.kind) {
             Some(Kind::UnclosedComment) => None,
             Some(Kind::Move(spelling)) if spelling.resolve(start).is_ok() => None,
+            Some(Kind::Junk) if from > begin && !only_comments && opens_in_any_language(&text[from..], start) => None,
             _ => self.resume(text, from).filter(|&resume| resume < text.len() || !first),
         };
         let starved = lexer.starved;
@@ -82,4 +84,9 @@ impl Gaps {
         }
         Some(self.next_tag)
     }
+}
+
+fn opens_in_any_language(word: &[u8], start: &AnyPosition) -> bool {
+    let mut spellings = Letters::all().filter_map(|letters| Spelling::parse_prefix(word, letters));
+    spellings.any(|(spelling, _)| spelling.resolve(start).is_ok())
 }

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::tag::{self, Tag};
+use crate::decode::{self, BYTE_ORDER_MARK, first_char};
 use crate::report::Warning;
 use crate::san::Spelling;
-use crate::text::{self, BYTE_ORDER_MARK, first_char, is_space, match_plain};
+use crate::text::{self, is_space, match_plain};
 use crate::tree::SIGNS;
-use crate::{GameResult, Glyph};
+use crate::{GameResult, Glyph, Letters};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Kind<'a> {
@@ -45,42 +46,19 @@ pub(crate) struct Token<'a> {
 pub(crate) struct Lexer<'a> {
     pub(crate) text: &'a [u8],
     pub(crate) at: usize,
+    pub(super) letters: Letters,
     /// The first thing between tokens that the standard does not allow there, for the parser to take.
     pub(crate) oddity: Option<(Warning, Range<usize>)>,
     /// A comment ran to the end of the text, so more text could change what it is.
     pub(crate) starved: bool,
+    /// No braces are balanced before this offset, which keeps the search for them linear.
+    unbalanced_until: usize,
 }
 
 impl<'a> Iterator for Lexer<'a> {
     type Item = Token<'a>;
 
-    /// The usual tokens are read here, in line with the caller, and the rest in [`Lexer::any_token`].
-    #[inline(always)]
     fn next(&mut self) -> Option<Token<'a>> {
-        while let Some(b' ' | b'\n' | b'\r') = self.text.get(self.at) {
-            self.at += 1;
-        }
-        let (start, rest) = (self.at, &self.text[self.at..]);
-        let usual = match *rest.first()? {
-            b'1'..=b'9' => plain_number(rest),
-            b'a'..=b'h' | b'B'..=b'R' => {
-                Spelling::parse_standard_prefix(rest).map(|(spelling, len)| (Kind::Move(spelling), len))
-            }
-            _ => None,
-        };
-        let Some((kind, len)) = usual else { return self.any_token() };
-        self.at += len;
-        Some(Token { kind, span: start..self.at })
-    }
-}
-
-impl<'a> Lexer<'a> {
-    pub(crate) fn new(text: &'a [u8], at: usize) -> Self {
-        Self { text, at, oddity: None, starved: false }
-    }
-
-    #[inline(never)]
-    pub(super) fn any_token(&mut self) -> Option<Token<'a>> {
         self.skip_space();
         let start = self.at;
         let rest = &self.text[start..];
@@ -95,13 +73,21 @@ impl<'a> Lexer<'a> {
             b'(' => (Kind::Open, 1),
             b')' => (Kind::Close, 1),
             b'$' => numeric_glyph(rest).unwrap_or_else(|| junk(rest)),
-            b'1'..=b'9' => result(rest).or_else(|| number(rest)).unwrap_or_else(|| junk(rest)),
+            b'1'..=b'9' => {
+                plain_number(rest).or_else(|| result(rest)).or_else(|| number(rest)).unwrap_or_else(|| junk(rest))
+            }
             b'!' | b'?' => sign(rest).unwrap_or_else(|| junk(rest)),
             b'0' => result(rest).or_else(|| self.turn()).or_else(|| number(rest)).unwrap_or_else(|| junk(rest)),
             _ => self.turn().or_else(|| result(rest)).or_else(|| sign(rest)).unwrap_or_else(|| junk(rest)),
         };
         self.at += len;
         Some(Token { kind, span: start..self.at })
+    }
+}
+
+impl<'a> Lexer<'a> {
+    pub(crate) fn new(text: &'a [u8], at: usize) -> Self {
+        Self { text, at, letters: Letters::ENGLISH, oddity: None, starved: false, unbalanced_until: 0 }
     }
 
     /// Skips what only separates tokens.
@@ -130,7 +116,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn turn(&self) -> Option<(Kind<'a>, usize)> {
-        let (spelling, len) = Spelling::parse_prefix(&self.text[self.at..])?;
+        let (spelling, len) = Spelling::parse_prefix(&self.text[self.at..], self.letters)?;
         // Dashes that touch the move before are not a turn of their own.
         let touches = self.text[..self.at].last().is_some_and(|&last| last.is_ascii_alphanumeric() || last == b'+');
         (!(touches && spelling.is_pass())).then_some((Kind::Move(spelling), len))
@@ -143,6 +129,7 @@ impl<'a> Lexer<'a> {
         loop {
             let brace = memchr::memchr2(b'{', b'}', &text[from..]).map(|found| from + found);
             if let Some(close) = brace.filter(|&brace| text[brace] == b'}') {
+                let close = if from > start + 1 { self.balancing_brace().unwrap_or(close) } else { close };
                 return (Kind::Comment(&text[start + 1..close]), close + 1 - start);
             }
             self.starved |= brace.is_none();
@@ -152,6 +139,29 @@ impl<'a> Lexer<'a> {
                 (None, Some(open)) => from = open + 1,
             }
         }
+    }
+
+    /// The `}` that balances the `{` at which the lexer stands, if one does before the next game's tags.
+    fn balancing_brace(&mut self) -> Option<usize> {
+        if self.at < self.unbalanced_until {
+            return None;
+        }
+        let mut depth = 0;
+        for at in memchr::memchr3_iter(b'{', b'}', b'[', &self.text[self.at..]).map(|found| self.at + found) {
+            match self.text[at] {
+                b'{' => depth += 1,
+                b'}' if depth == 1 => return Some(at),
+                b'}' => depth -= 1,
+                _ if tag::starts_line(self.text, at) && tag::opens(&self.text[at..]) => {
+                    self.unbalanced_until = at;
+                    return None;
+                }
+                _ => {}
+            }
+        }
+        self.unbalanced_until = self.text.len();
+        self.starved = true;
+        None
     }
 }
 
@@ -210,7 +220,7 @@ fn number(bytes: &[u8]) -> Option<(Kind<'_>, usize)> {
         return None;
     }
     let start = len;
-    for (c, end) in text::chars(rest) {
+    for (c, end) in decode::chars(rest) {
         match c {
             '.' => dots += 1,
             '…' => dots += 3,
@@ -234,7 +244,7 @@ fn sign(bytes: &[u8]) -> Option<(Kind<'_>, usize)> {
     // The N of a novelty must not be taken from a word, or from a knight's move typed with a space.
     let word_follows = match &bytes[len..] {
         [next, ..] if next.is_ascii_alphanumeric() || !next.is_ascii() => true,
-        rest => matches!(rest.trim_ascii_start(), [b'a'..=b'h' | b'x' | b'-' | b':', ..]),
+        rest => bytes[len - 1] == b'N' && matches!(rest.trim_ascii_start(), [b'a'..=b'h' | b'x' | b'-' | b':', ..]),
     };
     if bytes[0].is_ascii_alphabetic() && word_follows {
         return None;
@@ -245,7 +255,7 @@ fn sign(bytes: &[u8]) -> Option<(Kind<'_>, usize)> {
 
 fn junk(bytes: &[u8]) -> (Kind<'_>, usize) {
     let mut len = 0;
-    for (c, end) in text::chars(bytes) {
+    for (c, end) in decode::chars(bytes) {
         if len > 0 && (is_space(c) || matches!(c, '{' | '(' | ')' | '[' | ';')) {
             break;
         }

@@ -1,5 +1,10 @@
-//! PGN, in layers: bytes to tokens (`lexer`), tokens to games (`gap`, `frame`), and games to moves (`header`,
-//! `movetext`).
+//! PGN, in layers, each of which uses only those before it:
+//!
+//! 1. bytes to tokens: `scan` and `usual` for what programs write, `tag` and `lexer` for all the rest;
+//! 2. tokens to games: `frame`, `gap` and `split`;
+//! 3. games to moves: `header`, `line`, `rolls`, `movetext`, `run`, `trial` and `game`.
+//!
+//! At every token the usual spelling is tried first. If that fails, this one token goes to the lexer.
 
 pub(crate) mod frame;
 pub(crate) mod game;
@@ -8,9 +13,12 @@ pub(crate) mod header;
 pub(crate) mod lexer;
 mod line;
 mod movetext;
-pub(crate) mod plain;
 #[cfg(feature = "dice")]
 mod rolls;
+mod run;
+mod scan;
 pub(crate) mod split;
 pub(crate) mod tag;
+mod trial;
+mod usual;
 pub(crate) mod write;

@@ -1,133 +1,177 @@
-//! Plays the moves of one game, variations included, and judges each token.
+//! The moves of one game, variations included: their state, and the judgement of any one token.
 
 use rookroll_core::{Color, Move, Position};
 
 use super::frame::Frame;
 use super::header::Header;
 use super::lexer::{Kind, Token};
-use super::line::{Draws, Line, Played};
-use crate::read::findings::{Findings, Span, Stop, stop};
+use super::line::{Draws, Line};
+use crate::findings::{Findings, Span, Stop, stop};
 use crate::san::{Mark, Spelling};
-use crate::{AnyPosition, Fault, GameResult, Limit, San, Visitor, Warning, limits, text};
+use crate::{AnyPosition, Fault, GameResult, Letters, Limit, San, Visitor, Wanted, Warning, decode, limits};
 
-pub(super) struct Movetext<'a, 'v> {
-    header: &'a Header<'a>,
-    findings: &'a mut Findings,
-    visitor: Option<&'v mut dyn Visitor>,
-    line: Line,
-    /// The lines that the open variations have left.
-    outer: Vec<Line>,
-    draws: Draws,
-    plies: usize,
-    moves: usize,
+pub(super) struct Movetext<'g, 'a> {
+    header: &'g Header<'a>,
+    pub(super) findings: &'g mut Findings,
+    pub(super) wanted: Wanted,
+    /// The offset of the game's first token.
+    pub(super) start: usize,
+    pub(super) line: Line,
+    pub(super) draws: Draws,
+    pub(super) plies: usize,
+    pub(super) moves: usize,
     /// How far the last move number was out of step. One slip shifts them all, and is reported once.
-    drift: i64,
-    result: Option<GameResult>,
+    pub(super) drift: i64,
+    /// The last token.
+    pub(super) last: Span,
+    /// The visitor wants no more.
+    pub(super) stopped: bool,
+    /// Whether `P` stands for a pawn, once that is known.
+    pub(super) allows_pawn_letter: Option<bool>,
+    pub(super) result: Option<GameResult>,
     marker: Option<Span>,
 }
 
-impl<'a, 'v> Movetext<'a, 'v> {
-    /// `result` is what the tag gives.
+impl<'g, 'a> Movetext<'g, 'a> {
+    /// The movetext that comes next in `frame`.
+    #[inline]
     pub(super) fn new(
         position: AnyPosition,
-        header: &'a Header<'a>,
-        result: Option<GameResult>,
-        findings: &'a mut Findings,
-        visitor: Option<&'v mut dyn Visitor>,
+        header: &'g Header<'a>,
+        frame: &Frame<'a>,
+        findings: &'g mut Findings,
     ) -> Self {
-        let (line, outer, draws) = (Line { position, last: None, opening: 0..0 }, Vec::new(), Draws::default());
-        Self { header, findings, visitor, line, outer, draws, plies: 0, moves: 0, drift: 0, result, marker: None }
-    }
-
-    pub(super) fn plies(&self) -> usize {
-        self.plies
-    }
-
-    pub(super) fn read(&mut self, frame: &mut Frame<'_>) -> Result<GameResult, Stop> {
-        let (text, mut last) = (frame.lexer.text, self.header.tags.last().map(|(_, span)| span.clone()));
-        let start = self.header.tags.first().map_or(frame.end, |(_, span)| span.start);
-        let (mut first, double_forfeit) = (None, self.header.is_double_forfeit());
-        while let Some(token) = frame.next() {
-            if token.span.end - start > limits::GAME_BYTES {
-                return stop(Fault::Limit(Limit::GameBytes), &token.span);
-            }
-            if self.findings.strict
-                && let Some((warning, span)) = frame.lexer.oddity.take()
-            {
-                self.findings.forgive(warning, &span)?;
-            }
-            if double_forfeit && text[token.span.clone()] == *b"0-0" && frame.is_at_end() {
-                self.marker = Some(token.span);
-                break;
-            }
-            self.take(text, &token)?;
-            first.get_or_insert_with(|| token.span.clone());
-            last = Some(token.span);
-        }
-        self.findings.forgive_if(self.header.tags.is_empty(), Warning::NoTags, &first.unwrap_or_default())?;
-        self.finish(&last.unwrap_or_default())
-    }
-
-    #[inline]
-    fn tell(&mut self, news: impl FnOnce(&mut dyn Visitor)) {
-        if let Some(visitor) = &mut self.visitor {
-            news(*visitor);
+        Self {
+            header,
+            findings,
+            wanted: Wanted::ALL.without_comments(),
+            start: frame.start,
+            line: Line::new(position),
+            draws: Draws::new(),
+            plies: 0,
+            moves: 0,
+            drift: 0,
+            last: 0..0,
+            stopped: false,
+            allows_pawn_letter: None,
+            result: header.result(),
+            marker: None,
         }
     }
 
+    /// Whether a usual token would mean what it usually does, and nothing waits to be said before it.
     #[inline]
-    fn take(&mut self, text: &[u8], Token { kind, span }: &Token<'_>) -> Result<(), Stop> {
-        match *kind {
-            Kind::Move(spelling) => self.play(&spelling, span),
+    pub(super) fn takes_usual_tokens(&self, frame: &Frame<'_>) -> bool {
+        frame.is_open()
+            && self.marker.is_none()
+            && frame.lexer.letters == Letters::ENGLISH
+            && !(self.findings.strict && frame.lexer.oddity.is_some())
+    }
+
+    /// Takes the next token in any spelling, and says whether there was one.
+    pub(super) fn take(&mut self, frame: &mut Frame<'a>, visitor: &mut dyn Visitor) -> Result<bool, Stop> {
+        let Some(Token { kind, span }) = frame.next() else { return Ok(false) };
+        if span.end - self.start > limits::GAME_BYTES {
+            return stop(Fault::Limit(Limit::GameBytes), &span);
+        }
+        if self.findings.strict
+            && let Some((warning, span)) = frame.lexer.oddity.take()
+        {
+            self.findings.forgive(warning, &span)?;
+        }
+        if let Some(end) = self.repeated_result_tag(frame, &span) {
+            self.marker = Some(span.start..end);
+            return Ok(false);
+        }
+        self.judge(kind, &span, frame, visitor)?;
+        self.last = span;
+        Ok(true)
+    }
+
+    /// A forfeit such as `+/-` or `0-0` reads as a glyph or a move. It is the result if it ends the game and the
+    /// `Result` tag says the same. Gives its end.
+    fn repeated_result_tag(&self, frame: &Frame<'_>, span: &Span) -> Option<usize> {
+        let (value, _) = self.header.is_forfeit.then(|| self.header.odd_result())??;
+        let end = span.start + value.len();
+        let is_repeated = frame.lexer.text[span.start..].starts_with(value.as_bytes());
+        (is_repeated && self.line.depth() == 0 && end >= span.end && frame.ends_at(end)).then_some(end)
+    }
+
+    fn judge(
+        &mut self,
+        kind: Kind<'_>,
+        span: &Span,
+        frame: &mut Frame<'a>,
+        visitor: &mut dyn Visitor,
+    ) -> Result<(), Stop> {
+        let text = frame.lexer.text;
+        let first_byte = span.start..span.start + 1;
+        match kind {
+            Kind::Move(spelling) if spelling.says_pawn && !self.allows_pawn_letter(text) => {
+                stop(Fault::PawnLetter, span)
+            }
+            Kind::Move(spelling) => self.play(&spelling, span, visitor),
             Kind::Number { .. } if self.marker.is_some() => Ok(()),
             Kind::Number { value, black } => self.number(value, black, span),
             Kind::Comment(comment) => {
                 self.findings.forgive_if(self.marker.is_some(), Warning::ResultSpelling, span)?;
-                let reopens = text[span.start] == b'{' && memchr::memchr(b'{', comment).is_some();
-                self.findings.forgive_if(reopens, Warning::BraceInComment, &(span.start..span.start + 1))?;
-                self.comment(comment, span)
+                if text[span.start] == b'{' && comment.contains(&b'{') {
+                    let warning = if comment.contains(&b'}') { Warning::NestedBraces } else { Warning::BraceInComment };
+                    self.findings.forgive(warning, &first_byte)?;
+                }
+                self.undecoded_comment(comment, span, visitor)
             }
             Kind::Glyph { glyph, standard } => {
-                self.tell(|visitor| visitor.glyph(glyph));
+                visitor.glyph(glyph);
                 self.findings.forgive_if(!standard, Warning::Sign, span)
             }
             Kind::Remark => {
-                self.findings.forgive(Warning::Sign, span).and_then(|()| self.comment(&text[span.clone()], span))
+                self.findings.forgive(Warning::Sign, span)?;
+                self.undecoded_comment(&text[span.clone()], span, visitor)
             }
-            Kind::Open => self.open(span),
+            Kind::Open => self.open(span, frame, visitor),
             // Some people number their moves 1) 2) 3).
-            Kind::Close if self.outer.is_empty() && ends_with_bare_number(&text[..span.start]) => {
+            Kind::Close if self.line.depth() == 0 && ends_with_bare_number(&text[..span.start]) => {
                 self.findings.forgive(Warning::Separator, span)
             }
-            Kind::Close => self.close(span),
-            Kind::Result(result) => self.marker(result, &text[span.clone()], span),
+            Kind::Close => self.close(span, visitor),
+            Kind::Result(result) => self.marker(result, &text[span.clone()], span, visitor),
             Kind::Tag(_) if span.end <= self.header.end() => Ok(()),
             Kind::BadTag if span.len() >= limits::TAG_BYTES => stop(Fault::Limit(Limit::TagBytes), span),
             Kind::BadTag => stop(Fault::Tag, span),
-            Kind::UnclosedComment => stop(Fault::UnclosedComment, &(span.start..span.start + 1)),
-            Kind::Junk if text[span.start] == b'}' => stop(Fault::StrayBrace, &(span.start..span.start + 1)),
+            Kind::UnclosedComment => stop(Fault::UnclosedComment, &first_byte),
+            Kind::Junk if text[span.start] == b'}' => stop(Fault::StrayBrace, &first_byte),
             Kind::Junk if text[span.start] == b'[' && self.moves == 0 => stop(Fault::Tag, span),
+            Kind::Junk if is_descriptive(&text[span.clone()]) => stop(Fault::Descriptive, span),
             Kind::Junk | Kind::Tag(_) => stop(Fault::Junk, span),
         }
     }
 
+    /// `P` is a knight in Dutch. It is a pawn only if no pawn of the game moves without it.
+    fn allows_pawn_letter(&mut self, text: &[u8]) -> bool {
+        let is_bare_pawn = |token: Token<'_>| matches!(token.kind, Kind::Move(spelling) if spelling.is_bare_pawn());
+        *self.allows_pawn_letter.get_or_insert_with(|| !Frame::new(text, self.start).any(is_bare_pawn))
+    }
+
     fn number(&mut self, value: u32, black: bool, span: &Span) -> Result<(), Stop> {
-        let (number, color) = (self.line.position.fullmove_number(), self.line.position.turn());
+        let number = self.line.position().fullmove_number();
+        let color = self.line.position().turn();
         let drift = i64::from(value) - i64::from(number);
         let slipped = (drift != 0 && drift != self.drift) || (black && color == Color::White);
         self.drift = drift;
         self.findings.forgive_if(slipped, Warning::MoveNumber { number, color }, span)
     }
 
-    #[inline]
-    fn play(&mut self, spelling: &Spelling, span: &Span) -> Result<(), Stop> {
-        self.moves += 1;
+    fn count_against_limit(&self, span: &Span) -> Result<(), Stop> {
+        if self.moves == limits::MOVES { stop(Fault::Limit(Limit::Moves), span) } else { Ok(()) }
+    }
+
+    fn play(&mut self, spelling: &Spelling, span: &Span, visitor: &mut dyn Visitor) -> Result<(), Stop> {
         if self.marker.is_some() {
             return stop(Fault::AfterResult, span);
-        } else if self.moves > limits::MOVES {
-            return stop(Fault::Limit(Limit::Moves), span);
         }
-        let before = self.line.position;
+        self.count_against_limit(span)?;
+        let before = *self.line.position();
         let (mv, after) = if spelling.is_pass() && before.chess().is_some() {
             (Move::PASS, self.null_move(span)?)
         } else {
@@ -137,66 +181,145 @@ impl<'a, 'v> Movetext<'a, 'v> {
         if let Some(warning) = misspelling(spelling, &before, mv, &after, self.findings.strict) {
             self.findings.forgive(warning(San::between(&before, mv, &after)), span)?;
         }
-        if self.outer.is_empty() {
-            if let Some(outcome) = self.draws.leave(&before, mv) {
-                self.findings.forgive(Warning::PlayAfterDraw(outcome), span)?;
-            }
+        if self.line.depth() == 0
+            && !self.draws.passed
+            && let Some(outcome) = self.draws.ahead_of(&before, mv)
+        {
+            self.draws.passed = true;
+            self.findings.forgive(Warning::PlayAfterDraw(outcome), span)?;
+        }
+        *self.line.next_mut() = after;
+        self.advance(mv, span.clone(), visitor);
+        Ok(())
+    }
+
+    /// Makes a legal move, whose position the line already holds as its next.
+    #[inline(always)]
+    pub(super) fn advance(&mut self, mv: Move, span: Span, visitor: &mut (impl Visitor + ?Sized)) {
+        self.line.advance(mv, span.clone());
+        self.last = span;
+        self.moves += 1;
+        if self.line.depth() == 0 {
+            self.draws.note(self.line.before(), self.line.position());
             self.plies += 1;
         }
-        self.tell(|visitor| visitor.play(&before, mv, &after));
-        self.line.position = after;
-        self.line.last = Some(Played { before, mv, span: span.clone(), has_rolls: false });
-        Ok(())
+        visitor.play(self.line.before(), mv, self.line.position());
+        self.stopped = visitor.is_done();
     }
 
     fn null_move(&mut self, span: &Span) -> Result<AnyPosition, Stop> {
-        match self.line.position.null_move() {
-            _ if self.outer.is_empty() => stop(Fault::NullMove, span),
+        let in_main_line = self.line.depth() == 0;
+        match self.line.position().null_move() {
+            _ if in_main_line && self.findings.strict => stop(Fault::NullMove, span),
             None => stop(Fault::NullMoveInCheck, span),
-            Some(after) => self.findings.forgive(Warning::OddVariation, span).map(|()| after),
+            Some(after) => {
+                self.findings.forgive(if in_main_line { Warning::NullMove } else { Warning::OddVariation }, span)?;
+                Ok(after)
+            }
         }
     }
 
-    fn comment(&mut self, bytes: &[u8], span: &Span) -> Result<(), Stop> {
-        #[cfg(feature = "dice")]
-        if self.line.position.dice().is_some() {
-            let (rolls, rest) = super::rolls::take(&text::decode(bytes), self.line.last.as_mut(), span)?;
-            if !rolls.is_empty() {
-                self.tell(|visitor| visitor.rolls(&rolls));
-            }
-            self.tell(|visitor| tell_comment(visitor, &rest));
+    #[inline(never)]
+    pub(super) fn undecoded_comment(
+        &mut self,
+        bytes: &[u8],
+        span: &Span,
+        visitor: &mut dyn Visitor,
+    ) -> Result<(), Stop> {
+        if !self.wanted.comments && self.line.position().chess().is_some() {
             return Ok(());
         }
-        #[cfg(not(feature = "dice"))]
-        let _ = span;
-        self.tell(|visitor| tell_comment(visitor, &text::decode(bytes)));
+        let comment = decode::piece(bytes);
+        if memchr::memchr(b'\r', bytes).is_some() {
+            return self.comment(&with_line_feeds(&comment), span, visitor);
+        }
+        self.comment(&comment, span, visitor)
+    }
+
+    /// Takes a comment whose lines end in line feeds. At a fault the visitor has been told nothing of it.
+    #[inline(always)]
+    #[cfg_attr(not(feature = "dice"), allow(unused_variables))]
+    pub(super) fn comment(
+        &mut self,
+        comment: &str,
+        span: &Span,
+        visitor: &mut (impl Visitor + ?Sized),
+    ) -> Result<(), Stop> {
+        #[cfg(feature = "dice")]
+        let comment = if self.line.position().dice().is_some() {
+            let mut rolls = crate::tree::Rolls::new();
+            let rest = super::rolls::take(comment, &mut rolls, &mut self.line, span)?;
+            if !rolls.is_empty() {
+                visitor.rolls(&rolls);
+            }
+            rest
+        } else {
+            comment.into()
+        };
+        if self.wanted.comments && !comment.is_empty() && !comment.trim().is_empty() {
+            visitor.comment(comment.trim());
+        }
         Ok(())
     }
 
-    fn open(&mut self, span: &Span) -> Result<(), Stop> {
-        let Some(replaced) = &self.line.last else { return stop(Fault::EarlyVariation, span) };
-        if self.outer.len() == limits::NESTING {
+    fn open(&mut self, span: &Span, frame: &mut Frame<'a>, visitor: &mut dyn Visitor) -> Result<(), Stop> {
+        let Some(replaced) = self.line.last.clone() else { return stop(Fault::EarlyVariation, span) };
+        if !self.wanted.variations {
+            return if frame.finish_variation() { Ok(()) } else { stop(Fault::UnclosedVariation, span) };
+        } else if self.line.depth() == limits::NESTING {
             return stop(Fault::Limit(Limit::Nesting), span);
         }
-        let variation = Line { position: replaced.before, last: None, opening: span.clone() };
-        self.outer.push(std::mem::replace(&mut self.line, variation));
-        self.tell(|visitor| visitor.begin_variation());
+        let goes_on = self.is_continuation(frame);
+        if goes_on {
+            self.findings.forgive(Warning::Continuation, span)?;
+            self.count_against_limit(span)?;
+        }
+        self.line.branch(span);
+        visitor.begin_variation();
+        if goes_on {
+            self.advance(replaced.mv, replaced.span, visitor);
+        }
         Ok(())
     }
 
-    fn close(&mut self, span: &Span) -> Result<(), Stop> {
-        let Some(outer) = self.outer.pop() else { return stop(Fault::StrayParenthesis, span) };
-        let variation = std::mem::replace(&mut self.line, outer);
-        self.tell(|visitor| visitor.end_variation());
-        self.findings.forgive_if(variation.last.is_none(), Warning::OddVariation, span)
+    /// Whether the brackets that have just opened hold what would follow the last move, as their number shows.
+    fn is_continuation(&self, frame: &Frame<'_>) -> bool {
+        let position = self.line.position();
+        let is_note = |kind: &Kind<'_>| matches!(kind, Kind::Comment(_) | Kind::Glyph { .. } | Kind::Remark);
+        let mut kinds = frame.lexer.clone().map(|token| token.kind).filter(|kind| !is_note(kind));
+        let Some(Kind::Number { value, black }) = kinds.next() else { return false };
+        [0, self.drift].contains(&(i64::from(value) - i64::from(position.fullmove_number())))
+            && black == (position.turn() == Color::Black)
+            && matches!(kinds.next(), Some(Kind::Move(spelling)) if spelling.resolve(position).is_ok())
     }
 
-    fn marker(&mut self, marked: GameResult, spelled: &[u8], span: &Span) -> Result<(), Stop> {
-        let odd = spelled != marked.as_str().as_bytes() || self.marker.is_some() || !self.outer.is_empty();
+    fn close(&mut self, span: &Span, visitor: &mut dyn Visitor) -> Result<(), Stop> {
+        if self.line.depth() == 0 {
+            return stop(Fault::StrayParenthesis, span);
+        }
+        let is_empty = self.line.last.is_none();
+        self.line.leave();
+        visitor.end_variation();
+        self.findings.forgive_if(is_empty, Warning::OddVariation, span)
+    }
+
+    fn marker(
+        &mut self,
+        marked: GameResult,
+        spelled: &[u8],
+        span: &Span,
+        visitor: &mut dyn Visitor,
+    ) -> Result<(), Stop> {
+        let is_standard = spelled == marked.as_str().as_bytes();
+        let odd = !is_standard || self.marker.is_some() || self.line.depth() > 0;
         self.findings.forgive_if(odd, Warning::ResultSpelling, span)?;
-        if !self.outer.is_empty() {
+        let is_arbiters_score = marked == GameResult::Unknown && !is_standard;
+        if self.line.depth() > 0 {
             // It tells how a game that the annotator quotes went on to end.
-            return self.comment(marked.as_str().as_bytes(), span);
+            let words = if is_arbiters_score { spelled } else { marked.as_str().as_bytes() };
+            return self.undecoded_comment(words, span, visitor);
+        } else if is_arbiters_score && self.header.odd_result().is_none() {
+            self.undecoded_comment(spelled, span, visitor)?;
         }
         self.marker = Some(span.clone());
         let (kept, other) = match self.result {
@@ -207,24 +330,27 @@ impl<'a, 'v> Movetext<'a, 'v> {
         self.findings.forgive_if(kept != other, Warning::ResultsDisagree { kept, other }, span)
     }
 
-    fn finish(&mut self, last: &Span) -> Result<GameResult, Stop> {
-        if !self.outer.is_empty() {
-            return stop(Fault::UnclosedVariation, &self.line.opening);
+    /// Judges the game as a whole, after its last token.
+    pub(super) fn finish(&mut self, frame: &Frame<'_>, visitor: &mut dyn Visitor) -> Result<(), Stop> {
+        if self.header.tags.is_empty() && self.findings.strict {
+            let first = Frame::new(frame.lexer.text, self.start).next().map(|token| token.span);
+            return stop(Fault::Strict(Warning::NoTags), &first.unwrap_or_default());
+        } else if let Some(opening) = self.line.opening() {
+            return stop(Fault::UnclosedVariation, opening);
         }
+        let last_tag = self.header.tags.last().map(|(_, span)| span).filter(|_| self.last.is_empty());
+        let last = self.marker.as_ref().or(last_tag).unwrap_or(&self.last);
         self.findings.forgive_if(self.marker.is_none(), Warning::NoResult, last)?;
-        let outcome = if self.draws.passed { None } else { self.draws.outcome(&self.line.position) };
+        let outcome = if self.draws.passed { None } else { self.draws.outcome(self.line.position()) };
         if let (Some(result), Some(outcome)) = (self.result, outcome) {
-            let warning = Warning::BoardDisagrees { result, outcome };
-            self.findings.forgive_if(result != outcome.into(), warning, self.marker.as_ref().unwrap_or(last))?;
+            self.findings.forgive_if(result != outcome.into(), Warning::BoardDisagrees { result, outcome }, last)?;
         }
-        let result = self.result.unwrap_or_default();
-        self.tell(|visitor| visitor.result(result));
-        Ok(result)
+        visitor.result(self.result.unwrap_or_default());
+        Ok(())
     }
 }
 
 /// What is wrong with the way that a legal move is written. Mere spelling is looked at only when `strict`.
-#[inline]
 fn misspelling(
     spelling: &Spelling,
     before: &AnyPosition,
@@ -249,15 +375,30 @@ fn misspelling(
     }
 }
 
-fn tell_comment(visitor: &mut dyn Visitor, comment: &str) {
-    match comment.trim() {
-        "" => {}
-        comment if comment.contains('\r') => visitor.comment(&comment.replace("\r\n", "\n").replace('\r', "\n")),
-        comment => visitor.comment(comment),
+fn with_line_feeds(text: &str) -> String {
+    let mut lines = String::with_capacity(text.len());
+    let mut from = 0;
+    for end in memchr::memchr_iter(b'\r', text.as_bytes()) {
+        lines.push_str(&text[from..end]);
+        from = end + 1;
+        if !text[from..].starts_with('\n') {
+            lines.push('\n');
+        }
     }
+    lines + &text[from..]
 }
 
 fn ends_with_bare_number(text: &[u8]) -> bool {
     let digits = text.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
     digits > 0 && text[..text.len() - digits].last().is_none_or(u8::is_ascii_whitespace)
+}
+
+/// Whether a word is a move such as `P-K4`, `Kt-KB3` or `PxP`.
+fn is_descriptive(word: &[u8]) -> bool {
+    let is_piece = |byte: &u8| b"KQRBNP".contains(byte);
+    let word: String = decode::piece(word).chars().map(crate::text::plain).collect();
+    let Some((piece, target)) = word.split_once(['-', 'x']) else { return false };
+    (1..=4).contains(&piece.len())
+        && piece.bytes().all(|byte| is_piece(&byte) || byte == b't')
+        && target.as_bytes().first().is_some_and(is_piece)
 }

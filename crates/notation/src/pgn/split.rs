@@ -2,7 +2,6 @@
 
 use super::frame::Frame;
 use super::gap::Gaps;
-use super::plain::{PADDING, Plain};
 use super::tag;
 use crate::{AnyPosition, limits};
 
@@ -26,7 +25,6 @@ fn anchor(text: &[u8], from: usize) -> Option<usize> {
 
 fn skim(text: &[u8], from: usize, start: &AnyPosition, force: bool) -> Option<usize> {
     let (mut gaps, mut at, mut boundary) = (Gaps::default(), from, None);
-    let mut plain = Plain::default();
     // An anchor may stand amid tags. Only moves make it certain where that game ends.
     let (mut certain, mut closed) = (from == 0, false);
     loop {
@@ -36,11 +34,6 @@ fn skim(text: &[u8], from: usize, start: &AnyPosition, force: bool) -> Option<us
         };
         if certain && at > from && (gap.tagged || game + 2 * limits::TITLE_BYTES < text.len()) {
             boundary = Some(at);
-        }
-        // The last bytes serve as padding, so only a game that ends well before them counts.
-        if let Some(end) = plain.end(text, game).filter(|&end| text[end..].trim_ascii_start().len() > PADDING) {
-            (certain, closed, at) = (true, true, end);
-            continue;
         }
         let mut frame = Frame::new(text, game);
         frame.finish();

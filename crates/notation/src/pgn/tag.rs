@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
+use crate::decode::{self, first_char};
 use crate::limits;
-use crate::text::{self, first_char, is_quote, is_space};
+use crate::text::{self, is_quote, is_space};
 
 /// Tags that are recognised even with no quotes round the value.
 const COMMON: [&str; 14] = [
@@ -23,25 +24,42 @@ pub(crate) enum Spelling {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tag<'a> {
     pub(crate) name: &'a str,
-    raw_value: &'a [u8],
+    value: Value<'a>,
     pub(crate) spelling: Spelling,
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Value<'a> {
+    Plain(&'a str),
+    /// Still to be decoded, and rid of its escapes.
+    Raw(&'a [u8]),
+}
+
 impl<'a> Tag<'a> {
+    #[inline]
+    pub(super) fn plain(name: &'a str, value: &'a str) -> Self {
+        Self { name, value: Value::Plain(value), spelling: Spelling::Standard }
+    }
+
     /// Reads the tag whose `[` is the first of `bytes`, and gives its length.
     pub(crate) fn parse(bytes: &'a [u8]) -> Option<(Self, usize)> {
         let bytes = &bytes[..bytes.len().min(limits::TAG_BYTES)];
         let (name, opening) = name(bytes)?;
-        let tag = |raw_value, spelling, len| Some((Self { name, raw_value, spelling }, len));
+        let tag = |raw, spelling, len| Some((Self { name, value: Value::Raw(raw), spelling }, len));
         let (quote, width) = first_char(&bytes[opening..])?;
         if quote == '"'
             && let Some((end, len)) = standard_end(bytes, opening + 1)
         {
-            return tag(&bytes[opening + 1..end], Spelling::Standard, len);
+            let value = &bytes[opening + 1..end];
+            return tag(
+                value,
+                if text::line_end(value, 0) < value.len() { Spelling::Mended } else { Spelling::Standard },
+                len,
+            );
         }
         let single = matches!(quote, '\'' | '‘' | '’');
         let quoted = single || is_quote(quote);
-        if !quoted && !COMMON.contains(&name) {
+        if !quoted && (!COMMON.contains(&name) || text::line_end(&bytes[..opening], 0) < opening) {
             return None;
         }
         let start = opening + if quoted { width } else { 0 };
@@ -54,8 +72,15 @@ impl<'a> Tag<'a> {
     }
 
     /// The value with its escapes undone. A backslash that escapes nothing is itself.
+    #[inline]
     pub(crate) fn value(&self) -> Cow<'a, str> {
-        let raw = text::decode(self.raw_value);
+        match self.value {
+            Value::Plain(value) => Cow::Borrowed(value),
+            Value::Raw(raw) => Self::unescape(decode::piece(raw)),
+        }
+    }
+
+    fn unescape(raw: Cow<'a, str>) -> Cow<'a, str> {
         if !raw.contains(['\\', '\r', '\n']) {
             return raw;
         }
@@ -91,12 +116,22 @@ pub(super) fn skip_blanks(bytes: &[u8], mut at: usize) -> usize {
     at
 }
 
+/// As [`skip_blanks`], over one line end too.
+fn skip_to_next_part(bytes: &[u8], at: usize) -> usize {
+    let at = skip_blanks(bytes, at);
+    match bytes[at..] {
+        [b'\r', b'\n', ..] => skip_blanks(bytes, at + 2),
+        [b'\r' | b'\n', ..] => skip_blanks(bytes, at + 1),
+        _ => at,
+    }
+}
+
 /// The name after the bracket, and the offset at which the value opens.
 fn name(bytes: &[u8]) -> Option<(&str, usize)> {
-    let start = skip_blanks(bytes, 1);
+    let start = skip_to_next_part(bytes, 1);
     let end = start + bytes[start..].iter().take_while(|&&byte| is_name_byte(byte)).count();
     let name = std::str::from_utf8(&bytes[start..end]).ok()?;
-    name.starts_with(|c: char| c.is_ascii_alphanumeric()).then(|| (name, skip_blanks(bytes, end)))
+    name.starts_with(|c: char| c.is_ascii_alphanumeric()).then(|| (name, skip_to_next_part(bytes, end)))
 }
 
 /// Whether `bytes` starts like a tag: a bracket, a name and a quote.
@@ -123,16 +158,23 @@ pub(crate) fn starts_line(bytes: &[u8], at: usize) -> bool {
     }
 }
 
-/// The offsets of the closing quote and past the bracket, if the value is escaped as the standard asks.
+/// The offsets of the closing quote and past the bracket, if the value is escaped as the standard asks. It may
+/// go on over more lines, as mail programs wrap it, if none of them is blank or starts with a bracket.
 fn standard_end(bytes: &[u8], mut at: usize) -> Option<(usize, usize)> {
     loop {
         match *bytes.get(at)? {
             b'"' => {
-                let bracket = skip_blanks(bytes, at + 1);
+                let bracket = skip_to_next_part(bytes, at + 1);
                 return (bytes.get(bracket) == Some(&b']')).then_some((at, bracket + 1));
             }
             b'\\' if matches!(bytes.get(at + 1), Some(b'"' | b'\\')) => at += 2,
-            b'\r' | b'\n' => return None,
+            b'\r' | b'\n' => {
+                let is_closed = bytes[..at].trim_ascii_end().ends_with(b"]");
+                at = skip_to_next_part(bytes, at);
+                if is_closed || matches!(bytes.get(at)?, b'\r' | b'\n' | b'[') {
+                    return None;
+                }
+            }
             _ => at += 1,
         }
     }

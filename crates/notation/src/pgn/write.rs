@@ -2,11 +2,12 @@
 
 use std::fmt::{self, Write};
 
-use rookroll_core::{Chess, Color, Position};
+use rookroll_core::{Chess, Color, Position, Setup};
 
-use super::header::{read_fen, variant_named};
 use super::tag;
-use crate::{GameTree, Node, NodeId, Step, Tags, Variant};
+use crate::fen::{self, Forgiven};
+use crate::position::variant_named;
+use crate::{AnyPosition, GameResult, GameTree, Node, NodeId, Step, Tags, Variant};
 
 /// The export format keeps lines under 80 characters.
 const WIDTH: usize = 79;
@@ -38,7 +39,8 @@ impl GameTree {
     pub(crate) fn export_tags(&self) -> Tags {
         let (mut tags, start) = (self.tags.clone(), self.start());
         let variant = start.variant();
-        if tags.known("Variant").map_or(Some(Variant::Chess), variant_named) != Some(variant) {
+        let is_right = |name: &str| variant_named(name) == Some(variant) && is_widely_known(name);
+        if !tags.get("Variant").map_or(variant == Variant::Chess, is_right) {
             tags.set("Variant", if variant == Variant::Chess { "Standard".to_owned() } else { variant.to_string() });
         }
         #[cfg(feature = "dice")]
@@ -49,23 +51,33 @@ impl GameTree {
             tags.remove("DiceRule");
         }
         let fen = start.to_string();
-        let given = tags.known("FEN").filter(|given| given.is_ascii()).and_then(|given| read_fen(given, variant).ok());
-        let agrees = given.is_some_and(|(mut setup, dropped)| {
-            setup.fullmove_number = setup.fullmove_number.max(1);
-            let own = start.to_setup();
-            (setup.en_passant, setup.chess960) = (own.en_passant.and(setup.en_passant), own.chess960);
-            !dropped && setup == own
-        });
         if tags.get("FEN").is_some() || fen != Chess::new().to_string() {
             tags.set("SetUp", "1");
-            let value = tags.get("FEN").filter(|_| agrees).map_or(fen, str::to_owned);
+            let value = tags.get("FEN").filter(|given| is_full_fen_of(given, start)).map_or(fen, str::to_owned);
             tags.set("FEN", value);
         }
-        if tags.get("Result").is_some() {
+        if tags.get("Result").is_some_and(|result| !GameResult::is_arbiters_score(result)) {
             tags.set("Result", self.result().as_str());
         }
         tags
     }
+}
+
+/// Whether other programs know a variant by this name.
+fn is_widely_known(name: &str) -> bool {
+    let names = ["Standard", "Normal", "Chess", "From Position", "Chess960", "Chess 960", "Fischerandom", "Dice Chess"];
+    names.iter().any(|known| known.eq_ignore_ascii_case(name))
+}
+
+/// Whether a FEN has all six fields and means just this position, to any reader. It then stays as its author spelled it.
+fn is_full_fen_of(fen: &str, start: &AnyPosition) -> bool {
+    let is_exact =
+        fen.parse::<Setup>().is_ok() && fen.split(' ').filter(|field| !field.is_empty()).eq(fen.split_whitespace());
+    let Ok(Forgiven { mut setup, dropped_rights }) = fen::parse_forgiving(fen, start.variant()) else { return false };
+    let own = start.to_setup();
+    setup.en_passant = own.en_passant.and(setup.en_passant);
+    setup.chess960 = own.chess960;
+    is_exact && fen.split(' ').count() == 6 && !dropped_rights && setup == own
 }
 
 fn write_tags(out: &mut String, tags: &Tags) {
@@ -92,7 +104,7 @@ fn write_tag(out: &mut String, name: &str, value: &str) {
         if matches!(c, '"' | '\\') {
             out.push('\\');
         }
-        out.push(if matches!(c, '\r' | '\n') { ' ' } else { c });
+        out.push(if c.is_control() && c.is_whitespace() { ' ' } else { c });
     }
     out.push_str("\"]\n");
 }
@@ -110,8 +122,10 @@ impl Page {
     fn movetext(&mut self, tree: &GameTree) -> fmt::Result {
         self.comment(&tree[NodeId::ROOT].notes.before);
         self.notes(&tree[NodeId::ROOT])?;
-        let (mut numbered, mut opening) = (true, false);
-        for step in tree.walk() {
+        let mut numbered = true;
+        let mut opening = false;
+        let mut walk = tree.walk();
+        while let Some(step) = walk.next() {
             match step {
                 Step::Enter => {
                     self.place();
@@ -138,9 +152,11 @@ impl Page {
                         write!(self.word, "{}{} ", before.fullmove_number(), before.turn().pick(".", "..."))?;
                     }
                     self.word.push_str(san.as_str());
-                    (numbered, opening) = (self.notes(&tree[id])?, false);
+                    numbered = self.notes(&tree[id])?;
+                    opening = false;
                 }
             }
+            numbered |= self.comment(walk.comment_after());
         }
         self.place();
         self.word.push_str(tree.result().as_str());
@@ -156,8 +172,9 @@ impl Page {
         }
         #[cfg(feature = "dice")]
         if !node.rolls().is_empty() {
-            let rolls: Vec<String> = node.rolls().iter().map(|face| face.number().to_string()).collect();
-            return Ok(self.comment(&format!("[%roll {}] {}", rolls.join(","), node.notes.comment)));
+            let rolls: String =
+                node.rolls().iter().flat_map(|face| [',', char::from(b'0' + face.number())]).skip(1).collect();
+            return Ok(self.comment(&format!("[%roll {rolls}] {}", node.notes.comment)));
         }
         Ok(self.comment(&node.notes.comment))
     }

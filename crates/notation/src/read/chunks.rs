@@ -2,10 +2,11 @@
 
 use std::io::{self, ErrorKind, Read};
 
-use super::Options;
 use super::place::Place;
+use super::positions;
+use crate::decode::BYTE_ORDER_MARK;
+use crate::options::Options;
 use crate::pgn::lexer::Lexer;
-use crate::pgn::plain::PADDING;
 use crate::pgn::{split, tag};
 use crate::{Decoded, Fault, Limit, limits, text};
 
@@ -16,24 +17,19 @@ const CHUNK: usize = 256 << 10;
 pub(super) enum Format {
     Pgn,
     Json,
+    /// A FEN or a line of EPD on each line.
+    Positions,
 }
 
 #[derive(Debug)]
 pub(super) struct Chunk {
-    /// The text, and then [`PADDING`] zeros.
-    pub(super) padded: Vec<u8>,
+    pub(super) text: Vec<u8>,
     pub(super) origin: Place,
     pub(super) format: Format,
     /// Nothing came before it.
     pub(super) first: bool,
     /// Why the text stops in the middle of its last game, if it does.
     pub(super) cut_short: Option<Fault>,
-}
-
-impl Chunk {
-    pub(super) fn text(&self) -> &[u8] {
-        &self.padded[..self.padded.len() - PADDING]
-    }
 }
 
 #[derive(Debug)]
@@ -54,12 +50,16 @@ impl<'a> Chunks<'a> {
         Self { source, carry: Vec::new(), origin, format: None, first: true, overflowed: false, finished: false }
     }
 
+    pub(super) fn is_compressed(&self) -> bool {
+        self.source.is_compressed()
+    }
+
     pub(super) fn is_finished(&self) -> bool {
         self.finished
     }
 
     /// The next chunk, in `text`, whose memory is used again.
-    pub(super) fn next(&mut self, mut text: Vec<u8>, options: Options) -> io::Result<Option<Chunk>> {
+    pub(super) fn next(&mut self, mut text: Vec<u8>, options: &Options) -> io::Result<Option<Chunk>> {
         if self.finished {
             return Ok(None);
         }
@@ -100,8 +100,7 @@ impl<'a> Chunks<'a> {
         text.truncate(cut);
         let (origin, first) = (self.origin, std::mem::take(&mut self.first));
         self.origin = origin.after(&text);
-        text.resize(cut + PADDING, 0);
-        Ok(Some(Chunk { padded: text, origin, format: self.format.unwrap_or(Format::Pgn), first, cut_short }))
+        Ok(Some(Chunk { text, origin, format: self.format.unwrap_or(Format::Pgn), first, cut_short }))
     }
 
     /// Reads up to `size` bytes or the end of the input. A broken archive is a fault of the game in which it breaks.
@@ -134,19 +133,23 @@ fn keep_tail(text: &[u8]) -> usize {
 impl Format {
     /// JSON opens with a brace, a quoted name and a colon, which no comment above a game does.
     fn of(text: &[u8]) -> Self {
-        let text = text.strip_prefix(text::BYTE_ORDER_MARK).unwrap_or(text).trim_ascii_start();
+        let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text).trim_ascii_start();
         let text = text.strip_prefix(b"[").unwrap_or(text).trim_ascii_start();
         let after_name = || {
             let name = text.strip_prefix(b"{")?.trim_ascii_start().strip_prefix(b"\"")?;
             let len = name.iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count();
             name[len..].strip_prefix(b"\"")?.trim_ascii_start().strip_prefix(b":")
         };
-        if after_name().is_some() { Self::Json } else { Self::Pgn }
+        match after_name() {
+            Some(_) => Self::Json,
+            None if positions::is_list(text) => Self::Positions,
+            None => Self::Pgn,
+        }
     }
 
     fn limit(self) -> (usize, Limit) {
         match self {
-            Self::Pgn => (limits::GAME_BYTES, Limit::GameBytes),
+            Self::Pgn | Self::Positions => (limits::GAME_BYTES, Limit::GameBytes),
             Self::Json => (limits::JSON_GAME_BYTES, Limit::JsonGameBytes),
         }
     }
@@ -155,13 +158,15 @@ impl Format {
     pub(super) fn next_game(self, text: &[u8]) -> Option<usize> {
         match self {
             Self::Pgn => tag::find_at_line_start(text, text::line_end(text, 0), text.len()),
+            Self::Positions => memchr::memchr2(b'\n', b'\r', text),
             Self::Json => memchr::memchr_iter(b'{', text).find(|&at| opens_json_game(text, at)),
         }
     }
 
-    fn last_boundary(self, text: &[u8], options: Options, full: bool) -> Option<usize> {
+    fn last_boundary(self, text: &[u8], options: &Options, full: bool) -> Option<usize> {
         let boundary = match self {
             Self::Pgn => split::last_boundary(text, &options.start, full),
+            Self::Positions => positions::last_boundary(text),
             Self::Json => memchr::memrchr_iter(b'{', text).find(|&at| opens_json_game(text, at)),
         };
         // Blank and escaped lines before a game do not count towards its length.
@@ -181,5 +186,5 @@ impl Format {
 /// A game in JSON opens at the very start of a line, whether it is written on one line or indented over many.
 fn opens_json_game(text: &[u8], at: usize) -> bool {
     let before = &text[..at];
-    matches!(before.strip_suffix(text::BYTE_ORDER_MARK).unwrap_or(before), [.., b'\n' | b'\r'])
+    matches!(before.strip_suffix(BYTE_ORDER_MARK).unwrap_or(before), [.., b'\n' | b'\r'])
 }

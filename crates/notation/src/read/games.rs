@@ -1,21 +1,21 @@
 //! The games of one chunk, one after another.
 
-use super::Options;
 use super::chunks::{Chunk, Format};
-use super::findings::{Findings, Span, Verdict, players};
+use super::collector::{self, Collector, GameText};
 use super::place::Place;
+use super::positions;
+use crate::findings::{Findings, Span, Verdict, players};
+use crate::options::Options;
 use crate::pgn::frame::Frame;
 use crate::pgn::gap::{Gap, Gaps};
 use crate::pgn::header::Header;
 use crate::pgn::lexer::Lexer;
-use crate::pgn::plain::Plain;
-use crate::{Fault, Report, Tags, Visitor, pgn};
+use crate::{Fault, Report, Tags, Visitor, Wanted, pgn};
 
 #[derive(Debug)]
 pub(super) struct Games {
     chunk: Chunk,
     options: Options,
-    plain: Plain,
     gaps: Gaps,
     /// What lies between the last game and the next.
     gap: Gap,
@@ -25,27 +25,22 @@ pub(super) struct Games {
 
 impl Games {
     pub(super) fn new(chunk: Chunk, options: Options) -> Self {
-        let (known, first) = ((0, chunk.origin), chunk.first);
-        let mut games =
-            Self { chunk, options, plain: Plain::default(), gaps: Gaps::default(), gap: Gap::default(), known };
+        let first = chunk.first;
+        let mut games = Self { known: (0, chunk.origin), chunk, options, gaps: Gaps::default(), gap: Gap::default() };
         games.find_next(0, first);
         games
     }
 
     pub(super) fn into_buffer(self) -> Vec<u8> {
-        self.chunk.padded
+        self.chunk.text
     }
 
     pub(super) fn is_done(&self) -> bool {
         self.gap.game.is_none() && self.chunk.cut_short.is_none()
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        self.chunk.text().len()
-    }
-
     fn find_next(&mut self, at: usize, first: bool) {
-        let text = self.chunk.text();
+        let text = &self.chunk.text[..];
         self.gap = match self.chunk.format {
             Format::Pgn => self.gaps.find(text, at, &self.options.start, first),
             Format::Json => {
@@ -53,42 +48,52 @@ impl Games {
                 lexer.skip_space();
                 Gap { game: Some(lexer.at).filter(|&game| game < text.len()), ..Gap::default() }
             }
+            Format::Positions => Gap { game: positions::find(text, at), ..Gap::default() },
         };
     }
 
     fn place(&mut self, at: usize) -> Place {
         let (from, place) = self.known;
-        self.known = (at, place.after(&self.chunk.text()[from..at]));
+        self.known = (at, place.after(&self.chunk.text[from..at]));
         self.known.1
     }
 
     /// Plays the next game. The report has no number yet.
-    pub(super) fn read(&mut self, visitor: Option<&mut dyn Visitor>) -> Option<Report> {
-        let (text, skipped) = (self.chunk.text(), self.gap.skipped.take());
+    pub(super) fn read(&mut self, visitor: &mut impl Visitor) -> Option<Report> {
+        let text = &self.chunk.text;
+        let skipped = self.gap.skipped.take();
         let from = skipped.as_ref().map(|(_, span)| span.start).or(self.gap.game).unwrap_or(text.len());
-        let mut verdict = match (self.gap.game, self.chunk.format) {
-            (Some(start), Format::Pgn) => {
-                let Options { strict, start: position } = self.options;
-                let may_be_plain = visitor.is_none() && skipped.is_none() && !strict && position.chess().is_some();
-                let plain = if may_be_plain { self.plain.check(&self.chunk.padded, start) } else { None };
-                plain.unwrap_or_else(|| pgn::game::read(text, start, skipped, self.options, visitor))
-            }
-            (Some(start), Format::Json) => read_json(text, self.json_span(start), visitor),
+        let verdict = match (self.gap.game, self.chunk.format) {
+            (Some(start), Format::Pgn) => pgn::game::read(text, start, skipped, &self.options, visitor),
+            (Some(start), format) => collector::read_other(format, text, start, &self.options, visitor),
             (None, _) => {
                 self.chunk.cut_short.as_ref()?;
                 Verdict { span: text.len()..text.len(), ..Verdict::default() }
             }
         };
+        Some(self.conclude(from, verdict))
+    }
+
+    /// As [`read`](Self::read), with what the collector makes of the game.
+    pub(super) fn collect<C: Collector>(&mut self, collector: &mut C) -> Option<(Report, C::Output)> {
+        let report = self.read(collector)?;
+        let [start, end] = [report.span.start, report.span.end].map(|at| (at - self.chunk.origin.offset) as usize);
+        let text = GameText { bytes: &self.chunk.text[start..end], format: self.chunk.format, options: &self.options };
+        let output = collector.finish(&report, text);
+        Some((report, output))
+    }
+
+    fn conclude(&mut self, from: usize, mut verdict: Verdict) -> Report {
         self.find_next(verdict.span.end, false);
         if self.gap.game.is_none() {
             self.finish(&mut verdict);
         }
-        Some(self.report(from, verdict))
+        self.report(from, verdict)
     }
 
     /// The last game answers for what follows it.
     fn finish(&mut self, verdict: &mut Verdict) {
-        let (end, trailer) = (self.chunk.text().len(), self.gap.skipped.take());
+        let (end, trailer) = (self.chunk.text.len(), self.gap.skipped.take());
         if self.chunk.cut_short.is_none() {
             let forgiven = trailer.map_or(Ok(()), |(warning, span)| verdict.findings.forgive(warning, &span));
             verdict.error = verdict.error.take().or(forgiven.err());
@@ -102,15 +107,21 @@ impl Games {
     }
 
     fn report(&mut self, from: usize, verdict: Verdict) -> Report {
-        let Verdict { span, plies, result, findings: Findings { warnings, .. }, error, .. } = verdict;
-        let mut report = Report { span: self.offsets(&span), plies, result, ..Report::default() };
+        let Verdict { span, plies, result, partial, windows_1252, findings: Findings { warnings, .. }, error, .. } =
+            verdict;
+        let mut report =
+            Report { span: self.offsets(&span), plies, result, partial, windows_1252, ..Report::default() };
         if error.is_some() || !warnings.is_empty() {
-            let (place, text) = (self.place(from), self.chunk.text());
+            let (place, text) = (self.place(from), &self.chunk.text[..]);
             let players = verdict.players.or_else(|| {
                 let tags = Header::read(&mut Frame::new(&text[..span.end], span.start)).to_tags();
                 players(tags.known("White"), tags.known("Black"))
             });
             let players = players.as_ref();
+            if let Some(stop) = error.as_ref().filter(|_| span.len() <= crate::limits::GAME_BYTES) {
+                report.unread =
+                    collector::decode_game(&text[stop.1.start.clamp(span.start, span.end)..span.end]).into_owned();
+            }
             report.error = error.map(|stop| Box::new(place.describe(text, from, stop.0, stop.1, players)));
             report
                 .warnings
@@ -123,24 +134,18 @@ impl Games {
         self.chunk.origin.offset + span.start as u64..self.chunk.origin.offset + span.end as u64
     }
 
-    fn json_span(&self, start: usize) -> Span {
-        let rest = &self.chunk.text()[start..];
-        start..start + rest[..Format::Json.next_game(rest).unwrap_or(rest.len())].trim_ascii_end().len()
-    }
-
     /// Finds the next game without playing it. Gives its place, its bytes and, if wanted, its tags.
     pub(super) fn skim(&mut self, wants_tags: bool) -> Option<(Place, std::ops::Range<u64>, Tags)> {
-        let text = self.chunk.text();
+        let text = &self.chunk.text[..];
         let (span, closed, tags) = match (self.gap.game, self.chunk.format) {
             (Some(start), Format::Pgn) => {
                 let mut frame = Frame::new(text, start);
                 let tags = if wants_tags { Header::read(&mut frame).to_tags() } else { Tags::new() };
-                let plain = self.plain.end(&self.chunk.padded, start);
-                (start..plain.unwrap_or_else(|| frame.finish()), plain.is_some() || frame.closed, tags)
+                (start..frame.finish(), frame.closed, tags)
             }
-            (Some(start), Format::Json) => {
+            (Some(start), format) => {
                 let mut tags = TagsOnly::default();
-                let verdict = read_json(text, self.json_span(start), Some(&mut tags));
+                let verdict = collector::read_other(format, text, start, &self.options, &mut tags);
                 (verdict.span, verdict.closed, tags.0)
             }
             (None, _) => (self.chunk.cut_short.as_ref().map(|_| text.len()..text.len())?, false, Tags::new()),
@@ -160,13 +165,8 @@ impl Visitor for TagsOnly {
     fn tag(&mut self, name: &str, value: &str) {
         self.0.push(name, value.to_owned());
     }
-}
 
-#[cfg(feature = "json")]
-use crate::json::read as read_json;
-
-#[cfg(not(feature = "json"))]
-fn read_json(_: &[u8], span: Span, _: Option<&mut dyn Visitor>) -> Verdict {
-    let fault = Fault::Json("reading JSON needs the `json` feature of rookroll-notation".to_owned());
-    Verdict { error: Some(Box::new((fault, span.clone()))), span, ..Verdict::default() }
+    fn wanted(&mut self) -> Wanted {
+        Wanted::NOTHING
+    }
 }

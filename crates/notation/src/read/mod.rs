@@ -1,35 +1,32 @@
 //! Reading a stream of games.
 
+mod builder;
 mod chunks;
-pub(crate) mod findings;
+mod collector;
 mod games;
 mod parallel;
 mod place;
+mod positions;
 mod record;
-mod visitor;
 
 use std::io::{self, Read};
+use std::str::FromStr;
 
 #[cfg(feature = "dice")]
 use rookroll_dice::{DiceChess, Rule};
 
+pub use builder::TreeBuilder;
 use chunks::Chunks;
+pub use collector::{Collector, GameText};
 use games::Games;
 use place::Place;
 pub use record::{Bookmark, Entry, ParseGameError, Record};
-use visitor::Builder;
-pub use visitor::Visitor;
 
-use crate::{AnyPosition, Decoded, Report};
+use crate::options::Options;
+use crate::visitor::Unheard;
+use crate::{Decoded, GameTree, Letters, Report, Visitor};
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Options {
-    pub(crate) strict: bool,
-    /// Where a game starts whose tags say nothing.
-    pub(crate) start: AnyPosition,
-}
-
-/// Reads the games of a PGN or JSON file, compressed or not, in memory that does not grow with the file.
+/// Reads the games of a file of PGN, JSON or positions, compressed or not, in memory that does not grow with the file.
 ///
 /// As an iterator it gives a [`Record`] for every game, sound or faulty. It fails only when the input cannot be read.
 /// It buffers the input itself.
@@ -89,14 +86,74 @@ impl<'a> Reader<'a> {
         self
     }
 
+    /// Reads all moves with these piece letters. Without them, each game is read with the one language that makes all
+    /// of it legal, English first. Set it before the first game is read.
+    #[must_use]
+    pub fn letters(mut self, letters: impl Into<Option<Letters>>) -> Self {
+        self.options.letters = letters.into();
+        self
+    }
+
     /// Plays the next game and tells `visitor` about it, without building a tree. Gives `None` after the last.
     ///
     /// # Errors
     ///
     /// If the input cannot be read.
     pub fn visit(&mut self, visitor: &mut impl Visitor) -> io::Result<Option<Report>> {
-        let report = self.advance(|games| games.read(Some(visitor)))?;
+        let report = self.advance(|games| games.read(visitor))?;
         Ok(report.map(|report| report.numbered(self.number)))
+    }
+
+    /// Plays all remaining games on up to `threads` threads, each with a [`Collector`] that `new` makes, and gives
+    /// `each` the results in the order of the file. Memory stays bounded.
+    ///
+    /// With one thread none is started. With more, an archive is unpacked on a further one.
+    ///
+    /// # Errors
+    ///
+    /// If the input cannot be read, or the first error that `each` returns, which is the way to stop early.
+    pub fn visit_all<C: Collector, E: From<io::Error> + Send>(
+        self,
+        threads: usize,
+        new: impl Fn() -> C + Sync,
+        each: impl FnMut(Report, C::Output) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        parallel::collect(self.current, self.chunks, &self.options, self.number, threads, new, each)
+    }
+
+    /// [`visit_all`](Self::visit_all) for the reports alone.
+    ///
+    /// ```
+    /// use rookroll_notation::Reader;
+    ///
+    /// let mut plies = 0;
+    /// Reader::new("1. e4 e5 *  1. d4 *".as_bytes())?.check(2, |report| {
+    ///     plies += report.plies;
+    ///     Ok(())
+    /// })?;
+    /// assert_eq!(plies, 3);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the input cannot be read, or the first error that `each` returns.
+    pub fn check(self, threads: usize, mut each: impl FnMut(Report) -> io::Result<()> + Send) -> io::Result<()> {
+        self.visit_all(threads, || Unheard, |report, ()| each(report))
+    }
+
+    /// Skips so many games without playing them, or all that are left.
+    ///
+    /// # Errors
+    ///
+    /// If the input cannot be read.
+    pub fn pass_over(&mut self, games: u64) -> io::Result<()> {
+        for _ in 0..games {
+            if self.advance(|games| games.skim(false))?.is_none() {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Finds the next game and reads its tags, without playing it. Gives `None` after the last.
@@ -138,7 +195,7 @@ impl<'a> Reader<'a> {
     fn advance<T>(&mut self, take: impl FnOnce(&mut Games) -> Option<T>) -> io::Result<Option<T>> {
         while self.current.as_ref().is_none_or(Games::is_done) {
             let buffer = self.current.take().map(Games::into_buffer).unwrap_or_default();
-            let Some(chunk) = self.chunks.next(buffer, self.options)? else { return Ok(None) };
+            let Some(chunk) = self.chunks.next(buffer, &self.options)? else { return Ok(None) };
             self.current = Some(Games::new(chunk, self.options));
         }
         self.number += 1;
@@ -156,17 +213,23 @@ impl Iterator for Reader<'_> {
     type Item = io::Result<Record>;
 
     fn next(&mut self) -> Option<io::Result<Record>> {
-        let mut builder = Builder::new();
+        let mut builder = TreeBuilder::new();
         Some(self.visit(&mut builder).transpose()?.map(|report| Record { tree: builder.finish(), report }))
     }
 
     /// Skips games without playing them.
     fn nth(&mut self, skipped: usize) -> Option<io::Result<Record>> {
-        for _ in 0..skipped {
-            if let Err(error) = self.advance(|games| games.skim(false)).transpose()? {
-                return Some(Err(error));
-            }
-        }
-        self.next()
+        self.pass_over(skipped as u64).map_or_else(|error| Some(Err(error)), |()| self.next())
+    }
+}
+
+/// Reads a text that holds exactly one game.
+impl FromStr for GameTree {
+    type Err = ParseGameError;
+
+    fn from_str(text: &str) -> Result<Self, ParseGameError> {
+        let mut records = Reader::from(Decoded::verbatim(text.as_bytes())).flatten();
+        let tree = records.next().ok_or(ParseGameError::Empty)?.into_tree()?;
+        if records.next().is_some() { Err(ParseGameError::Several) } else { Ok(tree) }
     }
 }

@@ -1,8 +1,8 @@
 //! Lines and columns, which are worked out only when somebody needs them.
 
-use super::findings::Span;
-use crate::Diagnostic;
-use crate::text::{self, BYTE_ORDER_MARK};
+use crate::decode::{self, BYTE_ORDER_MARK};
+use crate::findings::Span;
+use crate::{Diagnostic, text};
 
 /// How many bytes of a long line are shown on each side of a token.
 const CONTEXT: usize = 80;
@@ -46,16 +46,21 @@ impl Place {
         let end = boundary(text, span.end.clamp(start, right).min(start + 2 * CONTEXT)).min(right);
         let right = boundary(text, right.min(end + CONTEXT)).min(right);
         let before = &text[left..start];
-        let mut excerpt = text::decode(before.strip_prefix(BYTE_ORDER_MARK).unwrap_or(before)).into_owned();
-        let token = text::decode(&text[start..end]).into_owned();
+        let mut excerpt = shown(before.strip_prefix(BYTE_ORDER_MARK).unwrap_or(before));
+        let token = shown(&text[start..end]);
         let highlight = excerpt.len()..excerpt.len() + token.len();
-        excerpt.extend([token.as_str(), &text::decode(&text[end..right])]);
+        excerpt.extend([token.as_str(), &shown(&text[end..right])]);
         Diagnostic { kind, game: 0, line, column, token, excerpt, highlight, players: players.cloned() }
     }
 }
 
+/// The same characters that a column counts.
+fn shown(bytes: &[u8]) -> String {
+    decode::chars(bytes).map(|(c, _)| c).collect()
+}
+
 fn width(bytes: &[u8]) -> u64 {
-    (if bytes.is_ascii() { bytes.len() } else { text::chars(bytes).filter(|&(c, _)| c != '\u{feff}').count() }) as u64
+    (if bytes.is_ascii() { bytes.len() } else { decode::chars(bytes).filter(|&(c, _)| c != '\u{feff}').count() }) as u64
 }
 
 /// The first offset from `at` on that is not inside a UTF-8 sequence.

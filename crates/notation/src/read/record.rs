@@ -1,11 +1,9 @@
 //! What the reader gives for each game.
 
 use std::ops::Range;
-use std::str::FromStr;
 
-use super::Reader;
 use super::place::Place;
-use crate::{Decoded, Diagnostic, Fault, GameTree, Report, Tags};
+use crate::{Diagnostic, Fault, GameResult, GameTree, Report, Tags};
 
 /// One game of a file, sound or faulty.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +16,12 @@ pub struct Record {
 }
 
 impl Record {
+    /// A game that a [`TreeBuilder`](crate::TreeBuilder) has built, with its report.
+    #[must_use]
+    pub fn new(tree: GameTree, report: Report) -> Self {
+        Self { tree, report }
+    }
+
     /// The game, if it is sound.
     ///
     /// # Errors
@@ -28,19 +32,39 @@ impl Record {
     }
 }
 
-/// A game that [`Reader::skim`] has found and not played.
+impl GameTree {
+    /// Makes the most of a faulty game: the text that its fault left unread becomes a comment after the last move, and
+    /// it gets the record's result. A sound game stays as it is.
+    pub fn salvage(&mut self, report: &Report) {
+        if report.error.is_none() {
+            return;
+        }
+        if !report.unread.is_empty() {
+            // Rolls in a comment would be checked when the game is read again.
+            let unread =
+                if self.start().chess().is_some() { report.unread.clone() } else { report.unread.replace('%', "") };
+            let end = self.end();
+            self[end].notes.add_comment(&format!("Not read: {unread}"));
+        }
+        if report.result != GameResult::Unknown {
+            self.set_result(report.result);
+        }
+    }
+}
+
+/// A game that [`Reader::skim`](crate::Reader::skim) has found and not played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Entry {
     /// Its tags.
     pub tags: Tags,
-    /// Its bytes in the [`Decoded`] text.
+    /// Its bytes in the [`Decoded`](crate::Decoded) text.
     pub span: Range<u64>,
     /// The way back to it.
     pub bookmark: Bookmark,
 }
 
-/// Where a game starts, for [`Reader::resume`].
+/// Where a game starts, for [`Reader::resume`](crate::Reader::resume). It can be stored as bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Bookmark {
     pub(super) number: u64,
@@ -54,7 +78,7 @@ impl Bookmark {
         self.number
     }
 
-    /// The offset of its first byte in the [`Decoded`] text.
+    /// The offset of its first byte in the [`Decoded`](crate::Decoded) text.
     #[must_use]
     pub fn offset(self) -> u64 {
         self.place.offset
@@ -64,6 +88,31 @@ impl Bookmark {
     #[must_use]
     pub fn line(self) -> u64 {
         self.place.line
+    }
+
+    /// The bookmark in a form that every later release reads.
+    ///
+    /// ```
+    /// use rookroll_notation::{Bookmark, Reader};
+    ///
+    /// let bookmark = Reader::new("\n1. e4 *".as_bytes())?.skim()?.unwrap().bookmark;
+    /// assert_eq!(Bookmark::from_bytes(bookmark.to_bytes()), Some(bookmark));
+    /// assert_eq!(Bookmark::from_bytes([0; 32]), None);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    #[must_use]
+    pub fn to_bytes(self) -> [u8; 32] {
+        let fields = [self.number, self.place.offset, self.place.line, self.place.column].map(u64::to_le_bytes);
+        std::array::from_fn(|index| fields[index / 8][index % 8])
+    }
+
+    /// The reverse of [`to_bytes`](Self::to_bytes). Gives `None` for bytes that no bookmark has.
+    #[must_use]
+    pub fn from_bytes(bytes: [u8; 32]) -> Option<Self> {
+        let fields: [u64; 4] = std::array::from_fn(|index| u64::from_le_bytes(bytes.as_chunks().0[index]));
+        let [number, offset, line, column] = fields;
+        let is_possible = number > 0 && line > 0 && column > 0 && fields.iter().all(|&field| field < 1 << 62);
+        is_possible.then_some(Self { number, place: Place { offset, line, column } })
     }
 }
 
@@ -82,13 +131,16 @@ pub enum ParseGameError {
     Faulty(#[from] Box<Diagnostic<Fault>>),
 }
 
-/// Reads a text that holds exactly one game.
-impl FromStr for GameTree {
-    type Err = ParseGameError;
+#[cfg(feature = "serde")]
+impl serde::Serialize for Bookmark {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_bytes().serialize(serializer)
+    }
+}
 
-    fn from_str(text: &str) -> Result<Self, ParseGameError> {
-        let mut records = Reader::from(Decoded::verbatim(text.as_bytes())).flatten();
-        let tree = records.next().ok_or(ParseGameError::Empty)?.into_tree()?;
-        if records.next().is_some() { Err(ParseGameError::Several) } else { Ok(tree) }
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Bookmark {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_bytes(<[u8; 32]>::deserialize(deserializer)?).ok_or_else(|| serde::de::Error::custom("no bookmark"))
     }
 }

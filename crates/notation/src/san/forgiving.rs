@@ -1,9 +1,10 @@
-//! Moves as people type them. This runs only after the standard spelling has failed.
+//! Moves in every spelling, as people type them.
 
 use rookroll_core::{CastlingSide, File, Rank, Role};
 
+use super::Letters;
 use super::spelling::{Mark, Mover, Pattern, Shape, Spelling, file, officer, rank};
-use crate::text;
+use crate::{GameResult, decode, text};
 
 /// More characters than any move has, with all its marks.
 const WINDOW: usize = 24;
@@ -16,14 +17,23 @@ struct Folded {
 }
 
 impl Folded {
-    fn new(bytes: &[u8]) -> Self {
-        let (mut folded, mut len) = (Self { ascii: [0; WINDOW], ends: [bytes.len(); WINDOW] }, 0);
-        // A variation selector only chooses how the figurine before it is drawn.
-        for (c, end) in text::chars(bytes).take(WINDOW).filter(|(c, _)| !matches!(c, '\u{fe0e}' | '\u{fe0f}')) {
-            folded.ascii[len] = match text::plain(c) {
+    fn new(bytes: &[u8], letters: Letters) -> Self {
+        let mut folded = Self { ascii: [0; WINDOW], ends: [bytes.len(); WINDOW] };
+        let mut len = 0;
+        let mut end = 0;
+        for _ in 0..WINDOW {
+            let Some((mut c, mut width)) = decode::first_char(&bytes[end..]) else { break };
+            if letters != Letters::ENGLISH {
+                (c, width) = translate(&bytes[end..], &folded.ascii[..len], letters).unwrap_or((latin(c), width));
+            }
+            end += width;
+            folded.ascii[len] = match c {
+                '!'..='~' => c as u8,
+                // A variation selector only chooses how the figurine before it is drawn.
+                '\u{fe0e}' | '\u{fe0f}' => continue,
                 _ if text::is_space(c) => b' ',
-                plain if plain.is_ascii() => plain as u8,
-                plain if plain.is_alphabetic() => b'_',
+                _ if text::plain(c).is_ascii() => text::plain(c) as u8,
+                _ if c.is_alphabetic() => b'_',
                 _ => b'~',
             };
             folded.ends[len] = end;
@@ -33,29 +43,60 @@ impl Folded {
     }
 }
 
-/// The move at the start of `bytes`, and its length. `standard` is what the standard spelling found there.
-#[cold]
-pub(super) fn parse(bytes: &[u8], standard: Option<(Spelling, usize)>) -> Option<(Spelling, usize)> {
-    let folded = Folded::new(bytes);
-    let ascii = &folded.ascii[..];
-    let (shape, body) = pass(bytes, ascii).or_else(|| castling(ascii)).or_else(|| pattern(ascii))?;
-    let mut spelling = match standard {
-        Some((standard, len)) if len == folded.ends[body - 1] => standard,
-        _ => Spelling::new(shape, false),
-    };
-    let mut len = body;
-    if !spelling.is_pass() {
-        len += mark(&ascii[len..], &mut spelling);
-        len += en_passant(&ascii[len..], &mut spelling);
-        len += mark(&ascii[len..], &mut spelling);
-    }
-    let goes_on = ascii.get(len).is_none_or(|&next| next.is_ascii_alphanumeric() || next == b'_');
-    if goes_on && spelling.mark == Mark::None {
+/// The English for the piece's letter that starts `bytes`, if one may stand after `before`, and its length. An English
+/// letter that the language lacks becomes no letter.
+fn translate(bytes: &[u8], before: &[u8], letters: Letters) -> Option<(char, usize)> {
+    let is_castling = matches!(bytes, [b'O', next, ..] if !matches!(next, b'a'..=b'h' | b'1'..=b'8' | b'x' | b':'));
+    let promotes =
+        matches!(before, [.., b'1' | b'8' | b'=' | b'(' | b'/']) && bytes.get(1).copied().and_then(rank).is_none();
+    if !promotes && (is_castling || !before.is_empty()) {
         return None;
     }
-    let end = folded.ends[len - 1];
-    spelling.standard &= matches!(bytes[body.min(end)..end], [] | [b'+' | b'#']);
-    Some((spelling, end))
+    let own = letters.role_at(bytes).map(|(role, len)| (role.to_char().to_ascii_uppercase(), len));
+    own.or(b"KQRBNP".contains(&bytes[0]).then_some(('_', 1)))
+}
+
+/// The file that a Cyrillic keyboard types with a letter of the same shape.
+fn latin(c: char) -> char {
+    match c {
+        'а' => 'a',
+        'с' => 'c',
+        'е' => 'e',
+        _ => c,
+    }
+}
+
+impl Spelling {
+    /// The move at the start of `bytes`, with its marks, and its length.
+    pub(crate) fn parse_prefix(bytes: &[u8], letters: Letters) -> Option<(Self, usize)> {
+        let folded = Folded::new(bytes, letters);
+        let ascii = &folded.ascii[..];
+        let (shape, body) = pass(bytes, ascii).or_else(|| castling(ascii)).or_else(|| pattern(ascii))?;
+        let standard = shape.as_standard(&bytes[..folded.ends[body - 1]]);
+        let mut spelling = Self {
+            shape: standard.unwrap_or(shape),
+            mark: Mark::None,
+            says_en_passant: false,
+            says_pawn: matches!(shape, Shape::Move(_)) && bytes[0].eq_ignore_ascii_case(&b'p') && ascii[0] == bytes[0],
+            standard: standard.is_some(),
+        };
+        let mut len = body;
+        if !spelling.is_pass() {
+            len += mark(&ascii[len..], &mut spelling);
+            len += en_passant(&ascii[len..], &mut spelling);
+            len += mark(&ascii[len..], &mut spelling);
+        }
+        let end = folded.ends[len - 1];
+        if ascii.get(len).is_none_or(|&next| next.is_ascii_alphanumeric() || next == b'_')
+            && spelling.mark == Mark::None
+        {
+            // Only the result may be joined to a move.
+            GameResult::parse_standard(&bytes[end..])?;
+            spelling.standard = false;
+        }
+        spelling.standard &= matches!(bytes[body.min(end)..end], [] | [b'+' | b'#']);
+        Some((spelling, end))
+    }
 }
 
 fn pass(bytes: &[u8], ascii: &[u8]) -> Option<(Shape, usize)> {
@@ -64,7 +105,7 @@ fn pass(bytes: &[u8], ascii: &[u8]) -> Option<(Shape, usize)> {
         [b'-', b'-', ..] | [b'Z', b'0', ..] => 2,
         [b'0', b'0', b'0', b'0', ..] | [b'@', b'@', b'@', b'@', ..] | [b'p' | b'P', b'a', b's', b's', ..] => 4,
         // What a word processor makes of two hyphens.
-        [b'-', b' ' | b'{' | b')' | 0, ..] if text::first_char(bytes)?.0 == '—' => 1,
+        [b'-', b' ' | b'{' | b')' | 0, ..] if decode::first_char(bytes)?.0 == '—' => 1,
         _ => return None,
     };
     Some((Shape::Pass, len))

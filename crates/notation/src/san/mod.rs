@@ -19,6 +19,7 @@
 
 mod error;
 mod forgiving;
+mod letters;
 mod resolve;
 mod spelling;
 mod usual;
@@ -27,7 +28,9 @@ mod write;
 use rookroll_core::{Move, Position};
 
 pub use error::SanError;
+pub use letters::{Letters, ParseLettersError};
 pub(crate) use spelling::{Mark, Spelling};
+pub(crate) use usual::{Usual, spell};
 pub use write::San;
 
 use crate::text::is_space;
@@ -43,12 +46,18 @@ use crate::text::is_space;
 pub fn parse<P: Position>(position: &P, text: &str) -> Result<Move, SanError<P::Error>> {
     let text = text.as_bytes();
     let body = &text[..text.len() - usize::from(text.last().is_some_and(|last| (*last == b'+') | (*last == b'#')))];
-    usual::parse(position, body).map_or_else(|| parse_in_full(position, body), Ok)
+    parse_usual(position, body).map_or_else(|| parse_in_full(position, body), Ok)
+}
+
+#[inline(always)]
+fn parse_usual<P: Position>(position: &P, body: &[u8]) -> Option<Move> {
+    Usual::from_text(body)?.resolve(position).filter(|&mv| position.is_legal(mv))
 }
 
 #[inline(never)]
 fn parse_in_full<P: Position>(position: &P, body: &[u8]) -> Result<Move, SanError<P::Error>> {
-    let (spelling, _) = Spelling::standard(body).filter(|&(_, len)| len == body.len()).ok_or(SanError::Invalid)?;
+    let is_bare = |spelling: &Spelling| spelling.standard && spelling.mark == Mark::None;
+    let spelling = spelling_of(body).filter(is_bare).ok_or(SanError::Invalid)?;
     let mv = spelling.resolve(position)?;
     let captures = position.captured(mv).is_some();
     if spelling.says_capture() == Some(!captures) { Err(SanError::CaptureMark { captures }) } else { Ok(mv) }
@@ -62,6 +71,11 @@ fn parse_in_full<P: Position>(position: &P, body: &[u8]) -> Result<Move, SanErro
 /// If the text is no move, no legal move fits it, or several do.
 pub fn parse_forgiving<P: Position>(position: &P, text: &str) -> Result<Move, SanError<P::Error>> {
     let text = text.trim_matches(is_space).trim_end_matches(['!', '?', ' ', '+', '#']).as_bytes();
-    let (spelling, _) = Spelling::parse_prefix(text).filter(|&(_, len)| len == text.len()).ok_or(SanError::Invalid)?;
-    spelling.resolve(position)
+    parse_usual(position, text).map_or_else(|| spelling_of(text).ok_or(SanError::Invalid)?.resolve(position), Ok)
+}
+
+/// The move that the whole of `text` spells.
+fn spelling_of(text: &[u8]) -> Option<Spelling> {
+    let (spelling, len) = Spelling::parse_prefix(text, Letters::ENGLISH)?;
+    (len == text.len()).then_some(spelling)
 }

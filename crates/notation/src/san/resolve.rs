@@ -1,4 +1,4 @@
-//! From a spelling to a move, working back from the target square.
+//! From any spelling to its move, or to the reason why there is none.
 
 use rookroll_core::{Bitboard, File, IllegalMove, Move, Position, Rank, Role, Square, UciMove, attacks};
 
@@ -35,7 +35,6 @@ pub(super) fn pushers<P: Position>(position: &P, to: Square) -> Bitboard {
 
 impl Spelling {
     /// The one legal move that fits.
-    #[inline(always)]
     pub(crate) fn resolve<P: Position>(&self, position: &P) -> Resolved<P> {
         let checked = |mv: Move| position.check_move(mv).map(|()| mv);
         let resolved = match &self.shape {
@@ -64,59 +63,18 @@ fn game_over<P: Position>(position: &P) -> Option<SanError<P::Error>> {
 }
 
 impl Pattern {
-    #[inline(always)]
-    fn resolve<P: Position>(&self, position: &P) -> Resolved<P> {
-        let (Mover::Role(role), Some(rank)) = (self.mover, self.to_rank) else { return self.resolve_loose(position) };
-        let to = Square::new(self.to_file, rank);
-        // The common cases are compiled apart, each without the others' checks.
-        let found = match (role, self.promotion) {
-            (Role::Pawn, None) => self.only_move(position, Role::Pawn, to, None),
-            (_, None) => self.only_move(position, role, to, None),
-            (_, promotion) => self.only_move(position, role, to, promotion),
-        };
-        found.map_or_else(|| self.explain(position, role, to), Ok)
-    }
-
-    #[inline(always)]
-    fn only_move<P: Position>(&self, position: &P, role: Role, to: Square, promotion: Option<Role>) -> Option<Move> {
-        let mut found = None;
-        for from in self.candidates(position, role, to) {
-            let mv = match promotion {
-                None if role == Role::Pawn && position.en_passant() == Some(to) => Move::new_en_passant(from, to),
-                None => Move::new(role, from, to),
-                Some(Role::King) => break,
-                Some(becomes) => Move::new_promotion(from, to, becomes),
-            };
-            if position.is_legal(mv) && found.replace(mv).is_some() {
-                return None;
-            }
-        }
-        found
-    }
-
-    #[inline(always)]
     fn origins(&self) -> Bitboard {
         self.from_file.map_or(Bitboard::FULL, Bitboard::from) & self.from_rank.map_or(Bitboard::FULL, Bitboard::from)
     }
 
-    #[inline(always)]
-    fn candidates<P: Position>(&self, position: &P, role: Role, to: Square) -> Bitboard {
-        let (board, us) = (position.board(), position.turn());
-        if role != Role::Pawn {
-            return board.pieces(us, role) & attacks::unblocked(role.of(us), to) & self.origins();
-        }
-        // A bare square is never a capture.
-        let may_capture = self.capture || self.from_file.is_some();
-        let capturers = if may_capture { attacks::pawn(!us, to) } else { Bitboard::EMPTY };
-        board.pieces(us, Role::Pawn) & (pushers(position, to) | capturers) & self.origins()
-    }
-
     /// Tries every piece that could be meant, and keeps the most telling refusal.
-    #[cold]
-    fn explain<P: Position>(&self, position: &P, role: Role, to: Square) -> Resolved<P> {
+    fn resolve<P: Position>(&self, position: &P) -> Resolved<P> {
+        let (Mover::Role(role), Some(rank)) = (self.mover, self.to_rank) else { return self.resolve_loose(position) };
+        let to = Square::new(self.to_file, rank);
         let piece = role.of(position.turn());
         let standing = position.board().pieces(piece.color, role);
         let mut suspects = standing & self.origins();
+        // A bare square is never a capture.
         if role == Role::Pawn && !self.capture && self.from_file.is_none() {
             suspects &= Bitboard::from(to.file());
         }

@@ -1,54 +1,193 @@
-//! A short way for the moves that fill nearly all of any game. It hardly branches on the move, as a wrong guess costs
-//! the CPU more than the whole reading.
+//! The moves that fill nearly all of any game, read and resolved with hardly a branch on the move, as a wrong guess
+//! costs the CPU more than the whole reading. It gives up on the rest, which `forgiving` reads and `resolve` explains.
 
 use std::hint::select_unpredictable;
 
-use rookroll_core::{Bitboard, Move, Position, Role, Square, attacks};
+use rookroll_core::{Bitboard, CastlingSide, Move, Position, Role, Square, attacks};
 
 use super::resolve::{pushers, unblocked_among};
-use super::spelling::{file, officer, rank};
 
-/// The squares that a file's letter or a rank's digit names. Other bytes name none.
-static ORIGINS: [u64; 256] = {
-    let (mut origins, mut index) = ([0; 256], 0);
-    while index < 8 {
-        origins[b'a' as usize + index] = 0x0101_0101_0101_0101 << index;
-        origins[b'1' as usize + index] = 0xff << (8 * index);
+/// A move in standard spelling, without its mark. It is no promotion, and names at most half of its origin.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Usual {
+    Piece(&'static Prefix, Square),
+    Castle(CastlingSide),
+    Pass,
+}
+
+/// What stands before a move's target square: `Nbx`, `R1`, `ex`, or nothing at all.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+pub(crate) struct Prefix {
+    /// The squares that the piece may come from.
+    origins: u64,
+    /// The squares that it may go to.
+    targets: u64,
+    /// See [`key`].
+    key: u64,
+    role: Role,
+    captures: bool,
+    pushes: bool,
+}
+
+/// A text of up to eight bytes as a number, the first byte lowest.
+pub(crate) const fn spell(text: &[u8]) -> u64 {
+    let mut word = 0;
+    let mut index = 0;
+    while index < text.len() {
+        word |= (text[index] as u64) << (8 * index);
         index += 1;
     }
-    origins
+    word
+}
+
+/// The first `len` bytes of a word, for a `len` below 8, with a bit above them that tells their number.
+#[inline(always)]
+const fn key(word: u64, len: usize) -> u64 {
+    let end = 1 << (8 * (len & 7));
+    word & (end - 1) | end
+}
+
+impl Usual {
+    /// The move that the first `len` bytes of `word` spell, for a `len` up to 8.
+    #[inline(always)]
+    pub(crate) fn from_word(word: u64, len: usize) -> Option<Self> {
+        let prefix_len = len.wrapping_sub(2);
+        let square = u32::from((word >> (8 * (prefix_len & 7))) as u16).wrapping_sub(spell(b"a1") as u32);
+        let wanted = key(word, prefix_len);
+        let prefix = &PREFIXES[usize::from(SLOTS[slot(wanted, MULTIPLIER)])];
+        if prefix.key == wanted && square & !0x0707 == 0 {
+            return Some(Self::Piece(prefix, Square::from_index((square | square >> 5) as usize & 63)?));
+        }
+        match key(word, len) {
+            text if text == key(spell(b"O-O"), 3) => Some(Self::Castle(CastlingSide::Kingside)),
+            text if text == key(spell(b"O-O-O"), 5) => Some(Self::Castle(CastlingSide::Queenside)),
+            text if text == key(spell(b"--"), 2) => Some(Self::Pass),
+            _ => None,
+        }
+    }
+
+    /// The move that the whole of `text` spells.
+    #[inline(always)]
+    pub(super) fn from_text(text: &[u8]) -> Option<Self> {
+        // Three loads that may overlap cover any length from 2 to 5 without a loop.
+        let pair = |at: usize| u64::from(u16::from_le_bytes([text[at], text[at + 1]])) << (8 * at);
+        let last = text.len().checked_sub(2).filter(|&last| last <= 3)?;
+        Self::from_word(pair(0) | pair(last.min(2)) | pair(last), text.len())
+    }
+
+    /// The piece that moves, if it is spelled with a target square.
+    #[inline(always)]
+    pub(crate) fn role(self) -> Option<Role> {
+        if let Self::Piece(prefix, _) = self { Some(prefix.role) } else { None }
+    }
+
+    /// Whether an officer's move says where it comes from, which it may do needlessly.
+    #[inline(always)]
+    pub(crate) fn names_origin(self) -> bool {
+        matches!(self, Self::Piece(prefix, _) if prefix.role != Role::Pawn && prefix.origins != !0)
+    }
+
+    /// The move, if just one piece has a way there and the `x` is right. It is legal unless it leaves its king in check.
+    /// En passant is not found.
+    #[inline(always)]
+    pub(crate) fn resolve<P: Position>(self, position: &P) -> Option<Move> {
+        let Self::Piece(prefix, to) = self else { return self.resolve_other(position) };
+        let board = position.board();
+        let us = position.turn();
+        let reach =
+            select_unpredictable(prefix.pushes, pushers(position, to), attacks::unblocked(prefix.role.of(!us), to));
+        let mut pieces = board.pieces(us, prefix.role) & reach & Bitboard(prefix.origins);
+        if pieces.several() {
+            pieces = unblocked_among(position, pieces, to);
+        }
+        let from = pieces.single()?;
+        let targets = select_unpredictable(prefix.captures, board.by_color(!us), !board.occupied());
+        let is_open = (attacks::between(from, to) & board.occupied()).is_empty();
+        (is_open && (targets & Bitboard(prefix.targets)).contains(to)).then(|| Move::new(prefix.role, from, to))
+    }
+
+    #[inline(never)]
+    fn resolve_other<P: Position>(self, position: &P) -> Option<Move> {
+        let mv = if let Self::Castle(side) = self { position.state().castle(side).ok()? } else { Move::PASS };
+        position.is_legal(mv).then_some(mv)
+    }
+}
+
+impl Prefix {
+    const fn new(role: Role, text: &[u8], origins: u64, captures: bool) -> Self {
+        let is_pawn = matches!(role, Role::Pawn);
+        let word = if captures { spell(text) | (b'x' as u64) << (8 * text.len()) } else { spell(text) };
+        Self {
+            origins,
+            targets: if is_pawn { !Bitboard::BACK_RANKS.0 } else { !0 },
+            key: key(word, text.len() + captures as usize),
+            role,
+            captures,
+            pushes: is_pawn && !captures,
+        }
+    }
+}
+
+const FILE_A: u64 = 0x0101_0101_0101_0101;
+const SLOT_BITS: u32 = 11;
+
+/// A push, a pawn's capture from each file, and each officer from each file, rank or anywhere, with and without `x`.
+const COUNT: usize = 1 + 8 + 5 * 17 * 2;
+
+/// Long enough for any byte to index it.
+static PREFIXES: [Prefix; 256] = {
+    let mut prefixes = [Prefix::new(Role::Pawn, b"", !0, false); 256];
+    let mut index = 0;
+    while index < 8 {
+        prefixes[1 + index] = Prefix::new(Role::Pawn, &[b'a' + index as u8], FILE_A << index, true);
+        index += 1;
+    }
+    index = 0;
+    while index < COUNT - 9 {
+        let role = Role::ALL[1 + index / 34];
+        let letter = role.to_char().to_ascii_uppercase() as u8;
+        let captures = index % 2 == 1;
+        prefixes[9 + index] = match (index / 2 % 17) as u8 {
+            file @ 0..8 => Prefix::new(role, &[letter, b'a' + file], FILE_A << file, captures),
+            rank @ 8..16 => Prefix::new(role, &[letter, b'1' + rank - 8], 0xff << (8 * (rank - 8)), captures),
+            _ => Prefix::new(role, &[letter], !0, captures),
+        };
+        index += 1;
+    }
+    prefixes
 };
 
-/// The legal move that a standard text without its mark means. It gives up on a wrong text, and on castling,
-/// promotion, en passant and a piece whose twin is pinned.
 #[inline(always)]
-pub(super) fn parse<P: Position>(position: &P, text: &[u8]) -> Option<Move> {
-    let (prefix, &[to_file, to_rank]) = text.split_last_chunk()?;
-    let to = Square::new(file(to_file)?, rank(to_rank)?);
-    let (role, captures) = (officer(text[0]).unwrap_or(Role::Pawn), text[prefix.len().saturating_sub(1)] == b'x');
-    let is_pawn = role == Role::Pawn;
-    let origin_len = prefix.len().wrapping_sub(usize::from(!is_pawn) + usize::from(captures));
-    let origins = select_unpredictable(origin_len == 1, ORIGINS[usize::from(text[usize::from(!is_pawn)])], !0);
-    let fits_a_pawn = (origin_len == usize::from(captures)) & file(text[0]).is_some();
-
-    let (board, us) = (position.board(), position.turn());
-    if !select_unpredictable(is_pawn, fits_a_pawn, origin_len < 2) | (captures != board.occupied().contains(to)) {
-        return None;
-    }
-    let reach = select_unpredictable(is_pawn & !captures, pushers(position, to), attacks::unblocked(role.of(!us), to));
-    let mut pieces = board.pieces(us, role) & reach & Bitboard(origins);
-    if pieces.several() {
-        pieces = unblocked_among(position, pieces, to);
-    }
-    Some(Move::new(role, pieces.single()?, to)).filter(|&mv| position.is_legal(mv))
+const fn slot(key: u64, multiplier: u32) -> usize {
+    ((key as u32).wrapping_mul(multiplier) >> (32 - SLOT_BITS)) as usize
 }
+
+/// The first multiplier that gives each prefix a slot of its own, and the slots, each a place in [`PREFIXES`].
+const PERFECT_HASH: (u32, [u8; 1 << SLOT_BITS]) = {
+    let mut multiplier = 0x9e37_79b1_u32;
+    loop {
+        let mut slots = [u8::MAX; 1 << SLOT_BITS];
+        let mut index = 0;
+        while index < COUNT && slots[slot(PREFIXES[index].key, multiplier)] == u8::MAX {
+            slots[slot(PREFIXES[index].key, multiplier)] = index as u8;
+            index += 1;
+        }
+        if index == COUNT {
+            break (multiplier, slots);
+        }
+        multiplier = multiplier.wrapping_mul(0x2c92_77b5).wrapping_add(0xac56_4b06);
+    }
+};
+const MULTIPLIER: u32 = PERFECT_HASH.0;
+static SLOTS: [u8; 1 << SLOT_BITS] = PERFECT_HASH.1;
 
 #[cfg(test)]
 mod tests {
     use rookroll_core::Chess;
 
-    use super::*;
-    use crate::san::{San, parse_in_full};
+    use crate::san::{San, parse_in_full, parse_usual};
+    use rookroll_core::Position;
 
     #[test]
     fn what_it_reads_the_full_way_reads_too() {
@@ -60,9 +199,9 @@ mod tests {
                 let (first, from) = (&san.as_str()[..1], mv.from());
                 let (file, rank) = (from.file(), from.rank());
                 let origins = [String::new(), file.to_string(), rank.to_string(), from.to_string(), "x".into()];
-                for letter in ["", first, "P", "x"] {
+                for letter in ["", first, "P", "x", "\0"] {
                     for text in origins.iter().flat_map(|at| ["", "x", "-"].map(|x| format!("{letter}{at}{x}{to}"))) {
-                        if let Some(found) = parse(&position, text.as_bytes()) {
+                        if let Some(found) = parse_usual(&position, text.as_bytes()) {
                             assert_eq!(parse_in_full(&position, text.as_bytes()), Ok(found), "{text} in {position}");
                             read += 1;
                         }

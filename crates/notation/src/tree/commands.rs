@@ -132,12 +132,22 @@ impl Eval {
             Advantage::Mate(moves.parse().ok()?)
         } else if depth.is_some() && !measure.contains('.') {
             // ChessBase counts in centipawns, and always gives the depth.
-            Advantage::Centipawns(measure.parse().ok()?)
+            Advantage::from_chessbase(measure.parse().ok()?)
         } else {
             let pawns = measure.parse::<f64>().ok().filter(|pawns| pawns.is_finite())?;
             Advantage::Centipawns((pawns * 100.0).round() as i32)
         };
         Some(Self { advantage, depth })
+    }
+}
+
+impl Advantage {
+    /// ChessBase writes a mate in n as 32767 - n, with the winner's sign.
+    fn from_chessbase(value: i32) -> Self {
+        match value.unsigned_abs() {
+            size @ 32_000..=32_767 => Self::Mate((32_767 - size as i32) * value.signum()),
+            _ => Self::Centipawns(value),
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use super::{GameTree, Node, NodeId};
 use crate::san::{self, SanError};
 use crate::{AnyPosition, MoveError};
 
-/// An edit would bring a null move into the main line of a chess game, where no reader accepts one.
+/// An edit would bring a null move into the main line of a chess game, where many readers accept none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a null move cannot stand in the main line")]
 #[non_exhaustive]
@@ -103,12 +103,13 @@ impl GameTree {
         if let Some(&heir) = self[parent].children().get(1).filter(|_| self.is_main_line(id)) {
             self.promote(heir)?;
         }
-        self[parent].children.retain(|&child| child != id);
+        self[parent].children.retain(|child| *child != id);
         Ok(())
     }
 
     fn refuse_null_moves(&self, mut line: impl Iterator<Item = NodeId>) -> Result<(), NullMoveError> {
-        let has_one = self.start().chess().is_some() && line.any(|id| self[id].mv() == Some(Move::PASS));
+        let is_new_null_move = |id: NodeId| self[id].mv() == Some(Move::PASS) && !self.is_main_line(id);
+        let has_one = self.start().chess().is_some() && line.any(is_new_null_move);
         if has_one { Err(NullMoveError) } else { Ok(()) }
     }
 
@@ -126,6 +127,7 @@ impl GameTree {
     }
 
     /// Adds a move that has been checked.
+    #[inline]
     pub(crate) fn attach(&mut self, at: NodeId, mv: Move, after: AnyPosition) -> NodeId {
         let id = NodeId(self.nodes.len() as u32);
         self.nodes.push(Node::new(Some((at, mv)), self[at].ply + 1, after));
@@ -135,7 +137,7 @@ impl GameTree {
 
     #[cfg(feature = "dice")]
     pub(crate) fn attach_rolls(&mut self, id: NodeId, rolls: &[Face]) {
-        self[id].rolls = rolls.into();
+        self[id].rolls = super::Rolls::from_slice(rolls);
     }
 }
 

@@ -18,6 +18,8 @@ pub use commands::{Advantage, Arrow, Brush, Eval, Highlight};
 pub use edit::NullMoveError;
 pub use glyph::Glyph;
 pub(crate) use glyph::SIGNS;
+#[cfg(feature = "dice")]
+pub(crate) use node::Rolls;
 pub use node::{Node, NodeId};
 pub use notes::Notes;
 pub use parse::ParseValueError;
@@ -57,6 +59,27 @@ impl GameTree {
     #[must_use]
     pub fn new(start: impl Into<AnyPosition>) -> Self {
         Self { tags: Tags::new(), nodes: vec![Node::new(None, 0, start.into())] }
+    }
+
+    /// Drops all moves for a new start, and makes room for those of a usual game.
+    pub(crate) fn restart(&mut self, start: AnyPosition) {
+        self.nodes.clear();
+        self.nodes.reserve(128);
+        self.nodes.push(Node::new(None, 0, start));
+    }
+
+    /// About how many bytes it holds on the heap.
+    pub(crate) fn weight(&self) -> usize {
+        let tags = self.tags.iter().map(|(name, value)| 2 * size_of::<String>() + name.len() + value.len());
+        let nodes = self
+            .nodes
+            .iter()
+            .map(|Node { notes, .. }| size_of::<Node>() + notes.before.len() + notes.comment.len() + notes.after.len());
+        tags.chain(nodes).sum()
+    }
+
+    pub(crate) fn shrink_to_fit(&mut self) {
+        self.nodes.shrink_to_fit();
     }
 
     /// The starting position.

@@ -3,6 +3,7 @@
 use rookroll_core::Move;
 #[cfg(feature = "dice")]
 use rookroll_dice::Face;
+use smallvec::SmallVec;
 
 use super::Notes;
 use crate::AnyPosition;
@@ -19,30 +20,35 @@ impl NodeId {
     pub const ROOT: Self = Self(0);
 }
 
+/// The rolls of one turn. Nearly always they need no memory of their own.
+#[cfg(feature = "dice")]
+pub(crate) type Rolls = SmallVec<[Face; 16]>;
+
 /// A move, the position that it leads to, and its notes. Index a [`GameTree`](super::GameTree) to get one.
 #[derive(Clone, Debug)]
 pub struct Node {
     /// The comments and glyphs.
     pub notes: Notes,
     pub(super) position: AnyPosition,
-    pub(super) children: Vec<NodeId>,
+    pub(super) children: SmallVec<[NodeId; 4]>,
     /// The parent, and the move from there.
     pub(super) origin: Option<(NodeId, Move)>,
     pub(super) ply: u32,
     #[cfg(feature = "dice")]
-    pub(super) rolls: Box<[Face]>,
+    pub(super) rolls: Rolls,
 }
 
 impl Node {
+    #[inline]
     pub(super) fn new(origin: Option<(NodeId, Move)>, ply: u32, position: AnyPosition) -> Self {
         Self {
             notes: Notes::default(),
             position,
-            children: Vec::new(),
+            children: SmallVec::new(),
             origin,
             ply,
             #[cfg(feature = "dice")]
-            rolls: Box::default(),
+            rolls: Rolls::new(),
         }
     }
 

@@ -32,13 +32,15 @@ pub struct Notes {
     pub glyphs: Vec<Glyph>,
     /// The comment after the move, commands included. Several in a row are joined by a space.
     pub comment: String,
+    /// The comment that follows a variation's `)`. It stands on the variation's first move.
+    pub after: String,
 }
 
 impl Notes {
     /// Whether there is no comment and no glyph.
     #[must_use]
     pub fn is_empty(&self) -> bool {
-        self.before.is_empty() && self.glyphs.is_empty() && self.comment.is_empty()
+        self.before.is_empty() && self.glyphs.is_empty() && self.comment.is_empty() && self.after.is_empty()
     }
 
     /// The comment without its commands, for people to read.

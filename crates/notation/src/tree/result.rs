@@ -4,7 +4,8 @@ use std::fmt;
 
 use rookroll_core::{Color, Outcome};
 
-use crate::text::{first_char, is_space, match_plain};
+use crate::decode::first_char;
+use crate::text::{self, is_space, match_plain};
 
 /// The result that a record gives. Unlike an [`Outcome`] it has no reason, and may be open.
 ///
@@ -60,10 +61,33 @@ impl GameResult {
         }
     }
 
-    /// Reads a result in its standard spelling, or as people type it: `1:0`, `0 - 1`, `½-½`, `0.5-0.5`.
+    /// Reads a result in its standard spelling, or as people type it: `1:0`, `0 - 1`, `½-½`, `0.5-0.5`, `+/-`. An
+    /// arbiter's score that is none of the three, such as `1/2-0`, is unknown.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let text = text.trim_matches(is_space);
-        Self::parse_prefix(text.as_bytes()).filter(|&(_, len)| len == text.len()).map(|(result, _)| result)
+        let whole = Self::parse_prefix(text.as_bytes()).filter(|&(_, len)| len == text.len());
+        whole.map(|(result, _)| result).or_else(|| Self::forfeit(text))
+    }
+
+    /// A game that was not played, or not won on the board. Among the moves these signs mean something else.
+    fn forfeit(text: &str) -> Option<Self> {
+        let signs: String = text.chars().filter(|&c| !is_space(c)).map(text::plain).collect();
+        match signs.to_ascii_lowercase().as_str() {
+            "+/-" | "+:-" | "+-" | "+--" | "1f-0f" | "1-0f" | "1-0ff" => Some(Self::WhiteWins),
+            "-/+" | "-:+" | "-+" | "--+" | "0f-1f" | "0-1f" | "0-1ff" => Some(Self::BlackWins),
+            "=/=" | "=:=" | "=-=" => Some(Self::Draw),
+            "-/-" | "-:-" | "0-0" | "0:0" | "0f-0f" => Some(Self::Unknown),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_forfeit(text: &str) -> bool {
+        Self::forfeit(text).is_some()
+    }
+
+    /// Whether this is a score that PGN has no result for, and so must stay as it is written.
+    pub(crate) fn is_arbiters_score(text: &str) -> bool {
+        Self::parse(text) == Some(Self::Unknown) && !text.contains('*')
     }
 
     /// The result at the start of `bytes` in standard spelling, if white space or the end follows, and its length.
@@ -97,6 +121,7 @@ impl GameResult {
             (2, Some((0, len))) => (Self::WhiteWins, len),
             (0, Some((2, len))) => (Self::BlackWins, len),
             (1, Some((1, len))) => (Self::Draw, len),
+            (1, Some((0 | 2, len))) | (0 | 2, Some((1, len))) => (Self::Unknown, len),
             (1, None) => (Self::Draw, first),
             _ => return None,
         };

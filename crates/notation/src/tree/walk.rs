@@ -35,18 +35,29 @@ pub struct Walk<'a> {
     tree: &'a GameTree,
     /// What is still to do, last first.
     pending: Vec<Task>,
+    comment_after: &'a str,
 }
 
 #[derive(Clone, Copy, Debug)]
 enum Task {
-    Give(Step),
+    /// Give a variation's first move.
+    Open(NodeId),
+    /// End the variation that has this first move.
+    Close(NodeId),
     /// Give the children of this place from the so-manyth on, and then what follows the first.
     Children(NodeId, usize),
 }
 
 impl<'a> Walk<'a> {
     pub(super) fn new(tree: &'a GameTree) -> Self {
-        Self { tree, pending: vec![Task::Children(NodeId::ROOT, 0)] }
+        Self { tree, pending: vec![Task::Children(NodeId::ROOT, 0)], comment_after: "" }
+    }
+
+    /// The [`Notes::after`](super::Notes::after) that belongs behind the last step: behind a variation's end, or behind
+    /// its first move once it has been promoted.
+    #[must_use]
+    pub fn comment_after(&self) -> &'a str {
+        self.comment_after
     }
 }
 
@@ -54,9 +65,14 @@ impl Iterator for Walk<'_> {
     type Item = Step;
 
     fn next(&mut self) -> Option<Step> {
+        self.comment_after = "";
         loop {
             let (parent, index) = match self.pending.pop()? {
-                Task::Give(step) => return Some(step),
+                Task::Open(first) => return Some(Step::Move(first)),
+                Task::Close(first) => {
+                    self.comment_after = &self.tree[first].notes.after;
+                    return Some(Step::Leave);
+                }
                 Task::Children(parent, index) => (parent, index),
             };
             let Some(&child) = self.tree[parent].children().get(index) else {
@@ -65,9 +81,10 @@ impl Iterator for Walk<'_> {
             };
             self.pending.push(Task::Children(parent, index + 1));
             if index == 0 {
+                self.comment_after = &self.tree[child].notes.after;
                 return Some(Step::Move(child));
             }
-            self.pending.extend([Task::Give(Step::Leave), Task::Children(child, 0), Task::Give(Step::Move(child))]);
+            self.pending.extend([Task::Close(child), Task::Children(child, 0), Task::Open(child)]);
             return Some(Step::Enter);
         }
     }

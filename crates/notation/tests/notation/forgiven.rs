@@ -52,7 +52,7 @@ fn spellings_read_as_the_standard_ones() {
         ("1. g3 g6 2. Bg2 Bg7 3. Nf3 Nf6 4. OO Ke8-g8", "1. g3 g6 2. Bg2 Bg7 3. Nf3 Nf6 4. O-O O-O *"),
         ("1. g3 g6 2. Bg2 Bg7 3. Nf3 Nf6 4.0‑0 e8h8", "1. g3 g6 2. Bg2 Bg7 3. Nf3 Nf6 4. O-O O-O *"),
         ("1. e4\u{200b} e5\u{3000}2.\u{202f}Nf3 ; a\u{2028}Nc6", "1. e4 e5 2. Nf3 {a} 2... Nc6 *"),
-        ("1. e4 (1. d4 0000 2. c4 1-0) () ({aside}) e5", "1. e4 {aside} (1. d4 -- 2. c4 {1-0}) 1... e5 *"),
+        ("1. e4 (1. d4 0000 2. c4 1-0) () ({aside}) e5", "1. e4 (1. d4 -- 2. c4 {1-0}) {aside} 1... e5 *"),
         ("1. e4 ($142 {or} 1. d4) e5 1-0 {on time}", "1. e4 ({or} 1. d4 $142) 1... e5 {on time} 1-0"),
         ("[Result \"0-0\"] 1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 0-0", "1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 *"),
         ("[fen \"4k3/1P6/8/8/8/8/6p1/4K3 w – –\"] b8/Q Ke7 Qb1 g2g1n", "1. b8=Q+ Ke7 2. Qb1 g1=N *"),

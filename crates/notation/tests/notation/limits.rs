@@ -43,8 +43,9 @@ fn moves_and_tags_are_counted() {
     assert_eq!(verdict(&moves).unwrap().main_line().count(), limits::MOVES);
     assert_eq!(verdict(&format!("{moves} e4")), Err(Fault::Limit(Limit::Moves)));
 
-    let tags = |count: usize| (1..count).map(|index| format!("[T{index} \"\"]")).collect::<String>();
-    assert_eq!(verdict(&tags(limits::TAGS)).unwrap().tags.len(), limits::TAGS);
+    let tags = |count: usize| (0..count).map(|index| format!("[T{index} \"\"]")).collect::<String>();
+    let full = verdict(&tags(limits::TAGS)).unwrap();
+    assert_eq!(full.to_string().parse::<GameTree>().unwrap().tags.len(), limits::TAGS + 7);
     assert_eq!(verdict(&tags(limits::TAGS + 1)), Err(Fault::Limit(Limit::Tags)));
     let long = format!("[Site \"{}\"] *", "x".repeat(limits::TAG_BYTES));
     assert_eq!(verdict(&long), Err(Fault::Limit(Limit::TagBytes)));

@@ -3,11 +3,14 @@
 mod epd;
 mod faults;
 mod forgiven;
+mod letters;
 mod limits;
 mod san;
 mod stream;
 mod tree;
+mod usual;
 mod values;
+mod visitor;
 mod write;
 
 use rookroll_notation::{GameTree, Reader, Record};

@@ -45,8 +45,10 @@ impl Template<'_> {
         self.button(f, NodeId::ROOT, None, "Start", None)?;
         comment(f, &game[NodeId::ROOT].notes.text())?;
         let (mut depth, mut open_depth, mut breaks, mut numbered) = (0_usize, 0, false, true);
-        for step in game.walk() {
+        let mut walk = game.walk();
+        while let Some(step) = walk.next() {
             let Step::Move(id) = step else {
+                comment(f, walk.comment_after())?;
                 depth = if step == Step::Enter { depth + 1 } else { depth - 1 };
                 (breaks, numbered) = (true, true);
                 continue;
@@ -70,7 +72,7 @@ impl Template<'_> {
             let reviewed = self.review.filter(|_| open_depth == 0).and_then(|review| review.plies.get(node.ply() - 1));
             self.button(f, id, node.parent().and_then(|parent| indices.get(&parent).copied()), &label, reviewed)?;
             indices.insert(id, indices.len());
-            numbered = comment(f, &node.notes.text())?;
+            numbered = comment(f, &node.notes.text())? | comment(f, walk.comment_after())?;
         }
         f.write_str("</p>")
     }

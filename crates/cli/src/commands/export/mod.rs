@@ -18,6 +18,7 @@ use crate::status::Status;
 #[command(after_help = "\
 Examples:
   rookroll export typed.txt --to pgn -o clean.pgn
+  rookroll export board.pgn --to pgn --salvage
   rookroll export games.pgn --to json
   rookroll export games.pgn --to fen --game 3 --ply 20
   rookroll export game.pgn --to svg --ply 20 -o position.svg
@@ -41,6 +42,10 @@ pub(crate) struct Args {
     /// [default: standard output]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
+
+    /// Also write each faulty game up to its fault, with the rest of its text in a comment
+    #[arg(long)]
+    salvage: bool,
 
     #[command(flatten)]
     pictures: PictureArgs,
@@ -77,6 +82,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         return pictures::draw_fen(args, fen, out);
     }
     let mut games = args.games.open()?;
+    games.salvage = args.salvage;
     let (pictures, ply) = (&args.pictures, args.ply);
     let written = match args.to {
         Format::Pgn => each_game(&mut games, ply, &mut out, |tree, out| writeln!(out, "{tree}")),
@@ -119,7 +125,8 @@ fn each_game(
 fn next_sound_game(games: &mut Games, ply: Option<usize>) -> anyhow::Result<Option<GameTree>> {
     while let Some(mut record) = games.next()? {
         games.report(&record);
-        if record.report.error.is_none() {
+        if record.report.error.is_none() || games.salvage {
+            record.tree.salvage(&record.report);
             games.stop_at(&mut record, ply)?;
             return Ok(Some(record.tree));
         }

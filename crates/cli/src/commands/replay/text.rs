@@ -62,7 +62,11 @@ fn turn(tree: &GameTree, id: NodeId) -> Option<String> {
         _ => node.mv()?.is_pass().then_some("passes"),
     };
     remarks.extend(event.map(str::to_owned));
-    let (remarks, comment) = (remarks.join(", "), node.notes.text());
+    let remarks = remarks.join(", ");
+    // The variations are left out, but not the words that follow them.
+    let afterwords = tree[node.parent()?].children().iter().map(|&sibling| &tree[sibling].notes.after);
+    let comment =
+        afterwords.filter(|words| !words.is_empty()).fold(node.notes.text(), |text, words| text + " " + words);
     let gap = if remarks.is_empty() { "" } else { " " };
     let comment = if comment.is_empty() { comment } else { format!("{gap}{{{}}}", prose(&comment)) };
     Some(format!("{:>4}{:<4}{san:<9} {remarks}{comment}", before.fullmove_number(), before.turn().pick(".", "...")))

@@ -1,32 +1,30 @@
-//! Whenever the quick check says yes, the full reader must find the same and nothing more.
+//! The loop for usual tokens must read just what the lexer would.
 
 use std::fmt::Write;
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rookroll_core::cpu::{Portable, Task};
 use rookroll_core::{Chess, Color, Game, Move, Position};
+use rookroll_notation::{GameResult, Reader, San};
 
-use super::{Job, PADDING, Plain};
-use crate::read::Options;
-use crate::{GameResult, San, pgn};
-
-/// Compares both CPU paths with the full reader, and gives whether the game passed as plain.
+/// Reads a text twice: as it is, and with form feeds for spaces, which only the lexer takes. Gives whether it is
+/// sound and has no warning.
 fn agrees(text: &str) -> bool {
-    let padded = [text.as_bytes(), &[0; PADDING]].concat();
-    let mut plain = Plain::default();
-    if let Some(end) = plain.end(&padded, 0) {
-        assert_eq!(pgn::frame::Frame::new(text.as_bytes(), 0).last().unwrap().span.end, end, "{text}");
-    }
-    let quick = plain.check(&padded, 0);
-    let portable = Job { steps: &mut plain.0, padded: &padded, start: 0, plays: true }.run(Portable);
-    assert_eq!(format!("{quick:?}"), format!("{portable:?}"), "{text}");
-    if let Some(quick) = &quick {
-        let full = pgn::game::read(text.as_bytes(), 0, None, Options::default(), None);
-        assert_eq!(format!("{quick:?}"), format!("{full:?}"), "{text}");
-    }
-    quick.is_some()
+    // The last bytes of a text always go to the lexer.
+    let text = format!("{text}{}", "\n".repeat(40));
+    let describe = |text: &str| {
+        let reader = || Reader::new(text.as_bytes()).unwrap();
+        let mut skimmer = reader();
+        let games = reader().map(Result::unwrap).map(|game| {
+            assert_eq!(skimmer.skim().unwrap().unwrap().span, game.report.span, "{text}");
+            format!("{:?} {}", game.report, game.tree)
+        });
+        games.collect::<String>().replace("\\u{c}", " ")
+    };
+    let usual = describe(&text);
+    assert_eq!(usual, describe(&text.replace(' ', "\x0c")), "{text}");
+    usual.contains("error: None, warnings: []")
 }
 
 /// A game that favours the rare kinds of move, as words, with its result.
@@ -55,24 +53,22 @@ fn random_game(rng: &mut ChaCha8Rng) -> (Vec<String>, GameResult) {
 }
 
 #[test]
-fn random_games_pass_and_damaged_ones_never_pass_wrongly() {
+fn random_games_are_sound_and_damaged_ones_read_the_same_both_ways() {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
-    for _ in 0..150 {
-        let (words, result) = random_game(rng);
-        let text = format!(
-            "[Event \"A\"]\n[WhiteRatingDiff \"+5\"]\r\n[Result \"{result}\"]\n\n{} {result}\n",
-            words.join(" ")
-        );
-        assert!(agrees(&text), "{text}");
+    for round in 0..60 {
+        let (mut words, result) = random_game(rng);
+        let tags = format!("[Event \"A\"]\n[WhiteRatingDiff \"+5\"]\r\n[Result \"{result}\"]\n\n");
+        assert!(agrees(&format!("{tags}{} {result}", words.join(" "))), "game {round}");
+        words.truncate(30);
+        let text = format!("{tags}{} {result}\n", words.join(" "));
         for _ in 0..60 {
             let mut bytes = text.clone().into_bytes();
-            let near_an_end = [rng.random_range(0..60), bytes.len() - rng.random_range(1..30)];
-            let at = near_an_end.get(rng.random_range(0..6)).copied().unwrap_or(rng.random_range(0..bytes.len()));
+            let at = rng.random_range(0..bytes.len());
             let byte = *b"abcdefgh0123456789NBRQKOx+#=-.!?{}()[]\"\\;%*$ \n\r\0".choose(rng).unwrap();
-            match (rng.random_range(0..3), at.min(bytes.len() - 1)) {
-                (0, at) => bytes[at] = byte,
-                (1, at) => bytes.insert(at, byte),
-                (_, at) => drop(bytes.remove(at)),
+            match rng.random_range(0..3) {
+                0 => bytes[at] = byte,
+                1 => bytes.insert(at, byte),
+                _ => drop(bytes.remove(at)),
             }
             agrees(&String::from_utf8(bytes).unwrap());
         }
@@ -85,8 +81,13 @@ fn no_wrong_last_move_passes() {
     let rng = &mut ChaCha8Rng::seed_from_u64(2);
     let mut passed = 0;
     for _ in 0..150 {
-        let mut words = random_game(rng).0;
-        words.truncate(rng.random_range(0..90));
+        let mut game = Game::new(Chess::new());
+        for _ in 0..rng.random_range(0..90) {
+            let Some(&mv) = game.position().legal_moves().choose(rng).filter(|_| game.outcome().is_none()) else {
+                break;
+            };
+            game.play(mv).unwrap();
+        }
         let mut moves = vec!["O-O".to_owned(), "O-O-O".to_owned()];
         for _ in 0..150 {
             let piece = ["", "N", "B", "R", "Q", "K", "Kx", "Qx", "Rx", "Nx", "Bx", "dx", "ex", "Ra", "N1"]
@@ -95,13 +96,13 @@ fn no_wrong_last_move_passes() {
             let (file, rank) = (rng.random_range('a'..='h'), rng.random_range(1..=8));
             moves.push(format!("{piece}{file}{rank}{}", if rng.random_bool(0.1) { "+" } else { "" }));
         }
-        passed += moves.iter().filter(|mv| agrees(&format!("{} {mv} *", words.join(" ")))).count();
+        passed += moves.iter().filter(|mv| agrees(&format!("[FEN \"{}\"] {mv} *", game.position()))).count();
     }
     assert!(passed > 300, "{passed}");
 }
 
 #[test]
-fn what_needs_a_warning_or_another_start_is_left_to_the_full_reader() {
+fn what_needs_a_word_gets_one() {
     let shuffle = "Nf3 Nf6 Ng1 Ng8 ".repeat(4);
     assert!(agrees(&format!("{shuffle} 1/2-1/2")));
     for text in [
@@ -111,15 +112,17 @@ fn what_needs_a_warning_or_another_start_is_left_to_the_full_reader() {
         "f3 e5 g4 Qh4# 1-0",
         "e4 e5 Ke2 Ke7 Ke1 Ke8 Nf3 Nf6 Bc4 Bc5 O-O *",
         "e4 a6 e5 d5 a3 a5 exd6 *",
+        "e4 d5 exd5 e.p. *",
+        "e4 d5 exd5\r\nep *",
+        "e4 d5 exd5 (ep) *",
+        "e4 + e5 *",
         "1. e4 e5 3. Nf3 *",
         "1... e4 *",
+        "1. ... e4 *",
         "e4 {a {b} *",
-        "e4 * {late}",
-        "[White \"A\"]\n[White \"B\"]\ne4 *",
         "[Result \"1-0\"]\ne4 0-1",
         "[fen \"8/8/8/8/8/8/8/8 w - -\"]\ne4 *",
         "[Variant \"Atomic\"]\ne4 *",
-        "[DiceRule \"pass\"]\ne4 *",
     ] {
         assert!(!agrees(text), "{text}");
     }

@@ -42,6 +42,10 @@ pub(crate) struct Verdict {
     pub(crate) span: Span,
     /// Whether the game ends in a way that shows it to be whole.
     pub(crate) closed: bool,
+    /// Whether the visitor passed over the game, or over the rest of it.
+    pub(crate) partial: bool,
+    /// Whether some of it was not UTF-8.
+    pub(crate) windows_1252: bool,
     pub(crate) plies: usize,
     pub(crate) result: GameResult,
     pub(crate) findings: Findings,

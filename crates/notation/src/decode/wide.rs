@@ -1,4 +1,7 @@
 //! UTF-16 and UTF-32, turned into UTF-8 as they are read.
+//!
+//! This stands on the standard library, because `encoding_rs` knows neither UTF-32 nor joined files that differ in
+//! their byte order.
 
 use std::io::{self, Cursor, Read};
 
@@ -44,24 +47,21 @@ impl<'a> Wide<'a> {
 
     /// Decodes the whole characters among the pending bytes.
     fn convert(&mut self) -> String {
-        let (mut text, mut at) = (String::new(), 0);
-        while let Some(mut code) = self.unit(at) {
-            if (0xd800..0xdc00).contains(&code) {
-                let Some(low) = self.unit(at + self.units.width) else { break };
-                if (0xdc00..0xe000).contains(&low) {
-                    code = 0x10000 + ((code - 0xd800) << 10) + (low - 0xdc00);
-                    at += self.units.width;
-                }
-            } else if code == 0xfffe {
-                // The mark of a joined file in the other byte order.
-                self.units.big_endian = !self.units.big_endian;
-                code = 0xfeff;
-            }
-            text.push(char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER));
-            at += self.units.width;
+        const SWAPPED_MARK: u32 = 0xfffe;
+        let mut units = Vec::new();
+        while let Some(unit) = self.unit(units.len() * self.units.width) {
+            // A joined file in the other byte order starts here.
+            self.units.big_endian ^= unit == SWAPPED_MARK;
+            units.push(if unit == SWAPPED_MARK { 0xfeff } else { unit });
         }
-        self.pending.drain(..at);
-        text
+        // The second half of a surrogate pair is still to come.
+        units.pop_if(|unit| (0xd800..0xdc00).contains(unit));
+        self.pending.drain(..units.len() * self.units.width);
+        if self.units.width == 2 {
+            String::from_utf16_lossy(&units.iter().map(|&unit| unit as u16).collect::<Vec<_>>())
+        } else {
+            units.into_iter().map(|unit| char::from_u32(unit).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+        }
     }
 }
 

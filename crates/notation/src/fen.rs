@@ -1,0 +1,83 @@
+//! FEN as people paste it. [`Setup`] parses the exact form.
+//!
+//! ```
+//! use rookroll_notation::{Variant, fen};
+//!
+//! let read = fen::parse_forgiving("https://lichess.org/analysis/4k3/8/8/8/8/8/8/4K2R_w_KQ", Variant::Chess)?;
+//! assert_eq!(read.setup.to_string(), "4k3/8/8/8/8/8/8/4K2R w K - 0 1");
+//! assert!(read.dropped_rights);
+//! # Ok::<(), rookroll_core::FenError>(())
+//! ```
+
+use rookroll_core::{Board, Color, FenError, Role, Setup};
+
+use crate::{Variant, text};
+
+/// What a FEN means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Forgiven {
+    /// The position, not yet checked by any game's rules.
+    pub setup: Setup,
+    /// Whether it claimed a castling right or an en passant square that the board rules out.
+    pub dropped_rights: bool,
+}
+
+/// Reads a FEN as the PGN reader reads a `FEN` tag. It may stop after any field, and may be part of a web address.
+///
+/// # Errors
+///
+/// If the text is still no FEN.
+pub fn parse_forgiving(fen: &str, variant: Variant) -> Result<Forgiven, FenError> {
+    let mended;
+    let (fen, mut setup) = match fen.parse::<Setup>() {
+        Ok(setup) => (fen, setup),
+        Err(_) => {
+            mended = mend(fen);
+            (mended.as_str(), mended.parse()?)
+        }
+    };
+    let rights = fen.split_ascii_whitespace().nth(2).unwrap_or_default();
+    setup.chess960 = variant != Variant::Chess || points_to_chess960(&setup, rights);
+    let dropped_rights = setup.drop_impossible_rights();
+    setup.chess960 = variant == Variant::Chess960;
+    Ok(Forgiven { setup, dropped_rights })
+}
+
+/// The FEN in plain characters, out of any web address, and with the fields that it lacks.
+pub(crate) fn mend(fen: &str) -> String {
+    let mut fen: String = fen.chars().map(|c| if text::is_space(c) { ' ' } else { text::plain(c) }).collect();
+    for (escaped, plain) in [("%20", " "), ("_", " "), ("+", " "), ("%2F", "/"), ("%2f", "/")] {
+        fen = fen.replace(escaped, plain);
+    }
+    let mut fields: Vec<&str> = out_of_address(&fen).split_ascii_whitespace().collect();
+    if let Some(missing) = fields.len().checked_sub(1).and_then(|given| ["w", "-", "-"].get(given..)) {
+        fields.extend(missing);
+    }
+    fields.join(" ")
+}
+
+/// The `fen` parameter of a web address, or else the end of its path. Other text stays whole.
+fn out_of_address(text: &str) -> &str {
+    if !text.contains("://") && !text.contains("fen=") {
+        return text;
+    }
+    let fen = text.split_once("fen=").map_or(text, |(_, value)| value);
+    let fen = fen.split(['?', '&', '#']).next().unwrap_or_default();
+    fen.rmatch_indices('/').nth(7).map_or(fen, |(slash, _)| &fen[slash + 1..])
+}
+
+/// Rights of a king or rook off its usual square are a slip, unless the pieces stand as at a start, or the rights name
+/// files as no board editor leaves them behind: each with its rook, and with both kings on one file.
+fn points_to_chess960(setup: &Setup, rights: &str) -> bool {
+    let board = &setup.board;
+    let is_fresh =
+        board.by_role(Role::Pawn) == Board::START.by_role(Role::Pawn) && board.occupied() == Board::START.occupied();
+    let rooks = setup.castling_rooks & board.by_role(Role::Rook);
+    let [white, black] = Color::ALL
+        .map(|color| board.king(color).filter(|_| (rooks & board.by_color(color)).any()).map(|king| king.file()));
+    let kings_agree = white.zip(black).is_none_or(|(white, black)| white == black);
+    let is_stale = rights.contains(['A', 'H', 'a', 'h']) && (rooks != setup.castling_rooks || !kings_agree);
+    let names_inner_file = rights.contains(|c| !"KQkqAHah-".contains(c));
+    is_fresh || names_inner_file || (rights.contains(|c| !"KQkq-".contains(c)) && !is_stale)
+}

@@ -1,0 +1,183 @@
+//! What a record leaves open, its piece letters and its dice rule, settled by trying it before a visitor hears of it.
+
+use rookroll_core::cpu::{Cpu, Task, dispatch};
+use rookroll_core::{Move, Role};
+
+use super::frame::Frame;
+use super::header::{Header, Start};
+use super::lexer::{Kind, Token};
+use super::movetext::Movetext;
+use super::run;
+use super::usual::Skimmer;
+use crate::findings::{Findings, Span, Stop, stop};
+use crate::san::Spelling;
+use crate::{AnyPosition, Fault, Letters, Visitor, Warning};
+
+/// How to read a game.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Reading {
+    pub(super) start: AnyPosition,
+    pub(super) letters: Letters,
+}
+
+/// How far one reading gets.
+struct Attempt {
+    reading: Reading,
+    /// The offset past the last token before its fault.
+    fault: Option<usize>,
+    moves: Moves,
+}
+
+impl Attempt {
+    fn reach(&self) -> usize {
+        self.fault.unwrap_or(usize::MAX)
+    }
+}
+
+#[derive(PartialEq)]
+struct Moves(Vec<Move>);
+
+impl Visitor for Moves {
+    #[inline]
+    fn play(&mut self, _: &AnyPosition, mv: Move, _: &AnyPosition) {
+        self.0.push(mv);
+    }
+}
+
+/// A game whose movetext comes next.
+pub(super) struct Trial<'t, 'a> {
+    pub(super) start: &'t Start,
+    pub(super) header: &'t Header<'a>,
+    pub(super) frame: &'t Frame<'a>,
+    /// The letters that the caller has named.
+    pub(super) letters: Option<Letters>,
+}
+
+impl Trial<'_, '_> {
+    /// The reading that fits the whole record, or else the most of it.
+    pub(super) fn settle(&self, findings: &mut Findings) -> Result<Reading, Stop> {
+        let known = self.letters.or_else(|| dispatch(OpensInEnglish(self.frame)).then_some(Letters::ENGLISH));
+        let reading = match known {
+            Some(letters) if self.start.open_rule.is_none() => {
+                return Ok(Reading { start: self.start.position, letters });
+            }
+            Some(letters) => self.attempt(letters).reading,
+            None => self.find_letters(findings)?,
+        };
+        #[cfg(feature = "dice")]
+        if let (Some(span), Some(position)) = (&self.start.open_rule, reading.start.dice()) {
+            findings.forgive(Warning::AssumedRule(position.rule()), span)?;
+        }
+        Ok(reading)
+    }
+
+    fn find_letters(&self, findings: &mut Findings) -> Result<Reading, Stop> {
+        let english = self.attempt(Letters::ENGLISH);
+        let text = self.frame.lexer.text;
+        // English comes first, unless it takes a `P` for a pawn.
+        let mut rest = self.frame.clone();
+        if english.fault.is_none() && rest.skips_no_pawn_letter() {
+            return Ok(english.reading);
+        }
+        let tokens = self.frame.clone().filter(|token| matches!(token.kind, Kind::Junk | Kind::Move(_)));
+        let mut seen = SeenPieces::default();
+        let mut words: Vec<Span> = Vec::new();
+        for Token { kind, span } in tokens {
+            let is_standard = matches!(kind, Kind::Move(spelling) if spelling.standard);
+            if is_standard && seen.show_english(Letters::ENGLISH.role_at(&text[span.start..]).map(|(role, _)| role)) {
+                return Ok(english.reading);
+            }
+            words.push(span);
+        }
+        let mut best = (english, None);
+        for letters in Letters::all().skip(1) {
+            let Some(word) = words.iter().find(|word| speaks_for(letters, &text[word.start..])) else { continue };
+            let attempt = self.attempt(letters);
+            if attempt.fault.is_none() && best.0.fault.is_none() && attempt.moves != best.0.moves {
+                return stop(Fault::Letters(best.0.reading.letters, letters), best.1.unwrap_or(word));
+            } else if attempt.reach() > best.0.reach() {
+                best = (attempt, Some(word));
+            }
+        }
+        if let Some(word) = best.1 {
+            findings.forgive(Warning::Letters(best.0.reading.letters), word)?;
+        }
+        Ok(best.0.reading)
+    }
+
+    /// Tries these letters under each rule that the record leaves open, and keeps the first that gets furthest.
+    fn attempt(&self, letters: Letters) -> Attempt {
+        #[allow(unused_mut)]
+        let mut best = self.play(Reading { start: self.start.position, letters });
+        #[cfg(feature = "dice")]
+        if let (Some(_), Some(position)) = (&self.start.open_rule, self.start.position.dice()) {
+            for rule in rookroll_dice::Rule::ALL.into_iter().filter(|&rule| rule != position.rule()) {
+                if best.fault.is_some() {
+                    let other = self.play(Reading { start: position.with_rule(rule).into(), letters });
+                    best = if other.reach() > best.reach() { other } else { best };
+                }
+            }
+        }
+        best
+    }
+
+    fn play(&self, reading: Reading) -> Attempt {
+        let mut frame = self.frame.with_letters(reading.letters);
+        let mut unheard = Findings::default();
+        let mut game = Movetext::new(reading.start, self.header, &frame, &mut unheard);
+        game.allows_pawn_letter = self.letters.map(|_| true);
+        let mut moves = Moves(Vec::new());
+        let fault = run::play(&mut game, &mut frame, &mut moves).err().map(|_| game.last.end);
+        Attempt { reading, fault, moves }
+    }
+}
+
+#[derive(Default)]
+struct SeenPieces {
+    knight: bool,
+    bishop: bool,
+}
+
+impl SeenPieces {
+    /// Notes a move's piece. No other language has a `Q`, or both an `N` and a `B`.
+    #[inline(always)]
+    fn show_english(&mut self, role: Option<Role>) -> bool {
+        self.knight |= role == Some(Role::Knight);
+        self.bishop |= role == Some(Role::Bishop);
+        (self.knight & self.bishop) | (role == Some(Role::Queen))
+    }
+}
+
+/// Whether a word is a move with a letter that only another language explains. An illegal English move must not pass
+/// for a foreign one, so the letters that English has count for nothing, but for `R`, the king of many languages.
+fn speaks_for(letters: Letters, word: &[u8]) -> bool {
+    if letters == Letters::FRENCH && word.starts_with(b"R") {
+        return true;
+    }
+    let in_english = || Spelling::parse_prefix(word, Letters::ENGLISH);
+    let has_letter = letters.role_at(word).is_some() || word.iter().take(8).any(|&byte| matches!(byte, b'1' | b'8'));
+    has_letter
+        && Spelling::parse_prefix(word, letters).is_some_and(|(_, len)| {
+            in_english().is_none_or(|(english, english_len)| english.says_pawn || english_len < len)
+        })
+}
+
+/// Whether the first moves show the letters to be English, as those of nearly every game do.
+struct OpensInEnglish<'f, 'a>(&'f Frame<'a>);
+
+impl Task for OpensInEnglish<'_, '_> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<C: Cpu>(self, cpu: C) -> bool {
+        let text = self.0.lexer.text;
+        let mut skimmer = Skimmer::new(text, self.0.end, 0);
+        let mut seen = SeenPieces::default();
+        while skimmer.run(cpu, |role| seen.show_english(role)).is_none() {
+            let rest = text[skimmer.end..].trim_ascii_start();
+            let [b'(' | b')', ..] = rest else { return false };
+            skimmer.end = text.len() - rest.len() + 1;
+        }
+        true
+    }
+}

@@ -1,0 +1,278 @@
+//! Tokens as programs write them, read by words and blocks. Each function gives what the lexer would, or gives up.
+
+use rookroll_core::cpu::Cpu;
+use rookroll_core::{Color, Role};
+
+use super::scan::{Block, ascii_until, first_bytes, word};
+use crate::san::{Usual, spell};
+use crate::{Glyph, limits};
+
+const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+
+/// A move as it is written.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Written {
+    pub(super) usual: Usual,
+    /// Whether it ends with a `+`.
+    pub(super) checks: bool,
+    /// The offset past it.
+    pub(super) end: usize,
+    /// The offset past it and one space, if that follows.
+    pub(super) next: usize,
+}
+
+#[inline(always)]
+pub(super) fn is_space(byte: u8) -> bool {
+    const SPACES: u64 = 1 << b' ' | 1 << b'\n' | 1 << b'\r' | 1 << b'\t';
+    (byte <= b' ') & (SPACES >> (byte & 63) & 1 == 1)
+}
+
+/// The place of the first byte of `word` that is below `bound`, or 8.
+#[inline(always)]
+fn first_below(word: u64, bound: u8) -> usize {
+    (word.wrapping_sub(EACH_BYTE * u64::from(bound)) & !word & (EACH_BYTE << 7)).trailing_zeros() as usize / 8
+}
+
+/// The move at `at`, where the text starts with `token`.
+#[inline(always)]
+pub(super) fn written(text: &[u8], at: usize, token: u64) -> Option<Written> {
+    // Spaces, brackets and `!` all come before `+`.
+    let mut len = first_below(token, b'+');
+    let (usual, checks) = match marked(token, len) {
+        Some(found) => found,
+        None => {
+            let first = |byte: u8| first_below(token ^ (EACH_BYTE * u64::from(byte)), 1);
+            len = first(b'?').min(first(b'{'));
+            marked(token, len)?
+        }
+    };
+    if matches!(usual, Usual::Pass) && (checks || !matches!(text[..at], [.., b' ' | b'\n' | b'.'])) {
+        return None;
+    }
+    let end = at + len;
+    let [first, second, third, ..] = word(text, end)?.to_le_bytes().map(|byte| DOUBTS[usize::from(byte)]);
+    if first & NO_SPACE | second & third >> 4 == 0 {
+        return Some(Written { usual, checks, end, next: end + 1 });
+    }
+    ends_here(&text[end..]).then_some(Written { usual, checks, end, next: end })
+}
+
+#[inline(always)]
+fn marked(token: u64, len: usize) -> Option<(Usual, bool)> {
+    let checks = (token.rotate_right(8 * len as u32) >> 56) as u8 == b'+';
+    Some((Usual::from_word(token, len - usize::from(checks && len > 0))?, checks))
+}
+
+const NO_SPACE: u8 = 8;
+
+/// A move goes on if a mark or `e.p.` follows it after a space. The low three bits of an entry say which second bytes
+/// would make that possible after this first one, and the high three which of them this one is.
+static DOUBTS: [u8; 256] = {
+    let (any, dot_or_p, e) = (1, 2, 4);
+    let mut table = [0; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        let as_first = match byte as u8 {
+            b'e' | b'E' => dot_or_p,
+            b'(' => e,
+            b'$'..=b'*' | b'0'..=b'{' => 0,
+            _ => any,
+        };
+        let as_second = match byte as u8 {
+            b'.' | b'p' | b'P' => any | dot_or_p,
+            b'e' | b'E' => any | e,
+            _ => any,
+        };
+        table[byte] = as_first | as_second << 4 | if matches!(byte as u8, b' ' | b'\n') { 0 } else { NO_SPACE };
+        byte += 1;
+    }
+    table
+};
+
+/// Whether `rest`, which follows a move, is surely no part of it.
+#[inline(never)]
+fn ends_here(rest: &[u8]) -> bool {
+    let spaces = rest.iter().take(8).take_while(|&&byte| is_space(byte)).count();
+    match rest[spaces..] {
+        [b'!' | b'?' | b')' | b'{', ..] => true,
+        [first, second, ..] => spaces > 0 && DOUBTS[usize::from(first)] & DOUBTS[usize::from(second)] >> 4 == 0,
+        _ => false,
+    }
+}
+
+/// The length of `token`'s move number, if it is this one, with one dot for White and three for Black.
+#[inline(always)]
+pub(super) fn number(token: u64, number: u32, turn: Color) -> Option<usize> {
+    let entry = *NUMBERS.get(number as usize)?;
+    let len = (entry >> 56) as usize + 2 * turn.index();
+    (first_bytes(token ^ entry, len) == 0).then_some(len)
+}
+
+/// Each move number with three dots after it, and in the top byte its length with one dot.
+static NUMBERS: [u64; 1000] = {
+    let mut table = [0; 1000];
+    let mut number = 0;
+    while number < table.len() {
+        let mut text = spell(b"...");
+        let mut rest = number as u64;
+        let mut len = 1;
+        while rest > 0 {
+            text = text << 8 | (b'0' as u64 + rest % 10);
+            rest /= 10;
+            len += 1;
+        }
+        table[number] = text | len << 56;
+        number += 1;
+    }
+    table
+};
+
+/// The glyph that starts `token`, and its length.
+#[inline(always)]
+pub(super) fn glyph(token: u64) -> Option<(Glyph, usize)> {
+    let digit = |byte: u8| byte - b'0';
+    let (number, len) = match token.to_le_bytes() {
+        [b'$', tens @ b'0'..=b'9', ones @ b'0'..=b'9', ..] => (10 * digit(tens) + digit(ones), 3),
+        [b'$', ones @ b'0'..=b'9', ..] => (digit(ones), 2),
+        [b'!', b'!', ..] => (3, 2),
+        [b'?', b'?', ..] => (4, 2),
+        [b'!', b'?', ..] => (5, 2),
+        [b'?', b'!', ..] => (6, 2),
+        [b'!', ..] => (1, 1),
+        [b'?', ..] => (2, 1),
+        _ => return None,
+    };
+    let next = (token >> (8 * len)) as u8;
+    (is_space(next) || next == b')').then_some((Glyph(number), len))
+}
+
+/// A comment with no `{` inside.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Comment<'a> {
+    /// Printable ASCII and line feeds.
+    Plain(&'a str),
+    Other(&'a [u8]),
+}
+
+impl<'a> Comment<'a> {
+    /// The comment whose `{` is at `at`.
+    #[inline(always)]
+    pub(super) fn at<C: Cpu>(cpu: C, text: &'a [u8], at: usize) -> Option<Self> {
+        let plain = ascii_until(
+            cpu,
+            text,
+            at + 1,
+            true,
+            #[inline(always)]
+            |block| block.equal(b'{') | block.equal(b'}'),
+        )?;
+        let stop = at + 1 + plain.len();
+        if *text.get(stop)? == b'}' {
+            return Some(Self::Plain(plain));
+        }
+        let brace = stop + memchr::memchr2(b'{', b'}', &text[stop..])?;
+        (text[brace] == b'}').then(|| Self::Other(&text[at + 1..brace]))
+    }
+
+    #[inline(always)]
+    pub(super) fn bytes(self) -> &'a [u8] {
+        match self {
+            Self::Plain(text) => text.as_bytes(),
+            Self::Other(bytes) => bytes,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_ascii(self) -> bool {
+        matches!(self, Self::Plain(_)) || self.bytes().is_ascii()
+    }
+}
+
+/// The name and the value of the tag whose `[` is at `at`, if it is `[Name "plain ASCII"]`.
+#[inline(always)]
+pub(super) fn tag<C: Cpu>(cpu: C, text: &[u8], at: usize) -> Option<(&str, &str)> {
+    let name = ascii_until(
+        cpu,
+        text,
+        at + 1,
+        false,
+        #[inline(always)]
+        |block: Block<'_, C>| !(block.within(b'a', b'z') | block.within(b'A', b'Z')),
+    )?;
+    let opening = at + 1 + name.len();
+    let value = ascii_until(
+        cpu,
+        text,
+        opening + 2,
+        false,
+        #[inline(always)]
+        |block| block.equal(b'"') | block.equal(b'\\'),
+    )?;
+    let closing = opening + 2 + value.len();
+    let is_at = |at: usize, pair: &[u8; 2]| text.get(at..at + 2) == Some(pair);
+    (is_at(opening, b" \"") && is_at(closing, b"\"]") && !name.is_empty() && closing + 2 - at <= limits::TAG_BYTES)
+        .then_some((name, value))
+}
+
+/// Passes over usual tokens without playing them.
+#[derive(Debug)]
+pub(super) struct Skimmer<'a> {
+    text: &'a [u8],
+    /// The offset past the last move, comment or glyph.
+    pub(super) end: usize,
+    /// How many moves lie behind, those before its start included.
+    pub(super) moves: usize,
+    pub(super) is_ascii: bool,
+}
+
+impl<'a> Skimmer<'a> {
+    pub(super) fn new(text: &'a [u8], end: usize, moves: usize) -> Self {
+        Self { text, end, moves, is_ascii: true }
+    }
+
+    /// Goes on until a token is unusual or may start another game, or `is_enough` says so of a move's piece.
+    #[inline(always)]
+    pub(super) fn run<C: Cpu>(&mut self, cpu: C, mut is_enough: impl FnMut(Option<Role>) -> bool) -> Option<()> {
+        let mut at = self.end;
+        loop {
+            let token = word(self.text, at)?;
+            match token as u8 {
+                b'{' => {
+                    let comment = Comment::at(cpu, self.text, at)?;
+                    self.is_ascii &= comment.is_ascii();
+                    self.end = at + comment.bytes().len() + 2;
+                    at = self.end + usize::from(self.text.get(self.end) == Some(&b' '));
+                }
+                // Only the lexer can tell where a number ends, so no more than one is left behind `end`.
+                b'1'..=b'9' if at < self.end + 4 => at += self.number(token)?,
+                b'B'..=b'h' | b'-' => {
+                    let written = written(self.text, at, token)?;
+                    self.end = written.end;
+                    self.moves += 1;
+                    at = written.next;
+                    if is_enough(written.usual.role()) {
+                        return Some(());
+                    }
+                }
+                byte if is_space(byte) => at += 1,
+                _ => {
+                    at += glyph(token)?.1;
+                    self.end = at;
+                }
+            }
+        }
+    }
+
+    /// The length of any move number but that of a new game, with a space after it.
+    #[inline(always)]
+    fn number(&self, token: u64) -> Option<usize> {
+        let digits = first_below(token, b'0');
+        let values = first_bytes(token ^ (EACH_BYTE * 0x30), digits);
+        let is_numeric = (values | values.wrapping_add(EACH_BYTE * 6)) & (EACH_BYTE * 0xf0) == 0;
+        let rest = token >> (8 * (digits & 7));
+        let dots = if first_bytes(rest, 3) == spell(b"...") { 3 } else { 1 };
+        let starts_game = token as u16 == spell(b"1.") as u16 && dots == 1 && self.moves >= 2;
+        (is_numeric && digits <= 4 && rest as u8 == b'.' && !starts_game)
+            .then(|| digits + dots + usize::from(is_space((rest >> (8 * dots)) as u8)))
+    }
+}
