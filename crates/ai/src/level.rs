@@ -1,6 +1,8 @@
-//! Playing strengths.
+//! The named playing strengths.
 
 use std::{fmt, str::FromStr};
+
+use crate::Rating;
 
 /// How well an engine plays, in either game. It displays as its name, and parses from that or its number from 1.
 ///
@@ -23,7 +25,7 @@ pub enum Level {
     Club,
     /// Seldom slips.
     Expert,
-    /// Makes no deliberate mistakes, but does not think for long.
+    /// Plays very well, but does not think for long.
     Master,
     /// Uses all that its limits allow.
     #[default]
@@ -38,6 +40,15 @@ impl Level {
     #[must_use]
     pub const fn name(self) -> &'static str {
         ["beginner", "casual", "club", "expert", "master", "full"][self as usize]
+    }
+
+    /// The rating that it plays chess at, from 600 to 2200 in steps of 400. Full strength has none.
+    #[must_use]
+    pub const fn rating(self) -> Option<Rating> {
+        match self {
+            Self::Full => None,
+            _ => Rating::new(600 + 400 * self as u16),
+        }
     }
 }
 

@@ -20,6 +20,7 @@ mod network;
 mod parallel;
 mod report;
 mod stop;
+mod strength;
 
 pub use chess::ChessEngine;
 #[cfg(feature = "dice")]
@@ -31,6 +32,7 @@ pub use mean::Mean;
 pub use network::file::NetworkError;
 pub use report::{Evaluation, Line, Report};
 pub use stop::Stop;
+pub use strength::{ParseStrengthError, Rating, RatingInDiceError, Strength};
 
 /// The insides that the trainer shares with the engines. They may change in any release.
 #[cfg(feature = "training")]

@@ -21,7 +21,7 @@ use rookroll_core::{Chess, Game, Move, Position};
 
 use crate::budget::Budget;
 use crate::network::layers::Layers;
-use crate::{Evaluation, Level, Limits, Line, Report, math};
+use crate::{Evaluation, Level, Limits, Line, Report, Strength, math};
 use history::History;
 use ideas::Idea;
 use table::Table;
@@ -45,7 +45,7 @@ pub struct ChessEngine {
     histories: Vec<History>,
     network: Arc<Layers>,
     without: Option<Idea>,
-    level: Level,
+    strength: Strength,
     seed: u64,
 }
 
@@ -72,12 +72,17 @@ impl ChessEngine {
     #[must_use]
     pub fn with_hash_mib(mib: usize) -> Self {
         let (table, histories) = (Table::new(mib.max(1)), vec![History::new()]);
-        Self { table, histories, network: evaluation::shipped(), without: None, level: Level::Full, seed: 0 }
+        Self { table, histories, network: evaluation::shipped(), without: None, strength: Strength::default(), seed: 0 }
     }
 
     /// Sets how well it plays.
     pub fn set_level(&mut self, level: Level) {
-        self.level = level;
+        self.strength = level.into();
+    }
+
+    /// Sets how well it plays, by name or by rating.
+    pub fn set_strength(&mut self, strength: Strength) {
+        self.strength = strength;
     }
 
     /// Picks the mistakes of the weak levels: the same seed makes the same ones.
@@ -127,13 +132,15 @@ impl ChessEngine {
 
     /// The level's most depth and nodes, and the deviation of its errors in centipawns.
     fn handicap(&self) -> (Option<u32>, Option<u64>, f32) {
-        match self.level {
-            Level::Beginner => (Some(1), None, 220.0),
-            Level::Casual => (Some(2), None, 90.0),
-            Level::Club => (Some(3), None, 40.0),
-            Level::Expert => (Some(5), None, 15.0),
-            Level::Master => (None, Some(20_000), 0.0),
-            Level::Full => (None, None, 0.0),
+        match self.strength.rating().map(crate::Rating::get) {
+            None => (None, None, 0.0),
+            Some(points @ 2_200..) => (None, Some(100 * u64::from(points - 2_000)), 0.0),
+            Some(points) => {
+                let errors = [220.0, 90.0, 40.0, 15.0, 0.0];
+                let step = usize::from(points.saturating_sub(600) / 400);
+                let beyond = (f32::from(points) - 600.0) / 400.0 - step as f32;
+                (Some([1, 2, 3, 5][step]), None, errors[step] + (errors[step + 1] - errors[step]) * beyond)
+            }
         }
     }
 
@@ -201,6 +208,9 @@ impl Default for ChessEngine {
 
 impl fmt::Debug for ChessEngine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ChessEngine").field("level", &self.level).field("seed", &self.seed).finish_non_exhaustive()
+        f.debug_struct("ChessEngine")
+            .field("strength", &self.strength)
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
     }
 }
