@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::{Bitboard, File, Rank, Square, attacks};
+use crate::{Bitboard, File, Rank, Square};
 
 /// The wing on which a king castles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -50,29 +50,42 @@ impl fmt::Display for CastlingSide {
 /// The squares that the king enters, its target included even if it stands there.
 #[inline(always)]
 pub(crate) fn king_path(king: Square, rook: Square) -> Bitboard {
-    let (king_to, _) = CastlingSide::of(king, rook).targets(king.rank());
-    attacks::between(king, king_to) | king_to
+    on_rank_of(king, WAYS[king.file().index()][rook.file().index()].king_path)
 }
 
 /// The squares that must be empty.
 #[inline(always)]
 pub(crate) fn clearance(king: Square, rook: Square) -> Bitboard {
-    Bitboard(u64::from(CLEARANCE[king.file().index()][rook.file().index()]) << (king.index() & 56))
+    on_rank_of(king, WAYS[king.file().index()][rook.file().index()].clearance)
 }
 
-/// By the king's file, then the rook's: the files that either crosses or reaches, less their own.
-static CLEARANCE: [[u8; 8]; 8] = {
+#[inline(always)]
+fn on_rank_of(king: Square, files: u8) -> Bitboard {
+    Bitboard(u64::from(files) << (king.index() & 56))
+}
+
+/// Sets of files, one bit each.
+#[derive(Clone, Copy)]
+struct Way {
+    king_path: u8,
+    /// What the king or the rook crosses or reaches, less their own.
+    clearance: u8,
+}
+
+/// By the king's file, then the rook's.
+static WAYS: [[Way; 8]; 8] = {
     const fn span(a: usize, b: usize) -> u32 {
         if a < b { (2 << b) - (1 << a) } else { (2 << a) - (1 << b) }
     }
-    let mut table = [[0; 8]; 8];
+    let mut table = [[Way { king_path: 0, clearance: 0 }; 8]; 8];
     let mut i = 0;
     while i < 64 {
         let (king, rook) = (i / 8, i % 8);
         let side = CastlingSide::of(Square::wrapping(king as u32), Square::wrapping(rook as u32));
         let (king_to, rook_to) = side.targets(Rank::First);
-        let paths = span(king, king_to.index()) | span(rook, rook_to.index());
-        table[king][rook] = (paths & !(1 << king | 1 << rook)) as u8;
+        let king_path = span(king, king_to.index()) & !(1 << king) | 1 << king_to.index();
+        let clearance = (king_path | span(rook, rook_to.index())) & !(1 << king | 1 << rook);
+        table[king][rook] = Way { king_path: king_path as u8, clearance: clearance as u8 };
         i += 1;
     }
     table

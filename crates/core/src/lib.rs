@@ -32,6 +32,8 @@ mod position;
 #[cfg(all(feature = "serde", feature = "alloc"))]
 mod serde_game;
 #[cfg(feature = "serde")]
+mod serde_move;
+#[cfg(feature = "serde")]
 mod serde_text;
 mod setup;
 mod square;

@@ -50,7 +50,7 @@ pub trait Sink {
 }
 
 #[inline(always)]
-fn origin(to: Square, step: i8) -> Square {
+pub(crate) fn origin(to: Square, step: i8) -> Square {
     Square::wrapping((to as i32 - i32::from(step)) as u32)
 }
 
@@ -112,8 +112,8 @@ impl<const FIRST: bool> Sink for Tally<FIRST> {
 #[derive(Clone, Copy, Debug)]
 pub struct PawnMoves {
     color: Color,
-    pub(crate) single: Bitboard,
-    pub(crate) double: Bitboard,
+    single: Bitboard,
+    double: Bitboard,
     pub(crate) west: Bitboard,
     pub(crate) east: Bitboard,
 }
@@ -132,10 +132,27 @@ impl PawnMoves {
     /// Feeds the moves that do not promote.
     #[inline(always)]
     pub fn feed_plain(&self, sink: &mut impl Sink) {
-        let (up, inner) = (self.color.pick(8, -8), !Bitboard::BACK_RANKS);
-        sink.pawns(up - 1, self.west & inner);
-        sink.pawns(up + 1, self.east & inner);
-        sink.pawns(up, self.single & inner);
+        let mut plain = *self;
+        plain.keep(!Bitboard::BACK_RANKS);
+        plain.feed_as_plain(sink);
+    }
+
+    /// Drops the moves to other squares.
+    #[inline(always)]
+    pub(crate) fn keep(&mut self, targets: Bitboard) {
+        self.single &= targets;
+        self.double &= targets;
+        self.west &= targets;
+        self.east &= targets;
+    }
+
+    /// For moves of which none promotes.
+    #[inline(always)]
+    pub(crate) fn feed_as_plain(&self, sink: &mut impl Sink) {
+        let up = self.color.pick(8, -8);
+        sink.pawns(up - 1, self.west);
+        sink.pawns(up + 1, self.east);
+        sink.pawns(up, self.single);
         sink.pawns(2 * up, self.double);
     }
 

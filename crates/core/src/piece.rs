@@ -128,7 +128,8 @@ impl Role {
     #[inline(always)]
     pub(crate) const fn from_bits(bits: u16) -> Self {
         use Role::{Bishop, King, Knight, Pawn, Queen, Rook};
-        [Pawn, Knight, Bishop, Rook, Queen, King, King, King][bits as usize & 7]
+        const ROLES: &[Role; 8] = &[Pawn, Knight, Bishop, Rook, Queen, King, King, King];
+        ROLES[bits as usize & 7]
     }
 }
 

@@ -30,7 +30,20 @@ pub struct State {
     pub(crate) turn: Color,
     /// Set only if a pawn stands ready to capture.
     pub(crate) en_passant: Option<Square>,
+    pub(crate) barred_en_passant: Barred,
     pub(crate) chess960: bool,
+}
+
+/// An en passant square that chess has dropped, as the capture would expose the king. Only the Polyglot key counts it,
+/// so it does not make positions differ.
+#[derive(Clone, Copy, Debug, Eq)]
+pub(crate) struct Barred(pub(crate) Option<Square>);
+
+impl PartialEq for Barred {
+    #[inline(always)]
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl State {
@@ -55,6 +68,7 @@ impl State {
             fullmove_number: setup.fullmove_number.max(1),
             turn: setup.turn,
             en_passant: setup.en_passant,
+            barred_en_passant: Barred(None),
             chess960: setup.chess960 || setup.needs_chess960(),
         };
         for square in setup.board.occupied() {
@@ -119,12 +133,7 @@ impl State {
     /// Takes the side to move apart, so that a caller that knows it can have it compiled in.
     #[inline(always)]
     pub(crate) fn after_by(&self, us: Color, mv: Move) -> Self {
-        let mut next = *self;
-        next.turn = !us;
-        next.hash ^= zobrist::BLACK_TO_MOVE;
-        next.en_passant = None;
-        next.halfmove_clock = self.halfmove_clock.saturating_add(1);
-        next.fullmove_number = self.fullmove_number.saturating_add(us as u32);
+        let mut next = self.after_turn(us);
         let (from, to) = (mv.from(), mv.to());
         if mv.is_plain() {
             // Nothing here branches on the piece or on a capture, which the CPU cannot predict in a game.
@@ -157,6 +166,34 @@ impl State {
             next.toggle(us, mv.promotion().unwrap_or(Role::Pawn), to);
             next.halfmove_clock = 0;
         }
+        next
+    }
+
+    /// As [`after`](Self::after), for a plain move that captures nothing and allows no capture en passant. Where the
+    /// piece is compiled in, the compiler can tell which sets stay as they are.
+    #[inline(always)]
+    pub(crate) fn after_quiet(&self, piece: Piece, from: Square, to: Square) -> Self {
+        let mut next = self.after_turn(piece.color);
+        next.shift(piece.color, piece.role, from, to);
+        if piece.role == Role::Pawn {
+            next.halfmove_clock = 0;
+        }
+        if matches!(piece.role, Role::King | Role::Rook) {
+            next.castling_rooks -= rights_of(piece, from);
+        }
+        next
+    }
+
+    /// What every move changes.
+    #[inline(always)]
+    fn after_turn(&self, us: Color) -> Self {
+        let mut next = *self;
+        next.turn = !us;
+        next.hash ^= zobrist::BLACK_TO_MOVE;
+        next.en_passant = None;
+        next.barred_en_passant = Barred(None);
+        next.halfmove_clock = self.halfmove_clock.saturating_add(1);
+        next.fullmove_number = self.fullmove_number.saturating_add(us as u32);
         next
     }
 

@@ -3,20 +3,40 @@
 use super::lines::{Axis, MASKS, slide};
 use crate::{Square, bitboard::A_FILE};
 
-/// How to look up one square's attacks: `attacks[pext(occupied, blockers)]`.
-pub(crate) struct Entry {
+pub(crate) const BISHOP: usize = 0;
+pub(crate) const ROOK: usize = 1;
+
+const BISHOP_ATTACKS: usize = 5_248;
+const ROOK_ATTACKS: usize = 102_400;
+
+/// A slider's attacks from a square are `attacks[start + pext(occupied, blockers)]`. It is all one static, so that one
+/// register points at it.
+pub(crate) struct Dense {
     /// The squares that can block. Those at the end of a ray hide nothing, so they are left out.
-    pub(crate) blockers: u64,
-    /// Exactly one element for each subset of `blockers`.
-    pub(crate) attacks: &'static [u64],
+    pub(crate) blockers: [[u64; 64]; 2],
+    pub(crate) starts: [[usize; 64]; 2],
+    /// From each start, exactly one element for each subset of the blockers.
+    pub(crate) attacks: [u64; BISHOP_ATTACKS + ROOK_ATTACKS],
 }
 
-pub(crate) static BISHOP: [Entry; 64] = entries(false, &BISHOP_ATTACKS);
-pub(crate) static ROOK: [Entry; 64] = entries(true, &ROOK_ATTACKS);
-
-static BISHOP_ATTACKS: [u64; 5_248] = bishop_attacks();
 #[allow(long_running_const_eval)]
-static ROOK_ATTACKS: [u64; 102_400] = rook_attacks();
+pub(crate) static DENSE: Dense = {
+    let mut dense = Dense { blockers: [[0; 64]; 2], starts: [[0; 64]; 2], attacks: [0; BISHOP_ATTACKS + ROOK_ATTACKS] };
+    let mut start = 0;
+    let mut index = 0;
+    while index < 128 {
+        let (slider, square) = (index / 64, index % 64);
+        dense.blockers[slider][square] = blockers(slider == ROOK, square);
+        dense.starts[slider][square] = start;
+        start += 1 << dense.blockers[slider][square].count_ones();
+        index += 1;
+    }
+    assert!(start == dense.attacks.len());
+    let (bishops, rooks) = dense.attacks.split_at_mut(BISHOP_ATTACKS);
+    fill_bishop_attacks(bishops);
+    fill_rook_attacks(rooks);
+    dense
+};
 
 const fn blockers(rook: bool, square: usize) -> u64 {
     let (inner_files, inner_ranks) = (!(A_FILE | A_FILE << 7), 0x00ff_ffff_ffff_ff00);
@@ -27,19 +47,6 @@ const fn blockers(rook: bool, square: usize) -> u64 {
             & inner_files
             & inner_ranks
     }
-}
-
-const fn entries(rook: bool, mut rest: &'static [u64]) -> [Entry; 64] {
-    let mut entries = [const { Entry { blockers: 0, attacks: &[] } }; 64];
-    let mut square = 0;
-    while square < 64 {
-        let blockers = blockers(rook, square);
-        let (attacks, later) = rest.split_at(1 << blockers.count_ones());
-        entries[square] = Entry { blockers, attacks };
-        rest = later;
-        square += 1;
-    }
-    entries
 }
 
 /// The attacks along `axis` for each subset of `mask`, in PEXT order, and how many there are.
@@ -55,8 +62,9 @@ const fn subsets(axis: Axis, square: usize, mask: u64) -> ([u64; 64], usize) {
     }
 }
 
-const fn bishop_attacks() -> [u64; 5_248] {
-    let (mut table, mut filled, mut index) = ([0; 5_248], 0, 0);
+const fn fill_bishop_attacks(table: &mut [u64]) {
+    let mut filled = 0;
+    let mut index = 0;
     while index < 64 {
         let (square, mask, mut subset) = (Square::wrapping(index as u32), blockers(false, index), 0u64);
         loop {
@@ -69,13 +77,13 @@ const fn bishop_attacks() -> [u64; 5_248] {
         }
         index += 1;
     }
-    table
 }
 
 // The compiler interprets this, so the inner loop is kept to a minimum. A rook's index has three parts: from the low
 // bits up, the file below it, its rank, and the file above it.
-const fn rook_attacks() -> [u64; 102_400] {
-    let (mut table, mut filled, mut square) = ([0; 102_400], 0, 0);
+const fn fill_rook_attacks(table: &mut [u64]) {
+    let mut filled = 0;
+    let mut square = 0;
     while square < 64 {
         let mask = blockers(true, square);
         let on_file = mask & MASKS[Axis::File as usize][square];
@@ -97,5 +105,4 @@ const fn rook_attacks() -> [u64; 102_400] {
         filled += file_count * rank_count;
         square += 1;
     }
-    table
 }

@@ -118,6 +118,14 @@ pub fn line(a: Square, b: Square) -> Bitboard {
     Bitboard(LINE[a.index()][b.index()])
 }
 
+/// The lines through a square along which a pawn can move: the file, the diagonal that rises towards the h-file, and the
+/// one that falls.
+#[inline(always)]
+pub(crate) fn pawn_lines(square: Square) -> [Bitboard; 3] {
+    let line = |axis: Axis| Bitboard(lines::MASKS[axis as usize][square.index()]);
+    [line(Axis::File), line(Axis::Diagonal), line(Axis::AntiDiagonal)]
+}
+
 /// Where a knight, a bishop and a rook must stand to have a chance of attacking a square next to this one.
 #[inline(always)]
 pub(crate) fn king_zones(square: Square) -> [Bitboard; 3] {

@@ -3,7 +3,7 @@
 use super::{Chess, safety};
 use crate::cpu::Cpu;
 use crate::movegen::{PawnMoves, Sink};
-use crate::{Bitboard, Board, Color, Move, Position, Role, Square, attacks, castling};
+use crate::{Bitboard, Board, Color, Move, Position, Rank, Role, Square, attacks, castling};
 
 impl Chess {
     /// Feeds the sink the legal moves to `targets`. Every other way to get moves calls this.
@@ -23,30 +23,37 @@ impl Chess {
     pub(crate) fn generate_for(&self, us: Color, cpu: impl Cpu, targets: Bitboard, sink: &mut impl Sink) {
         let board = self.board();
         let view = View { cpu, board, us, king: self.king(us), occupied: board.occupied() };
-        let (checkers, pinned) = view.checkers_and_pinned();
-        let mut allowed = targets - board.by_color(us);
-        let steps = attacks::king(view.king) & allowed;
-        let mut rooks = self.castling_rooks() & board.by_color(us) & targets;
-        if let Some(checker) = checkers.first() {
-            allowed &=
-                if checkers.several() { Bitboard::EMPTY } else { attacks::between(view.king, checker) | checker };
-            rooks = Bitboard::EMPTY;
-        }
-        view.pawns(pinned, allowed, sink);
+        let open = targets - board.by_color(us);
+        let limits @ Limits { evasions, pinned } = view.limits();
+        view.pawns(limits, targets, sink);
         if let Some(target) = self.en_passant()
             && targets.contains(target.en_passant_twin())
         {
-            for from in safety::en_passant_capturers(*board, us, target) {
+            // The square is set only if a capture is legal, so a lone capturer needs no test.
+            let mut capturers = attacks::pawn(!us, target) & board.pieces(us, Role::Pawn);
+            if capturers.several() {
+                capturers = safety::en_passant_capturers(*board, us, target);
+            }
+            for from in capturers {
                 sink.one(Move::new_en_passant(from, target));
             }
         }
         if sink.is_done() {
             return;
         }
-        view.pieces(pinned, allowed, sink);
-        if !sink.is_done() {
-            view.king_moves(steps, rooks, sink);
+        view.pieces(pinned, open & evasions, sink);
+        if sink.is_done() {
+            return;
         }
+        let mut rooks = self.castling_rooks() & Rank::First.relative_to(us) & targets;
+        if rooks.any() {
+            // In Chess960 the rook may be all that shields the king's target, and then it is pinned.
+            rooks &= cpu.rook_attacks(view.king, view.occupied) - pinned;
+            if evasions != Bitboard::FULL {
+                rooks = Bitboard::EMPTY;
+            }
+        }
+        view.king_moves(attacks::king(view.king) & open, rooks, sink);
     }
 }
 
@@ -59,49 +66,59 @@ struct View<'a, C> {
     occupied: Bitboard,
 }
 
+/// What the king's safety asks of the other pieces.
+#[derive(Clone, Copy)]
+struct Limits {
+    /// Where they must go to answer every check: anywhere, if there is none.
+    evasions: Bitboard,
+    pinned: Bitboard,
+}
+
 impl<C: Cpu> View<'_, C> {
-    /// The second set may also hold pieces of the opponent's.
     #[inline(always)]
-    fn checkers_and_pinned(&self) -> (Bitboard, Bitboard) {
+    fn limits(&self) -> Limits {
         let Self { board, us, king, .. } = *self;
-        let theirs = board.by_color(!us);
-        let knights = attacks::knight(king) & board.by_role(Role::Knight);
-        let mut checkers = (knights | attacks::pawn(us, king) & board.by_role(Role::Pawn)) & theirs;
-        let mut pinned = Bitboard::EMPTY;
-        let lined_up =
-            attacks::bishop_rays(king) & board.diagonal_sliders() | attacks::rook_rays(king) & board.straight_sliders();
-        for slider in lined_up & theirs {
-            let blockers = attacks::between(king, slider) & self.occupied;
+        let checking_squares = attacks::knight(king) & board.by_role(Role::Knight)
+            | attacks::pawn(us, king) & board.by_role(Role::Pawn)
+            | attacks::bishop_rays(king) & board.diagonal_sliders()
+            | attacks::rook_rays(king) & board.straight_sliders();
+        let mut limits = Limits { evasions: Bitboard::FULL, pinned: Bitboard::EMPTY };
+        for attacker in checking_squares - board.by_color(us) {
+            let between = attacks::between(king, attacker);
+            let blockers = between & self.occupied;
             if blockers.is_empty() {
-                checkers |= slider;
+                limits.evasions &= between | attacker;
             } else if !blockers.several() {
-                pinned |= blockers;
+                limits.pinned |= blockers & board.by_color(us);
             }
         }
-        (checkers, pinned)
+        limits
     }
 
     #[inline(always)]
-    fn pawns(&self, pinned: Bitboard, allowed: Bitboard, sink: &mut impl Sink) {
-        let (us, empty, prey) = (self.us, !self.occupied, self.board.by_color(!self.us));
-        let pawns = self.board.pieces(us, Role::Pawn);
-        let mut moves = PawnMoves::new(us, pawns - pinned, empty, prey);
-        if (pawns & pinned).any() {
-            // A step from one of the king's lines never lands on another of the same kind.
-            let (file, diagonals) = (Bitboard::from(self.king.file()), attacks::bishop_rays(self.king));
-            let pushes = PawnMoves::new(us, pawns & pinned & file, empty, prey);
-            let captures = PawnMoves::new(us, pawns & pinned & diagonals, empty, prey & diagonals);
-            moves.single |= pushes.single;
-            moves.double |= pushes.double;
-            moves.west |= captures.west;
-            moves.east |= captures.east;
+    fn pawns(&self, Limits { evasions, pinned }: Limits, targets: Bitboard, sink: &mut impl Sink) {
+        let Self { board, us, .. } = *self;
+        let pawns = board.pieces(us, Role::Pawn);
+        let mut moves = self.pawn_moves(pawns);
+        if (pawns & pinned | !evasions).any() {
+            let [file, rising, falling] = attacks::pawn_lines(self.king);
+            let free = pawns - pinned;
+            moves = self.pawn_moves(free | pawns & file);
+            moves.west = self.pawn_moves(free | pawns & us.pick(falling, rising)).west;
+            moves.east = self.pawn_moves(free | pawns & us.pick(rising, falling)).east;
+            moves.keep(evasions);
         }
-        moves.single &= allowed;
-        moves.double &= allowed;
-        moves.west &= allowed;
-        moves.east &= allowed;
-        moves.feed_promotions(&Role::PROMOTIONS, sink);
-        moves.feed_plain(sink);
+        moves.keep(targets);
+        if (pawns & Rank::Seventh.relative_to(us)).any() {
+            moves.feed_promotions(&Role::PROMOTIONS, sink);
+            moves.keep(!Bitboard::BACK_RANKS);
+        }
+        moves.feed_as_plain(sink);
+    }
+
+    #[inline(always)]
+    fn pawn_moves(&self, pawns: Bitboard) -> PawnMoves {
+        PawnMoves::new(self.us, pawns, !self.occupied, self.board.by_color(!self.us))
     }
 
     #[inline(always)]
@@ -121,41 +138,53 @@ impl<C: Cpu> View<'_, C> {
             let reach = cpu.bishop_attacks(from, occupied) | cpu.rook_attacks(from, occupied);
             sink.piece(Role::Queen, from, reach & allowed);
         }
-        let held = board.by_color(self.us) & pinned;
-        if held.any() {
-            for from in held & board.diagonal_sliders() & attacks::bishop_rays(self.king) {
-                let reach = cpu.bishop_attacks(from, occupied) & attacks::line(self.king, from);
-                sink.piece(board.role_of_occupant(from), from, reach & allowed);
+        if (pinned & (board.diagonal_sliders() | board.straight_sliders())).any() {
+            for from in pinned & board.diagonal_sliders() & attacks::bishop_rays(self.king) {
+                self.pinned_slider(from, cpu.bishop_attacks(from, occupied) & allowed, sink);
             }
-            for from in held & board.straight_sliders() & attacks::rook_rays(self.king) {
-                let reach = cpu.rook_attacks(from, occupied) & attacks::line(self.king, from);
-                sink.piece(board.role_of_occupant(from), from, reach & allowed);
+            for from in pinned & board.straight_sliders() & attacks::rook_rays(self.king) {
+                self.pinned_slider(from, cpu.rook_attacks(from, occupied) & allowed, sink);
             }
         }
     }
 
+    /// These moves are rare, and go one by one so that a sink's code for sets is not compiled again for them.
+    #[inline(always)]
+    fn pinned_slider(&self, from: Square, reach: Bitboard, sink: &mut impl Sink) {
+        for to in reach & attacks::line(self.king, from) {
+            sink.one(Move::new(self.board.role_of_occupant(from), from, to));
+        }
+    }
+
+    /// It looks at as few of the opponent's pieces as it can.
     #[inline(always)]
     fn king_moves(&self, steps: Bitboard, castling_rooks: Bitboard, sink: &mut impl Sink) {
-        let king = self.king;
-        if steps.any() {
-            sink.piece(Role::King, king, steps - self.attacked(attacks::king_zones(king), self.occupied ^ king));
-        }
+        let Self { cpu, board, us, king, occupied } = *self;
+        let attacked = if castling_rooks.any() || steps.several() {
+            self.attacked(if castling_rooks.any() { [Bitboard::FULL; 3] } else { attacks::king_zones(king) })
+        } else if let Some(step) = steps.first()
+            && board.attackers_through(cpu, step, !us, occupied ^ king).is_empty()
+        {
+            Bitboard::EMPTY
+        } else {
+            return;
+        };
+        sink.piece(Role::King, king, steps - attacked);
         for rook in castling_rooks {
-            if (castling::clearance(king, rook) & self.occupied).is_empty() {
-                // In Chess960 the rook may be all that shields the king's target.
-                let attacked = self.attacked([Bitboard::FULL; 3], self.occupied ^ king ^ rook);
-                if (attacked & castling::king_path(king, rook)).is_empty() {
-                    sink.one(Move::new_castle(king, rook));
-                }
+            if (castling::clearance(king, rook) & occupied | castling::king_path(king, rook) & attacked).is_empty() {
+                sink.one(Move::new_castle(king, rook));
             }
         }
     }
 
-    /// What the opponent attacks with its pawns, its king, and the pieces in the zones for their way of moving.
+    /// What the opponent attacks, through our king, with its pawns, its king, and the pieces in the zones for their way
+    /// of moving.
     #[inline(always)]
-    fn attacked(&self, [knight_zone, diagonal_zone, straight_zone]: [Bitboard; 3], occupied: Bitboard) -> Bitboard {
+    fn attacked(&self, [knight_zone, diagonal_zone, straight_zone]: [Bitboard; 3]) -> Bitboard {
         let Self { cpu, board, us, .. } = *self;
-        let theirs = board.by_color(!us);
+        let occupied = self.occupied ^ self.king;
+        // Unlike the opponent's own set, this one is the same after each of its quiet moves, and so then is much below.
+        let theirs = !board.by_color(us);
         let mut attacked = attacks::pawns(!us, board.by_role(Role::Pawn) & theirs)
             | attacks::king((board.by_role(Role::King) & theirs).first_or_a1());
         for from in board.by_role(Role::Knight) & theirs & knight_zone {

@@ -1,5 +1,6 @@
 //! The rules of chess.
 
+mod children;
 mod generate;
 mod safety;
 mod winnable;
@@ -165,7 +166,7 @@ impl Chess {
         if let Some(target) = self.state.en_passant
             && safety::en_passant_capturers(self.state.board, self.state.turn, target).is_empty()
         {
-            self.state.en_passant = None;
+            self.state.barred_en_passant.0 = self.state.en_passant.take();
         }
     }
 }

@@ -44,15 +44,37 @@ pub trait Task {
 #[inline(always)]
 pub fn dispatch<T: Task>(task: T) -> T::Output {
     #[cfg(target_arch = "x86_64")]
-    if let Some(cpu) = x86::V3::detect() {
-        return cpu.enter(
-            #[inline(always)]
-            move || task.run(cpu),
-        );
+    if let Some(cpu) = x86::V3::<true>::if_fastest() {
+        return run_on(cpu, task);
+    } else if let Some(cpu) = x86::V3::<false>::if_fastest() {
+        return run_on(cpu, task);
     }
-    Portable.enter(
+    run_on(Portable, task)
+}
+
+/// Runs a task on every path that this CPU can take, for tests that compare them. It gives each path's
+/// [name](Cpu::NAME) and result, the portable one first. On some CPUs that is the only one.
+pub fn on_every_path<T: Task>(mut task: impl FnMut() -> T) -> impl Iterator<Item = (&'static str, T::Output)> {
+    fn named<C: Cpu, T: Task>(cpu: C, task: T) -> (&'static str, T::Output) {
+        (C::NAME, run_on(cpu, task))
+    }
+
+    [
+        Some(named(Portable, task())),
+        #[cfg(target_arch = "x86_64")]
+        x86::V3::<false>::if_possible().map(|cpu| named(cpu, task())),
+        #[cfg(target_arch = "x86_64")]
+        x86::V3::<true>::if_possible().map(|cpu| named(cpu, task())),
+    ]
+    .into_iter()
+    .flatten()
+}
+
+#[inline(always)]
+fn run_on<C: Cpu, T: Task>(cpu: C, task: T) -> T::Output {
+    cpu.enter(
         #[inline(always)]
-        move || task.run(Portable),
+        move || task.run(cpu),
     )
 }
 
@@ -104,5 +126,5 @@ mod sealed {
 
     impl Sealed for super::Portable {}
     #[cfg(target_arch = "x86_64")]
-    impl Sealed for super::x86::V3 {}
+    impl<const PEXT: bool> Sealed for super::x86::V3<PEXT> {}
 }

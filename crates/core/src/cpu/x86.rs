@@ -1,49 +1,60 @@
-//! The x86-64-v3 path: AVX2, BMI and a fast PEXT.
+//! The x86-64-v3 paths: AVX2, BMI and POPCNT, with PEXT where that is fast.
 #![allow(unsafe_code)]
 
 use core::arch::x86_64::{__cpuid_count, _pext_u64, _xgetbv, CpuidResult};
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::Cpu;
-use crate::attacks::dense::{BISHOP, Entry, ROOK};
-use crate::{Bitboard, Square};
+use crate::attacks::dense::{BISHOP, DENSE, ROOK};
+use crate::{Bitboard, Square, attacks};
 
-/// Only [`V3::detect`] makes one, so holding it proves that the instructions are there.
+/// Only this module makes one, after asking the CPU, so holding it proves that the instructions are there.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct V3(());
+pub(super) struct V3<const PEXT: bool>(());
 
 const UNKNOWN: u8 = 0;
-const PRESENT: u8 = 1;
-const ABSENT: u8 = 2;
+const FAST_PEXT: u8 = 1;
+const SLOW_PEXT: u8 = 2;
+const ABSENT: u8 = 3;
 
 static FOUND: AtomicU8 = AtomicU8::new(UNKNOWN);
 
-impl V3 {
+impl<const PEXT: bool> V3<PEXT> {
+    /// If this is the CPU's fastest path.
     #[inline(always)]
-    pub(super) fn detect() -> Option<Self> {
+    pub(super) fn if_fastest() -> Option<Self> {
+        let wanted = if PEXT { FAST_PEXT } else { SLOW_PEXT };
         let found = FOUND.load(Relaxed);
-        (found == PRESENT || found == UNKNOWN && ask_and_remember()).then_some(Self(()))
+        (found == wanted || found == UNKNOWN && ask_and_remember() == wanted).then_some(Self(()))
+    }
+
+    /// If the CPU can take this path at all.
+    pub(super) fn if_possible() -> Option<Self> {
+        (ask_and_remember() != ABSENT).then_some(Self(()))
     }
 
     #[inline(always)]
-    fn look_up(self, entry: &Entry, occupied: Bitboard) -> Bitboard {
-        // SAFETY: `self` proves BMI2. PEXT gives less than 2 to the number of blockers, which is the slice's length.
-        Bitboard(unsafe { *entry.attacks.get_unchecked(_pext_u64(occupied.0, entry.blockers) as usize) })
+    fn look_up(self, slider: usize, square: Square, occupied: Bitboard) -> Bitboard {
+        let blockers = DENSE.blockers[slider][square.index()];
+        let start = DENSE.starts[slider][square.index()];
+        // SAFETY: `self` proves BMI2. PEXT gives less than 2 to the number of blockers, and from each start the table
+        // has that many elements.
+        Bitboard(unsafe { *DENSE.attacks.get_unchecked(start + _pext_u64(occupied.0, blockers) as usize) })
     }
 }
 
-impl Cpu for V3 {
-    const NAME: &'static str = "x86-64-v3";
+impl<const PEXT: bool> Cpu for V3<PEXT> {
+    const NAME: &'static str = if PEXT { "x86-64-v3" } else { "x86-64-v3 without PEXT" };
     const AVX2: bool = true;
 
     #[inline(always)]
     fn bishop_attacks(self, square: Square, occupied: Bitboard) -> Bitboard {
-        self.look_up(&BISHOP[square.index()], occupied)
+        if PEXT { self.look_up(BISHOP, square, occupied) } else { attacks::bishop(square, occupied) }
     }
 
     #[inline(always)]
     fn rook_attacks(self, square: Square, occupied: Bitboard) -> Bitboard {
-        self.look_up(&ROOK[square.index()], occupied)
+        if PEXT { self.look_up(ROOK, square, occupied) } else { attacks::rook(square, occupied) }
     }
 
     #[inline(always)]
@@ -59,10 +70,16 @@ impl Cpu for V3 {
 }
 
 #[cold]
-fn ask_and_remember() -> bool {
-    let present = !cfg!(any(miri, target_env = "sgx")) && has_features() && !has_slow_pext();
-    FOUND.store(if present { PRESENT } else { ABSENT }, Relaxed);
-    present
+fn ask_and_remember() -> u8 {
+    let found = if cfg!(any(miri, target_env = "sgx")) || !has_features() {
+        ABSENT
+    } else if has_slow_pext(cpuid(0).ebx, cpuid(1).eax) {
+        SLOW_PEXT
+    } else {
+        FAST_PEXT
+    };
+    FOUND.store(found, Relaxed);
+    found
 }
 
 #[allow(unused_unsafe)] // Newer compilers count CPUID as safe.
@@ -84,8 +101,19 @@ fn has_features() -> bool {
 }
 
 /// Before Zen 3, AMD (and Hygon) run PEXT in microcode, far slower than the portable look-up.
-fn has_slow_pext() -> bool {
-    let signature = cpuid(1).eax;
+fn has_slow_pext(vendor: u32, signature: u32) -> bool {
     let family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
-    matches!(&cpuid(0).ebx.to_le_bytes(), b"Auth" | b"Hygo") && family < 0x19
+    matches!(&vendor.to_le_bytes(), b"Auth" | b"Hygo") && family < 0x19
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn pext_is_slow_on_zen_1_and_2_only() {
+        let is_slow = |vendor: &[u8; 4], signature| super::has_slow_pext(u32::from_le_bytes(*vendor), signature);
+        assert!(is_slow(b"Auth", 0x0080_0f11), "Zen 1");
+        assert!(is_slow(b"Auth", 0x0087_0f10), "Zen 2");
+        assert!(!is_slow(b"Auth", 0x00a0_0f11), "Zen 3");
+        assert!(!is_slow(b"Genu", 0x0003_06c3), "Haswell");
+    }
 }

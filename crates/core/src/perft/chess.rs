@@ -12,18 +12,24 @@ impl Perft for Chess {
             (1, _) => self.count_legal_moves() as u64,
             (2, Color::White) => two_plies::<C, true>(cpu, self),
             (2, Color::Black) => two_plies::<C, false>(cpu, self),
-            _ => list(cpu, self).iter().map(|&mv| self.after_unchecked(mv).perft_on(cpu, depth - 1)).sum(),
+            _ => deeper(cpu, self, depth),
         }
     }
 }
 
-fn list<C: Cpu>(cpu: C, position: &Chess) -> MoveList {
-    let mut moves = MoveList::new();
+fn deeper<C: Cpu>(cpu: C, position: &Chess, depth: u32) -> u64 {
     cpu.enter(
         #[inline(always)]
-        || position.generate(cpu, Bitboard::FULL, &mut moves),
-    );
-    moves
+        || {
+            let mut moves = MoveList::new();
+            position.generate(cpu, Bitboard::FULL, &mut moves);
+            let mut count = 0;
+            for &mv in &moves {
+                count += position.after_unchecked(mv).perft_on(cpu, depth - 1);
+            }
+            count
+        },
+    )
 }
 
 fn two_plies<C: Cpu, const WHITE: bool>(cpu: C, position: &Chess) -> u64 {
@@ -31,11 +37,13 @@ fn two_plies<C: Cpu, const WHITE: bool>(cpu: C, position: &Chess) -> u64 {
         #[inline(always)]
         || {
             let us = if WHITE { Color::White } else { Color::Black };
-            let (mut moves, mut count) = (MoveList::new(), Count::default());
-            position.generate_for(us, cpu, Bitboard::FULL, &mut moves);
-            for &mv in &moves {
-                position.after_by(us, mv).generate_for(!us, cpu, Bitboard::FULL, &mut count);
-            }
+            let mut count = Count::default();
+            position.for_each_child_by(
+                us,
+                cpu,
+                #[inline(always)]
+                |_, child| child.generate_for(!us, cpu, Bitboard::FULL, &mut count),
+            );
             count.0 as u64
         },
     )

@@ -39,12 +39,17 @@ impl Chess {
     /// The key by which Polyglot opening books know this position. Unlike [`key`](Position::key), it is the same in
     /// every release and in other programs, so it may be stored. It is worked out afresh on each call.
     ///
+    /// The format counts a capture en passant even if it would expose the king. A position remembers that from the move
+    /// or the FEN that made it, but leaves it out of its own FEN, its packed form and `==`.
+    ///
     /// ```
     /// assert_eq!(rookroll_core::Chess::new().polyglot_key(), 0x463b_9618_1691_fc9c);
     /// ```
     #[must_use]
     #[doc(alias = "zobrist_hash")]
     pub fn polyglot_key(&self) -> u64 {
-        self.to_setup().polyglot_key()
+        let mut setup = self.to_setup();
+        setup.en_passant = setup.en_passant.or(self.state().barred_en_passant.0);
+        setup.polyglot_key()
     }
 }

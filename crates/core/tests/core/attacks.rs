@@ -1,4 +1,6 @@
-use rookroll_core::cpu::{Cpu, Portable, Task, dispatch};
+use std::io::{self, Write};
+
+use rookroll_core::cpu::{Cpu, Task, on_every_path};
 use rookroll_core::{Bitboard, Square, attacks};
 
 fn walk(from: Square, steps: [(i8, i8); 4], occupied: Bitboard) -> Bitboard {
@@ -41,8 +43,11 @@ impl Task for EveryOccupancy {
 
 #[test]
 fn sliders_match_a_walk_on_every_path() {
-    EveryOccupancy.run(Portable);
-    dispatch(EveryOccupancy);
+    if on_every_path(|| EveryOccupancy).count() == 1 {
+        // The test harness would hide `eprintln!`.
+        writeln!(io::stderr(), "note: this CPU has only the portable path, so no test here has compared two paths")
+            .unwrap();
+    }
 }
 
 #[test]

@@ -103,6 +103,18 @@ fn packing_keeps_everything_and_changed_bytes_are_never_the_same_position() {
 }
 
 #[test]
+fn the_polyglot_key_counts_a_capture_en_passant_that_is_pinned() {
+    let mut played = chess("4k3/3p4/8/K3P2r/8/8/8/8 b - -");
+    played.play_uci("d7d5").unwrap();
+    let without = chess(&played.to_string());
+    assert_eq!(played, without);
+    assert_ne!(played.polyglot_key(), without.polyglot_key());
+    assert_eq!(played.polyglot_key(), chess("4k3/8/8/K2pP2r/8/8/8/8 w - d6").polyglot_key());
+    let after = |position: Chess| position.after(position.parse_uci("a5a4").unwrap()).unwrap().polyglot_key();
+    assert_eq!(after(played), after(without));
+}
+
+#[test]
 fn polyglot_keys_are_those_of_the_specification() {
     for (moves, key) in [
         ("e2e4", 0x823c_9b50_fd11_4196),

@@ -62,3 +62,13 @@ fn serde_keeps_a_whole_game_and_refuses_a_false_one() {
     assert!(refusal("g2g3", "g2g5").contains("g2g5 at ply 3 is illegal"));
     assert!(refusal("\"version\":1", "\"version\":2").contains("format version 2"));
 }
+
+#[cfg(feature = "serde")]
+#[test]
+fn serde_keeps_every_kind_of_move() {
+    let mut moves = crate::chess("r3k2r/1P6/8/3pP3/8/8/8/R3K2R w KQkq d6 0 1").legal_moves().to_vec();
+    moves.push(Move::PASS);
+    let json = serde_json::to_string(&moves).unwrap();
+    assert!(json.contains(r#"{"plain":{"role":"rook","from":"a1","to":"a8"}}"#), "{json}");
+    assert_eq!(serde_json::from_str::<Vec<Move>>(&json).unwrap(), moves);
+}

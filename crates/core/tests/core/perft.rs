@@ -1,4 +1,5 @@
-use rookroll_core::cpu::Portable;
+use rookroll_core::Chess;
+use rookroll_core::cpu::{Cpu, Task, on_every_path};
 #[cfg(feature = "std")]
 use rookroll_core::perft::{Options, divide};
 use rookroll_core::perft::{Perft, perft};
@@ -6,6 +7,16 @@ use rookroll_core::perft::{Perft, perft};
 use crate::chess;
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -";
+
+struct Count(Chess, u32);
+
+impl Task for Count {
+    type Output = u64;
+
+    fn run<C: Cpu>(self, cpu: C) -> u64 {
+        self.0.perft_on(cpu, self.1)
+    }
+}
 
 #[test]
 fn published_counts_on_every_path() {
@@ -17,7 +28,9 @@ fn published_counts_on_every_path() {
         ("rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ -", 4, 2_103_487),
     ] {
         assert_eq!(perft(&chess(fen), depth), count, "{fen}");
-        assert_eq!(chess(fen).perft_on(Portable, depth), count, "{fen}");
+        for (path, found) in on_every_path(|| Count(chess(fen), depth)) {
+            assert_eq!(found, count, "{fen} on {path}");
+        }
     }
 }
 

@@ -22,6 +22,13 @@ fn check_views(position: &Chess) {
     for &mv in &moves {
         assert_eq!(position.parse_uci(&position.uci(mv).to_string()), Ok(mv), "{position}");
     }
+    let mut visited = Vec::new();
+    position.for_each_child(Portable, |mv, child| {
+        assert_eq!(*child, position.after_unchecked(mv), "{position} {mv:?}");
+        visited.push(mv);
+    });
+    assert_eq!(visited.len(), moves.len(), "{position}");
+    assert!(moves.iter().all(|mv| visited.contains(mv)), "{position}");
     moves.retain(|mv| position.captured(mv).is_some());
     assert_eq!(position.legal_captures(), moves, "{position}");
 
