@@ -19,7 +19,8 @@ const POSITIONS: [(&str, &str, &str, &str); 4] = [
     ("rook ending", "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", "7", "6"),
     ("middlegame", "r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10", "5", "5"),
 ];
-const PEERS: [&str; 3] = ["shakmaty", "cozy-chess", "chess"];
+/// The last knows no SAN.
+const PEERS: [&str; 4] = ["shakmaty", "cozy-chess", "gigachess", "chess"];
 const SAMPLES: usize = 5_000;
 
 pub(super) struct Bench<'a> {
@@ -83,11 +84,11 @@ impl<'a> Bench<'a> {
         println!("As a library, in millions a second (nodes, moves, FENs, moves, and bytes of SAN):");
         let samples = samples.to_string_lossy();
         for (title, work, peer_count) in [
-            ("perft, Kiwipete", &["perft", POSITIONS[1].2, POSITIONS[1].1][..], 3),
-            ("list moves, play each", &["play", &samples], 3),
-            ("parse FEN", &["fen", &samples], 3),
-            ("parse SAN", &["parse-san", &samples], 2),
-            ("write SAN", &["write-san", &samples], 2),
+            ("perft, Kiwipete", &["perft", POSITIONS[1].2, POSITIONS[1].1][..], 4),
+            ("list moves, play each", &["play", &samples], 4),
+            ("parse FEN", &["fen", &samples], 4),
+            ("parse SAN", &["parse-san", &samples], 3),
+            ("write SAN", &["write-san", &samples], 3),
         ] {
             let entry = |name: &'static str, program: &Path| rival(name, program, [name].iter().chain(work));
             let peers = PEERS.into_iter().take(peer_count).map(|peer| entry(peer, &peers));

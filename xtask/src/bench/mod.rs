@@ -31,7 +31,7 @@ pub(crate) struct Args {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Part {
-    /// Perft against shakmaty, cozy-chess and chess, and on two threads
+    /// Perft against shakmaty, cozy-chess, gigachess and chess, and on two threads
     Perft,
     /// Moves, FEN and SAN, called from a crate outside the workspace
     Library,

@@ -94,6 +94,44 @@ fn for_each_child(board: &cozy_chess::Board, mut visit: impl FnMut(cozy_chess::B
     });
 }
 
+struct Giga;
+
+impl Library for Giga {
+    type Position = gigachess::Board;
+
+    fn parse_fen(fen: &str) -> gigachess::Board {
+        gigachess::fen::parse_fen(fen).expect("a valid FEN")
+    }
+
+    fn perft(board: &gigachess::Board, depth: u32) -> u64 {
+        board.perft(depth)
+    }
+
+    fn list_and_play(board: &gigachess::Board) -> u64 {
+        let play = |&mv: &gigachess::Move| {
+            let mut next = *board;
+            // Its quickest way to play, which keeps no hash.
+            next.make_move_fast(mv);
+            keep(next)
+        };
+        let mut moves = gigachess::movegen::MoveList::new();
+        board.generate_moves_into(&mut moves);
+        moves.as_slice().iter().map(play).sum()
+    }
+}
+
+impl SanLibrary for Giga {
+    type Move = gigachess::Move;
+
+    fn parse_san(board: &gigachess::Board, san: &str) -> gigachess::Move {
+        gigachess::san::san_to_move(board, san).expect("a legal move")
+    }
+
+    fn write_san(board: &gigachess::Board, mv: &gigachess::Move, text: &mut String) {
+        text.push_str(&gigachess::san::move_to_san(board, *mv).expect("a piece to move"));
+    }
+}
+
 struct ChessCrate;
 
 impl Library for ChessCrate {
@@ -158,6 +196,7 @@ fn main() {
         "pgn" => report(|| replay(&arguments[1])),
         "shakmaty" => run_with_san::<Shakmaty>(&arguments[1], &arguments[2..]),
         "cozy-chess" => run_with_san::<Cozy>(&arguments[1], &arguments[2..]),
+        "gigachess" => run_with_san::<Giga>(&arguments[1], &arguments[2..]),
         "chess" => run::<ChessCrate>(&arguments[1], &arguments[2..]),
         other => panic!("no library is called {other}"),
     }
