@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+use serde_json::Value;
 
 pub(crate) fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap_or(Path::new("."))
@@ -33,6 +34,15 @@ pub(crate) fn output(command: &mut Command) -> Result<String> {
     let output = command.stdin(Stdio::null()).output().with_context(|| format!("cannot start {command:?}"))?;
     ensure!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
     Ok(String::from_utf8(output.stdout)?)
+}
+
+/// The published crates, but for the program.
+pub(crate) fn libraries() -> Result<Vec<String>> {
+    let metadata: Value = serde_json::from_str(&output(&mut cargo("metadata --no-deps --format-version 1"))?)?;
+    let packages = metadata["packages"].as_array().context("cargo lists no packages")?;
+    let published = packages.iter().filter(|package| package["publish"].is_null());
+    let names = published.filter_map(|package| package["name"].as_str());
+    Ok(names.filter(|&name| name != "rookroll").map(str::to_owned).collect())
 }
 
 /// Builds `rookroll` as a user would, and returns its path.

@@ -5,9 +5,7 @@ use std::{fs, path::Path};
 use anyhow::{Context, Result};
 
 use crate::cargo::{self, cargo, run};
-use crate::{games, perft, referee};
-
-const LIBRARIES: [&str; 5] = ["rookroll-core", "rookroll-dice", "rookroll-notation", "rookroll-ai", "rookroll-render"];
+use crate::{endings, games, perft, referee, targets};
 
 pub(crate) fn check_all(suites: Option<&Path>) -> Result<()> {
     step("test --workspace")?;
@@ -15,11 +13,12 @@ pub(crate) fn check_all(suites: Option<&Path>) -> Result<()> {
     step("fmt --all --check")?;
     step("fmt --check --manifest-path xtask/peers/Cargo.toml")?;
     step("clippy --workspace --all-targets --all-features -- --deny warnings")?;
-    for library in LIBRARIES {
+    for library in cargo::libraries()? {
         for features in ["--no-default-features", "--all-features"] {
             step(&format!("clippy --package {library} --all-targets {features} -- --deny warnings"))?;
         }
     }
+    targets::check()?;
     eprintln!("== cargo doc");
     run(cargo("doc --workspace --lib --no-deps --all-features").env("RUSTDOCFLAGS", "--deny warnings"))?;
     eprintln!("== perft");
@@ -27,7 +26,7 @@ pub(crate) fn check_all(suites: Option<&Path>) -> Result<()> {
     suites.map_or(Ok(()), check_outside)
 }
 
-fn step(words: &str) -> Result<()> {
+pub(crate) fn step(words: &str) -> Result<()> {
     eprintln!("== cargo {words}");
     run(cargo(words).env("INSTA_UPDATE", "no"))
 }
@@ -43,6 +42,7 @@ fn check_outside(folder: &Path) -> Result<()> {
     }
     suites.sort();
     perft::check(&perft::Args { suites, nodes: 5_000_000 })?;
+    endings::check(&folder.join("endings"))?;
     games::check(&folder.join("real-games"))?;
     referee::compare(&cargo::referee_program(&folder.join("referee"))?, 3_000)
 }

@@ -3,9 +3,11 @@
 mod bench;
 mod cargo;
 mod ci;
+mod endings;
 mod games;
 mod perft;
 mod referee;
+mod targets;
 
 use std::path::PathBuf;
 
@@ -18,12 +20,14 @@ use cargo::{cargo, run};
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Run all that a change must pass: tests, format, lints, docs, and each crate with no features and with all
+    /// Run all that a change must pass: tests, format, lints, docs, each crate with no features and with all, and other targets
     Ci {
-        /// Also run the outside suites in this folder: positions/, dice-cases/, real-games/ and referee/
+        /// Also run the outside suites in this folder: positions/, dice-cases/, real-games/, endings/ and referee/
         #[arg(long, value_name = "FOLDER")]
         suites: Option<PathBuf>,
     },
+    /// Check the libraries without std and on wasm, where the toolchain has those targets
+    Targets,
     /// Check move counts against known ones, and time them
     Perft(perft::Args),
     /// Run the tests that compare output with snapshots
@@ -54,6 +58,7 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Ci { suites } => ci::check_all(suites.as_deref()),
+        Task::Targets => targets::check(),
         Task::Perft(args) => perft::check(&args),
         Task::Snapshot { accept } => {
             run(cargo("test --workspace --tests").env("INSTA_UPDATE", if accept { "always" } else { "no" }))
