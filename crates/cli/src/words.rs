@@ -1,8 +1,8 @@
 //! Numbers, moves and sentences that several commands word alike.
 
 use rookroll_ai::Mean;
-use rookroll_core::{Color, Move, Position};
-use rookroll_notation::{AnyPosition, Diagnostic, Fault, San};
+use rookroll_core::{Move, Position};
+use rookroll_notation::{AnyPosition, Diagnostic, Fault, PositionSan, San};
 use rookroll_session::{Turn, rules};
 
 /// `1 game`, `2 games`, `3 plies`.
@@ -39,15 +39,7 @@ pub(crate) fn within_scale(margin: f64, value: f64, top: f64) -> f64 {
 
 /// `12... Nf6 13. e5 Nd5`
 pub(crate) fn numbered<P: Position>(start: &P, moves: impl IntoIterator<Item = Move>) -> String {
-    let (mut position, mut words) = (*start, Vec::new());
-    for mv in moves {
-        if position.turn() == Color::White || words.is_empty() {
-            words.push(format!("{}{}", position.fullmove_number(), position.turn().pick(".", "...")));
-        }
-        words.push(San::new(&position, mv).to_string());
-        position = position.after_unchecked(mv);
-    }
-    words.join(" ")
+    start.line_as_san(moves).unwrap_or_default()
 }
 
 /// A move in SAN, or `pass`.

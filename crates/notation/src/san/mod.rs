@@ -20,6 +20,7 @@
 mod error;
 mod forgiving;
 mod letters;
+mod methods;
 mod resolve;
 mod spelling;
 mod usual;
@@ -29,6 +30,7 @@ use rookroll_core::{Move, Position};
 
 pub use error::SanError;
 pub use letters::{Letters, ParseLettersError};
+pub use methods::{GameSan, PositionSan};
 pub(crate) use spelling::{Mark, Spelling};
 pub(crate) use usual::{Usual, spell};
 pub use write::San;

@@ -2,6 +2,7 @@
 
 pub(crate) mod commands;
 mod edit;
+mod game;
 mod glyph;
 mod node;
 mod notes;
@@ -16,6 +17,7 @@ use rookroll_core::{Move, Outcome, Position, UciMove};
 
 pub use commands::{Advantage, Arrow, Brush, Eval, Highlight};
 pub use edit::NullMoveError;
+pub use game::ToGameError;
 pub use glyph::Glyph;
 pub(crate) use glyph::SIGNS;
 #[cfg(feature = "dice")]
@@ -159,8 +161,15 @@ impl GameTree {
     #[must_use]
     pub fn repetitions(&self, id: NodeId) -> usize {
         let position = self[id].position();
-        let reversible = self.ancestors(id).take((position.halfmove_clock() as usize).saturating_add(1));
-        reversible.filter(|&earlier| self[earlier].position().key() == position.key()).count()
+        let mut count = 0;
+        for earlier in self.ancestors(id).map(|id| &self[id]) {
+            count += usize::from(earlier.position().key() == position.key());
+            // Nothing from before a capture or a pawn move can come back. A pass leaves the clock as it is.
+            if earlier.position().halfmove_clock() == 0 && earlier.mv() != Some(Move::PASS) {
+                break;
+            }
+        }
+        count
     }
 
     /// What the position at `id` decides by itself, whatever the record's result.

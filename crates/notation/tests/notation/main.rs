@@ -1,5 +1,6 @@
 //! The library as its users see it.
 
+mod conveniences;
 mod epd;
 mod faults;
 mod forgiven;
