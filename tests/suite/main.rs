@@ -3,8 +3,10 @@
 mod analyze;
 mod archives;
 mod best;
+mod books;
 mod cases;
 mod commands;
+mod endings;
 mod export;
 mod matches;
 mod mutation;

@@ -3,6 +3,7 @@
 //! This library exists so that the tests can build the program for themselves. It is no interface to depend on.
 
 mod args;
+mod book;
 mod commands;
 mod date;
 mod diagnostics;

@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+pub mod book;
+
 mod filter;
 mod header;
 mod text;

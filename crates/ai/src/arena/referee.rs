@@ -2,7 +2,7 @@
 
 use std::{num::NonZero, time::Instant};
 
-use rookroll_core::{Chess, Color, Outcome, Position, Reason};
+use rookroll_core::{Color, Outcome, Position, Reason};
 use rookroll_dice::{Face, SeededDice};
 
 use super::{Choice, Match, Played, Seats, Turn, Variant};
@@ -67,6 +67,9 @@ impl<P: Variant> Table<'_, P> {
         }
         while !self.stop.is_stopped() && self.played.game.outcome().is_none() && self.played.game.claim_draw().is_err()
         {
+            if self.played.game.position().is_dead() {
+                return Err(Outcome::draw(Reason::DeadPosition));
+            }
             self.adjudicate()?;
             self.take_turn()?;
         }
@@ -101,9 +104,9 @@ impl<P: Variant> Table<'_, P> {
             if rolled.is_some() && choices.len() == 1 { Ok(choices[0].into()) } else { self.seats[seat].choose(&turn) };
         let Choice { mv, evaluation } = answer.map_err(|why| self.forfeit(us, why))?;
         if let Some(clock) = self.clocks.as_mut().map(|clocks| &mut clocks[us.index()]) {
-            let flagged = position.as_chess().map_or(Outcome::win(!us, Reason::Timeout), Chess::outcome_on_timeout);
+            let flagged = || position.outcome_against(us, Reason::Timeout);
             clock.remaining =
-                clock.remaining.checked_sub(start.elapsed()).ok_or(flagged)?.saturating_add(clock.increment);
+                clock.remaining.checked_sub(start.elapsed()).ok_or_else(flagged)?.saturating_add(clock.increment);
             clock.moves_to_go = clock.moves_to_go.map(|moves| moves - 1);
             if let Some(full) = self.full_clock.filter(|_| clock.moves_to_go == Some(0)) {
                 *clock = Clock { remaining: clock.remaining.saturating_add(full.remaining), ..full };

@@ -1,5 +1,6 @@
 //! The library as its users see it.
 
+mod book;
 mod filters;
 
 const GAMES: &str = r#"

@@ -1,5 +1,6 @@
 //! `rookroll export`
 
+mod book;
 mod pictures;
 
 use std::io::{self, Write};
@@ -7,6 +8,7 @@ use std::path::PathBuf;
 
 use rookroll_notation::GameTree;
 
+use self::book::BookArgs;
 use self::pictures::PictureArgs;
 use crate::diagnostics;
 use crate::output::Output;
@@ -24,6 +26,7 @@ Examples:
   rookroll export game.pgn --to svg --ply 20 -o position.svg
   rookroll export --fen '8/8/8/3N4/8/8/8/8 w' --to png -o knight.png
   rookroll export game.pgn --to gif --from-ply 18 --ply 26 -o game.gif
+  rookroll export games.pgn --to book --ply 20 -o book.bin
   rookroll export games.pgn --to html -o games.html")]
 #[command(mut_arg("files", |files| files.required(false).required_unless_present("fen")))]
 pub(crate) struct Args {
@@ -49,6 +52,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     pictures: PictureArgs,
+
+    #[command(flatten)]
+    book: BookArgs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -67,6 +73,8 @@ enum Format {
     Gif,
     /// One web page that steps through all the games
     Html,
+    /// A Polyglot opening book of all the games
+    Book,
 }
 
 impl Format {
@@ -78,6 +86,7 @@ impl Format {
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     let mut out = Output::create(args.output.as_deref(), &args.to.name(), &args.games.files)?;
     args.pictures.check(args.to, &out)?;
+    args.book.check(args.to, &out)?;
     if let Some(fen) = &args.pictures.fen {
         return pictures::draw_fen(args, fen, out);
     }
@@ -92,6 +101,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         }
         Format::Svg | Format::Png => pictures.diagram(args.to, &mut games, ply, &mut out),
         Format::Gif => pictures.gif(&mut games, ply, &mut out),
+        Format::Book => args.book.write(&mut games, ply, &mut out),
         Format::Html => pictures.html(&mut games, ply, &mut out),
     }?;
     let status = games.finish();

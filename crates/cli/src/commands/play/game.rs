@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use rookroll_ai::Limits;
-use rookroll_core::Color;
+use rookroll_core::{Color, Move};
 use rookroll_notation::{GameTree, NodeId};
+use rookroll_query::book::Book;
 use rookroll_session::play::{Action, Event, Play, Settings};
 use rookroll_session::{Answer, Question, Refusal, Ticket};
 
+use crate::book;
 use crate::rescue::Unsaved;
 use crate::store::Store;
 
@@ -18,6 +20,7 @@ pub(super) struct Game {
     pub(super) events: Vec<Event>,
     /// Whether each king's chance of being taken is shown.
     pub(super) shows_danger: bool,
+    pub(super) book: Option<Book>,
     started: Instant,
     /// Where the game was resumed from, and where it is saved after every turn.
     origin: Option<Store>,
@@ -35,6 +38,7 @@ impl Game {
         Self {
             events: play.turn().roll().filter(|_| play.ending().is_none()).map(Event::Rolled).into_iter().collect(),
             shows_danger: play.settings().tutor,
+            book: None,
             started: Instant::now(),
             origin,
             store: None,
@@ -55,7 +59,18 @@ impl Game {
     }
 
     pub(super) fn question(&self) -> Option<Question> {
-        self.play.question(self.started.elapsed())
+        let mut question = self.play.question(self.started.elapsed())?;
+        if let Some(mv) = self.book_move(&question) {
+            question.limits = Limits::depth(1);
+            question.limits.moves = vec![mv];
+        }
+        Some(question)
+    }
+
+    /// Advice does not come from the book.
+    fn book_move(&self, question: &Question) -> Option<Move> {
+        question.player()?;
+        book::choose(self.book.as_ref()?, question.chess()?.position(), self.play.settings().seed)
     }
 
     /// Advice takes only a moment, so it is waited for here. The AI's own move is not.

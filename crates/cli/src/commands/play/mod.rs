@@ -74,6 +74,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
+    /// A Polyglot opening book for the AI to play from
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
+
     /// Type in the rolls of a real die, the AI's too
     #[arg(long)]
     own_dice: bool,
@@ -167,7 +171,12 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
             bail!("{flag} is for Dice Chess; add --dice pass, --dice reroll or --dice pawn");
         }
     }
+    if args.book.is_some() && tree.start().dice().is_some() {
+        bail!("--book is for chess, not Dice Chess");
+    }
+    let book = args.book.as_deref().map(crate::book::open).transpose()?;
     let mut game = Game::new(tree, settings, args.limit.limits(), origin);
+    game.book = book;
     game.shows_danger |= args.danger;
     let first_roll = std::mem::take(&mut game.events);
     for (color, name) in Color::ALL.into_iter().zip([&args.white_name, &args.black_name]) {

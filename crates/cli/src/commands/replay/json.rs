@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use rookroll_core::UciMove;
+use rookroll_core::{Color, UciMove};
 use rookroll_notation::{AnyPosition, GameTree, NodeId, Record, San, Tags};
 use serde::{Serialize, Serializer};
 
@@ -20,10 +20,19 @@ struct GameObject<'a> {
     plies: usize,
     result: &'static str,
     ending: Option<&'static str>,
+    /// Only in chess.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    can_mate: Option<CanMate>,
     #[serde(serialize_with = "text")]
     fen: &'a AnyPosition,
     #[serde(serialize_with = "main_line")]
     moves: &'a GameTree,
+}
+
+#[derive(Serialize)]
+struct CanMate {
+    white: bool,
+    black: bool,
 }
 
 #[derive(Serialize)]
@@ -52,6 +61,10 @@ pub(super) fn write(out: &mut Output, Record { tree, report, .. }: &Record) -> i
         plies: tree[end].ply(),
         result: report.result.as_str(),
         ending: tree.outcome(end).map(|outcome| outcome.reason.name()),
+        can_mate: tree[end]
+            .position()
+            .chess()
+            .map(|last| CanMate { white: last.can_mate(Color::White), black: last.can_mate(Color::Black) }),
         fen: tree[end].position(),
         moves: tree,
     })

@@ -5,6 +5,7 @@ use std::{fs::File, io::Read, ops::RangeInclusive};
 use anyhow::{Context, bail, ensure};
 use rookroll_ai::{Level, Network};
 use rookroll_dice::Rule;
+use rookroll_query::book::Book;
 
 use super::{complain, say};
 
@@ -25,6 +26,8 @@ pub(super) struct Options {
     pub(super) dice: bool,
     pub(super) rule: Rule,
     pub(super) network: Option<Network>,
+    pub(super) own_book: bool,
+    pub(super) book: Option<Book>,
 }
 
 /// What else must change with an option.
@@ -47,6 +50,8 @@ impl Default for Options {
             dice: false,
             rule,
             network: None,
+            own_book: false,
+            book: None,
         }
     }
 }
@@ -74,6 +79,8 @@ impl Options {
         combo("DiceRule", defaults.rule.name(), &Rule::ALL.map(Rule::name));
         say("option name DiceNetwork type string default <empty>");
         say("option name UCI_Chess960 type check default false");
+        say("option name OwnBook type check default false");
+        say("option name BookFile type string default <empty>");
         say("option name Ponder type check default false");
         say("option name Clear Hash type button");
     }
@@ -121,6 +128,9 @@ impl Options {
             "dicerule" => self.rule = value.parse()?,
             "dicenetwork" if value.is_empty() || value == "<empty>" => self.network = None,
             "dicenetwork" => self.network = Some(load(&value).with_context(|| format!("cannot load {value}"))?),
+            "ownbook" => self.own_book = either("false", "true")?,
+            "bookfile" if value.is_empty() || value == "<empty>" => self.book = None,
+            "bookfile" => self.book = Some(crate::book::open(value.as_ref())?),
             // It only tells the engine that `go ponder` may come.
             "ponder" => _ = either("false", "true")?,
             "clear hash" => {}

@@ -4,7 +4,7 @@ use std::{thread, time::Duration};
 
 use anyhow::{Context, bail};
 use rookroll_ai::{ChessEngine, DiceEngine, Evaluation, Limits, Report};
-use rookroll_core::{Chess, Game, Position, Setup, State};
+use rookroll_core::{Chess, Game, Move, Position, Setup, State};
 use rookroll_dice::{DiceChess, Rule};
 
 use super::go::Go;
@@ -130,7 +130,13 @@ impl Session {
                     say(if position.is_check() { "info depth 0 score mate 0" } else { "info depth 0 score cp 0" });
                 }
                 let limits = self.limits(go, &position);
-                answer(&position, &self.chess_engine().search(&game, &limits, |report| inform(&position, report)))
+                match self.book_move(go, &position) {
+                    Some(mv) => format!("bestmove {}", position.uci(mv)),
+                    None => answer(
+                        &position,
+                        &self.chess_engine().search(&game, &limits, |report| inform(&position, report)),
+                    ),
+                }
             }
             &Board::Dice(position) => {
                 let limits = self.limits(go, &position);
@@ -154,6 +160,13 @@ impl Session {
         // This tells the listener that the search is over.
         stop.stop();
         say(answer);
+    }
+
+    /// Whoever analyses wants a search.
+    fn book_move(&self, go: &Go, position: &Chess) -> Option<Move> {
+        let is_analysis = go.infinite || go.limits.mate.is_some() || !go.only.is_empty() || self.options.lines > 1;
+        let book = self.options.book.as_ref().filter(|_| self.options.own_book && !is_analysis)?;
+        crate::book::choose(book, position, self.seed)
     }
 
     fn limits(&self, go: &Go, position: &impl Position) -> Limits {
