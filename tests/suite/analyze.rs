@@ -115,3 +115,12 @@ fn a_game_that_is_left_out_is_named() {
     let run = rookroll_with(&["analyze", "-", "--depth", "1", "--pgn", "-"], "1. e4 *\n\n[Event \"b\"]\n\n1. e5 *");
     assert!(run.status == 1 && run.stderr.contains("game 2 is left out"), "{}", run.stderr);
 }
+
+#[test]
+fn a_bad_move_comes_with_its_reason_and_the_worst_is_named() {
+    let game = rookroll_with(&["analyze", "-", "--depth", "4", "--json"], ANNOTATED).json().remove(0);
+    let blunder = &game["moves"][5];
+    assert_eq!((&blunder["flaw"], &blunder["refutation"][0]), (&"allows-mate".into(), &"Qxf7#".into()));
+    assert_eq!((&blunder["why"], &game["black"]["worst_move"]), (&"it allows mate in 1 (Qxf7#)".into(), &6.into()));
+    assert!(one_line(&annotate(ANNOTATED, "4")).contains("This was Black's worst move."));
+}

@@ -1,4 +1,4 @@
-//! `best` after moves and with rollouts, and a bare `--dice`.
+//! `best` after moves and with rollouts, a bare `--dice`, and `rules`.
 
 use serde_json::Value;
 
@@ -69,4 +69,12 @@ fn a_bare_dice_means_reroll_and_takes_nothing_after_it() {
     assert_eq!(rookroll(&["moves", "--dice", "pass", "--roll", "3"]).success(), "--\n");
     rookroll(&["match", "--dice", "ai", "ai:1", "--games", "2", "--depth", "1"]).success();
     assert!(rookroll(&["perft", "--dice", "rerol", "1"]).refusal().contains("possible values"));
+}
+
+#[test]
+fn the_rules_say_which_face_moves_what() {
+    let all = rookroll(&["rules"]).success();
+    assert!(["4 rook", "The pass rule", "The reroll rule", "The pawn rule"].iter().all(|words| all.contains(words)));
+    let one = rookroll(&["rules", "--dice"]).success();
+    assert!(one.contains("The reroll rule") && !one.contains("The pass rule"), "{one}");
 }

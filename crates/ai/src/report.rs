@@ -103,8 +103,17 @@ impl Evaluation {
     /// The lead that is worth these expected points: the reverse of [`score`](Self::score).
     #[must_use]
     pub fn from_score(score: f32) -> Self {
+        Self::on_curve(score, CENTIPAWN_SCALE)
+    }
+
+    /// The reverse of [`human_score`](Self::human_score).
+    pub(crate) fn from_human_score(score: f32) -> Self {
+        Self::on_curve(score, HUMAN_SCALE)
+    }
+
+    fn on_curve(score: f32, scale: f32) -> Self {
         let score = score.clamp(1e-4, 1.0 - 1e-4);
-        Self::Centipawns((CENTIPAWN_SCALE * (score / (1.0 - score)).ln()).round() as i32)
+        Self::Centipawns((scale * (score / (1.0 - score)).ln()).round() as i32)
     }
 }
 

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 pub mod play;
+pub mod review;
 pub mod rules;
 pub mod termination;
 pub mod view;

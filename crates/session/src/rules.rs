@@ -26,3 +26,12 @@ pub fn rule(rule: Rule) -> String {
     };
     format!("The {rule} rule: if your roll has no move, {effect}")
 }
+
+/// What a player must do, and how a game is drawn.
+#[must_use]
+pub fn endings() -> String {
+    "If your roll has a move you must make one, even a bad one.
+You may claim a draw after 50 moves each without a capture or a pawn
+move, or when only the kings are left and they do not touch."
+        .to_owned()
+}

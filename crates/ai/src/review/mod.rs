@@ -79,10 +79,22 @@ pub struct Review {
     pub start: f32,
     /// One for each move.
     pub moves: Vec<MoveReview>,
-    /// The number of the first move.
+    /// The number of the first move, and whose it is.
     first_number: u32,
+    first_mover: Color,
     /// Whether the game has dice.
     has_dice: bool,
+}
+
+impl Review {
+    /// Joins on the review of the rest of a chess record, which goes on after a null move. That counts as forced.
+    pub fn append_after_null_move(&mut self, rest: Self) {
+        let mover = rest.first_mover;
+        let evaluation = Evaluation::from_human_score(mover.pick(1.0 - rest.start, rest.start));
+        let null = Line { mv: Move::PASS, replies: Vec::new(), score: evaluation.human_score(), evaluation };
+        self.moves.push(MoveReview { score: rest.start, ..MoveReview::compare(!mover, &null, &null, true, false) });
+        self.moves.extend(rest.moves);
+    }
 }
 
 /// A reviewed move.

@@ -65,7 +65,9 @@ impl Review {
     #[must_use]
     pub fn is_own_sentence(text: &str) -> bool {
         let text = text.trim();
-        let has_figures = text.contains(" points and Black's ") || text.contains(" gave ") && text.contains(" point");
+        let has_figures = [" points and Black's ", " the dice gave ", " the known rolls gave "]
+            .iter()
+            .any(|words| text.contains(words));
         let has_own_ending = has_figures || text.ends_with(" favoured neither.") || text.ends_with(NO_MOVES);
         let is_moment = |rest: &str| {
             let number = rest.rsplit_once(" on move ").and_then(|(_, number)| number.strip_suffix('.'));
@@ -80,7 +82,7 @@ impl Review {
     fn key_moment(&self, story: Story) -> Option<String> {
         let winner = story.winner()?;
         let number = |index: usize| {
-            let black_starts = usize::from(self.moves[0].mover == Color::Black);
+            let black_starts = usize::from(self.first_mover == Color::Black);
             u64::from(self.first_number) + ((index + black_starts) / 2) as u64
         };
         if story.play == Play::Better(winner) && !(story.luckier == Some(winner) && story.is_luck_greater) {

@@ -112,7 +112,9 @@ impl Review {
     #[must_use]
     pub fn turning_points(&self) -> Vec<usize> {
         let size = |index: &usize| self.swing(*index).map_or(0.0, f32::abs);
-        let mut turns: Vec<usize> = (0..self.moves.len()).filter(|index| size(index) >= TURNING).collect();
+        // In chess, only a null move changes the score without a loss.
+        let counts = |index: &usize| size(index) >= TURNING && (self.has_dice || self.moves[*index].mark.is_some());
+        let mut turns: Vec<usize> = (0..self.moves.len()).filter(counts).collect();
         turns.sort_by(|a, b| size(b).total_cmp(&size(a)));
         turns.truncate(3);
         turns.sort_unstable();

@@ -1,6 +1,7 @@
 //! The crate's tests, in one binary. Strength is measured by benchmarks, not here.
 
 mod chess;
+mod chess_review;
 #[cfg(feature = "dice")]
 mod dice;
 #[cfg(feature = "arena")]

@@ -109,3 +109,25 @@ fn a_missing_roll_is_inferred_or_unknown() {
     assert_eq!(unwritten.moves[2].loss, castling_loss(Face::Rook).min(castling_loss(Face::King)));
     assert_eq!(unwritten.side(Color::Black).accuracy, None);
 }
+
+#[test]
+fn every_sentence_is_known_again_and_a_persons_is_not() {
+    let seats: Seats<DiceChess> =
+        [Level::Club, Level::Casual].map(|level| Box::new(EnginePlayer::new(engine(level), Limits::depth(1))) as _);
+    let mut grades = Vec::new();
+    Match::new(vec![Game::new(DiceChess::new(Rule::Reroll))], 40).play(&mut [seats], |played, _| {
+        let review = review(&played.game, &[]);
+        for points in [None, Some(0.0), Some(0.5), Some(1.0)] {
+            let sentences = review.sentence(points);
+            assert!(sentences.split_inclusive(". ").all(Review::is_own_sentence), "{sentences}");
+        }
+        grades.extend(review.grade(played.first));
+        ControlFlow::Continue(())
+    });
+    grades.sort();
+    assert_eq!(grades[grades.len() / 2], Level::Club);
+    assert!(Review::is_own_sentence("White won and played better: the dice gave White 0.32 of a point."));
+    for theirs in ["White won because I was tired.", "The game turned on move 12.", "Black won and played better."] {
+        assert!(!Review::is_own_sentence(theirs), "{theirs}");
+    }
+}

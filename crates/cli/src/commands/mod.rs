@@ -12,6 +12,7 @@ mod moves;
 mod perft;
 mod play;
 mod replay;
+mod rules;
 mod uci;
 
 use crate::status::Status;
@@ -20,6 +21,7 @@ use crate::status::Status;
 pub(crate) enum Command {
     Replay(replay::Args),
     Play(Box<play::Args>),
+    Rules(rules::Args),
     Check(check::Args),
     Export(export::Args),
     Analyze(analyze::Args),
@@ -38,6 +40,7 @@ impl Command {
         match self {
             Self::Replay(args) => replay::run(&args),
             Self::Play(args) => play::run(&args),
+            Self::Rules(args) => rules::run(&args),
             Self::Check(args) => check::run(&args),
             Self::Export(args) => export::run(&args),
             Self::Analyze(args) => analyze::run(&args),

@@ -55,6 +55,7 @@ impl<'a> Findings<'a> {
             start: start.turn().pick(score, 1.0 - score),
             moves,
             first_number: start.fullmove_number(),
+            first_mover: start.turn(),
             has_dice: false,
         }
     }

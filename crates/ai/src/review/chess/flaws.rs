@@ -13,7 +13,7 @@ const HORIZON: usize = 8;
 
 pub(super) fn find(position: &Chess, played: &Line, best: &Line, mark: Option<Mark>) -> Option<Flaw> {
     let mate = |evaluation| if let Evaluation::Mate(moves) = evaluation { moves } else { 0 };
-    let is_told = |moves: i32| mark.is_some() || moves.unsigned_abs() <= SHORT_MATE;
+    let is_told = |moves: i32| mark.is_some() || moves.unsigned_abs() <= SHORT_MATE && best.score > played.score;
     match (mate(played.evaluation), mate(best.evaluation)) {
         _ if mark.is_some() && position.after_unchecked(played.mv).is_stalemate() => Some(Flaw::Stalemate),
         (moves @ ..0, 0..) if is_told(moves) => Some(Flaw::AllowsMate { moves: moves.unsigned_abs() }),

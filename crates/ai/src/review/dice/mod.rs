@@ -52,6 +52,7 @@ impl Reviewer {
             start: game.start().turn().pick(start, 1.0 - start),
             moves: reviewed,
             first_number: game.start().fullmove_number(),
+            first_mover: game.start().turn(),
             has_dice: true,
         }
     }

@@ -1,7 +1,8 @@
 //! The analysis object.
 
+use rookroll_ai::Level;
 use rookroll_ai::review::{MoveReview, Review};
-use rookroll_core::{Color, Position};
+use rookroll_core::{Color, Move, Position};
 use rookroll_notation::{AnyPosition, GameTree, San};
 use serde_json::{Value, json};
 
@@ -20,6 +21,8 @@ pub(super) fn object(number: u64, tree: &GameTree, review: &Review) -> Value {
             "inaccuracies": inaccuracies,
             "mistakes": mistakes,
             "blunders": blunders,
+            "worst_move": review.worst_move(color).map(|index| index + 1),
+            "grade": review.grade(color).map(Level::name),
             "unknown_rolls": side.unknown_rolls,
         })
     });
@@ -37,22 +40,28 @@ pub(super) fn object(number: u64, tree: &GameTree, review: &Review) -> Value {
 }
 
 fn move_object(before: &AnyPosition, reviewed: &MoveReview) -> Value {
-    let mut position = *before;
-    let line = reviewed.best.moves().map(|mv| {
-        let san = San::new(&position, mv).to_string();
-        position = position.after_unchecked(mv);
-        san
-    });
     json!({
         "san": San::new(before, reviewed.played).to_string(),
         "uci": before.uci(reviewed.played).to_string(),
         "roll": reviewed.roll.map(|face| face.number()),
         "best": San::new(before, reviewed.best.mv).to_string(),
-        "line": line.collect::<Value>(),
+        "line": sans(*before, reviewed.best.moves()),
         "luck": reviewed.luck.map(rounded),
         "loss": rounded(reviewed.loss),
         "score": rounded(reviewed.score),
         "forced": reviewed.is_forced,
         "mark": reviewed.mark.map(|mark| mark.to_string()),
+        "flaw": reviewed.flaw.map(|flaw| flaw.name()),
+        "why": rookroll_session::review::why(before, reviewed),
+        "refutation": sans(before.after_unchecked(reviewed.played), reviewed.refutation.iter().copied()),
     })
+}
+
+fn sans(mut position: AnyPosition, moves: impl Iterator<Item = Move>) -> Value {
+    let san = |mv| {
+        let san = San::new(&position, mv).to_string();
+        position = position.after_unchecked(mv);
+        san
+    };
+    moves.map(san).collect()
 }

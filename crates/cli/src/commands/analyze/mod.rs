@@ -1,6 +1,5 @@
 //! `rookroll analyze`
 
-mod annotate;
 mod files;
 mod graph;
 mod json;
@@ -13,8 +12,8 @@ use std::path::PathBuf;
 
 use rookroll_ai::review::{Review, Reviewer};
 use rookroll_ai::uci::Engine;
-use rookroll_core::Game;
 use rookroll_notation::GameTree;
+use rookroll_session::review::{self, ReviewError};
 
 use crate::args::{self, LimitArgs};
 use crate::diagnostics::{self, FaultObject};
@@ -35,7 +34,8 @@ Examples:
   rookroll analyze game.pgn --engine uci:stockfish
   rookroll analyze club.pgn --nodes 500000 --pgn annotated.pgn
 
-Luck and loss are in points: a win is 1, a draw a half. Unless --movetime is given, a review always comes out the same.")]
+Luck and loss are in points: a win is 1, a draw a half. In chess, doubtful moves get up to 12 times the limit.
+Unless --movetime is given, a review always comes out the same.")]
 pub(crate) struct Args {
     #[command(flatten)]
     games: GamesArgs,
@@ -98,7 +98,7 @@ fn review_all(args: &Args, games: &mut Games, files: &Files, out: &mut Output, a
     reviewer.threads = args.threads.unwrap_or(reviewer.threads);
     let mut engine = args.engine.settings().as_ref().map(outside::start).transpose()?;
     let mut totals = Totals::default();
-    while let Some(mut record) = games.next()? {
+    while let Some(record) = games.next()? {
         games.report(&record);
         if let Some(fault) = FaultObject::of(&record.report) {
             if args.json {
@@ -110,13 +110,12 @@ fn review_all(args: &Args, games: &mut Games, files: &Files, out: &mut Output, a
             continue;
         }
         let number = record.report.number;
-        let tree = &mut record.tree;
+        let tree = &record.tree;
         let review = review(&reviewer, engine.as_mut(), tree, &format!("game {number}"))?;
         totals.add(tree, &review);
-        annotate::remove_notes(tree);
         // A review that has been shown is safe, so the files come first.
         let mut annotated = tree.clone();
-        annotate::add_notes(&mut annotated, &review)?;
+        review::add_notes(&mut annotated, &review)?;
         files.add(&annotated, &page::convert(&annotated, &review))?;
         if args.json {
             out.json_line(&json::object(number, tree, &review))?;
@@ -134,11 +133,11 @@ fn review_all(args: &Args, games: &mut Games, files: &Files, out: &mut Output, a
 
 /// Reviews one game with the default limits, prints the report, and gives the game with the review's notes.
 pub(crate) fn print_review(tree: &GameTree, ascii: bool) -> anyhow::Result<GameTree> {
-    let (review, mut tree, mut out) =
-        (review(&Reviewer::new(), None, tree, "the game")?, tree.clone(), Output::stdout());
-    annotate::remove_notes(&mut tree);
-    text::write(&mut out, &tree, &review, ascii)?;
-    annotate::add_notes(&mut tree, &review)?;
+    let review = review(&Reviewer::new(), None, tree, "the game")?;
+    let mut out = Output::stdout();
+    text::write(&mut out, tree, &review, ascii)?;
+    let mut tree = tree.clone();
+    review::add_notes(&mut tree, &review)?;
     out.finish().map(|()| tree)
 }
 
@@ -148,21 +147,14 @@ fn review(reviewer: &Reviewer, engine: Option<&mut Engine>, tree: &GameTree, nam
         bar.set_length(all as u64);
         bar.set_position(done as u64);
     };
-    let rolls: Vec<_> = tree.main_line().map(|id| tree[id].rolls().last().copied()).collect();
-    let moves = tree.main_moves();
-    match (tree.start().chess(), tree.start().dice()) {
-        (Some(&start), _) => {
-            let game = Game::from_moves(start, moves)?;
-            let Some(engine) = engine else { return Ok(reviewer.chess(&game, progress)) };
-            let review = reviewer.chess_with(engine, &game, progress);
-            review.map_err(|error| outside::failure(engine.settings(), error).context(format!("cannot review {name}")))
-        }
-        (_, Some(&start)) => {
-            if engine.is_some() {
-                bar.suspend(|| diagnostics::note(format_args!("{name} is Dice Chess, so our own engine reviews it")));
-            }
-            Ok(reviewer.dice(&Game::from_moves(start, moves)?, &rolls, progress))
-        }
-        _ => anyhow::bail!("there is no engine for this game"),
+    let Some(engine) = engine else { return Ok(review::review(reviewer, tree, progress)?) };
+    if tree.start().dice().is_some() {
+        bar.suspend(|| diagnostics::note(format_args!("{name} is Dice Chess, so our own engine reviews it")));
     }
+    review::review_with(reviewer, engine, tree, progress).map_err(|error| match error {
+        ReviewError::Engine(error) => {
+            outside::failure(engine.settings(), error).context(format!("cannot review {name}"))
+        }
+        other => other.into(),
+    })
 }

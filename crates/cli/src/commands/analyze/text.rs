@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 
+use rookroll_ai::Level;
 use rookroll_ai::review::{MoveReview, Review, SideReview};
 use rookroll_core::{Color, Position};
 use rookroll_notation::{AnyPosition, GameTree};
 use rookroll_render::caption::{self, signed};
+use rookroll_session::review::{why, without_luck};
 
 use super::graph;
 use crate::safe_text;
@@ -21,10 +23,16 @@ pub(super) fn write(out: &mut impl Write, tree: &GameTree, review: &Review, asci
         write_marked_moves(out, &befores, review)?;
         write_sides(out, review)?;
     }
+    for (color, index) in Color::ALL.into_iter().filter_map(|color| Some((color, review.worst_move(color)?))) {
+        let reviewed = &review.moves[index];
+        let reason = reviewed.flaw.map(|flaw| format!(" ({flaw})")).unwrap_or_default();
+        writeln!(out, "{color}'s worst move: {}{reason}", marked(befores[index], reviewed))?;
+    }
     let turning = |index: usize| {
-        let (reviewed, swing) = (&review.moves[index], review.swing(index).unwrap_or(0.0));
-        let [before, after] = [reviewed.score - swing, reviewed.score].map(|score| whole_percent(score.abs()));
-        format!("{} ({before} to {after})", numbered(befores[index], [reviewed.played]))
+        let after = review.moves[index].score;
+        let before = (after - review.swing(index).unwrap_or(0.0)).abs();
+        let played = numbered(befores[index], [review.moves[index].played]);
+        format!("{played} ({} to {})", whole_percent(before), whole_percent(after))
     };
     let turning_points: Vec<String> = review.turning_points().into_iter().map(turning).collect();
     if !turning_points.is_empty() {
@@ -37,50 +45,51 @@ pub(super) fn write(out: &mut impl Write, tree: &GameTree, review: &Review, asci
             "Unknown rolls: {unknown}. They are left out of the luck, and their moves are judged by the kindest face."
         )?;
     }
-    if let Some(points) = tree.result().score().filter(|_| review.has_dice()) {
-        let adjusted = review.adjusted(points);
-        writeln!(out, "Without luck, the result is {adjusted:.2} to {:.2}.", 1.0 - adjusted)?;
+    if let Some(points) = tree.result().score().filter(|_| review.has_dice() && !befores.is_empty()) {
+        writeln!(out, "{}", without_luck(review, points))?;
     }
-    writeln!(out, "{}", review.sentence(tree.result().score()))
+    writeln!(out, "{}", review.sentence(tree.result().score()).replace(". ", ".\n"))
+}
+
+/// `9... b5?`
+fn marked(before: &AnyPosition, reviewed: &MoveReview) -> String {
+    numbered(before, [reviewed.played]) + reviewed.mark.map_or("", |mark| mark.sign())
 }
 
 fn write_marked_moves(out: &mut impl Write, befores: &[&AnyPosition], review: &Review) -> io::Result<()> {
-    let is_marked = |(_, reviewed): &(_, &MoveReview)| reviewed.mark.is_some() || reviewed.great_luck().is_some();
-    for (index, (&before, reviewed)) in befores.iter().zip(&review.moves).filter(is_marked).enumerate() {
-        let played = numbered(before, [reviewed.played]) + reviewed.mark.map_or("", |mark| mark.sign());
-        let roll = reviewed.roll.map_or("an unknown roll".to_owned(), |face| format!("a {}", face.role()));
-        let mut remarks = Vec::new();
-        if let Some(luck) = reviewed.great_luck() {
-            remarks.push(format!(
-                "{roll} was very {} ({})",
-                if luck > 0.0 { "lucky" } else { "unlucky" },
-                signed(luck)
-            ));
+    let mut gap = "\n";
+    for (&before, reviewed) in befores.iter().zip(&review.moves) {
+        let remarks = remarks(before, reviewed, review.has_dice());
+        if !remarks.is_empty() {
+            let remarks = remarks.join(&format!("\n{:24}", ""));
+            writeln!(out, "{gap}  {:<15}{:>5}  {remarks}", marked(before, reviewed), whole_percent(reviewed.score))?;
+            gap = "";
         }
-        if let Some(mark) = reviewed.mark {
-            let on_roll = if review.has_dice() && remarks.is_empty() { format!(" on {roll}") } else { String::new() };
-            remarks.push(format!(
-                "{mark}{on_roll} ({}); better {}",
-                signed(-reviewed.loss),
-                numbered(before, reviewed.best.moves().take(3))
-            ));
-        }
-        let remarks = remarks.join(&format!("\n{:24}", ""));
-        writeln!(
-            out,
-            "{}  {played:<15}{:>4.0}%  {remarks}",
-            if index == 0 { "\n" } else { "" },
-            100.0 * reviewed.score
-        )?;
     }
     Ok(())
 }
 
+fn remarks(before: &AnyPosition, reviewed: &MoveReview, has_dice: bool) -> Vec<String> {
+    let roll = reviewed.roll.map_or("an unknown roll".to_owned(), |face| format!("a {}", face.role()));
+    let mut remarks = Vec::new();
+    if let Some(luck) = reviewed.great_luck() {
+        remarks.push(format!("{roll} was very {} ({})", if luck > 0.0 { "lucky" } else { "unlucky" }, signed(luck)));
+    }
+    if reviewed.mark.is_some() || reviewed.flaw.is_some() {
+        let verdict = reviewed.mark.map_or("slip".to_owned(), |mark| mark.to_string());
+        let on_roll = if has_dice && remarks.is_empty() { format!(" on {roll}") } else { String::new() };
+        let better = numbered(before, reviewed.best.moves().take(3));
+        remarks.push(format!("{verdict}{on_roll} ({}); better {better}", signed(-reviewed.loss)));
+        remarks.extend(why(before, reviewed));
+    }
+    remarks
+}
+
 fn write_sides(out: &mut impl Write, review: &Review) -> io::Result<()> {
     let sides = Color::ALL.map(|color| review.side(color));
-    writeln!(out, "\n{:16}{:>8}{:>8}", "", Color::White, Color::Black)?;
+    writeln!(out, "\n{:16}{:>8}{:>9}", "", Color::White, Color::Black)?;
     let mut row = |name: &str, cell: &dyn Fn(&SideReview) -> String| {
-        writeln!(out, "  {name:<14}{:>8}{:>8}", cell(&sides[0]), cell(&sides[1]))
+        writeln!(out, "  {name:<14}{:>8}{:>9}", cell(&sides[0]), cell(&sides[1]))
     };
     if review.has_dice() {
         row("luck", &|side| signed(side.luck))?;
@@ -89,6 +98,11 @@ fn write_sides(out: &mut impl Write, review: &Review) -> io::Result<()> {
     row("accuracy", &|side| side.accuracy.map_or("-".to_owned(), percent))?;
     for (index, name) in ["inaccuracies", "mistakes", "blunders"].into_iter().enumerate() {
         row(name, &|side| side.marks[index].to_string())?;
+    }
+    let grades = Color::ALL.map(|color| review.grade(color));
+    if grades != [None; 2] {
+        let [white, black] = grades.map(|grade| grade.map_or("-", Level::name));
+        writeln!(out, "  {:<12}{white:>10}{black:>9}", "grade")?;
     }
     writeln!(out)
 }

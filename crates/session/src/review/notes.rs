@@ -4,45 +4,68 @@
 //! `$2` for a glyph, or `line 5` on the first move of a variation of that length.
 
 use rookroll_ai::Evaluation;
-use rookroll_ai::review::{Mark, MoveReview, Review};
-use rookroll_notation::{Advantage, Eval, GameTree, Glyph, MoveError, NodeId, Notes, San, Step};
-use rookroll_render::caption::signed;
+use rookroll_ai::review::{MoveReview, Review};
+use rookroll_core::Color;
+use rookroll_notation::{Advantage, Eval, GameTree, Glyph, MoveError, NodeId, Notes, Step};
+
+use super::remarks::{is_remark, remarks};
 
 const OPEN: &str = "[%review ";
 const CLOSE: &str = "[%endreview]";
 const LONGEST_LINE: usize = 6;
 
-pub(super) fn add_notes(tree: &mut GameTree, review: &Review) -> Result<(), MoveError> {
+/// Writes a review of the main line into the record, in place of any earlier one: a summary, evaluations, glyphs,
+/// remarks and better lines. What the user wrote stays.
+///
+/// # Errors
+///
+/// If the review is of another game, so that one of its lines cannot be played.
+pub fn add_notes(tree: &mut GameTree, review: &Review) -> Result<(), MoveError> {
+    remove_notes(tree);
     let sentence = review.sentence(tree.result().score());
     add_block(&mut tree[NodeId::ROOT].notes, "summary", &sentence);
+    let worst_moves = Color::ALL.map(|color| review.worst_move(color));
     let line: Vec<NodeId> = tree.main_line().collect();
-    for ((&id, &parent), reviewed) in line.iter().zip([NodeId::ROOT].iter().chain(&line)).zip(&review.moves) {
-        let (text, is_over) =
-            (remarks(reviewed, San::new(tree[parent].position(), reviewed.best.mv)), tree.outcome(id).is_some());
-        let (notes, mut ours) = (&mut tree[id].notes, Notes::default());
-        ours.add_comment(&text);
-        // The user's own verdicts and evaluations stand.
-        if notes.command("eval").is_none() && !is_over {
-            ours.set_eval(Some(Eval { advantage: advantage(reviewed.evaluation), depth: None }));
+    let mut parent = NodeId::ROOT;
+    for (index, (id, reviewed)) in line.into_iter().zip(&review.moves).enumerate() {
+        if reviewed.mark.is_some() || reviewed.flaw.is_some() {
+            add_better_line(tree, parent, reviewed)?;
         }
-        let glyph = reviewed.mark.map(|mark| Glyph(mark.glyph()));
-        let glyph = glyph.filter(|_| !notes.glyphs.iter().any(|glyph| glyph.judges_move()));
-        notes.glyphs.splice(0..0, glyph);
-        if glyph.is_some() || !ours.is_empty() {
-            add_block(notes, &glyph.map_or("move".to_owned(), |glyph| format!("${}", glyph.0)), &ours.comment);
-        }
-        if reviewed.mark.is_some() && tree.find(parent, reviewed.best.mv).is_none() {
-            let first = tree.add_turn(parent, reviewed.roll.as_slice(), reviewed.best.mv)?;
-            let replies = &reviewed.best.replies[..reviewed.best.replies.len().min(LONGEST_LINE - 1)];
-            replies.iter().try_fold(first, |at, &mv| tree.add(at, mv))?;
-            add_block(&mut tree[first].notes, &format!("line {}", 1 + replies.len()), "");
-        }
+        let text = remarks(tree[parent].position(), reviewed, worst_moves.contains(&Some(index)));
+        let is_over = tree.outcome(id).is_some();
+        add_verdict(&mut tree[id].notes, reviewed, &text, is_over);
+        parent = id;
+    }
+    Ok(())
+}
+
+/// The user's own glyphs and evaluations stand.
+fn add_verdict(notes: &mut Notes, reviewed: &MoveReview, text: &str, is_over: bool) {
+    let mut ours = Notes::default();
+    ours.add_comment(text);
+    if notes.command("eval").is_none() && !is_over {
+        ours.set_eval(Some(Eval { advantage: advantage(reviewed.evaluation), depth: None }));
+    }
+    let glyph = reviewed.mark.map(|mark| Glyph(mark.glyph()));
+    let glyph = glyph.filter(|_| !notes.glyphs.iter().any(|glyph| glyph.judges_move()));
+    notes.glyphs.splice(0..0, glyph);
+    if glyph.is_some() || !ours.is_empty() {
+        add_block(notes, &glyph.map_or("move".to_owned(), |glyph| format!("${}", glyph.0)), &ours.comment);
+    }
+}
+
+fn add_better_line(tree: &mut GameTree, parent: NodeId, reviewed: &MoveReview) -> Result<(), MoveError> {
+    if tree.find(parent, reviewed.best.mv).is_none() {
+        let first = tree.add_turn(parent, reviewed.roll.as_slice(), reviewed.best.mv)?;
+        let replies = &reviewed.best.replies[..reviewed.best.replies.len().min(LONGEST_LINE - 1)];
+        replies.iter().try_fold(first, |at, &mv| tree.add(at, mv))?;
+        add_block(&mut tree[first].notes, &format!("line {}", 1 + replies.len()), "");
     }
     Ok(())
 }
 
 /// Takes out what [`add_notes`] put in. A line of ours that the user has since worked on stays, as theirs.
-pub(super) fn remove_notes(tree: &mut GameTree) {
+pub fn remove_notes(tree: &mut GameTree) {
     let moves = tree.walk().filter_map(|step| if let Step::Move(id) = step { Some(id) } else { None });
     for id in [NodeId::ROOT].into_iter().chain(moves).collect::<Vec<_>>() {
         while let Some(claim) = take_block(&mut tree[id].notes) {
@@ -92,29 +115,8 @@ fn users_words(body: &str, is_summary: bool) -> String {
     let mut notes = Notes::default();
     notes.add_comment(&body.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
     notes.set_eval(None);
-    let is_ours = |sentence: &str| {
-        let fits = |starts: &[&str], ends: &[&str]| {
-            starts.iter().any(|start| sentence.starts_with(start))
-                && ends.iter().any(|end| sentence.trim_end().ends_with(end))
-        };
-        if is_summary {
-            Review::is_own_sentence(sentence)
-        } else {
-            fits(&["A very lucky roll (", "A very unlucky roll ("], &[")."])
-                || fits(&["An inaccuracy (", "A mistake (", "A blunder ("], &[" was better."])
-        }
-    };
+    let is_ours = if is_summary { Review::is_own_sentence } else { is_remark };
     notes.comment.split_inclusive(". ").filter(|sentence| !is_ours(sentence)).collect()
-}
-
-fn remarks(reviewed: &MoveReview, best: San) -> String {
-    let roll = reviewed
-        .great_luck()
-        .map(|luck| format!("A very {} roll ({}).", if luck > 0.0 { "lucky" } else { "unlucky" }, signed(luck)));
-    let article = |mark: Mark| if mark == Mark::Inaccuracy { "An" } else { "A" };
-    let play =
-        reviewed.mark.map(|mark| format!("{} {mark} ({}): {best} was better.", article(mark), signed(-reviewed.loss)));
-    roll.into_iter().chain(play).collect::<Vec<_>>().join(" ")
 }
 
 fn advantage(evaluation: Evaluation) -> Advantage {
