@@ -143,27 +143,31 @@ impl Board {
 
     #[inline(always)]
     pub(crate) fn toggle(&mut self, piece: Piece, squares: Bitboard) {
-        for (set, mask) in self.by_role.iter_mut().zip(membership(piece)) {
+        // Indexing by the role would put the board in memory, and stall whoever copies it next.
+        const ONLY: [[u64; 6]; 6] = {
+            let (mut masks, mut role) = ([[0; 6]; 6], 0);
+            while role < 6 {
+                masks[role][role] = !0;
+                role += 1;
+            }
+            masks
+        };
+        for (set, mask) in self.by_role.iter_mut().zip(&ONLY[piece.role.index()]) {
             set.0 ^= squares.0 & mask;
         }
         self.by_color[0] ^= piece.color.pick(squares, Bitboard::EMPTY);
         self.by_color[1] ^= piece.color.pick(Bitboard::EMPTY, squares);
     }
 
-    /// The board after a piece has gone from one square to another, and replaced whatever stood there.
+    /// As [`toggle`](Self::toggle). For a board that stays in memory, indexing the sets is the shorter way.
     #[inline(always)]
-    pub(crate) fn after_shift(&self, piece: Piece, from: Square, to: Square) -> Self {
-        let target = Bitboard::from(to);
-        let kept = !(target | from);
-        let masks = membership(piece);
-        let mut board = *self;
-        for (set, mask) in board.by_role.iter_mut().zip(&masks[..6]) {
-            *set = *set & kept | target & Bitboard(*mask);
+    pub(crate) fn toggle_as<const IN_MEMORY: bool>(&mut self, piece: Piece, squares: Bitboard) {
+        if IN_MEMORY {
+            self.by_role[piece.role.index()] ^= squares;
+            self.by_color[piece.color.index()] ^= squares;
+        } else {
+            self.toggle(piece, squares);
         }
-        for (set, mask) in board.by_color.iter_mut().zip(&masks[6..]) {
-            *set = *set & kept | target & Bitboard(*mask);
-        }
-        board
     }
 
     /// Every piece with its square, from a1 to h8.
@@ -178,35 +182,32 @@ impl Board {
         self.attackers_through(Portable, square, by, self.occupied())
     }
 
+    /// Whether that side attacks a square.
+    #[must_use]
+    #[inline(always)]
+    pub fn is_attacked(&self, cpu: impl Cpu, square: Square, by: Color) -> bool {
+        let theirs = self.by_color(by);
+        let sliders = [self.diagonal_sliders() & theirs, self.straight_sliders() & theirs];
+        cpu.sliders_reach(square, self.occupied(), sliders) | (self.leapers_attacking(square, by) & theirs).any()
+    }
+
+    /// The knights and kings of both sides that attack a square, and the pawns that would if they were that side's.
+    #[inline(always)]
+    fn leapers_attacking(&self, square: Square, by: Color) -> Bitboard {
+        attacks::pawn(!by, square) & self.by_role(Role::Pawn)
+            | attacks::knight(square) & self.by_role(Role::Knight)
+            | attacks::king(square) & self.by_role(Role::King)
+    }
+
     /// As [`attackers`](Self::attackers), as if only `occupied` blocked the sliders.
     #[must_use]
     #[inline(always)]
     pub fn attackers_through(&self, cpu: impl Cpu, square: Square, by: Color, occupied: Bitboard) -> Bitboard {
         self.by_color(by)
-            & (attacks::pawn(!by, square) & self.by_role(Role::Pawn)
-                | attacks::knight(square) & self.by_role(Role::Knight)
-                | attacks::king(square) & self.by_role(Role::King)
+            & (self.leapers_attacking(square, by)
                 | cpu.bishop_attacks(square, occupied) & self.diagonal_sliders()
                 | cpu.rook_attacks(square, occupied) & self.straight_sliders())
     }
-}
-
-/// All ones for the two sets that hold this piece, of the six roles and the two colours. Indexing the sets by the
-/// piece instead would put the board in memory, and stall whoever copies it next.
-#[inline(always)]
-fn membership(piece: Piece) -> &'static [u64; 8] {
-    const MASKS: [[[u64; 8]; 2]; 6] = {
-        let mut masks = [[[0; 8]; 2]; 6];
-        let mut index = 0;
-        while index < 12 {
-            let (role, color) = (index / 2, index % 2);
-            masks[role][color][role] = !0;
-            masks[role][color][6 + color] = !0;
-            index += 1;
-        }
-        masks
-    };
-    &MASKS[piece.role.index()][piece.color.index()]
 }
 
 impl Default for Board {

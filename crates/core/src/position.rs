@@ -212,6 +212,12 @@ pub trait Position: Copy + Eq + Debug + Display + Send + Sync + 'static {
         self.after(mv).map(|next| *self = next)
     }
 
+    /// Plays a move that is known to be legal. Any other move gives nonsense.
+    #[inline]
+    fn play_unchecked(&mut self, mv: Move) {
+        *self = self.after_unchecked(mv);
+    }
+
     /// The legal move that two squares mean.
     ///
     /// # Errors

@@ -3,8 +3,8 @@
 use core::hash::{Hash, Hasher};
 use core::hint::select_unpredictable;
 
+use crate::zobrist;
 use crate::{Bitboard, Board, CastlingSide, Color, Move, Piece, Rank, Role, Setup, SetupError, Square, UciMove};
-use crate::{attacks, zobrist};
 
 /// A consistent position with its hash, under no game's rules yet: the part that chess and Dice Chess share.
 ///
@@ -119,6 +119,9 @@ impl State {
 
     #[inline(always)]
     pub(crate) fn key(&self) -> u64 {
+        if self.castling_rooks.is_empty() && self.en_passant.is_none() {
+            return self.hash;
+        }
         self.hash ^ zobrist::rights(self.castling_rooks | self.en_passant)
     }
 
@@ -136,23 +139,7 @@ impl State {
         let mut next = self.after_turn(us);
         let (from, to) = (mv.from(), mv.to());
         if mv.is_plain() {
-            // Nothing here branches on the piece or on a capture, which the CPU cannot predict in a game.
-            let piece = mv.role().of(us);
-            let is_pawn = piece.role == Role::Pawn;
-            let captures = self.board.occupied().contains(to);
-            let victim = self.board.role_of_occupant(to).of(!us);
-            next.board = self.board.after_shift(piece, from, to);
-            next.hash ^= zobrist::piece(piece, from) ^ zobrist::piece(piece, to);
-            next.hash ^= select_unpredictable(captures, zobrist::piece(victim, to), 0);
-            next.halfmove_clock = select_unpredictable(captures | is_pawn, 0, next.halfmove_clock);
-            if self.castling_rooks.any() {
-                next.castling_rooks -= rights_of(piece, from) | rights_of(victim, to);
-            }
-            let passed = to.en_passant_twin();
-            let capturers = attacks::pawn(us, passed) & self.board.pieces(!us, Role::Pawn);
-            if select_unpredictable(is_pawn & (from as u8 ^ to as u8 == 16), capturers, Bitboard::EMPTY).any() {
-                next.en_passant = Some(passed);
-            }
+            next.play_plain::<false>(mv.role().of(us), from, to);
         } else if mv.is_castle() {
             let (king_to, rook_to) = CastlingSide::of(from, to).targets(from.rank());
             next.shift(us, Role::King, from, king_to);
@@ -161,12 +148,49 @@ impl State {
         } else if mv.is_pass() {
             next.halfmove_clock = self.halfmove_clock;
         } else {
-            next.capture(!us, if mv.is_en_passant() { to.en_passant_twin() } else { to });
+            next.capture::<false>(!us, if mv.is_en_passant() { to.en_passant_twin() } else { to });
             next.toggle(us, Role::Pawn, from);
             next.toggle(us, mv.promotion().unwrap_or(Role::Pawn), to);
             next.halfmove_clock = 0;
         }
         next
+    }
+
+    /// As [`after`](Self::after), in place. That is the faster way for a state that stays in memory.
+    #[inline(always)]
+    pub fn play(&mut self, mv: Move) {
+        let us = self.turn;
+        if mv.is_plain() {
+            self.pass_turn(us);
+            self.play_plain::<true>(mv.role().of(us), mv.from(), mv.to());
+        } else {
+            self.play_other(mv);
+        }
+    }
+
+    #[inline(never)]
+    fn play_other(&mut self, mv: Move) {
+        *self = self.after(mv);
+    }
+
+    /// This does not branch on the piece, which the CPU cannot predict in a game. With `IN_MEMORY` the sets are
+    /// indexed, and without it they can stay in registers.
+    #[inline(always)]
+    fn play_plain<const IN_MEMORY: bool>(&mut self, piece: Piece, from: Square, to: Square) {
+        let us = piece.color;
+        let target = Bitboard::from(to);
+        let pawn = self.board.by_role(Role::Pawn) & from;
+        self.halfmove_clock = select_unpredictable(pawn.any(), 0, self.halfmove_clock);
+        let leapt = pawn.forward(us).forward(us) & target;
+        if ((leapt.west() | leapt.east()) & self.board.pieces(!us, Role::Pawn)).any() {
+            self.en_passant = Some(to.en_passant_twin());
+        }
+        self.capture::<IN_MEMORY>(!us, to);
+        self.board.toggle_as::<IN_MEMORY>(piece, target | from);
+        self.hash ^= zobrist::piece(piece, from) ^ zobrist::piece(piece, to);
+        if self.castling_rooks.any() {
+            self.castling_rooks -= rights_of(piece, from);
+        }
     }
 
     /// As [`after`](Self::after), for a plain move that captures nothing and allows no capture en passant. Where the
@@ -184,24 +208,30 @@ impl State {
         next
     }
 
-    /// What every move changes.
     #[inline(always)]
     fn after_turn(&self, us: Color) -> Self {
         let mut next = *self;
-        next.turn = !us;
-        next.hash ^= zobrist::BLACK_TO_MOVE;
-        next.en_passant = None;
-        next.barred_en_passant = Barred(None);
-        next.halfmove_clock = self.halfmove_clock.saturating_add(1);
-        next.fullmove_number = self.fullmove_number.saturating_add(us as u32);
+        next.pass_turn(us);
         next
     }
 
+    /// What every move changes.
     #[inline(always)]
-    fn capture(&mut self, color: Color, square: Square) {
+    fn pass_turn(&mut self, us: Color) {
+        self.turn = !us;
+        self.hash ^= zobrist::BLACK_TO_MOVE;
+        self.en_passant = None;
+        self.barred_en_passant = Barred(None);
+        self.halfmove_clock = self.halfmove_clock.saturating_add(1);
+        self.fullmove_number = self.fullmove_number.saturating_add(us as u32);
+    }
+
+    #[inline(always)]
+    fn capture<const IN_MEMORY: bool>(&mut self, color: Color, square: Square) {
         if self.board.by_color(color).contains(square) {
             let role = self.board.role_of_occupant(square);
-            self.toggle(color, role, square);
+            self.board.toggle_as::<IN_MEMORY>(role.of(color), square.into());
+            self.hash ^= zobrist::piece(role.of(color), square);
             self.halfmove_clock = 0;
             self.castling_rooks -= rights_of(role.of(color), square);
         }

@@ -127,6 +127,11 @@ impl Position for DiceChess {
         Self { state: self.state.after(mv), rule: self.rule }
     }
 
+    #[inline(always)]
+    fn play_unchecked(&mut self, mv: Move) {
+        self.state.play(mv);
+    }
+
     #[inline]
     fn is_check(&self) -> bool {
         false

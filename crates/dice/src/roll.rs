@@ -169,6 +169,10 @@ impl DiceChess {
             return self.check_move(mv);
         };
         self.state().check_geometry(mv)?;
+        // A face that has a move of its own always stands.
+        if rerolled.is_empty() && !mv.is_pass() && rolled.role() == mv.role() {
+            return Ok(());
+        }
         let standing = self.standing_faces();
         match rerolled.iter().find(|&&face| standing.contains(face)) {
             Some(_) if self.rule() != Rule::Reroll => Err(DiceError::NoRerolls { rule: self.rule() }),

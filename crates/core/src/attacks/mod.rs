@@ -17,6 +17,8 @@ mod rays;
 
 use crate::{Bitboard, Color, Piece, Role, Square};
 use lines::{Axis, slide};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use rays::RAYS;
 use rays::{BETWEEN, LINE, UNBLOCKED};
 
 /// The squares that a pawn of that colour attacks.

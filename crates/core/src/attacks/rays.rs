@@ -73,3 +73,25 @@ const fn zones(reach: &[u64; 64]) -> [u64; 64] {
     }
     zones
 }
+
+/// By square, the rays that lead to higher squares and those that lead to lower: two diagonals, a file and a rank.
+#[cfg(target_arch = "x86_64")]
+#[repr(align(64))]
+pub(crate) struct Rays(pub(crate) [[[u64; 4]; 2]; 64]);
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) static RAYS: Rays = {
+    let directions = [(1, 1), (-1, 1), (0, 1), (1, 0), (-1, -1), (1, -1), (0, -1), (-1, 0)];
+    let mut rays = [[[0; 4]; 2]; 64];
+    let mut direction = 0;
+    while direction < 8 {
+        let along = table(&[directions[direction]], 7);
+        let mut square = 0;
+        while square < 64 {
+            rays[square][direction / 4][direction % 4] = along[square];
+            square += 1;
+        }
+        direction += 1;
+    }
+    Rays(rays)
+};

@@ -195,6 +195,12 @@ impl Position for Chess {
         self.after_by(self.turn(), mv)
     }
 
+    #[inline(always)]
+    fn play_unchecked(&mut self, mv: Move) {
+        self.state.play(mv);
+        self.drop_illegal_en_passant();
+    }
+
     #[inline]
     fn is_check(&self) -> bool {
         self.checkers().any()

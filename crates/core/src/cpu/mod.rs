@@ -92,6 +92,13 @@ pub trait Cpu: Copy + Send + Sync + sealed::Sealed + 'static {
     /// As [`attacks::rook`].
     fn rook_attacks(self, square: Square, occupied: Bitboard) -> Bitboard;
 
+    /// Whether any of the `diagonal` or the `straight` sliders, which are among `occupied`, attacks a square. It needs
+    /// no large table, and so suits a loop that has other work for the cache.
+    #[inline(always)]
+    fn sliders_reach(self, square: Square, occupied: Bitboard, [diagonal, straight]: [Bitboard; 2]) -> bool {
+        (attacks::bishop(square, occupied) & diagonal | attacks::rook(square, occupied) & straight).any()
+    }
+
     /// Runs `work` in a function of its own that is compiled for this CPU. A recursive function cannot be inlined, so
     /// it calls itself through this. Mark the closure `#[inline(always)]`.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;

@@ -21,6 +21,10 @@ fn check_views(position: &Chess) {
     assert_eq!((position.count_legal_moves(), position.has_legal_move()), (moves.len(), !moves.is_empty()));
     for &mv in &moves {
         assert_eq!(position.parse_uci(&position.uci(mv).to_string()), Ok(mv), "{position}");
+        let mut played = *position;
+        played.play_unchecked(mv);
+        assert_eq!(played, position.after_unchecked(mv), "{position} {mv:?}");
+        assert_eq!(played.board().is_attacked(Portable, played.king(played.turn()), !played.turn()), played.is_check());
     }
     let mut visited = Vec::new();
     position.for_each_child(Portable, |mv, child| {
