@@ -123,7 +123,7 @@ impl Tally {
         self.bytes += other.bytes;
     }
 
-    /// Times the work, and prints the sum of the squares above the usual last line.
+    /// Times the work, and prints the sum of the squares above the usual last line. Rivals must agree on both.
     pub fn report(work: impl FnOnce() -> Self) {
         report(|| {
             let tally = black_box(work());

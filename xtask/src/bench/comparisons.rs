@@ -24,14 +24,27 @@ const PEERS: [&str; 4] = ["shakmaty", "cozy-chess", "gigachess", "chess"];
 const SAMPLES: usize = 5_000;
 
 pub(super) struct Bench<'a> {
-    args: &'a Args,
-    folder: PathBuf,
+    pub(super) args: &'a Args,
+    pub(super) folder: PathBuf,
 }
 
-fn rival<S: AsRef<OsStr>>(name: &'static str, program: &Path, arguments: impl IntoIterator<Item = S>) -> Rival {
+pub(super) fn rival<S: AsRef<OsStr>>(
+    name: &'static str,
+    program: &Path,
+    arguments: impl IntoIterator<Item = S>,
+) -> Rival {
     let mut command = Command::new(program);
     command.args(arguments);
     Rival { name, command }
+}
+
+pub(super) fn joined(paths: &[PathBuf]) -> Result<Vec<u8>> {
+    let mut games = Vec::new();
+    for path in paths {
+        games.extend(fs::read(path).with_context(|| format!("cannot read {}", path.display()))?);
+        games.extend(b"\n\n");
+    }
+    Ok(games)
 }
 
 impl<'a> Bench<'a> {
@@ -46,19 +59,24 @@ impl<'a> Bench<'a> {
     }
 
     /// The other libraries, with link-time optimisation and for this CPU.
-    fn peers(&self) -> Result<PathBuf> {
+    pub(super) fn peers(&self) -> Result<PathBuf> {
+        self.tuned("peers")
+    }
+
+    /// A program of the other libraries.
+    pub(super) fn tuned(&self, name: &str) -> Result<PathBuf> {
         #[cfg(target_arch = "x86_64")]
         let features = if is_x86_feature_detected!("bmi2") { "peers,pext" } else { "peers" };
         #[cfg(not(target_arch = "x86_64"))]
         let features = "peers";
         run(self
-            .build(&format!("--profile peers --bin peers --features {features}"))
+            .build(&format!("--profile peers --bin {name} --features {features}"))
             .env("RUSTFLAGS", "-C target-cpu=native"))?;
-        Ok(self.folder.join("peers/peers"))
+        Ok(self.folder.join("peers").join(name))
     }
 
     /// A program of that package, with Cargo's default release profile and no flags.
-    fn plain(&self, name: &str) -> Result<PathBuf> {
+    pub(super) fn plain(&self, name: &str) -> Result<PathBuf> {
         run(self.build(&format!("--release --bin {name} --features ours")).env_remove("RUSTFLAGS"))?;
         Ok(self.folder.join("release").join(name))
     }
@@ -97,22 +115,6 @@ impl<'a> Bench<'a> {
         Ok(())
     }
 
-    pub(super) fn pgn(&self) -> Result<()> {
-        let (program, peers, games, path) =
-            (release_program()?, self.peers()?, self.games()?, self.folder.join("games.pgn"));
-        fs::write(&path, games.repeat((self.args.megabytes * 1_000_000).div_ceil(games.len())))?;
-        println!("Playing every move of {} MB of PGN, in millions of plies a second:", self.args.megabytes);
-        let check =
-            |name, threads| rival(name, &program, ["check", "--json", "--threads", threads, &path.to_string_lossy()]);
-        race(
-            "one thread",
-            self.args.rounds,
-            [check("rookroll", "1"), rival("pgn-reader", &peers, ["pgn".as_ref(), path.as_os_str()])],
-        )?;
-        race("two threads", self.args.rounds, [check("two", "2"), check("one", "1")])?;
-        Ok(fs::remove_file(&path)?)
-    }
-
     pub(super) fn dice(&self) -> Result<()> {
         let referee = cargo::referee_program(self.args.referee.as_deref().context("this part needs --referee")?)?;
         let (program, mut ratios) = (release_program()?, Vec::new());
@@ -148,14 +150,9 @@ impl<'a> Bench<'a> {
     }
 
     /// The files of `--games` joined, or else the sample games.
-    fn games(&self) -> Result<Vec<u8>> {
+    pub(super) fn games(&self) -> Result<Vec<u8>> {
         let samples = [cargo::root().join("tests/samples/classics.pgn")];
-        let mut games = Vec::new();
-        for path in if self.args.games.is_empty() { &samples[..] } else { &self.args.games } {
-            games.extend(fs::read(path).with_context(|| format!("cannot read {}", path.display()))?);
-            games.extend(b"\n\n");
-        }
-        Ok(games)
+        joined(if self.args.games.is_empty() { &samples[..] } else { &self.args.games })
     }
 
     /// Writes positions from all over the games, each with the move that was played.

@@ -1,6 +1,7 @@
 //! Benchmarks: Criterion's, and comparisons with other libraries in one run.
 
 mod comparisons;
+mod pgn;
 mod race;
 
 use std::path::PathBuf;
@@ -18,8 +19,14 @@ pub(crate) struct Args {
     /// PGN files, repeated to make the input of `pgn`. The other parts take their positions from them too
     #[arg(long, num_args = 1.., value_name = "FILE")]
     games: Vec<PathBuf>,
-    /// How large the input of `pgn` is
-    #[arg(long, default_value_t = 200)]
+    /// Annotated games, for a row of `pgn`
+    #[arg(long, num_args = 1.., value_name = "FILE")]
+    annotated: Vec<PathBuf>,
+    /// Games of Chess960, for a row of `pgn`
+    #[arg(long, num_args = 1.., value_name = "FILE")]
+    chess960: Vec<PathBuf>,
+    /// How large each input of `pgn` is
+    #[arg(long, default_value_t = 100)]
     megabytes: usize,
     /// The folder of a second Dice Chess program, for `dice`
     #[arg(long, value_name = "FOLDER")]
@@ -35,7 +42,7 @@ enum Part {
     Perft,
     /// Moves, FEN and SAN, called from a crate outside the workspace
     Library,
-    /// `rookroll check` against pgn-reader with shakmaty
+    /// A visitor, trees and `rookroll check` against pgn-reader with shakmaty
     Pgn,
     /// Dice perft against the referee
     Dice,

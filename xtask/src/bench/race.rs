@@ -6,6 +6,10 @@ use anyhow::{Context, Result, ensure};
 
 use crate::cargo::output;
 
+/// What a rival has done: a count, and any line that starts with `squares`, which is a checksum of the positions.
+#[derive(Clone, Debug, PartialEq)]
+struct Work(u64, Option<String>);
+
 /// A command that prints a count of its work.
 pub(super) struct Rival {
     pub(super) name: &'static str,
@@ -15,15 +19,16 @@ pub(super) struct Rival {
 impl Rival {
     /// A line of `COUNT SECONDS` gives the time of the work alone. Otherwise the whole process is timed, and the count
     /// is its last line or that line's `plies`.
-    fn run(&mut self) -> Result<(u64, f64)> {
+    fn run(&mut self) -> Result<(Work, f64)> {
         let start = Instant::now();
         let text = output(&mut self.command)?;
         let (seconds, last) = (start.elapsed().as_secs_f64(), text.lines().last().unwrap_or_default());
+        let squares = text.lines().find(|line| line.starts_with("squares")).map(str::to_owned);
         if let Ok(value) = serde_json::from_str::<serde_json::Value>(last) {
-            return Ok((value.as_u64().or(value["plies"].as_u64()).context("no count")?, seconds));
+            return Ok((Work(value.as_u64().or(value["plies"].as_u64()).context("no count")?, squares), seconds));
         }
         let (count, seconds) = last.split_once(' ').with_context(|| format!("{} printed {last:?}", self.name))?;
-        Ok((count.parse()?, seconds.parse()?))
+        Ok((Work(count.parse()?, squares), seconds.parse()?))
     }
 }
 
@@ -34,13 +39,13 @@ pub(super) fn race(title: &str, rounds: u8, rivals: impl IntoIterator<Item = Riv
     let mut agreed = None;
     for _ in 0..rounds {
         for (rival, speeds) in &mut rivals {
-            let (count, seconds) = rival.run()?;
+            let (work, seconds) = rival.run()?;
             ensure!(
-                *agreed.get_or_insert(count) == count,
-                "{title}: {} counts {count}, and the first {agreed:?}",
+                *agreed.get_or_insert(work.clone()) == work,
+                "{title}: {} counts {work:?}, and the first {agreed:?}",
                 rival.name
             );
-            speeds.push(count as f64 / seconds / 1e6);
+            speeds.push(work.0 as f64 / seconds / 1e6);
         }
     }
     let speeds: Vec<(&str, f64)> = rivals.into_iter().map(|(rival, speeds)| (rival.name, median(speeds))).collect();
@@ -48,6 +53,14 @@ pub(super) fn race(title: &str, rounds: u8, rivals: impl IntoIterator<Item = Riv
     let cells: Vec<String> = speeds.iter().map(|(name, speed)| format!("{name} {speed:.1}")).collect();
     println!("  {title:<24}{ratio:>6.2}×   {}", cells.join(", "));
     Ok(ratio)
+}
+
+/// Prints the median speed of a command that has no rival.
+pub(super) fn speed_alone(title: &str, rounds: u8, mut alone: Rival) -> Result<()> {
+    let speeds = (0..rounds).map(|_| alone.run().map(|(work, seconds)| work.0 as f64 / seconds / 1e6));
+    let speed = median(speeds.collect::<Result<_>>()?);
+    println!("  {title:<34}{} {speed:.1}", alone.name);
+    Ok(())
 }
 
 pub(super) fn median(mut values: Vec<f64>) -> f64 {
