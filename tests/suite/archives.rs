@@ -56,6 +56,35 @@ fn a_cut_between_two_games_is_a_fault_too() {
 }
 
 #[test]
+fn zeros_after_an_archive_are_no_game() {
+    let expected = rookroll_with(&["check", "-"], classics().repeat(2));
+    for archive in archives(&classics()) {
+        assert_eq!(rookroll_with(&["check", "-"], [&archive[..], &[0; 700]].concat().repeat(2)), expected);
+    }
+}
+
+#[test]
+fn a_zstd_archive_may_have_a_long_window() {
+    let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    encoder.window_log(28).unwrap();
+    encoder.write_all(&classics()).unwrap();
+    assert_eq!(rookroll_with(&["check", "-"], encoder.finish().unwrap()), rookroll_with(&["check", "-"], classics()));
+}
+
+#[test]
+fn a_damaged_zip_archive_is_never_read_as_sound() {
+    let zip = fs::read(path("cases/pgn/zip-archive.pgn")).unwrap();
+    assert!(rookroll_with(&["check", "-"], &zip[..zip.len() - 30]).refusal().contains("cut off"));
+    let whole = rookroll_with(&["export", "-", "--to", "pgn"], &zip).success();
+    for at in (50..100).step_by(7) {
+        let mut damaged = zip.clone();
+        damaged[at] ^= 1;
+        let run = rookroll_with(&["export", "-", "--to", "pgn"], damaged);
+        assert!(run.status != 0 || run.stdout == whole, "{run:?}");
+    }
+}
+
+#[test]
 fn other_kinds_of_file_are_named() {
     for (file, kind) in [(&b"PK\x03\x04...."[..], "zip"), (b"\xfd7zXZ\0..", "xz"), (b"{\\rtf1 1. e4}", "rich text")] {
         assert!(rookroll_with(&["check", "-"], file).refusal().contains(kind));

@@ -21,6 +21,7 @@ mod play_screen;
 mod program;
 #[cfg(unix)]
 mod pty;
+mod reading;
 mod released;
 #[cfg(unix)]
 mod signals;

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use rookroll_ai::Limits;
 use rookroll_core::{Chess, FenError, Setup};
 use rookroll_dice::{DiceChess, Face, Rule};
-use rookroll_notation::AnyPosition;
+use rookroll_notation::{AnyPosition, Variant, Warning, fen};
 
 /// `--dice`
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -69,15 +69,25 @@ pub(crate) struct PositionArgs {
 
 impl PositionArgs {
     pub(crate) fn position(&self) -> anyhow::Result<AnyPosition> {
-        let read = || -> Result<AnyPosition, FenError> {
-            let mut setup = self.fen.as_deref().map_or(Ok(Setup::START), str::parse)?;
+        let position = |setup: &Setup| -> Result<AnyPosition, FenError> {
+            let mut setup = *setup;
             setup.chess960 = self.chess960;
             Ok(match self.dice.rule {
                 Some(rule) => DiceChess::from_setup(&setup, rule)?.into(),
                 None => Chess::from_setup(&setup)?.into(),
             })
         };
-        read().context("the position in --fen is wrong")
+        let Some(text) = &self.fen else { return Ok(position(&Setup::START)?) };
+        let forgiven = |_| {
+            let read = fen::parse_forgiving(text, if self.chess960 { Variant::Chess960 } else { Variant::Chess })?;
+            let position = position(&read.setup)?;
+            if read.dropped_rights {
+                crate::diagnostics::note(Warning::FenRights);
+            }
+            Ok::<_, FenError>(position)
+        };
+        // A FEN that is exact keeps all its rights, even those that only Chess960 allows.
+        text.parse().and_then(|setup| position(&setup)).or_else(forgiven).context("the position in --fen is wrong")
     }
 }
 

@@ -21,6 +21,8 @@ pub struct Forgiven {
     pub setup: Setup,
     /// Whether it claimed a castling right or an en passant square that the board rules out.
     pub dropped_rights: bool,
+    /// Whether it names the side to move, which else is White.
+    pub names_turn: bool,
 }
 
 /// Reads a FEN as the PGN reader reads a `FEN` tag. It may stop after any field, and may be part of a web address.
@@ -29,32 +31,32 @@ pub struct Forgiven {
 ///
 /// If the text is still no FEN.
 pub fn parse_forgiving(fen: &str, variant: Variant) -> Result<Forgiven, FenError> {
-    let mended;
-    let (fen, mut setup) = match fen.parse::<Setup>() {
-        Ok(setup) => (fen, setup),
-        Err(_) => {
-            mended = mend(fen);
-            (mended.as_str(), mended.parse()?)
-        }
-    };
+    if let Ok(setup) = fen.parse() {
+        return Ok(without_impossible_rights(setup, fen, variant));
+    }
+    let plain = plain(fen);
+    let mut fields: Vec<&str> = plain.split_ascii_whitespace().collect();
+    let given = fields.len();
+    fields.extend(given.checked_sub(1).and_then(|after_board| ["w", "-", "-"].get(after_board..)).unwrap_or_default());
+    let fen = fields.join(" ");
+    Ok(Forgiven { names_turn: given > 1, ..without_impossible_rights(fen.parse()?, &fen, variant) })
+}
+
+fn without_impossible_rights(mut setup: Setup, fen: &str, variant: Variant) -> Forgiven {
     let rights = fen.split_ascii_whitespace().nth(2).unwrap_or_default();
     setup.chess960 = variant != Variant::Chess || points_to_chess960(&setup, rights);
     let dropped_rights = setup.drop_impossible_rights();
     setup.chess960 = variant == Variant::Chess960;
-    Ok(Forgiven { setup, dropped_rights })
+    Forgiven { setup, dropped_rights, names_turn: true }
 }
 
-/// The FEN in plain characters, out of any web address, and with the fields that it lacks.
-pub(crate) fn mend(fen: &str) -> String {
+/// The FEN in plain characters, and out of any web address.
+pub(crate) fn plain(fen: &str) -> String {
     let mut fen: String = fen.chars().map(|c| if text::is_space(c) { ' ' } else { text::plain(c) }).collect();
     for (escaped, plain) in [("%20", " "), ("_", " "), ("+", " "), ("%2F", "/"), ("%2f", "/")] {
         fen = fen.replace(escaped, plain);
     }
-    let mut fields: Vec<&str> = out_of_address(&fen).split_ascii_whitespace().collect();
-    if let Some(missing) = fields.len().checked_sub(1).and_then(|given| ["w", "-", "-"].get(given..)) {
-        fields.extend(missing);
-    }
-    fields.join(" ")
+    out_of_address(&fen).to_owned()
 }
 
 /// The `fen` parameter of a web address, or else the end of its path. Other text stays whole.

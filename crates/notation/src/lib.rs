@@ -15,6 +15,7 @@ mod pgn;
 mod position;
 mod read;
 mod report;
+mod scan;
 #[cfg(feature = "serde")]
 mod serde_report;
 mod text;

@@ -1,6 +1,9 @@
 //! Kinds of character, and lines.
 
+use rookroll_core::cpu::{Cpu, Task, dispatch};
+
 use crate::decode::first_char;
+use crate::scan::Block;
 
 /// White space, and the invisible characters that editors and web pages leave behind.
 pub(crate) fn is_space(c: char) -> bool {
@@ -51,14 +54,34 @@ pub(crate) fn line_end(bytes: &[u8], from: usize) -> usize {
 
 /// The number of line ends, where CR LF is one.
 pub(crate) fn count_lines(bytes: &[u8]) -> u64 {
-    let feeds = memchr::memchr_iter(b'\n', bytes).count();
-    let Some(first) = memchr::memchr(b'\r', bytes) else { return feeds as u64 };
-    let rest = &bytes[first..];
-    // Blocks short enough to be summed in bytes, which the compiler turns into vector code.
-    let blocks = rest.chunks(128).zip(rest[1..].chunks(128));
-    let lone = |(&byte, &next): (&u8, &u8)| u8::from((byte == b'\r') & (next != b'\n'));
-    let returns: usize = blocks.map(|(bytes, next)| usize::from(bytes.iter().zip(next).map(lone).sum::<u8>())).sum();
-    (feeds + returns + usize::from(rest.ends_with(b"\r"))) as u64
+    dispatch(CountLines(bytes))
+}
+
+struct CountLines<'a>(&'a [u8]);
+
+impl Task for CountLines<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<C: Cpu>(self, cpu: C) -> u64 {
+        let (blocks, rest) = self.0.as_chunks();
+        let mut last = [0; 32];
+        last[..rest.len()].copy_from_slice(rest);
+        let mut count = 0;
+        let mut after_return = 0;
+        for bytes in blocks {
+            count += line_ends(Block::new(cpu, bytes), &mut after_return);
+        }
+        count + line_ends(Block::new(cpu, &last), &mut after_return)
+    }
+}
+
+#[inline(always)]
+fn line_ends<C: Cpu>(block: Block<'_, C>, after_return: &mut u32) -> u64 {
+    let returns = block.equal(b'\r');
+    let lone_feeds = block.equal(b'\n') & !(returns << 1 | *after_return);
+    *after_return = returns >> 31;
+    u64::from((returns | lone_feeds).count_ones())
 }
 
 /// Cuts text that is quoted in a message to a length that fits one.

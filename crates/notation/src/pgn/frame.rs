@@ -2,9 +2,10 @@
 
 use rookroll_core::cpu::{Cpu, Task, dispatch};
 
+use super::leap;
 use super::lexer::{Kind, Lexer, Token};
 use super::tag::Tag;
-use super::usual::{self, Skimmer};
+use super::usual::{self, Pieces, Skimmer};
 use crate::findings::Span;
 use crate::text::count_lines;
 use crate::{GameResult, Letters, limits};
@@ -26,8 +27,10 @@ pub(crate) struct Frame<'a> {
     /// The names of its tags, and a bit for each, which mostly spares the search for a repeated one.
     names: Vec<&'a str>,
     name_bits: [u64; 4],
-    depth: usize,
+    pub(super) depth: usize,
     moves: usize,
+    /// The pieces of the usual moves that have been skipped.
+    pub(super) skipped: Pieces,
     junk: bool,
     done: bool,
 }
@@ -46,6 +49,7 @@ impl<'a> Frame<'a> {
             name_bits: [0; 4],
             depth: 0,
             moves: 0,
+            skipped: Pieces::default(),
             junk: false,
             done: false,
         }
@@ -122,25 +126,31 @@ impl<'a> Frame<'a> {
         if self.end == self.start {
             self.read_tags(|_, _| {});
         }
-        while self.skip().is_some() {}
+        // A blank line before the first token ends no game, but one after a move may.
+        let at = if self.in_moves { self.end } else { self.lexer.at };
+        if self.is_open()
+            && self.depth == 0
+            && let Some(landing) = leap::to_result(self.lexer.text, at)
+        {
+            self.marker.get_or_insert(landing.result);
+            self.is_ascii &= landing.is_ascii;
+            self.closed = true;
+            self.in_moves = true;
+            self.pass(landing.end, 0);
+        }
+        while self.next_unusual().is_some() {}
         self.end
     }
 
     /// Skips the variation that has just been opened, and says whether it is closed.
     pub(super) fn finish_variation(&mut self) -> bool {
         let depth = self.depth;
-        while self.depth >= depth && self.skip().is_some() {}
+        while self.depth >= depth && self.next_unusual().is_some() {}
         self.depth < depth
     }
 
-    /// Skips the rest of the game, and says whether none of its moves starts with a `P`.
-    pub(super) fn skips_no_pawn_letter(&mut self) -> bool {
-        std::iter::from_fn(|| self.skip())
-            .all(|token| !matches!(token.kind, Kind::Move(spelling) if spelling.says_pawn))
-    }
-
-    /// Skips any usual tokens and one more.
-    fn skip(&mut self) -> Option<Token<'a>> {
+    /// Skips any usual tokens and one more, which it gives.
+    pub(super) fn next_unusual(&mut self) -> Option<Token<'a>> {
         if self.is_open() && self.lexer.letters == Letters::ENGLISH {
             dispatch(UsualMoves(self));
         }
@@ -261,7 +271,9 @@ impl Task for UsualMoves<'_, '_> {
     fn run<C: Cpu>(self, cpu: C) {
         let frame = self.0;
         let mut skimmer = Skimmer::new(frame.lexer.text, frame.end, frame.moves);
+        skimmer.pieces = frame.skipped;
         skimmer.run(cpu, |_| false);
+        frame.skipped = skimmer.pieces;
         frame.is_ascii &= skimmer.is_ascii;
         frame.pass(skimmer.end, skimmer.moves - frame.moves);
     }

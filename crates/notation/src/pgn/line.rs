@@ -1,6 +1,6 @@
 //! The state of the line that is being read.
 
-use rookroll_core::{Move, Outcome, Position};
+use rookroll_core::{Move, Outcome, Position, Role};
 
 use crate::AnyPosition;
 use crate::findings::Span;
@@ -49,16 +49,20 @@ impl Line {
         &self.positions[self.now.wrapping_sub(1) % 4]
     }
 
-    /// Where to put the position after a move, for [`advance`](Self::advance) to find it.
+    /// A copy of the position to play a move on, which [`advance`](Self::advance) then makes the line's own.
     #[inline(always)]
-    pub(super) fn next_mut(&mut self) -> &mut AnyPosition {
-        &mut self.positions[self.now.wrapping_add(1) % 4]
+    pub(super) fn copy_to_next(&mut self) -> &mut AnyPosition {
+        let next = self.now.wrapping_add(1) % 4;
+        self.positions[next] = self.positions[self.now % 4];
+        &mut self.positions[next]
     }
 
+    /// Gives the positions before and after the move.
     #[inline(always)]
-    pub(super) fn advance(&mut self, mv: Move, span: Span) {
+    pub(super) fn advance(&mut self, mv: Move, span: Span) -> (&AnyPosition, &AnyPosition) {
         self.now = self.now.wrapping_add(1);
         self.last = Some(Played { mv, span, has_rolls: false });
+        (self.before(), self.position())
     }
 
     /// How many variations are open.
@@ -73,6 +77,7 @@ impl Line {
     }
 
     /// Starts a variation in the place of the last move.
+    #[inline]
     pub(super) fn branch(&mut self, opening: &Span) {
         if let Some(last) = self.last.take() {
             self.outer.push(Left {
@@ -86,6 +91,7 @@ impl Line {
     }
 
     /// Goes back to the line that the variation has left.
+    #[inline]
     pub(super) fn leave(&mut self) {
         if let Some(left) = self.outer.pop() {
             self.positions[0] = left.before;
@@ -115,16 +121,17 @@ impl Draws {
         Self { keys: [0; 256], len: 0, passed: false }
     }
 
-    /// The draw that a move from `position` would go past.
+    /// Whether the game may be over in the position from which this move is played.
     #[inline(always)]
-    pub(super) fn ahead_of(&self, position: &AnyPosition, mv: Move) -> Option<Outcome> {
-        let is_suspect = match position.chess() {
+    pub(super) fn may_stand(&self, position: &AnyPosition, mv: Move) -> bool {
+        match position.chess() {
             Some(chess) => {
-                chess.is_insufficient_material() || (self.len >= FIVEFOLD_PLIES && self.repetitions(position) >= 5)
+                let is_old = self.len >= FIVEFOLD_PLIES && self.repetitions(position) >= 5;
+                let is_thin = chess.board().by_role(Role::Pawn).is_empty() && chess.is_insufficient_material();
+                is_thin || is_old || chess.halfmove_clock() >= 150
             }
-            None => mv.is_pass(),
-        };
-        if is_suspect || position.halfmove_clock() >= 150 { self.outcome(position) } else { None }
+            None => mv.is_pass() || position.halfmove_clock() >= 150,
+        }
     }
 
     /// Notes the move from `before` to `after`.

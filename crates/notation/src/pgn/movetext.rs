@@ -1,6 +1,6 @@
 //! The moves of one game, variations included: their state, and the judgement of any one token.
 
-use rookroll_core::{Color, Move, Position};
+use rookroll_core::{Color, Move, Outcome, Position};
 
 use super::frame::Frame;
 use super::header::Header;
@@ -12,18 +12,21 @@ use crate::{AnyPosition, Fault, GameResult, Letters, Limit, San, Visitor, Wanted
 
 pub(super) struct Movetext<'g, 'a> {
     header: &'g Header<'a>,
-    pub(super) findings: &'g mut Findings,
+    findings: &'g mut Findings,
+    pub(super) strict: bool,
     pub(super) wanted: Wanted,
     /// The offset of the game's first token.
     pub(super) start: usize,
     pub(super) line: Line,
     pub(super) draws: Draws,
     pub(super) plies: usize,
-    pub(super) moves: usize,
+    side_moves: usize,
     /// How far the last move number was out of step. One slip shifts them all, and is reported once.
     pub(super) drift: i64,
-    /// The last token.
-    pub(super) last: Span,
+    /// The last token, unless the line's last move is later.
+    pub(super) last_other: Span,
+    /// The last move has a `+`, and nobody has asked whether it mates, because the next move would show that it did not.
+    pub(super) may_be_mate: bool,
     /// The visitor wants no more.
     pub(super) stopped: bool,
     /// Whether `P` stands for a pawn, once that is known.
@@ -43,20 +46,35 @@ impl<'g, 'a> Movetext<'g, 'a> {
     ) -> Self {
         Self {
             header,
+            strict: findings.strict,
             findings,
             wanted: Wanted::ALL.without_comments(),
             start: frame.start,
             line: Line::new(position),
             draws: Draws::new(),
             plies: 0,
-            moves: 0,
+            side_moves: 0,
             drift: 0,
-            last: 0..0,
+            last_other: 0..0,
+            may_be_mate: false,
             stopped: false,
             allows_pawn_letter: None,
             result: header.result(),
             marker: None,
         }
+    }
+
+    /// The moves of all lines.
+    #[inline]
+    pub(super) fn moves(&self) -> usize {
+        self.plies + self.side_moves
+    }
+
+    /// The last token.
+    #[inline]
+    pub(super) fn last(&self) -> &Span {
+        let last_move = self.line.last.as_ref().map(|played| &played.span);
+        last_move.filter(|span| span.end > self.last_other.end).unwrap_or(&self.last_other)
     }
 
     /// Whether a usual token would mean what it usually does, and nothing waits to be said before it.
@@ -65,16 +83,22 @@ impl<'g, 'a> Movetext<'g, 'a> {
         frame.is_open()
             && self.marker.is_none()
             && frame.lexer.letters == Letters::ENGLISH
-            && !(self.findings.strict && frame.lexer.oddity.is_some())
+            && !(self.strict && frame.lexer.oddity.is_some())
     }
 
     /// Takes the next token in any spelling, and says whether there was one.
     pub(super) fn take(&mut self, frame: &mut Frame<'a>, visitor: &mut dyn Visitor) -> Result<bool, Stop> {
+        if std::mem::take(&mut self.may_be_mate)
+            && let Some(played) = self.line.last.as_ref().filter(|_| Mark::of(self.line.position()) == Mark::Mate)
+        {
+            let san = San::between(self.line.before(), played.mv, self.line.position());
+            self.findings.forgive(Warning::CheckMark(san), &played.span)?;
+        }
         let Some(Token { kind, span }) = frame.next() else { return Ok(false) };
         if span.end - self.start > limits::GAME_BYTES {
             return stop(Fault::Limit(Limit::GameBytes), &span);
         }
-        if self.findings.strict
+        if self.strict
             && let Some((warning, span)) = frame.lexer.oddity.take()
         {
             self.findings.forgive(warning, &span)?;
@@ -84,7 +108,7 @@ impl<'g, 'a> Movetext<'g, 'a> {
             return Ok(false);
         }
         self.judge(kind, &span, frame, visitor)?;
-        self.last = span;
+        self.last_other = span;
         Ok(true)
     }
 
@@ -141,7 +165,7 @@ impl<'g, 'a> Movetext<'g, 'a> {
             Kind::BadTag => stop(Fault::Tag, span),
             Kind::UnclosedComment => stop(Fault::UnclosedComment, &first_byte),
             Kind::Junk if text[span.start] == b'}' => stop(Fault::StrayBrace, &first_byte),
-            Kind::Junk if text[span.start] == b'[' && self.moves == 0 => stop(Fault::Tag, span),
+            Kind::Junk if text[span.start] == b'[' && self.moves() == 0 => stop(Fault::Tag, span),
             Kind::Junk if is_descriptive(&text[span.clone()]) => stop(Fault::Descriptive, span),
             Kind::Junk | Kind::Tag(_) => stop(Fault::Junk, span),
         }
@@ -163,7 +187,7 @@ impl<'g, 'a> Movetext<'g, 'a> {
     }
 
     fn count_against_limit(&self, span: &Span) -> Result<(), Stop> {
-        if self.moves == limits::MOVES { stop(Fault::Limit(Limit::Moves), span) } else { Ok(()) }
+        if self.moves() == limits::MOVES { stop(Fault::Limit(Limit::Moves), span) } else { Ok(()) }
     }
 
     fn play(&mut self, spelling: &Spelling, span: &Span, visitor: &mut dyn Visitor) -> Result<(), Stop> {
@@ -178,39 +202,45 @@ impl<'g, 'a> Movetext<'g, 'a> {
             let mv = spelling.resolve(&before).or_else(|error| stop(Fault::Move(error), span))?;
             (mv, before.after_unchecked(mv))
         };
-        if let Some(warning) = misspelling(spelling, &before, mv, &after, self.findings.strict) {
+        if let Some(warning) = misspelling(spelling, &before, mv, &after, self.strict) {
             self.findings.forgive(warning(San::between(&before, mv, &after)), span)?;
         }
-        if self.line.depth() == 0
-            && !self.draws.passed
-            && let Some(outcome) = self.draws.ahead_of(&before, mv)
-        {
+        if let Some(outcome) = self.draw_ahead_of(mv) {
             self.draws.passed = true;
             self.findings.forgive(Warning::PlayAfterDraw(outcome), span)?;
         }
-        *self.line.next_mut() = after;
+        *self.line.copy_to_next() = after;
         self.advance(mv, span.clone(), visitor);
         Ok(())
+    }
+
+    /// The first draw by rule that the main line would go past with this move.
+    #[inline(always)]
+    pub(super) fn draw_ahead_of(&self, mv: Move) -> Option<Outcome> {
+        let position = self.line.position();
+        let matters = self.draws.may_stand(position, mv) && self.line.depth() == 0 && !self.draws.passed;
+        if matters { self.draws.outcome(position) } else { None }
     }
 
     /// Makes a legal move, whose position the line already holds as its next.
     #[inline(always)]
     pub(super) fn advance(&mut self, mv: Move, span: Span, visitor: &mut (impl Visitor + ?Sized)) {
-        self.line.advance(mv, span.clone());
-        self.last = span;
-        self.moves += 1;
-        if self.line.depth() == 0 {
-            self.draws.note(self.line.before(), self.line.position());
+        let in_main_line = self.line.depth() == 0;
+        let (before, after) = self.line.advance(mv, span);
+        if in_main_line {
+            self.draws.note(before, after);
             self.plies += 1;
+        } else {
+            self.side_moves += 1;
         }
-        visitor.play(self.line.before(), mv, self.line.position());
+        visitor.play(before, mv, after);
         self.stopped = visitor.is_done();
     }
 
     fn null_move(&mut self, span: &Span) -> Result<AnyPosition, Stop> {
         let in_main_line = self.line.depth() == 0;
         match self.line.position().null_move() {
-            _ if in_main_line && self.findings.strict => stop(Fault::NullMove, span),
+            _ if in_main_line && self.strict => stop(Fault::NullMove, span),
             None => stop(Fault::NullMoveInCheck, span),
             Some(after) => {
                 self.findings.forgive(if in_main_line { Warning::NullMove } else { Warning::OddVariation }, span)?;
@@ -332,18 +362,18 @@ impl<'g, 'a> Movetext<'g, 'a> {
 
     /// Judges the game as a whole, after its last token.
     pub(super) fn finish(&mut self, frame: &Frame<'_>, visitor: &mut dyn Visitor) -> Result<(), Stop> {
-        if self.header.tags.is_empty() && self.findings.strict {
+        if self.header.tags.is_empty() && self.strict {
             let first = Frame::new(frame.lexer.text, self.start).next().map(|token| token.span);
             return stop(Fault::Strict(Warning::NoTags), &first.unwrap_or_default());
         } else if let Some(opening) = self.line.opening() {
             return stop(Fault::UnclosedVariation, opening);
         }
-        let last_tag = self.header.tags.last().map(|(_, span)| span).filter(|_| self.last.is_empty());
-        let last = self.marker.as_ref().or(last_tag).unwrap_or(&self.last);
-        self.findings.forgive_if(self.marker.is_none(), Warning::NoResult, last)?;
+        let last_tag = self.header.tags.last().map(|(_, span)| span).filter(|_| self.last().is_empty());
+        let last = self.marker.as_ref().or(last_tag).unwrap_or(self.last()).clone();
+        self.findings.forgive_if(self.marker.is_none(), Warning::NoResult, &last)?;
         let outcome = if self.draws.passed { None } else { self.draws.outcome(self.line.position()) };
         if let (Some(result), Some(outcome)) = (self.result, outcome) {
-            self.findings.forgive_if(result != outcome.into(), Warning::BoardDisagrees { result, outcome }, last)?;
+            self.findings.forgive_if(result != outcome.into(), Warning::BoardDisagrees { result, outcome }, &last)?;
         }
         visitor.result(self.result.unwrap_or_default());
         Ok(())

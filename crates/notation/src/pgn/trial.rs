@@ -8,7 +8,7 @@ use super::header::{Header, Start};
 use super::lexer::{Kind, Token};
 use super::movetext::Movetext;
 use super::run;
-use super::usual::Skimmer;
+use super::usual::{Pieces, Skimmer};
 use crate::findings::{Findings, Span, Stop, stop};
 use crate::san::Spelling;
 use crate::{AnyPosition, Fault, Letters, Visitor, Warning};
@@ -56,7 +56,7 @@ pub(super) struct Trial<'t, 'a> {
 impl Trial<'_, '_> {
     /// The reading that fits the whole record, or else the most of it.
     pub(super) fn settle(&self, findings: &mut Findings) -> Result<Reading, Stop> {
-        let known = self.letters.or_else(|| dispatch(OpensInEnglish(self.frame)).then_some(Letters::ENGLISH));
+        let known = self.letters.or_else(|| self.is_surely_english().then_some(Letters::ENGLISH));
         let reading = match known {
             Some(letters) if self.start.open_rule.is_none() => {
                 return Ok(Reading { start: self.start.position, letters });
@@ -71,23 +71,42 @@ impl Trial<'_, '_> {
         Ok(reading)
     }
 
-    fn find_letters(&self, findings: &mut Findings) -> Result<Reading, Stop> {
-        let english = self.attempt(Letters::ENGLISH);
-        let text = self.frame.lexer.text;
-        // English comes first, unless it takes a `P` for a pawn.
-        let mut rest = self.frame.clone();
-        if english.fault.is_none() && rest.skips_no_pawn_letter() {
-            return Ok(english.reading);
+    /// Whether no other language can fit. The first moves of nearly every game show that.
+    fn is_surely_english(&self) -> bool {
+        if dispatch(OpensInEnglish(self.frame)) {
+            return true;
         }
-        let tokens = self.frame.clone().filter(|token| matches!(token.kind, Kind::Junk | Kind::Move(_)));
-        let mut seen = SeenPieces::default();
-        let mut words: Vec<Span> = Vec::new();
-        for Token { kind, span } in tokens {
-            let is_standard = matches!(kind, Kind::Move(spelling) if spelling.standard);
-            if is_standard && seen.show_english(Letters::ENGLISH.role_at(&text[span.start..]).map(|(role, _)| role)) {
-                return Ok(english.reading);
+        let mut frame = self.frame.clone();
+        let mut is_all_standard = true;
+        while !are_only_english(frame.skipped)
+            && let Some(Token { kind, span }) = frame.next_unusual()
+        {
+            match (kind, Letters::ENGLISH.role_at(&frame.lexer.text[span])) {
+                (Kind::Move(spelling), Some((role, _))) if spelling.standard => frame.skipped.add(role),
+                (Kind::Move(spelling), None) if spelling.standard => {}
+                (Kind::Move(_) | Kind::Junk, _) => is_all_standard = false,
+                _ => {}
             }
+        }
+        let pieces = frame.skipped;
+        let may_be_french =
+            pieces.has(Role::Rook) && ![Role::Knight, Role::Bishop, Role::King].iter().any(|&role| pieces.has(role));
+        are_only_english(pieces) || (is_all_standard && !may_be_french)
+    }
+
+    fn find_letters(&self, findings: &mut Findings) -> Result<Reading, Stop> {
+        let text = self.frame.lexer.text;
+        let english = self.attempt(Letters::ENGLISH);
+        let tokens = self.frame.clone().filter(|token| matches!(token.kind, Kind::Junk | Kind::Move(_)));
+        let mut words: Vec<Span> = Vec::new();
+        let mut says_pawn = false;
+        for Token { kind, span } in tokens {
+            says_pawn |= matches!(kind, Kind::Move(spelling) if spelling.says_pawn);
             words.push(span);
+        }
+        // English comes first, unless it takes a `P` for a pawn.
+        if english.fault.is_none() && !says_pawn {
+            return Ok(english.reading);
         }
         let mut best = (english, None);
         for letters in Letters::all().skip(1) {
@@ -127,25 +146,15 @@ impl Trial<'_, '_> {
         let mut game = Movetext::new(reading.start, self.header, &frame, &mut unheard);
         game.allows_pawn_letter = self.letters.map(|_| true);
         let mut moves = Moves(Vec::new());
-        let fault = run::play(&mut game, &mut frame, &mut moves).err().map(|_| game.last.end);
+        let fault = run::play(&mut game, &mut frame, &mut moves).err().map(|_| game.last().end);
         Attempt { reading, fault, moves }
     }
 }
 
-#[derive(Default)]
-struct SeenPieces {
-    knight: bool,
-    bishop: bool,
-}
-
-impl SeenPieces {
-    /// Notes a move's piece. No other language has a `Q`, or both an `N` and a `B`.
-    #[inline(always)]
-    fn show_english(&mut self, role: Option<Role>) -> bool {
-        self.knight |= role == Some(Role::Knight);
-        self.bishop |= role == Some(Role::Bishop);
-        (self.knight & self.bishop) | (role == Some(Role::Queen))
-    }
+/// No other language has a `Q`, or both an `N` and a `B`.
+#[inline(always)]
+fn are_only_english(pieces: Pieces) -> bool {
+    pieces.has(Role::Queen) | (pieces.has(Role::Knight) & pieces.has(Role::Bishop))
 }
 
 /// Whether a word is a move with a letter that only another language explains. An illegal English move must not pass
@@ -162,7 +171,6 @@ fn speaks_for(letters: Letters, word: &[u8]) -> bool {
         })
 }
 
-/// Whether the first moves show the letters to be English, as those of nearly every game do.
 struct OpensInEnglish<'f, 'a>(&'f Frame<'a>);
 
 impl Task for OpensInEnglish<'_, '_> {
@@ -170,14 +178,6 @@ impl Task for OpensInEnglish<'_, '_> {
 
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C) -> bool {
-        let text = self.0.lexer.text;
-        let mut skimmer = Skimmer::new(text, self.0.end, 0);
-        let mut seen = SeenPieces::default();
-        while skimmer.run(cpu, |role| seen.show_english(role)).is_none() {
-            let rest = text[skimmer.end..].trim_ascii_start();
-            let [b'(' | b')', ..] = rest else { return false };
-            skimmer.end = text.len() - rest.len() + 1;
-        }
-        true
+        Skimmer::new(self.0.lexer.text, self.0.end, 0).run(cpu, are_only_english).is_some()
     }
 }

@@ -1,24 +1,32 @@
 //! Tokens as programs write them, read by words and blocks. Each function gives what the lexer would, or gives up.
 
 use rookroll_core::cpu::Cpu;
-use rookroll_core::{Color, Role};
+use rookroll_core::{Color, Move, Role};
 
-use super::scan::{Block, ascii_until, first_bytes, word};
-use crate::san::{Usual, spell};
+use crate::san::{Shift, Usual, spell};
+use crate::scan::{Block, ascii_until, first_bytes, word};
 use crate::{Glyph, limits};
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 /// A move as it is written.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Written {
-    pub(super) usual: Usual,
+pub(super) struct Written<M> {
+    pub(super) mv: M,
     /// Whether it ends with a `+`.
     pub(super) checks: bool,
     /// The offset past it.
     pub(super) end: usize,
-    /// The offset past it and one space, if that follows.
+    /// The offset past it and the white space that follows.
     pub(super) next: usize,
+}
+
+impl<M> Written<M> {
+    /// The same text, as the move that it means.
+    #[inline(always)]
+    pub(super) fn of(self, mv: Move) -> Written<Move> {
+        Written { mv, checks: self.checks, end: self.end, next: self.next }
+    }
 }
 
 #[inline(always)]
@@ -33,37 +41,45 @@ fn first_below(word: u64, bound: u8) -> usize {
     (word.wrapping_sub(EACH_BYTE * u64::from(bound)) & !word & (EACH_BYTE << 7)).trailing_zeros() as usize / 8
 }
 
-/// The move at `at`, where the text starts with `token`.
+/// The move at `at`, where the text starts with `token`, if it is one piece's and no `?` or `{` touches it.
 #[inline(always)]
-pub(super) fn written(text: &[u8], at: usize, token: u64) -> Option<Written> {
-    // Spaces, brackets and `!` all come before `+`.
-    let mut len = first_below(token, b'+');
-    let (usual, checks) = match marked(token, len) {
-        Some(found) => found,
-        None => {
-            let first = |byte: u8| first_below(token ^ (EACH_BYTE * u64::from(byte)), 1);
-            len = first(b'?').min(first(b'{'));
-            marked(token, len)?
-        }
-    };
-    if matches!(usual, Usual::Pass) && (checks || !matches!(text[..at], [.., b' ' | b'\n' | b'.'])) {
-        return None;
-    }
-    let end = at + len;
-    let [first, second, third, ..] = word(text, end)?.to_le_bytes().map(|byte| DOUBTS[usize::from(byte)]);
-    if first & NO_SPACE | second & third >> 4 == 0 {
-        return Some(Written { usual, checks, end, next: end + 1 });
-    }
-    ends_here(&text[end..]).then_some(Written { usual, checks, end, next: end })
+pub(super) fn shift(text: &[u8], at: usize, token: u64) -> Option<Written<Shift>> {
+    // Spaces, round brackets and `!` all come before `+`.
+    written(text, at, token, first_below(token, b'+'), Shift::from_word)
+}
+
+/// As [`shift`], for any usual move.
+pub(super) fn any_move(text: &[u8], at: usize, token: u64) -> Option<Written<Usual>> {
+    let first = |byte: u8| first_below(token ^ (EACH_BYTE * u64::from(byte)), 1);
+    let len = first_below(token, b'+').min(first(b'?')).min(first(b'{'));
+    let found = written(text, at, token, len, Usual::from_word)?;
+    let may_pass = || !found.checks && matches!(text[..at], [.., b' ' | b'\n' | b'.']);
+    (!matches!(found.mv, Usual::Pass) || may_pass()).then_some(found)
 }
 
 #[inline(always)]
-fn marked(token: u64, len: usize) -> Option<(Usual, bool)> {
+fn written<M>(text: &[u8], at: usize, token: u64, len: usize, read: fn(u64, usize) -> Option<M>) -> Option<Written<M>> {
     let checks = (token.rotate_right(8 * len as u32) >> 56) as u8 == b'+';
-    Some((Usual::from_word(token, len - usize::from(checks && len > 0))?, checks))
+    let mv = read(token, len.wrapping_sub(usize::from(checks)))?;
+    let end = at + len;
+    let after = word(text, end)?;
+    let doubts = |place: u32| DOUBTS[usize::from((after >> (8 * place)) as u8)];
+    if after as u8 == b' ' && doubts(1) & doubts(2) >> 4 == 0 {
+        return Some(Written { mv, checks, end, next: end + 1 });
+    }
+    let (spaces, is_apart) = match after.to_le_bytes() {
+        [b'!' | b'?' | b')' | b'{', ..] => return Some(Written { mv, checks, end, next: end }),
+        [b' ', b'\r', b'\n', ..] => (3, true),
+        [b'\r' | b' ', b'\n', ..] | [b' ', b' ', ..] => (2, true),
+        [first, ..] => (1, first == b'\n'),
+    };
+    (is_apart && doubts(spaces) & doubts(spaces + 1) >> 4 == 0).then_some(Written {
+        mv,
+        checks,
+        end,
+        next: end + spaces as usize,
+    })
 }
-
-const NO_SPACE: u8 = 8;
 
 /// A move goes on if a mark or `e.p.` follows it after a space. The low three bits of an entry say which second bytes
 /// would make that possible after this first one, and the high three which of them this one is.
@@ -83,22 +99,11 @@ static DOUBTS: [u8; 256] = {
             b'e' | b'E' => any | e,
             _ => any,
         };
-        table[byte] = as_first | as_second << 4 | if matches!(byte as u8, b' ' | b'\n') { 0 } else { NO_SPACE };
+        table[byte] = as_first | as_second << 4;
         byte += 1;
     }
     table
 };
-
-/// Whether `rest`, which follows a move, is surely no part of it.
-#[inline(never)]
-fn ends_here(rest: &[u8]) -> bool {
-    let spaces = rest.iter().take(8).take_while(|&&byte| is_space(byte)).count();
-    match rest[spaces..] {
-        [b'!' | b'?' | b')' | b'{', ..] => true,
-        [first, second, ..] => spaces > 0 && DOUBTS[usize::from(first)] & DOUBTS[usize::from(second)] >> 4 == 0,
-        _ => false,
-    }
-}
 
 /// The length of `token`'s move number, if it is this one, with one dot for White and three for Black.
 #[inline(always)]
@@ -214,6 +219,22 @@ pub(super) fn tag<C: Cpu>(cpu: C, text: &[u8], at: usize) -> Option<(&str, &str)
         .then_some((name, value))
 }
 
+/// The kinds of piece that some moves name.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Pieces(u8);
+
+impl Pieces {
+    #[inline(always)]
+    pub(super) fn add(&mut self, role: Role) {
+        self.0 |= 1 << role.index();
+    }
+
+    #[inline(always)]
+    pub(super) fn has(self, role: Role) -> bool {
+        self.0 >> role.index() & 1 == 1
+    }
+}
+
 /// Passes over usual tokens without playing them.
 #[derive(Debug)]
 pub(super) struct Skimmer<'a> {
@@ -222,17 +243,18 @@ pub(super) struct Skimmer<'a> {
     pub(super) end: usize,
     /// How many moves lie behind, those before its start included.
     pub(super) moves: usize,
+    pub(super) pieces: Pieces,
     pub(super) is_ascii: bool,
 }
 
 impl<'a> Skimmer<'a> {
     pub(super) fn new(text: &'a [u8], end: usize, moves: usize) -> Self {
-        Self { text, end, moves, is_ascii: true }
+        Self { text, end, moves, pieces: Pieces::default(), is_ascii: true }
     }
 
-    /// Goes on until a token is unusual or may start another game, or `is_enough` says so of a move's piece.
+    /// Goes on until a token is unusual or may start another game, or `is_enough` says so of the pieces.
     #[inline(always)]
-    pub(super) fn run<C: Cpu>(&mut self, cpu: C, mut is_enough: impl FnMut(Option<Role>) -> bool) -> Option<()> {
+    pub(super) fn run<C: Cpu>(&mut self, cpu: C, is_enough: impl Fn(Pieces) -> bool) -> Option<()> {
         let mut at = self.end;
         loop {
             let token = word(self.text, at)?;
@@ -244,13 +266,19 @@ impl<'a> Skimmer<'a> {
                     at = self.end + usize::from(self.text.get(self.end) == Some(&b' '));
                 }
                 // Only the lexer can tell where a number ends, so no more than one is left behind `end`.
-                b'1'..=b'9' if at < self.end + 4 => at += self.number(token)?,
+                b'1'..=b'9' if at < self.end + 8 => at += self.number(token)?,
                 b'B'..=b'h' | b'-' => {
-                    let written = written(self.text, at, token)?;
-                    self.end = written.end;
+                    let (end, next) = match shift(self.text, at, token) {
+                        Some(written) => {
+                            self.pieces.add(written.mv.role());
+                            (written.end, written.next)
+                        }
+                        None => self.other_move(at, token)?,
+                    };
+                    self.end = end;
                     self.moves += 1;
-                    at = written.next;
-                    if is_enough(written.usual.role()) {
+                    at = next;
+                    if is_enough(self.pieces) {
                         return Some(());
                     }
                 }
@@ -261,6 +289,15 @@ impl<'a> Skimmer<'a> {
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    fn other_move(&mut self, at: usize, token: u64) -> Option<(usize, usize)> {
+        let written = any_move(self.text, at, token)?;
+        if let Usual::Shift(shift) = written.mv {
+            self.pieces.add(shift.role());
+        }
+        Some((written.end, written.next))
     }
 
     /// The length of any move number but that of a new game, with a space after it.

@@ -73,7 +73,9 @@ fn is_widely_known(name: &str) -> bool {
 fn is_full_fen_of(fen: &str, start: &AnyPosition) -> bool {
     let is_exact =
         fen.parse::<Setup>().is_ok() && fen.split(' ').filter(|field| !field.is_empty()).eq(fen.split_whitespace());
-    let Ok(Forgiven { mut setup, dropped_rights }) = fen::parse_forgiving(fen, start.variant()) else { return false };
+    let Ok(Forgiven { mut setup, dropped_rights, .. }) = fen::parse_forgiving(fen, start.variant()) else {
+        return false;
+    };
     let own = start.to_setup();
     setup.en_passant = own.en_passant.and(setup.en_passant);
     setup.chess960 = own.chess960;

@@ -11,7 +11,7 @@ use crate::{Epd, Fault, GameResult, Visitor, Warning, decode, fen, text};
 /// Whether a text starts with a position and has no tags, above which that would be a title.
 pub(super) fn is_list(text: &[u8]) -> bool {
     let starts_with_board = |start: usize| {
-        let line = fen::mend(&decode::piece(&text[start..text::line_end(text, start)]));
+        let line = fen::plain(&decode::piece(&text[start..text::line_end(text, start)]));
         line.split([' ', ';', ','])
             .next()
             .is_some_and(|board| board.parse::<Board>().is_ok() || board.matches('/').count() == 7)

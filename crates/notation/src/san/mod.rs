@@ -32,7 +32,7 @@ pub use error::SanError;
 pub use letters::{Letters, ParseLettersError};
 pub use methods::{GameSan, PositionSan};
 pub(crate) use spelling::{Mark, Spelling};
-pub(crate) use usual::{Usual, spell};
+pub(crate) use usual::{Shift, Usual, spell};
 pub use write::San;
 
 use crate::text::is_space;
@@ -53,7 +53,7 @@ pub fn parse<P: Position>(position: &P, text: &str) -> Result<Move, SanError<P::
 
 #[inline(always)]
 fn parse_usual<P: Position>(position: &P, body: &[u8]) -> Option<Move> {
-    Usual::from_text(body)?.resolve(position).filter(|&mv| position.is_legal(mv))
+    Usual::from_text(body)?.resolve(position)
 }
 
 #[inline(never)]

@@ -1,6 +1,6 @@
 //! From any spelling to its move, or to the reason why there is none.
 
-use rookroll_core::{Bitboard, File, IllegalMove, Move, Position, Rank, Role, Square, UciMove, attacks};
+use rookroll_core::{Bitboard, Board, Color, File, IllegalMove, Move, Position, Rank, Role, Square, UciMove, attacks};
 
 use super::SanError;
 use super::spelling::{Mover, Pattern, Shape, Spelling};
@@ -18,19 +18,18 @@ pub(super) fn reaching<P: Position>(position: &P, role: Role, to: Square) -> Bit
 #[inline(always)]
 pub(super) fn unblocked_among<P: Position>(position: &P, mut pieces: Bitboard, to: Square) -> Bitboard {
     for from in pieces {
-        if (attacks::between(from, to) & position.board().occupied()).any() {
+        if (attacks::between(to, from) & position.board().occupied()).any() {
             pieces -= from;
         }
     }
     pieces
 }
 
-/// The squares from which a pawn of the side to move could be pushed to `to`.
+/// The squares from which a pawn of this side could be pushed to `to`.
 #[inline(always)]
-pub(super) fn pushers<P: Position>(position: &P, to: Square) -> Bitboard {
-    let us = position.turn();
+pub(super) fn pushers(board: &Board, us: Color, to: Square) -> Bitboard {
     let behind = Bitboard::from(to).forward(!us);
-    behind | ((behind - position.board().occupied()) & Rank::Third.relative_to(us)).forward(!us)
+    behind | ((behind - board.occupied()) & Rank::Third.relative_to(us)).forward(!us)
 }
 
 impl Spelling {

@@ -3,22 +3,30 @@
 
 use std::hint::select_unpredictable;
 
-use rookroll_core::{Bitboard, CastlingSide, Move, Position, Role, Square, attacks};
+use rookroll_core::{Bitboard, CastlingSide, Color, Move, Position, Role, Square, attacks};
 
 use super::resolve::{pushers, unblocked_among};
 
 /// A move in standard spelling, without its mark. It is no promotion, and names at most half of its origin.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Usual {
-    Piece(&'static Prefix, Square),
+    Shift(Shift),
     Castle(CastlingSide),
     Pass,
+}
+
+/// One piece's move to a square.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shift {
+    prefix: &'static Prefix,
+    /// The target's index. As a `Square` it would make the compiler jump through a table.
+    to: u32,
 }
 
 /// What stands before a move's target square: `Nbx`, `R1`, `ex`, or nothing at all.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
-pub(crate) struct Prefix {
+struct Prefix {
     /// The squares that the piece may come from.
     origins: u64,
     /// The squares that it may go to.
@@ -52,12 +60,8 @@ impl Usual {
     /// The move that the first `len` bytes of `word` spell, for a `len` up to 8.
     #[inline(always)]
     pub(crate) fn from_word(word: u64, len: usize) -> Option<Self> {
-        let prefix_len = len.wrapping_sub(2);
-        let square = u32::from((word >> (8 * (prefix_len & 7))) as u16).wrapping_sub(spell(b"a1") as u32);
-        let wanted = key(word, prefix_len);
-        let prefix = &PREFIXES[usize::from(SLOTS[slot(wanted, MULTIPLIER)])];
-        if prefix.key == wanted && square & !0x0707 == 0 {
-            return Some(Self::Piece(prefix, Square::from_index((square | square >> 5) as usize & 63)?));
+        if let Some(shift) = Shift::from_word(word, len) {
+            return Some(Self::Shift(shift));
         }
         match key(word, len) {
             text if text == key(spell(b"O-O"), 3) => Some(Self::Castle(CastlingSide::Kingside)),
@@ -76,41 +80,56 @@ impl Usual {
         Self::from_word(pair(0) | pair(last.min(2)) | pair(last), text.len())
     }
 
-    /// The piece that moves, if it is spelled with a target square.
+    /// The move, if it is legal, and no other piece has a way to its square, and the `x` is right. En passant is not found.
     #[inline(always)]
-    pub(crate) fn role(self) -> Option<Role> {
-        if let Self::Piece(prefix, _) = self { Some(prefix.role) } else { None }
+    pub(crate) fn resolve<P: Position>(self, position: &P) -> Option<Move> {
+        let mv = match self {
+            Self::Shift(shift) => shift.resolve(position, position.turn())?,
+            Self::Castle(side) => position.state().castle(side).ok()?,
+            Self::Pass => Move::PASS,
+        };
+        position.is_legal(mv).then_some(mv)
+    }
+}
+
+impl Shift {
+    #[inline(always)]
+    pub(crate) fn from_word(word: u64, len: usize) -> Option<Self> {
+        let prefix_len = len.wrapping_sub(2);
+        let square = u32::from((word >> (8 * (prefix_len & 7))) as u16).wrapping_sub(spell(b"a1") as u32);
+        let wanted = key(word, prefix_len);
+        let prefix = &PREFIXES[usize::from(SLOTS[slot(wanted, MULTIPLIER)])];
+        (prefix.key == wanted && square & !0x0707 == 0).then_some(Self { prefix, to: square | square >> 5 })
+    }
+
+    #[inline(always)]
+    pub(crate) fn role(self) -> Role {
+        self.prefix.role
     }
 
     /// Whether an officer's move says where it comes from, which it may do needlessly.
     #[inline(always)]
     pub(crate) fn names_origin(self) -> bool {
-        matches!(self, Self::Piece(prefix, _) if prefix.role != Role::Pawn && prefix.origins != !0)
+        self.prefix.role != Role::Pawn && self.prefix.origins != !0
     }
 
-    /// The move, if just one piece has a way there and the `x` is right. It is legal unless it leaves its king in check.
-    /// En passant is not found.
+    /// As [`Usual::resolve`], but the move may leave its king in check. The side to move is given apart, so that a
+    /// caller that knows it can have it compiled in.
     #[inline(always)]
-    pub(crate) fn resolve<P: Position>(self, position: &P) -> Option<Move> {
-        let Self::Piece(prefix, to) = self else { return self.resolve_other(position) };
+    pub(crate) fn resolve<P: Position>(self, position: &P, us: Color) -> Option<Move> {
+        let prefix = self.prefix;
         let board = position.board();
-        let us = position.turn();
+        let to = Square::from_index(self.to as usize % 64)?;
         let reach =
-            select_unpredictable(prefix.pushes, pushers(position, to), attacks::unblocked(prefix.role.of(!us), to));
+            select_unpredictable(prefix.pushes, pushers(board, us, to), attacks::unblocked(prefix.role.of(!us), to));
         let mut pieces = board.pieces(us, prefix.role) & reach & Bitboard(prefix.origins);
         if pieces.several() {
             pieces = unblocked_among(position, pieces, to);
         }
         let from = pieces.single()?;
         let targets = select_unpredictable(prefix.captures, board.by_color(!us), !board.occupied());
-        let is_open = (attacks::between(from, to) & board.occupied()).is_empty();
+        let is_open = (attacks::between(to, from) & board.occupied()).is_empty();
         (is_open && (targets & Bitboard(prefix.targets)).contains(to)).then(|| Move::new(prefix.role, from, to))
-    }
-
-    #[inline(never)]
-    fn resolve_other<P: Position>(self, position: &P) -> Option<Move> {
-        let mv = if let Self::Castle(side) = self { position.state().castle(side).ok()? } else { Move::PASS };
-        position.is_legal(mv).then_some(mv)
     }
 }
 

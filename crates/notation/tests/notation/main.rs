@@ -6,6 +6,7 @@ mod faults;
 mod forgiven;
 mod letters;
 mod limits;
+mod misread;
 mod san;
 mod stream;
 mod tree;

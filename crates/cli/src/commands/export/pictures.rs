@@ -4,8 +4,8 @@ use std::io::Write;
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
-use rookroll_core::{Chess, Color, FenError, Setup};
-use rookroll_notation::GameTree;
+use rookroll_core::{Chess, Color};
+use rookroll_notation::{GameTree, Variant, fen};
 use rookroll_render::html::Page;
 use rookroll_render::{Diagram, Gif, caption};
 
@@ -116,20 +116,13 @@ impl PictureArgs {
 
 /// `export --fen`
 pub(super) fn draw_fen(args: &Args, fen: &str, mut out: Output) -> anyhow::Result<Status> {
-    let (setup, tells_turn) = read_fen(fen).context("the position in --fen is wrong")?;
+    let read = fen::parse_forgiving(fen, Variant::Chess).context("the position in --fen is wrong")?;
+    let setup = read.setup;
     let chess = Chess::from_setup(&setup).ok().filter(|_| args.games.dice.rule.is_none());
     let mut diagram = chess.map_or_else(|| Diagram::of_board(setup.board, setup.turn), |chess| Diagram::new(&chess));
-    diagram.shows_turn = tells_turn;
+    diagram.shows_turn = read.names_turn;
     args.pictures.write(diagram, args.to, &mut out)?;
     out.finish().map(|()| Status::Success)
-}
-
-/// The pieces and the side to move, and whether the FEN names that side.
-fn read_fen(fen: &str) -> Result<(Setup, bool), FenError> {
-    let mut fields = fen.split_whitespace();
-    let board = fields.next().unwrap_or_default();
-    let turn = fields.next();
-    Ok((format!("{board} {} - -", turn.unwrap_or("w")).parse()?, turn.is_some()))
 }
 
 /// A picture holds one game.

@@ -7,31 +7,36 @@ use std::arch::x86_64::*;
 use rookroll_core::cpu::Cpu;
 
 #[derive(Clone, Copy)]
-pub(super) struct Block<'a, C>(C, &'a [u8; 32]);
+pub(crate) struct Block<'a, C>(C, &'a [u8; 32]);
 
 impl<'a, C: Cpu> Block<'a, C> {
     #[inline(always)]
-    pub(super) fn at(cpu: C, text: &'a [u8], at: usize) -> Option<Self> {
+    pub(crate) fn new(cpu: C, bytes: &'a [u8; 32]) -> Self {
+        Self(cpu, bytes)
+    }
+
+    #[inline(always)]
+    pub(crate) fn at(cpu: C, text: &'a [u8], at: usize) -> Option<Self> {
         Some(Self(cpu, text.get(narrow(at)..narrow(at) + 32)?.first_chunk()?))
     }
 
     /// The bytes that are `byte`.
     #[inline(always)]
-    pub(super) fn equal(self, byte: u8) -> u32 {
+    pub(crate) fn equal(self, byte: u8) -> u32 {
         self.within(byte, byte)
     }
 
     /// The bytes from `low` to `high`.
     #[cfg(not(target_arch = "x86_64"))]
     #[inline(always)]
-    pub(super) fn within(self, low: u8, high: u8) -> u32 {
+    pub(crate) fn within(self, low: u8, high: u8) -> u32 {
         self.within_portably(low, high)
     }
 
     /// The bytes from `low` to `high`. The compiler does not find the mask instruction by itself.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    pub(super) fn within(self, low: u8, high: u8) -> u32 {
+    pub(crate) fn within(self, low: u8, high: u8) -> u32 {
         let (low, width) = (low as i8, (high - low) as i8);
         if C::AVX2 {
             // SAFETY: a value of `C` exists, which proves AVX2. The load takes the 32 bytes, at any alignment.
@@ -61,7 +66,7 @@ impl<'a, C: Cpu> Block<'a, C> {
 /// The text from `start` to the first byte that `stops` picks or that is not printable ASCII. With `spans_lines` it may
 /// hold line feeds. It gives `None` within a block of the text's end.
 #[inline(always)]
-pub(super) fn ascii_until<'a, C: Cpu>(
+pub(crate) fn ascii_until<'a, C: Cpu>(
     cpu: C,
     text: &'a [u8],
     start: usize,
@@ -90,13 +95,13 @@ const fn narrow(at: usize) -> usize {
 
 /// The eight bytes at `at`, the first lowest.
 #[inline(always)]
-pub(super) fn word(text: &[u8], at: usize) -> Option<u64> {
+pub(crate) fn word(text: &[u8], at: usize) -> Option<u64> {
     text.get(narrow(at)..narrow(at) + 8)?.first_chunk().map(|bytes| u64::from_le_bytes(*bytes))
 }
 
 /// The first `len` bytes of a word, for a `len` below 8.
 #[inline(always)]
-pub(super) const fn first_bytes(word: u64, len: usize) -> u64 {
+pub(crate) const fn first_bytes(word: u64, len: usize) -> u64 {
     word & !(!0 << (8 * (len & 7)))
 }
 

@@ -1,0 +1,74 @@
+//! From the start of a movetext straight to its result, looking only at the few bytes that could end a game sooner.
+
+use rookroll_core::cpu::{Cpu, Task, dispatch};
+
+use super::usual::{Comment, is_space};
+use crate::GameResult;
+use crate::scan::Block;
+
+/// The end of a game.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Landing {
+    pub(super) result: GameResult,
+    /// The offset past it.
+    pub(super) end: usize,
+    pub(super) is_ascii: bool,
+}
+
+/// Leaps from `at`, where a token starts outside any variation, to a standard result that tags follow. It gives up
+/// at anything that the tokens would have to decide.
+pub(super) fn to_result(text: &[u8], at: usize) -> Option<Landing> {
+    dispatch(Leap { text, at })
+}
+
+struct Leap<'a> {
+    text: &'a [u8],
+    at: usize,
+}
+
+impl Task for Leap<'_> {
+    type Output = Option<Landing>;
+
+    #[inline(always)]
+    fn run<C: Cpu>(self, cpu: C) -> Option<Landing> {
+        let Self { text, mut at } = self;
+        let mut depth = 0_usize;
+        let mut is_ascii = true;
+        loop {
+            let stops = stops(Block::at(cpu, text, at)?, Block::at(cpu, text, at + 1)?);
+            if stops == 0 {
+                at += 32;
+                continue;
+            }
+            at += stops.trailing_zeros() as usize;
+            match (text[..at].last()?, &text[at..]) {
+                (_, [b'{', ..]) => {
+                    let comment = Comment::at(cpu, text, at)?;
+                    is_ascii &= comment.is_ascii();
+                    at += comment.bytes().len() + 1;
+                }
+                (_, [b'(', ..]) => depth += 1,
+                (_, [b')', ..]) => depth = depth.checked_sub(1)?,
+                (b'O', [b'-', b'O', ..]) => {}
+                (_, [sign @ (b'-' | b'/' | b'*'), ..]) if depth == 0 => {
+                    let start = at - usize::from(*sign != b'*');
+                    let (result, len) = GameResult::parse_standard(&text[start..])?;
+                    let end = start + len;
+                    let is_last = is_space(*text[..start].last()?) && text[end..].trim_ascii_start().starts_with(b"[");
+                    return is_last.then_some(Landing { result, end, is_ascii });
+                }
+                _ => return None,
+            }
+            at += 1;
+        }
+    }
+}
+
+/// Brackets, comments, tags, blank lines, and what any spelling of a result holds. `next` starts one byte later.
+#[inline(always)]
+fn stops<C: Cpu>(block: Block<'_, C>, next: Block<'_, C>) -> u32 {
+    let line_ends = block.equal(b'\n') & next.within(b'!', b'~') | block.equal(b'\r') & next.equal(b'\n');
+    let signs = block.within(b'%', b'*') | block.within(b',', b'-') | block.equal(b'/') | block.within(b':', b';');
+    let half = block.equal(b'.') & next.equal(b'5');
+    !(block.within(b' ', b'~') | line_ends) | signs | half | block.equal(b'[') | block.equal(b'{')
+}
