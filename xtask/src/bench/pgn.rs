@@ -16,20 +16,20 @@ impl Bench<'_> {
         let peer = self.tuned("pgn_peer")?;
         let rounds = self.args.rounds;
         let path = self.folder.join("games.pgn");
-        let file = path.to_string_lossy().into_owned();
+        let file = &*path.to_string_lossy();
         let write =
             |games: Vec<u8>| fs::write(&path, games.repeat((self.args.megabytes * 1_000_000).div_ceil(games.len())));
-        let read = |work| rival("rookroll", &ours, [work, &file]);
-        let visit = |title, work| race(title, rounds, [read(work), rival("pgn-reader", &peer, [&file])]);
+        let read = |work| rival("rookroll", &ours, [work, file]);
+        let visit = |title, work| race(title, rounds, [read(work), rival("pgn-reader", &peer, [file])]);
 
         println!("Playing every move of {} MB of PGN, in millions of plies a second:", self.args.megabytes);
         write(self.games()?)?;
         visit("visitor", "visit")?;
         visit("trees", "trees")?;
-        let threads = |name, count| rival(name, &ours, ["threads", &file, count]);
+        let threads = |name, count| rival(name, &ours, ["threads", file, count]);
         race("visitor, two threads", rounds, [threads("two", "2"), threads("one", "1")])?;
-        let check = |name, threads| rival(name, &program, ["check", "--json", "--threads", threads, &file]);
-        race("check", rounds, [check("rookroll", "1"), rival("pgn-reader", &main_lines, ["pgn", &file])])?;
+        let check = |name, threads| rival(name, &program, ["check", "--json", "--threads", threads, file]);
+        race("check", rounds, [check("rookroll", "1"), rival("pgn-reader", &main_lines, ["pgn", file])])?;
         race("check, two threads", rounds, [check("two", "2"), check("one", "1")])?;
 
         for (title, paths) in [("visitor, Chess960", &self.args.chess960), ("visitor, annotated", &self.args.annotated)]
