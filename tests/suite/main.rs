@@ -3,6 +3,8 @@
 mod analyze;
 mod archives;
 mod best;
+#[cfg(unix)]
+mod board;
 mod books;
 mod cases;
 mod commands;
@@ -18,6 +20,7 @@ mod pictures;
 mod play_lines;
 #[cfg(unix)]
 mod play_screen;
+mod practice;
 mod program;
 #[cfg(unix)]
 mod pty;

@@ -228,3 +228,14 @@ fn what_cannot_be_played_or_saved_is_refused() {
     fs::write(&file, "[PlayVersion \"2\"] 1. e4 *").unwrap();
     assert!(refusal(&["--resume", &file]).contains("PlayVersion"));
 }
+
+#[test]
+fn an_outside_engine_plays_but_no_file_starts_one() {
+    let (_folder, file) = scratch();
+    let engine = format!("uci:'{}' uci", crate::program::PROGRAM);
+    let out = rookroll_with(&["play", "--black", &engine, "--depth", "1", "--save", &file], "e4\n").success();
+    assert!(out.contains("Black plays 1..."), "{out}");
+    assert!(rookroll(&["play", "--resume", &file]).refusal().contains("--black"));
+    rookroll(&["play", "--resume", &file, "--black", "ai:1200"]).success();
+    assert!(rookroll(&["play", "--dice", "pass", "--black", "ai:1200"]).refusal().contains("chess only"));
+}

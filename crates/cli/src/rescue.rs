@@ -2,6 +2,7 @@
 
 use std::env;
 use std::io::Write;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 use rookroll_notation::GameTree;
 
@@ -11,13 +12,20 @@ use crate::{diagnostics, interrupt, status};
 
 const FILE_NAME: &str = "rookroll-unsaved.pgn";
 
+/// A game can be played from an analysis board, or the other way round. On a signal, the last holder ends the program.
+static HOLDERS: AtomicUsize = AtomicUsize::new(0);
+
 pub(crate) struct Unsaved(interrupt::Rescue<Vec<GameTree>>);
 
 impl Unsaved {
     pub(crate) fn new() -> Self {
+        HOLDERS.fetch_add(1, SeqCst);
         Self(interrupt::Rescue::new(Vec::new(), |games| {
-            hand_over(&games)?;
-            interrupt::exit()
+            let handed = hand_over(&games);
+            if HOLDERS.fetch_sub(1, SeqCst) == 1 && handed.is_ok() {
+                interrupt::exit()
+            }
+            handed
         }))
     }
 
@@ -28,6 +36,12 @@ impl Unsaved {
 
     pub(crate) fn finish(self) -> anyhow::Result<()> {
         self.0.with(|games| hand_over(&std::mem::take(games)))
+    }
+}
+
+impl Drop for Unsaved {
+    fn drop(&mut self) {
+        HOLDERS.fetch_sub(1, SeqCst);
     }
 }
 

@@ -59,13 +59,6 @@ pub(crate) fn dice_rules(position: &AnyPosition) -> Option<String> {
     position.dice().map(|position| format!("{}\n\n{}", rules::faces(), rules::rule(position.rule())))
 }
 
-/// The words with a capital and a full stop.
-pub(crate) fn sentence(words: impl std::fmt::Display) -> String {
-    let words = words.to_string();
-    let mut chars = words.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).chain(['.']).collect()
-}
-
 /// What stands in place of the ending of a faulty game.
 pub(crate) fn record_stops(fault: &Diagnostic<Fault>) -> String {
     format!("The record stops at \"{}\" on line {}: {}.", fault.token, fault.line, fault.kind)

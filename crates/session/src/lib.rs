@@ -1,12 +1,15 @@
 #![doc = include_str!("../README.md")]
 
+pub mod analysis;
 pub mod play;
+pub mod practice;
 pub mod review;
 pub mod rules;
 pub mod termination;
 pub mod view;
 
 mod advice;
+mod line;
 mod player;
 mod question;
 mod refusal;
@@ -16,6 +19,6 @@ mod turn;
 pub use advice::{Candidate, Danger, Verdict};
 pub use player::{ParsePlayerError, Player};
 pub use question::{Answer, Question, Ticket};
-pub use refusal::Refusal;
+pub use refusal::{Refusal, sentence};
 pub use time_control::{ParseTimeControlError, TimeControl};
 pub use turn::{Roll, RollEffect, Turn};

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use rookroll_ai::{Level, ParseLevelError};
+use rookroll_ai::{Level, ParseStrengthError, RatingInDiceError, Strength};
+use rookroll_notation::AnyPosition;
 use serde::{Deserialize, Serialize};
 
-/// A person or the AI. Its text, which serde uses too, is `human`, `ai` or `ai:LEVEL`.
+/// A person or an engine. Its text, which serde uses too, is `human`, `ai`, `ai:LEVEL`, `ai:RATING` or `uci:COMMAND`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 #[non_exhaustive]
@@ -14,7 +15,9 @@ pub enum Player {
     /// A person.
     Human,
     /// Our engine.
-    Ai(Level),
+    Ai(Strength),
+    /// A UCI engine, by its command. A session never runs it, and a front end must not run one that a file names.
+    Outside(String),
 }
 
 /// The text is not a [`Player`].
@@ -22,25 +25,38 @@ pub enum Player {
 #[non_exhaustive]
 pub enum ParsePlayerError {
     /// It is no kind of player.
-    #[error("a player is human, ai or ai:LEVEL")]
+    #[error("a player is human, ai, ai:LEVEL, ai:RATING or uci:COMMAND")]
     Kind,
     /// What follows `ai:` is wrong.
     #[error(transparent)]
-    Level(#[from] ParseLevelError),
+    Strength(#[from] ParseStrengthError),
 }
 
 impl Player {
     /// Who plays against this player if nobody is named.
     #[must_use]
     pub fn usual_opponent(&self) -> Self {
-        if *self == Self::Human { Self::Ai(Level::Club) } else { Self::Human }
+        if *self == Self::Human { Self::Ai(Level::Club.into()) } else { Self::Human }
+    }
+
+    /// Checks that it can play the game of this position.
+    ///
+    /// # Errors
+    ///
+    /// If it has a rating and the game is Dice Chess. A session would let the club level stand in.
+    pub fn check(&self, position: &AnyPosition) -> Result<(), RatingInDiceError> {
+        match self {
+            Self::Ai(strength) if position.dice().is_some() => strength.for_dice().map(drop),
+            _ => Ok(()),
+        }
     }
 
     /// What a record calls the player until somebody gives a name.
     pub(crate) fn name(&self) -> String {
         match self {
             Self::Human => "Human".to_owned(),
-            Self::Ai(level) => format!("Rookroll ({level})"),
+            Self::Ai(strength) => format!("Rookroll ({strength})"),
+            Self::Outside(command) => command.rsplit(['/', '\\']).next().unwrap_or(command).to_owned(),
         }
     }
 }
@@ -49,9 +65,12 @@ impl FromStr for Player {
     type Err = ParsePlayerError;
 
     fn from_str(text: &str) -> Result<Self, ParsePlayerError> {
+        if let Some(command) = text.strip_prefix("uci:").filter(|command| !command.trim().is_empty()) {
+            return Ok(Self::Outside(command.to_owned()));
+        }
         match text.to_lowercase().as_str() {
             "human" => Ok(Self::Human),
-            "ai" => Ok(Self::Ai(Level::default())),
+            "ai" => Ok(Self::Ai(Strength::default())),
             other => Ok(Self::Ai(other.strip_prefix("ai:").ok_or(ParsePlayerError::Kind)?.parse()?)),
         }
     }
@@ -61,7 +80,8 @@ impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Human => f.write_str("human"),
-            Self::Ai(level) => write!(f, "ai:{level}"),
+            Self::Ai(strength) => write!(f, "ai:{strength}"),
+            Self::Outside(command) => write!(f, "uci:{command}"),
         }
     }
 }

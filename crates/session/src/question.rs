@@ -1,7 +1,7 @@
 //! What a session asks of the AI. The front end has it answered where it likes, and hands the answer back.
 
 use rookroll_ai::review::{MoveReview, Reviewer};
-use rookroll_ai::{ChessEngine, DiceEngine, Level, Limits, Line, Report, Survey};
+use rookroll_ai::{ChessEngine, DiceEngine, Level, Limits, Line, Report, Strength, Survey};
 use rookroll_core::{Game, Move};
 use rookroll_dice::{DiceChess, Face};
 use rookroll_notation::{GameTree, NodeId};
@@ -77,7 +77,9 @@ impl Answer {
         }
     }
 
-    pub(crate) fn best_move(&self) -> Option<Move> {
+    /// The move to play, if it gives one.
+    #[must_use]
+    pub fn best_move(&self) -> Option<Move> {
         match self {
             Self::Moves(report) => report.best_move(),
             Self::Move(mv) => Some(*mv),
@@ -135,7 +137,7 @@ impl Question {
         }
     }
 
-    /// Answers with our own engines, on this thread. `progress` gets a search's answer at each depth.
+    /// Answers with our own engines, on this thread, even for an outside player. `progress` gets a search's answer at each depth.
     pub fn ask(&self, progress: impl FnMut(Answer)) -> Answer {
         let reviewer = || {
             let mut reviewer = Reviewer::new();
@@ -151,22 +153,22 @@ impl Question {
             (&Task::Judge(mv), Subject::Dice(position, Some(face))) => {
                 Answer::Judgement(reviewer().judge_dice(position, *face, mv))
             }
-            (&Task::Move(Player::Ai(level), seed), _) => self.run_engine(level, seed, progress),
-            _ => self.run_engine(Level::Full, 0, progress),
+            (&Task::Move(Player::Ai(strength), seed), _) => self.run_engine(strength, seed, progress),
+            _ => self.run_engine(Strength::default(), 0, progress),
         }
     }
 
-    fn run_engine(&self, level: Level, seed: u64, mut progress: impl FnMut(Answer)) -> Answer {
+    fn run_engine(&self, strength: Strength, seed: u64, mut progress: impl FnMut(Answer)) -> Answer {
         match &self.subject {
             Subject::Chess(game) => {
                 let mut engine = ChessEngine::new();
-                engine.set_level(level);
+                engine.set_strength(strength);
                 engine.set_seed(seed);
                 Answer::Moves(engine.search(game, &self.limits, |report| progress(Answer::Moves(report.clone()))))
             }
             Subject::Dice(position, Some(face)) => {
                 let mut engine = DiceEngine::new();
-                engine.set_level(level);
+                engine.set_level(strength.for_dice().unwrap_or(Level::Club));
                 engine.set_seed(seed);
                 let progress = |report: &Report| progress(Answer::Moves(report.clone()));
                 Answer::Moves(engine.search(position, *face, &self.limits, progress))

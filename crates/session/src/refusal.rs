@@ -2,7 +2,7 @@
 
 use rookroll_core::Color;
 use rookroll_dice::DiceError;
-use rookroll_notation::{MoveError, SanError};
+use rookroll_notation::{MoveError, NullMoveError, ParseValueError, SanError};
 
 /// Why a session refuses an action, which then changes nothing. It displays as words for the player.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,12 +49,55 @@ pub enum Refusal {
     /// A take-back would delete variations.
     #[error("the record has variations there, which would be lost")]
     WouldLoseVariations,
+    /// The list of moves has no such place.
+    #[error("there is no such move")]
+    NoSuchMove,
+    /// The start is no move to delete or mark.
+    #[error("go to a move first")]
+    NoMoveHere,
+    /// No move in that direction is marked `?` or `??`.
+    #[error("no further move is marked as a mistake")]
+    NoMistake,
+    /// There is nothing to promote.
+    #[error("this is the main line already")]
+    AlreadyMainLine,
+    /// The edit would bring a null move into the main line.
+    #[error(transparent)]
+    NullMove(#[from] NullMoveError),
+    /// The text is no glyph.
+    #[error(transparent)]
+    Glyph(#[from] ParseValueError),
+    /// A comment holds a command that would damage the record.
+    #[error("a comment cannot hold a [%roll], or a [% without its ]")]
+    BadCommand,
+    /// No edit has been made.
+    #[error("there is nothing to undo")]
+    NothingToUndo,
+    /// No edit has been undone.
+    #[error("there is nothing to redo")]
+    NothingToRedo,
+    /// A review is of other moves than the main line's.
+    #[error("the main line has changed since the review began")]
+    StaleReview,
+    /// The position of practice has no move left to find.
+    #[error("this position is done; go on to the next")]
+    AlreadySolved,
+    /// No position is left.
+    #[error("practice is over")]
+    PracticeOver,
     /// A name or a comment has more than so many characters.
     #[error("that is longer than {0} characters")]
     TooLong(usize),
     /// The answer to a [`Question`](crate::Question) has no move that can be played, or is of another kind.
     #[error("the AI found no move")]
     BadAnswer,
+}
+
+/// Words such as a [`Refusal`]'s, with a capital and a full stop.
+pub fn sentence(words: impl std::fmt::Display) -> String {
+    let words = words.to_string();
+    let mut chars = words.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).chain(['.']).collect()
 }
 
 fn to_the_player(reason: &SanError<MoveError>) -> String {

@@ -87,6 +87,8 @@ pub struct MoveView {
     pub before: String,
     /// The comment after it, without commands.
     pub comment: String,
+    /// If it opens a variation, the comment that follows the variation.
+    pub after: String,
     /// The position after it.
     pub fen: String,
 }
@@ -106,8 +108,9 @@ impl MoveView {
                     number: caption::move_number(tree, id),
                     text: caption::marked_move(tree, id),
                     rolls: tree[id].rolls().to_vec(),
-                    before: tree[id].notes.before.clone(),
-                    comment: tree[id].notes.text(),
+                    before: one_line(&tree[id].notes.before),
+                    comment: one_line(&tree[id].notes.text()),
+                    after: one_line(&tree[id].notes.after),
                     fen: tree[id].position().to_string(),
                 }),
             }
@@ -115,4 +118,9 @@ impl MoveView {
         }
         moves
     }
+}
+
+/// Where PGN breaks the lines of a comment means nothing.
+pub(crate) fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

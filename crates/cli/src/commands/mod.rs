@@ -10,7 +10,8 @@ mod man;
 mod matches;
 mod moves;
 mod perft;
-mod play;
+pub(crate) mod play;
+mod practice;
 mod replay;
 mod rules;
 mod uci;
@@ -22,6 +23,7 @@ pub(crate) enum Command {
     Replay(replay::Args),
     Play(Box<play::Args>),
     Rules(rules::Args),
+    Practice(practice::Args),
     Check(check::Args),
     Export(export::Args),
     Analyze(analyze::Args),
@@ -41,6 +43,7 @@ impl Command {
             Self::Replay(args) => replay::run(&args),
             Self::Play(args) => play::run(&args),
             Self::Rules(args) => rules::run(&args),
+            Self::Practice(args) => practice::run(&args),
             Self::Check(args) => check::run(&args),
             Self::Export(args) => export::run(&args),
             Self::Analyze(args) => analyze::run(&args),

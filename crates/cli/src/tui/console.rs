@@ -4,8 +4,9 @@ use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Position as Cell, Rect};
 use ratatui::style::Style;
+use rookroll_core::Position;
 use rookroll_render::Diagram;
-use rookroll_session::Turn;
+use rookroll_session::{Turn, sentence};
 
 use super::Input;
 use super::board::LABELS;
@@ -14,7 +15,6 @@ use super::layout::Layout;
 use super::look::ALARM;
 use super::pointer::{Gesture, Pointer};
 use super::text::{below, indent, put_keys, put_wrapped, row, width};
-use crate::words::sentence;
 
 #[derive(Debug, Default)]
 pub(crate) struct Console {
@@ -24,6 +24,11 @@ pub(crate) struct Console {
 }
 
 impl Console {
+    /// Whether the message is a refusal or a warning.
+    pub(crate) fn is_alarmed(&self) -> bool {
+        self.message.1 == ALARM
+    }
+
     /// Gives a line to obey, once one is entered or a move is made on the board. `turn` is the turn in which a move
     /// may be made, or the reason why none may.
     pub(crate) fn handle(&mut self, input: Input, diagram: &Diagram, turn: Result<Turn<'_>, &str>) -> Option<String> {
@@ -35,7 +40,7 @@ impl Console {
                 self.message = Default::default();
                 self.pointer.touch(square, turn)
             }
-            (Some(Gesture::Promote(mv)), Ok(turn), _) => Ok(Some(rookroll_core::Position::uci(turn.position(), mv))),
+            (Some(Gesture::Promote(mv)), Ok(turn), _) => Ok(Some(turn.position().uci(mv))),
             (None, _, Input::Key(KeyCode::Enter)) => return Some(self.field.take()),
             (None, _, Input::Key(KeyCode::Esc)) => {
                 self.pointer.put_away();

@@ -19,6 +19,10 @@ pub(crate) struct Field {
 }
 
 impl Field {
+    pub(crate) fn holding(text: String) -> Self {
+        Self { before: text, after: String::new() }
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.before.is_empty() && self.after.is_empty()
     }

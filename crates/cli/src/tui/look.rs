@@ -10,6 +10,7 @@ pub(crate) const FAINT: Style = Style::new().fg(Color::Indexed(244));
 pub(crate) const CHOSEN: Style = BOLD.add_modifier(Modifier::REVERSED);
 pub(crate) const COMMENT: Style = Style::new().fg(Color::Indexed(31));
 pub(crate) const ALARM: Style = BOLD.fg(Color::Indexed(167));
+pub(crate) const PRAISE: Style = BOLD.fg(Color::Indexed(34));
 pub(crate) const WHITE: Color = Color::Indexed(231);
 pub(crate) const BLACK: Color = Color::Indexed(16);
 

@@ -41,6 +41,11 @@ impl Pointer {
         !self.promotions.is_empty()
     }
 
+    /// Whether a piece is held, or the cursor shows.
+    pub(crate) fn is_in_use(&self) -> bool {
+        self.selected.or(self.cursor).is_some()
+    }
+
     pub(crate) fn put_away(&mut self) {
         self.let_go();
         self.cursor = None;

@@ -70,8 +70,8 @@ pub(crate) fn words(text: &str, room: u16) -> Vec<String> {
     words
 }
 
-/// Writes a text over the rows of an area, and gives the area below it.
-pub(crate) fn put_wrapped(buffer: &mut Buffer, area: Rect, text: &str, style: Style) -> Rect {
+/// The rows that a text takes in an area.
+pub(crate) fn wrap(area: Rect, text: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in words(text, area.width) {
         // The last row takes all that is left, so that an ellipsis shows the cut.
@@ -81,6 +81,12 @@ pub(crate) fn put_wrapped(buffer: &mut Buffer, area: Rect, text: &str, style: St
             _ => lines.push(word),
         }
     }
+    lines
+}
+
+/// Writes a text over the rows of an area, and gives the area below it.
+pub(crate) fn put_wrapped(buffer: &mut Buffer, area: Rect, text: &str, style: Style) -> Rect {
+    let lines = wrap(area, text);
     for (index, line) in (0..).zip(&lines) {
         put(buffer, row(area, index), line, style);
     }

@@ -1,9 +1,10 @@
-//! The full-screen viewer: a list of a file's games, and one game at a time.
+//! The full-screen viewer: a list of a file's games, and one game at a time on the analysis board.
 
+mod board;
 mod engine;
-mod game;
 mod library;
 mod list;
+mod reviewing;
 mod source;
 
 use std::collections::BTreeMap;
@@ -13,18 +14,21 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Position;
 use rookroll_notation::{GameTree, Record, Report};
 
-use self::game::GameView;
+use self::board::{Board, Exit};
 use self::library::Library;
 use self::list::List;
+use crate::commands::play;
 use crate::diagnostics::{self, Reporter};
 use crate::input::{no_such_game, no_such_ply};
 use crate::select::GamesArgs;
 use crate::status::Status;
+use crate::store::Store;
+use crate::thinking::Thinker;
 use crate::tui::look::Look;
 use crate::tui::{self, Input, Screen};
 
 /// Shows the games of a file. The faults of those that were opened are reported afterwards.
-pub(crate) fn show_file(args: &GamesArgs, ply: Option<usize>, look: Look) -> anyhow::Result<Status> {
+pub(crate) fn show_file(args: &GamesArgs, ply: Option<usize>, thinker: Thinker, look: Look) -> anyhow::Result<Status> {
     let library = Library::open(args)?;
     let count = library.len();
     let first = args.game.or((count == 1 || ply.is_some()).then_some(1));
@@ -38,7 +42,7 @@ pub(crate) fn show_file(args: &GamesArgs, ply: Option<usize>, look: Look) -> any
         }
         _ => {}
     }
-    let mut viewer = Viewer { list: List::new(library), game: None, faults: BTreeMap::new(), look };
+    let mut viewer = Viewer::new(List::new(library), args.clone(), thinker, look);
     if let Some(number) = first {
         let record = viewer.list.load_now(number - 1)?;
         let ply = ply.unwrap_or(0);
@@ -47,78 +51,138 @@ pub(crate) fn show_file(args: &GamesArgs, ply: Option<usize>, look: Look) -> any
         }
         viewer.open(record, ply);
     }
-    tui::run(&mut viewer, look)?;
+    viewer.run()?;
     let mut reporter = Reporter::default();
-    viewer.faults.values().for_each(|report| reporter.report(&viewer.list.library.name, report));
+    viewer.faults.iter().for_each(|((file, _), report)| reporter.report(file, report));
     reporter.finish();
     Ok(if viewer.faults.is_empty() { Status::Success } else { Status::Faulty })
 }
 
 /// Shows one game that is in no file.
-pub(crate) fn show_game(tree: GameTree, look: Look) -> std::io::Result<()> {
-    tui::run(&mut GameView::new(tree, None, look), look)
+pub(crate) fn show_game(tree: GameTree, thinker: Thinker, look: Look) -> anyhow::Result<()> {
+    let mut board = Board::new(tree, None, None, thinker, look);
+    let shown = show(&mut board, |board| Some(board), look);
+    board.unsaved.finish().and(shown)
+}
+
+/// Runs a screen, and the games that are played on from its board.
+fn show<S: Screen>(screen: &mut S, board_of: fn(&mut S) -> Option<&mut Board>, look: Look) -> anyhow::Result<()> {
+    loop {
+        tui::run(screen, look)?;
+        let Some(board) = board_of(screen) else { return Ok(()) };
+        let Some(Exit::Play(opponent)) = board.exit.take() else { return Ok(()) };
+        board.set_resting(true);
+        if let Err(error) = play::play_on(&board.analysis, opponent, look) {
+            board.alarm(format!("{error:#}"));
+        }
+        board.set_resting(false);
+    }
 }
 
 struct Viewer {
     list: List,
-    game: Option<GameView>,
-    /// By the game's number.
-    faults: BTreeMap<u64, Report>,
+    args: GamesArgs,
+    board: Option<Board>,
+    /// The games that have been saved with changes, by file and number. The list goes on reading the file as it was.
+    saved: BTreeMap<(String, u64), (GameTree, Option<Store>)>,
+    faults: BTreeMap<(String, u64), Report>,
+    /// The file of the game on the board.
+    file: String,
+    thinker: Thinker,
     look: Look,
 }
 
 impl Viewer {
-    fn open(&mut self, Record { tree, report, .. }: Record, ply: usize) {
-        let fault = report.error.as_deref().map(crate::words::record_stops);
-        let mut game = GameView::new(tree, fault, self.look);
-        game.number = (self.list.library.len() > 1).then_some(report.number);
-        game.go_to_ply(ply);
-        if let Some(previous) = self.game.take() {
-            game.keep_settings_of(&previous);
+    fn new(list: List, args: GamesArgs, thinker: Thinker, look: Look) -> Self {
+        Self {
+            list,
+            args,
+            board: None,
+            saved: BTreeMap::new(),
+            faults: BTreeMap::new(),
+            file: String::new(),
+            thinker,
+            look,
         }
-        self.game = Some(game);
+    }
+
+    fn run(&mut self) -> anyhow::Result<()> {
+        let look = self.look;
+        let shown = show(self, |viewer| viewer.board.as_mut(), look);
+        self.board.take().map_or(Ok(()), |board| board.unsaved.finish()).and(shown)
+    }
+
+    fn open(&mut self, record: Record, ply: usize) {
+        self.file = self.list.library.name.clone();
+        let args = &self.args;
+        let path = args.files.iter().find(|path| path.display().to_string() == self.file);
+        // A game is saved in UTF-8, which has no place in a file that `--encoding` reads.
+        let is_utf8 = args.read.decode(&b"*"[..]).is_ok_and(|text| text.is_verbatim());
+        let store = path.filter(|_| is_utf8).map(|path| Store::of(path, &record));
+        let Record { tree, report, .. } = record;
+        let key = (self.file.clone(), report.number);
+        let thinker = self.thinker.clone();
+        let mut board = match self.saved.get(&key).cloned() {
+            Some((tree, store)) => Board::new(tree, None, store, thinker, self.look),
+            None => {
+                Board::new(tree, report.error.as_deref().map(crate::words::record_stops), store, thinker, self.look)
+            }
+        };
+        board.number = (self.list.library.len() > 1).then_some(report.number);
+        board.go_to_ply(ply);
+        if let Some(mut previous) = self.board.take() {
+            board.keep_settings_of(&mut previous);
+        }
+        self.board = Some(board);
         if report.error.is_some() {
-            self.faults.insert(report.number, report);
+            self.faults.insert(key, report);
         }
+    }
+
+    fn has_changes(&self) -> bool {
+        self.board.as_ref().is_some_and(|board| board.analysis.is_changed())
     }
 }
 
 impl Screen for Viewer {
     fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
-        match &mut self.game {
-            Some(game) => game.draw(buffer),
+        match &mut self.board {
+            Some(board) => board.draw(buffer),
             None => self.list.draw(buffer),
         }
     }
 
     fn handle(&mut self, input: Input) {
-        let Some(game) = &mut self.game else { return self.list.handle(input) };
-        match input {
-            _ if game.number.is_none() || game.shows_help => game.handle(input),
-            Input::Key(KeyCode::Esc | KeyCode::Backspace) => self.game = None,
-            Input::Key(KeyCode::Char('/')) => {
-                self.game = None;
-                self.list.handle(input);
+        let Some(board) = &mut self.board else { return self.list.handle(input) };
+        board.handle(input);
+        if let Some(number) = board.number.filter(|_| std::mem::take(&mut board.was_saved)) {
+            self.saved.insert((self.file.clone(), number), (board.analysis.record().clone(), board.store.clone()));
+        }
+        match board.exit.take() {
+            Some(Exit::List) => self.board = None,
+            Some(Exit::Search) => {
+                self.board = None;
+                self.list.handle(Input::Key(KeyCode::Char('/')));
             }
-            Input::Key(KeyCode::Char('n')) => self.list.open_neighbour(1),
-            Input::Key(KeyCode::Char('p')) => self.list.open_neighbour(-1),
-            _ => game.handle(input),
+            Some(Exit::Neighbour(step)) => self.list.open_neighbour(step),
+            exit => board.exit = exit,
         }
     }
 
     fn tick(&mut self) -> bool {
         let list_changed = self.list.tick();
-        if let Some(record) = self.list.opened.take() {
+        // A game from an archive may arrive after the one on the board has been edited again.
+        if let Some(record) = self.list.opened.take().filter(|_| !self.has_changes()) {
             self.open(record, 0);
             return true;
         }
-        if self.list.error.is_some() && list_changed {
-            self.game = None;
+        if self.list.error.is_some() && list_changed && !self.has_changes() {
+            self.board = None;
         }
-        self.game.as_mut().map_or(list_changed, Screen::tick)
+        self.board.as_mut().map_or(list_changed, Screen::tick)
     }
 
     fn is_done(&self) -> bool {
-        self.list.is_done() || self.game.as_ref().is_some_and(Screen::is_done)
+        self.list.is_done() || self.board.as_ref().is_some_and(Screen::is_done)
     }
 }

@@ -6,6 +6,7 @@ use rookroll_core::{Color, Move, Outcome, Position, Reason};
 use rookroll_dice::Face;
 
 use super::{Action, Event, Phase, Play, Request};
+use crate::view::one_line;
 use crate::{Refusal, Turn};
 
 const LONGEST_NAME: usize = 100;
@@ -127,7 +128,7 @@ impl Play {
             return Err(Refusal::TooLong(LONGEST_NAME));
         }
         let tag = color.pick("White", "Black");
-        self.tree.tags.set(tag, name.split_whitespace().collect::<Vec<_>>().join(" "));
+        self.tree.tags.set(tag, one_line(name));
         let usual = || self.settings.players[color.index()].name();
         let name = self.tree.tags.known(tag).map_or_else(usual, str::to_owned);
         self.tree.tags.set(tag, name.clone());

@@ -160,7 +160,7 @@ impl fmt::Display for Event {
             Self::Moved { color, number, choice, is_check } => {
                 write!(f, "{color} plays {number} {}.{}", choice.san, if *is_check { " Check!" } else { "" })
             }
-            Self::Stopped(verdict) => write!(f, "{verdict} Choose another move, or play it again to confirm."),
+            Self::Stopped(verdict) => write!(f, "{verdict} Play it again to confirm."),
             Self::Hint { candidates } => {
                 let best = candidates.first().map_or("", |best| &best.choice.san);
                 let ranked: Vec<String> = candidates.iter().map(ToString::to_string).collect();

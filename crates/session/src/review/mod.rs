@@ -26,6 +26,7 @@ use rookroll_ai::review::{Evaluator, Review, Reviewer};
 use rookroll_core::{Chess, Game};
 use rookroll_notation::GameTree;
 
+pub(crate) use notes::{CLOSE, OPEN};
 pub use notes::{add_notes, remove_notes};
 pub use remarks::{why, without_luck};
 

@@ -10,8 +10,8 @@ use rookroll_notation::{Advantage, Eval, GameTree, Glyph, MoveError, NodeId, Not
 
 use super::remarks::{is_remark, remarks};
 
-const OPEN: &str = "[%review ";
-const CLOSE: &str = "[%endreview]";
+pub(crate) const OPEN: &str = "[%review ";
+pub(crate) const CLOSE: &str = "[%endreview]";
 const LONGEST_LINE: usize = 6;
 
 /// Writes a review of the main line into the record, in place of any earlier one: a summary, evaluations, glyphs,

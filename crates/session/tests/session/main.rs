@@ -1,6 +1,8 @@
 //! The sessions, driven as a front end drives them.
 
+mod analysis;
 mod play;
+mod practice;
 mod random_play;
 
 use rookroll_ai::Limits;

@@ -2,12 +2,12 @@
 
 use rookroll_core::{Color, Position};
 use rookroll_dice::Face;
-use rookroll_session::Refusal;
 use rookroll_session::play::{Action, Phase};
+use rookroll_session::{Refusal, sentence};
 
 use super::game::Game;
 use crate::store;
-use crate::words::{self, sentence};
+use crate::words;
 
 pub(super) const HELP: &[(&str, &str)] = &[
     ("Nf3, g1f3, O-O", "a move, in any usual spelling"),
@@ -16,7 +16,7 @@ pub(super) const HELP: &[(&str, &str)] = &[
     ("draw", "offer a draw, or claim one if the rules allow it"),
     ("accept, decline", "answer an offer"),
     ("resign", "give up the game"),
-    ("tutor", "turn the tutor on or off, who stops your mistakes"),
+    ("tutor", "turn the warnings of your mistakes on or off"),
     ("danger", "Dice Chess: show or hide the threats to the kings"),
     ("name white NAME", "name a player"),
     ("board, fen, flip", "show the position, or turn the board round"),

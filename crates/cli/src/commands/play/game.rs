@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use rookroll_ai::Limits;
-use rookroll_core::{Color, Move};
+use rookroll_core::{Color, Move, Position};
 use rookroll_notation::{GameTree, NodeId};
 use rookroll_query::book::Book;
 use rookroll_session::play::{Action, Event, Play, Settings};
@@ -13,6 +13,7 @@ use rookroll_session::{Answer, Question, Refusal, Ticket};
 use crate::book;
 use crate::rescue::Unsaved;
 use crate::store::Store;
+use crate::thinking::Thinker;
 
 pub(super) struct Game {
     pub(super) play: Play,
@@ -21,6 +22,7 @@ pub(super) struct Game {
     /// Whether each king's chance of being taken is shown.
     pub(super) shows_danger: bool,
     pub(super) book: Option<Book>,
+    thinkers: [Thinker; 2],
     started: Instant,
     /// Where the game was resumed from, and where it is saved after every turn.
     origin: Option<Store>,
@@ -32,13 +34,13 @@ pub(super) struct Game {
 }
 
 impl Game {
-    pub(super) fn new(tree: GameTree, settings: Settings, limits: Option<Limits>, origin: Option<Store>) -> Self {
-        let mut play = Play::new(tree, settings, Duration::ZERO);
-        play.limits = limits;
+    pub(super) fn new(tree: GameTree, settings: Settings, thinkers: [Thinker; 2], origin: Option<Store>) -> Self {
+        let play = Play::new(tree, settings, Duration::ZERO);
         Self {
             events: play.turn().roll().filter(|_| play.ending().is_none()).map(Event::Rolled).into_iter().collect(),
             shows_danger: play.settings().tutor,
             book: None,
+            thinkers,
             started: Instant::now(),
             origin,
             store: None,
@@ -71,6 +73,11 @@ impl Game {
     fn book_move(&self, question: &Question) -> Option<Move> {
         question.player()?;
         book::choose(self.book.as_ref()?, question.chess()?.position(), self.play.settings().seed)
+    }
+
+    /// Who thinks for the side to move.
+    pub(super) fn thinker(&self) -> &Thinker {
+        &self.thinkers[self.play.position().turn().index()]
     }
 
     /// Advice takes only a moment, so it is waited for here. The AI's own move is not.

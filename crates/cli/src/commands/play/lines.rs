@@ -6,15 +6,14 @@ use std::time::Duration;
 
 use rookroll_core::{Color, Position};
 use rookroll_render::{Diagram, caption};
-use rookroll_session::Danger;
 use rookroll_session::play::{Action, Event, Phase};
+use rookroll_session::{Danger, sentence};
 
 use super::command::{self, HELP, Reply};
 use super::game::Game;
 use crate::commands::analyze;
 use crate::dialogue::Dialogue;
 use crate::lines;
-use crate::words::sentence;
 
 /// How long a program that keeps the input open has, after the game, to ask for the review.
 const LAST_WORD: Duration = Duration::from_secs(1);
@@ -80,7 +79,8 @@ impl Table<'_> {
             has_told_error = self.game.save_error().is_some();
             if let Some(question) = self.game.question() {
                 self.talk.flush()?;
-                self.game.answer(question.ticket(), question.ask(drop))?;
+                let answer = self.game.thinker().answer(&question, drop)?;
+                self.game.answer(question.ticket(), answer)?;
                 continue;
             }
             match self.game.play.phase() {

@@ -3,6 +3,7 @@
 mod command;
 mod game;
 mod lines;
+mod opponents;
 mod resume;
 mod screen;
 
@@ -13,16 +14,18 @@ use anyhow::{Context, bail};
 use rookroll_core::{Chess, Color, Position, Setup};
 use rookroll_dice::DiceChess;
 use rookroll_notation::{AnyPosition, GameTree};
+use rookroll_session::analysis::Analysis;
 use rookroll_session::play::{Action, Settings};
 use rookroll_session::{Player, TimeControl};
 
 use self::game::Game;
+use self::opponents::OpponentArgs;
 use crate::args::{self, DiceArg, LimitArgs, PositionArgs};
 use crate::date;
 use crate::diagnostics::{self, Reporter};
 use crate::status::Status;
 use crate::store::Store;
-use crate::tui::look::LookArgs;
+use crate::tui::look::{Look, LookArgs};
 
 /// Play a game: against the AI, against a friend, or AI against AI
 #[derive(Debug, clap::Args)]
@@ -34,8 +37,8 @@ Examples:
   rookroll play --resume game.pgn --save game.pgn
   rookroll play --dice pass --white human --black human --own-dice --clock 10+5")]
 pub(crate) struct Args {
-    /// human, ai or ai:LEVEL; the levels are beginner, casual, club, expert, master and full, or 1 to 6
-    /// [default: human]
+    /// human, ai, ai:LEVEL, ai:RATING or uci:COMMAND; the levels are beginner, casual, club, expert, master and full,
+    /// or 1 to 6, and in chess the ratings are 400 to 2400 [default: human]
     #[arg(long, value_name = "P")]
     white: Option<Player>,
 
@@ -102,6 +105,9 @@ pub(crate) struct Args {
     limit: LimitArgs,
 
     #[command(flatten)]
+    opponents: OpponentArgs,
+
+    #[command(flatten)]
     look: LookArgs,
 }
 
@@ -134,9 +140,13 @@ impl Args {
             }
             settings = settings.resumed(tree)?;
         }
-        for (player, given) in settings.players.iter_mut().zip([&self.white, &self.black]) {
+        for (color, given) in Color::ALL.into_iter().zip([&self.white, &self.black]) {
+            let player = &mut settings.players[color.index()];
             if let Some(given) = given {
                 player.clone_from(given);
+            } else if matches!(player, Player::Outside(_)) {
+                let flag = color.pick("--white", "--black");
+                bail!("{color} was played by {player}, and a file never starts a program; name the player with {flag}");
             }
         }
         settings.seed = self.seed.unwrap_or(settings.seed);
@@ -161,9 +171,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         }
         None => {
             let settings = args.settings(None)?;
-            let mut tree = GameTree::new(args.start(settings.seed)?);
-            tree.tags.extend([("Event", "Casual game".to_owned()), ("Date", date::today())]);
-            (tree, settings, None)
+            (dated(GameTree::new(args.start(settings.seed)?)), settings, None)
         }
     };
     for (flag, is_given) in [("--own-dice", args.own_dice), ("--danger", args.danger)] {
@@ -175,8 +183,10 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         bail!("--book is for chess, not Dice Chess");
     }
     let book = args.book.as_deref().map(crate::book::open).transpose()?;
-    let mut game = Game::new(tree, settings, args.limit.limits(), origin);
+    let thinkers = args.opponents.start(&settings.players, tree.start())?;
+    let mut game = Game::new(tree, settings, thinkers, origin);
     game.book = book;
+    game.play.limits = args.limit.limits();
     game.shows_danger |= args.danger;
     let first_roll = std::mem::take(&mut game.events);
     for (color, name) in Color::ALL.into_iter().zip([&args.white_name, &args.black_name]) {
@@ -193,6 +203,26 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         None => lines::play(&mut game, args.look.ascii),
     };
     conclude(game, played)
+}
+
+/// Plays on from an analysis board's position, with the person at the move.
+pub(crate) fn play_on(board: &Analysis, opponent: Player, look: Look) -> anyhow::Result<Status> {
+    let tree = dated(board.game_so_far());
+    let mut settings = Settings::new(args::fresh_seed());
+    settings.players[1] = opponent;
+    if board.turn().position().turn() == Color::Black {
+        settings.players.reverse();
+    }
+    settings.rolls = board.turn().rolls().to_vec();
+    let thinkers = OpponentArgs::default().start(&settings.players, tree.start())?;
+    let mut game = Game::new(tree, settings, thinkers, None);
+    let played = screen::play(&mut game, look);
+    conclude(game, played)
+}
+
+fn dated(mut tree: GameTree) -> GameTree {
+    tree.tags.extend([("Event", "Casual game".to_owned()), ("Date", date::today())]);
+    tree
 }
 
 fn conclude(game: Game, played: anyhow::Result<()>) -> anyhow::Result<Status> {

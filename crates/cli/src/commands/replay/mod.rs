@@ -5,19 +5,30 @@ mod text;
 
 use std::io::Write;
 
+use anyhow::ensure;
+use rookroll_notation::{GameTree, Record, Report};
+
+use crate::args::PositionArgs;
 use crate::output::Output;
+use crate::outside::EngineArgs;
 use crate::select::GamesArgs;
 use crate::status::Status;
-use crate::tui::look::LookArgs;
+use crate::thinking::Thinker;
+use crate::tui::look::{Look, LookArgs};
 use crate::viewer;
 
-/// Go through recorded games: in a viewer on a terminal, and otherwise as text
+/// Go through recorded games: on an analysis board on a terminal, and otherwise as text
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
   rookroll replay game.pgn
   rookroll replay games.pgn --game 3 --ply 20
-  rookroll replay games.pgn.zst --json")]
+  rookroll replay 2024.pgn 2025.pgn --player anna --result loss
+  rookroll replay games.pgn.zst --json
+  rookroll replay --dice reroll
+
+Without a FILE it opens a fresh board.")]
+#[command(mut_arg("files", |files| files.required(false)))]
 pub(crate) struct Args {
     #[command(flatten)]
     games: GamesArgs,
@@ -26,18 +37,32 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
 
+    /// Open a fresh board at this position
+    #[arg(long, value_name = "FEN", conflicts_with = "files")]
+    fen: Option<String>,
+
+    /// Make the fresh board Chess960
+    #[arg(long, conflicts_with = "files")]
+    chess960: bool,
+
     /// Print a JSON object for each game
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    engine: EngineArgs,
 
     #[command(flatten)]
     look: LookArgs,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
-    let can_be_viewed = args.games.is_one_whole_file() && !args.games.is_typed_in();
-    if let Some(look) = args.look.full_screen().filter(|_| !args.json && can_be_viewed) {
-        return viewer::show_file(&args.games, args.ply, look);
+    let look = args.look.full_screen().filter(|_| !args.json && !args.games.is_typed_in());
+    if args.games.files.is_empty() {
+        return show_position(args, look).map(|()| Status::Success);
+    }
+    if let Some(look) = look.filter(|_| args.games.is_one_whole_file()) {
+        return viewer::show_file(&args.games, args.ply, args.thinker()?, look);
     }
     let mut games = args.games.open()?;
     let (mut out, mut first) = (Output::stdout(), true);
@@ -54,4 +79,33 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     }
     out.finish()?;
     Ok(games.finish())
+}
+
+impl Args {
+    fn thinker(&self) -> anyhow::Result<Thinker> {
+        self.engine
+            .settings()
+            .map_or(Ok(Thinker::default()), |settings| Thinker::outside(&settings, &Default::default()))
+    }
+}
+
+/// A fresh board, or else the position as a game without moves.
+fn show_position(args: &Args, look: Option<Look>) -> anyhow::Result<()> {
+    let has_selection = args.games.game.is_some() || args.ply.is_some() || !args.games.filter().is_empty();
+    ensure!(!has_selection, "--game, --ply and filters need a FILE");
+    let position = PositionArgs { fen: args.fen.clone(), dice: args.games.dice, chess960: args.chess960 }.position()?;
+    let tree = GameTree::new(position);
+    if let Some(look) = look {
+        return viewer::show_game(tree, args.thinker()?, look);
+    }
+    ensure!(args.fen.is_some(), "name a FILE, or - for standard input; only a terminal can show a fresh board");
+    let mut record = Record::new(tree, Report::default());
+    record.report.number = 1;
+    let mut out = Output::stdout();
+    if args.json {
+        json::write(&mut out, &record)?;
+    } else {
+        text::write(&mut out, &record)?;
+    }
+    out.finish()
 }

@@ -6,6 +6,7 @@ use ratatui::style::Style;
 use rookroll_core::{Color, Position};
 use rookroll_notation::NodeId;
 use rookroll_render::Diagram;
+use rookroll_session::sentence;
 
 use super::{Phase, Prompt, Table};
 use crate::commands::play::command::HELP;
@@ -14,7 +15,6 @@ use crate::tui::die;
 use crate::tui::layout::{Layout, Scene};
 use crate::tui::look::{ALARM, BOLD, FAINT};
 use crate::tui::text::{put, row};
-use crate::words::sentence;
 
 const SCREEN_HELP: &[(&str, &str)] = &[
     ("mouse", "click or drag a piece to where it goes"),

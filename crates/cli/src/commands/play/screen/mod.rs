@@ -13,19 +13,19 @@ use rookroll_core::{Color, Position};
 use rookroll_notation::{Arrow, Brush, NodeId};
 use rookroll_render::Diagram;
 use rookroll_session::play::{Action, Event, Phase};
+use rookroll_session::sentence;
 
 use super::command::{self, Reply};
 use super::game::Game;
 use crate::commands::analyze;
 use crate::dialogue::Dialogue;
-use crate::thinking::Thinking;
+use crate::thinking::{Thinker, Thinking};
 use crate::tui::console::Console;
 use crate::tui::help::Help;
 use crate::tui::look::{ALARM, Look};
 use crate::tui::moves::MoveList;
 use crate::tui::{self, Input, Screen};
 use crate::viewer;
-use crate::words::sentence;
 
 /// How long a turn that nobody has to decide stays on the screen, so that the eye can follow.
 const PAUSE: Duration = Duration::from_millis(600);
@@ -37,7 +37,7 @@ pub(super) fn play(game: &mut Game, look: Look) -> anyhow::Result<()> {
         let reviewed = analyze::print_review(table.game.play.record(), look.ascii)?;
         eprint!("\nPress Enter to go through the game with these notes. ");
         io::stdin().read_line(&mut String::new())?;
-        viewer::show_game(reviewed, look)?;
+        viewer::show_game(reviewed, Thinker::default(), look)?;
         tui::run(&mut table, look)?;
     }
     let mut talk = Dialogue::new();
@@ -181,6 +181,7 @@ impl<'a> Table<'a> {
             Phase::Ai | Phase::Pass => Err("it is not your turn"),
         };
         if let Some(line) = self.console.handle(input, &self.diagram(), turn) {
+            self.thinking.take_if(|thinking| thinking.failure.is_some());
             self.act(|game| command::obey(game, &line));
         }
     }
@@ -212,8 +213,13 @@ impl<'a> Table<'a> {
     fn think(&mut self, pause: Duration) -> bool {
         let Some(question) = self.game.question() else { return false };
         self.thinking.take_if(|thinking| thinking.ticket != question.ticket());
-        let thinking = self.thinking.get_or_insert_with(|| Thinking::start(question));
-        thinking.poll();
+        let thinking = self.thinking.get_or_insert_with(|| self.game.thinker().start(question));
+        if thinking.poll()
+            && let Some(failure) = &thinking.failure
+        {
+            self.console.message = (sentence(format!("{failure}; press Enter to try again")), ALARM);
+            return true;
+        }
         let ticket = thinking.ticket;
         let is_ready = thinking.is_done && self.since.elapsed() >= pause;
         let Some(answer) = thinking.latest.take_if(|_| is_ready) else { return false };

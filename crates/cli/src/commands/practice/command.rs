@@ -1,0 +1,49 @@
+//! What a solver types. The full screen and the plain lines understand the same words.
+
+use rookroll_session::Refusal;
+use rookroll_session::practice::{Action, Event, Phase, Practice};
+
+use crate::words;
+
+pub(super) const HELP: &[(&str, &str)] = &[
+    ("Nf3, g1f3, O-O", "a move, in any usual spelling"),
+    ("hint", "the piece to move, and then the move"),
+    ("solution", "give up, and see the solution"),
+    ("skip", "go to the next position"),
+    ("moves", "list the moves that can be played"),
+    ("board, fen, flip", "show the position, or turn the board round"),
+    ("quit", "end with the score"),
+];
+
+/// What is left for the screen to do.
+pub(super) enum Reply {
+    Tell(Vec<Event>),
+    Say(String),
+    Board,
+    Flip,
+    Help,
+}
+
+/// Does what a line says. Judging a move takes only a moment, so it is waited for.
+pub(super) fn obey(practice: &mut Practice, line: &str) -> Result<Reply, Refusal> {
+    let turn = practice.shown().map(|(_, turn)| turn);
+    let action = match line.trim().to_lowercase().as_str() {
+        "" if practice.phase() == Phase::Done => Action::Next,
+        "" => return Ok(Reply::Tell(Vec::new())),
+        "help" | "?" | "rules" => return Ok(Reply::Help),
+        "board" => return Ok(Reply::Board),
+        "flip" => return Ok(Reply::Flip),
+        "fen" => return Ok(Reply::Say(turn.map(|turn| turn.position().to_string()).unwrap_or_default())),
+        "moves" => return Ok(Reply::Say(turn.map(words::choices).unwrap_or_default())),
+        "hint" => Action::Hint,
+        "solution" | "show" | "answer" | "give up" => Action::Solution,
+        "skip" | "next" => Action::Next,
+        "quit" | "exit" | "q" => Action::Stop,
+        _ => Action::Move { text: line.to_owned() },
+    };
+    let mut events = practice.apply(action)?;
+    while let Some(question) = practice.question().filter(|_| practice.task().is_some()) {
+        events.extend(practice.answer(question.ticket(), question.ask(drop))?);
+    }
+    Ok(Reply::Tell(events))
+}

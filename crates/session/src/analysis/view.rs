@@ -1,0 +1,57 @@
+//! An analysis board, as a page shows it.
+
+use rookroll_core::Color;
+use rookroll_notation::NodeId;
+use rookroll_render::caption;
+use serde::{Deserialize, Serialize};
+
+use super::Analysis;
+use crate::view::{BoardView, MoveView};
+
+/// The record and the position at its current move.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct View {
+    /// White's name and Black's.
+    pub names: [String; 2],
+    /// The event, the date, and the game with its rule.
+    pub details: Vec<String>,
+    /// The position.
+    pub board: BoardView,
+    /// The comment before the first move.
+    pub introduction: String,
+    /// All moves, variations included.
+    pub moves: Vec<MoveView>,
+    /// The current move's place among them, from 1. The start is 0.
+    pub place: usize,
+    /// The words of its comment that can be edited.
+    pub own_comment: String,
+    /// How the game ended.
+    pub ending: Option<String>,
+    /// Whether there is something to save.
+    pub is_changed: bool,
+    /// Whether there is an edit to undo.
+    pub can_undo: bool,
+    /// Whether there is one to make again.
+    pub can_redo: bool,
+}
+
+impl Analysis {
+    /// The board as it stands.
+    #[must_use]
+    pub fn view(&self) -> View {
+        View {
+            names: Color::ALL.map(|color| caption::player(&self.tree.tags, color)),
+            details: caption::details(&self.tree),
+            board: BoardView::new(&self.tree, self.at, self.turn(), true),
+            introduction: self.tree[NodeId::ROOT].notes.text(),
+            moves: MoveView::all(&self.tree),
+            place: self.places().position(|id| id == self.at).unwrap_or(0),
+            own_comment: self.own_comment(),
+            ending: caption::ending(&self.tree),
+            is_changed: self.is_changed(),
+            can_undo: !self.undo.is_empty(),
+            can_redo: !self.redo.is_empty(),
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! What goes into practice, and what comes out.
+
+use std::fmt;
+
+use rookroll_core::{Color, Role, Square};
+use serde::{Deserialize, Serialize};
+
+use crate::Roll;
+use crate::view::Choice;
+
+/// What the solver does.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Action {
+    /// Tries a move.
+    Move {
+        /// In any usual spelling.
+        text: String,
+    },
+    /// Asks which piece moves, and a second time for the move.
+    Hint,
+    /// Gives up on this position, and sees its solution.
+    Solution,
+    /// Goes to the next position. One that is left unsolved does not come back.
+    Next,
+    /// Ends with the score so far.
+    Stop,
+}
+
+/// A position that is set. It displays as sentences that say what to do.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Task {
+    /// From 1. A position that comes back keeps its number.
+    pub number: usize,
+    /// How many positions there are, once that is known.
+    pub total: Option<usize>,
+    /// Whether it has come back.
+    pub is_retry: bool,
+    /// The players and the event.
+    pub source: String,
+    /// The solver's side.
+    pub color: Color,
+    /// Such as `mate in 2`.
+    pub goal: Option<String>,
+    /// The mistake that was played here in the game.
+    pub played: Option<String>,
+    /// The record's own words.
+    pub introduction: Option<String>,
+}
+
+impl Task {
+    /// `Position 2 of 10`
+    #[must_use]
+    pub fn title(&self) -> String {
+        let total = self.total.map(|total| format!(" of {total}")).unwrap_or_default();
+        format!("Position {}{total}{}", self.number, if self.is_retry { ", again" } else { "" })
+    }
+}
+
+impl fmt::Display for Task {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.played, &self.goal) {
+            (Some(played), _) => write!(f, "{} played {played} here. Find a better move.", self.color)?,
+            (None, Some(goal)) => write!(f, "{} to move: {goal}.", self.color)?,
+            (None, None) => write!(f, "Find the best move for {}.", self.color)?,
+        }
+        self.introduction.iter().try_for_each(|words| write!(f, " {words}"))
+    }
+}
+
+/// How practice has gone. It displays as a sentence.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Score {
+    /// The positions that were tried or skipped.
+    pub tried: usize,
+    /// Those solved at the first try, without help.
+    pub solved: usize,
+    /// Those solved so when they came back.
+    pub solved_later: usize,
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Score: {} of {} at the first try", self.solved, self.tried)?;
+        match self.solved_later {
+            0 => f.write_str("."),
+            later => write!(f, ", and {later} more at a later one."),
+        }
+    }
+}
+
+/// What has happened. It displays as whole sentences, which may hold a record's text as it is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Event {
+    /// A position was set.
+    Set(Task),
+    /// The solver's roll.
+    Rolled(Roll),
+    /// The move was right, and is played.
+    #[non_exhaustive]
+    Right {
+        /// The move.
+        choice: Choice,
+        /// The solution's own move, if that is another.
+        expected: Option<String>,
+    },
+    /// The move was wrong, and is not played.
+    #[non_exhaustive]
+    Wrong {
+        /// The move.
+        choice: Choice,
+        /// The record's comment on it or the engine's reason, as a sentence.
+        why: Option<String>,
+    },
+    /// The solution went on with a move that the solver has no say in.
+    #[non_exhaustive]
+    Replied {
+        /// By whom.
+        color: Color,
+        /// The move.
+        choice: Choice,
+    },
+    /// The first hint.
+    #[non_exhaustive]
+    PieceHint {
+        /// What moves.
+        role: Role,
+        /// Where it stands.
+        from: Square,
+    },
+    /// The second hint.
+    #[non_exhaustive]
+    MoveHint {
+        /// The move.
+        choice: Choice,
+    },
+    /// The position is solved.
+    #[non_exhaustive]
+    Solved {
+        /// Whether it will come back, as it took a wrong move or a hint.
+        comes_back: bool,
+        /// The record's comment on the last move.
+        comment: Option<String>,
+    },
+    /// The solution is shown. The position will come back.
+    #[non_exhaustive]
+    Shown {
+        /// Its moves, with their numbers.
+        line: String,
+    },
+    /// Practice is over.
+    Finished(Score),
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Set(task) => task.fmt(f),
+            Self::Rolled(roll) => f.write_str(&roll.sentence()),
+            Self::Right { choice, expected: None } => write!(f, "{} is right.", choice.san),
+            Self::Right { choice, expected: Some(own) } => write!(f, "{} is right, and as good as {own}.", choice.san),
+            Self::Wrong { choice, why: None } => write!(f, "{} is not it. Try again.", choice.san),
+            Self::Wrong { choice, why: Some(why) } => write!(f, "{} is not it. {why} Try again.", choice.san),
+            Self::Replied { color, choice } if choice.squares.is_none() => write!(f, "{color} passes."),
+            Self::Replied { color, choice } => write!(f, "{color} replies {}.", choice.san),
+            Self::PieceHint { role, from } => write!(f, "Hint: move the {role} on {from}."),
+            Self::MoveHint { choice } => write!(f, "Hint: play {}.", choice.san),
+            Self::Solved { comes_back, comment } => {
+                f.write_str(if *comes_back { "Solved. This one will come back." } else { "Solved!" })?;
+                comment.iter().try_for_each(|words| write!(f, " {words}"))
+            }
+            Self::Shown { line } => write!(f, "The solution is {line}. This one will come back."),
+            Self::Finished(score) => score.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Practice, as a screen or a page shows it. Nothing here holds the answer.
+
+use rookroll_notation::GameTree;
+use serde::{Deserialize, Serialize};
+
+use super::{Phase, Practice, Score, Task};
+use crate::Turn;
+use crate::view::{BoardView, MoveView};
+
+/// The position that is set, and the score.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct View {
+    /// What practice is waiting for.
+    pub phase: Phase,
+    /// What is asked, if a position is set.
+    pub task: Option<Task>,
+    /// The position.
+    pub board: Option<BoardView>,
+    /// The moves that lead to it.
+    pub moves: Vec<MoveView>,
+    /// The score, without the position that is set.
+    pub score: Score,
+}
+
+impl Practice {
+    /// What is asked, if a position is set.
+    #[must_use]
+    pub fn task(&self) -> Option<&Task> {
+        self.attempt.as_ref().map(|attempt| &attempt.task)
+    }
+
+    /// The moves that lead to the position, and the turn there.
+    #[must_use]
+    pub fn shown(&self) -> Option<(&GameTree, Turn<'_>)> {
+        self.attempt.as_ref().map(|attempt| (&attempt.shown, attempt.turn()))
+    }
+
+    /// Practice as it stands.
+    #[must_use]
+    pub fn view(&self) -> View {
+        let phase = self.phase();
+        View {
+            phase,
+            task: self.task().cloned(),
+            board: self.shown().map(|(tree, turn)| BoardView::new(tree, tree.end(), turn, phase == Phase::Solving)),
+            moves: self.shown().map(|(tree, _)| MoveView::all(tree)).unwrap_or_default(),
+            score: self.score,
+        }
+    }
+}
