@@ -10,6 +10,7 @@ use crate::{endings, games, perft, referee, targets};
 pub(crate) fn check_all(suites: Option<&Path>) -> Result<()> {
     step("test --workspace")?;
     step("test --package rookroll-core --package rookroll-dice --all-features --tests")?;
+    step("test --package rookroll-ai --features serde --test ai stored")?;
     step("fmt --all --check")?;
     step("fmt --check --manifest-path xtask/peers/Cargo.toml")?;
     step("clippy --workspace --all-targets --all-features -- --deny warnings")?;

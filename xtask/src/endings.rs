@@ -5,7 +5,7 @@ use std::{fs, path::Path, time::Instant};
 use anyhow::{Context, Result, ensure};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rookroll_core::{Chess, Color, Position, Role, Setup, Square};
+use rookroll_core::{Chess, Color, Role, Setup, Square};
 use rookroll_syzygy::Tablebase;
 
 const TABLE_POSITIONS: usize = 10_000;

@@ -31,6 +31,8 @@ pub use mean::Mean;
 #[cfg(feature = "dice")]
 pub use network::file::NetworkError;
 pub use report::{Evaluation, Line, Report};
+#[cfg(feature = "syzygy")]
+pub use rookroll_syzygy as syzygy;
 pub use stop::Stop;
 pub use strength::{ParseStrengthError, Rating, RatingInDiceError, Strength};
 

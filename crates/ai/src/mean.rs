@@ -8,6 +8,7 @@
 /// assert!(mean.margin().unwrap() > 0.5);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Mean {
     count: u64,
     mean: f64,

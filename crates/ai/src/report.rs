@@ -6,6 +6,7 @@ use rookroll_core::Move;
 
 /// The result of a search, or of its depths so far.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Report {
     /// The best moves, best first: as many as [`Limits::lines`](crate::Limits::lines) asks. None if there is no move.
@@ -34,6 +35,7 @@ impl Report {
 
 /// A move and what it is worth to the side that makes it.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Line {
     /// The move.
@@ -68,6 +70,7 @@ impl Line {
 /// assert_eq!(Evaluation::Mate(3).score(), 1.0);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 pub enum Evaluation {
     /// A lead in hundredths of a pawn. In Dice Chess, the lead that would score the same in chess.
     Centipawns(i32),
@@ -82,6 +85,9 @@ pub(crate) const CENTIPAWN_SCALE: f32 = 140.0;
 const HUMAN_SCALE: f32 = 1.0 / 0.003_68;
 
 impl Evaluation {
+    /// The centipawns of a win that endgame tables prove. Each ply that it is away takes one off.
+    pub const TABLE_WIN: i32 = 20_000;
+
     /// The expected points, from 0 to 1.
     #[must_use]
     pub fn score(self) -> f32 {

@@ -18,6 +18,7 @@ mod safe_text;
 mod select;
 mod status;
 mod store;
+mod tables;
 mod thinking;
 mod time_control;
 mod tui;

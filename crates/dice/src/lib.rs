@@ -10,6 +10,8 @@ mod roll;
 mod rule;
 #[cfg(feature = "rand")]
 mod seeded;
+#[cfg(feature = "serde")]
+mod serde_faces;
 
 pub use error::DiceError;
 pub use face::{Face, Faces, FacesIter, ParseFaceError};

@@ -67,13 +67,7 @@ pub fn view(position: &Chess) -> Board {
     if position.turn() == Color::White {
         return *board;
     }
-    let flip = |squares: Bitboard| Bitboard(squares.0.swap_bytes());
-    let mut by_role = [Bitboard::EMPTY; 6];
-    for role in Role::ALL {
-        by_role[role.index()] = flip(board.by_role(role));
-    }
-    Board::from_sets(by_role, [flip(board.by_color(Color::Black)), flip(board.by_color(Color::White))])
-        .unwrap_or(*board)
+    board.mirror()
 }
 
 /// Which of the network's heads values this board: endings differ too much from openings to share one.

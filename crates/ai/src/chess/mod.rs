@@ -1,5 +1,7 @@
 //! The chess engine.
 
+#[cfg(feature = "syzygy")]
+mod endgame;
 pub mod evaluation;
 mod exchange;
 mod history;
@@ -27,6 +29,13 @@ use ideas::Idea;
 use table::Table;
 use worker::Worker;
 
+#[cfg(feature = "syzygy")]
+use crate::syzygy::Tablebase;
+
+/// Without its feature there are no tables.
+#[cfg(not(feature = "syzygy"))]
+type Tablebase = std::convert::Infallible;
+
 /// Plays chess and Chess960. It counts a draw that may be claimed as drawn.
 ///
 /// ```
@@ -47,6 +56,8 @@ pub struct ChessEngine {
     without: Option<Idea>,
     strength: Strength,
     seed: u64,
+    #[cfg(feature = "syzygy")]
+    tablebase: Option<Arc<Tablebase>>,
 }
 
 /// What all threads of a search share.
@@ -58,6 +69,8 @@ struct Setting<'a> {
     limits: &'a Limits,
     table: &'a Table,
     network: &'a Layers,
+    #[cfg_attr(not(feature = "syzygy"), expect(dead_code))]
+    tablebase: Option<&'a Tablebase>,
     without: Option<Idea>,
 }
 
@@ -72,7 +85,16 @@ impl ChessEngine {
     #[must_use]
     pub fn with_hash_mib(mib: usize) -> Self {
         let (table, histories) = (Table::new(mib.max(1)), vec![History::new()]);
-        Self { table, histories, network: evaluation::shipped(), without: None, strength: Strength::default(), seed: 0 }
+        Self {
+            table,
+            histories,
+            network: evaluation::shipped(),
+            without: None,
+            strength: Strength::default(),
+            seed: 0,
+            #[cfg(feature = "syzygy")]
+            tablebase: None,
+        }
     }
 
     /// Sets how well it plays.
@@ -110,15 +132,19 @@ impl ChessEngine {
 
     /// Searches the game's last position, calling `progress` after each depth. There is no line if there is no move.
     pub fn search(&mut self, game: &Game<Chess>, limits: &Limits, mut progress: impl FnMut(&Report)) -> Report {
+        #[cfg(feature = "syzygy")]
+        if let Some(tablebase) = self.tablebase.clone().filter(|_| self.strength.rating().is_none()) {
+            return self.search_with_tables(&tablebase, game, limits, &mut progress);
+        }
         let (depth, nodes, error) = self.handicap();
         let mut capped = limits.clone();
         capped.depth = limits.depth.into_iter().chain(depth).min();
         capped.nodes = limits.nodes.into_iter().chain(nodes).min();
         if error == 0.0 {
-            return self.search_fully(game, &capped, &mut progress);
+            return self.search_position(game, &capped, None, &mut progress);
         }
         capped.lines = usize::MAX;
-        let mut report = self.search_fully(game, &capped, &mut |_| {});
+        let mut report = self.search_position(game, &capped, None, &mut |_| {});
         let salt = math::scramble(self.seed ^ (game.moves().len() as u64) << 40) ^ game.position().key();
         let judged = |line: &Line| match line.evaluation {
             Evaluation::Centipawns(lead) => lead as f32 + error * math::noise(salt ^ u64::from(line.mv.to_bits())),
@@ -144,7 +170,14 @@ impl ChessEngine {
         }
     }
 
-    fn search_fully(&mut self, game: &Game<Chess>, limits: &Limits, progress: &mut dyn FnMut(&Report)) -> Report {
+    /// It probes `tablebase` below the root.
+    fn search_position(
+        &mut self,
+        game: &Game<Chess>,
+        limits: &Limits,
+        tablebase: Option<&Tablebase>,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
         let (position, budget) = (game.position(), Budget::new(limits));
         let mut moves = position.legal_moves();
         limits.restrict(&mut moves);
@@ -155,7 +188,7 @@ impl ChessEngine {
         let played = game.moves().len();
         let earlier_keys = game.positions()[played.saturating_sub(100)..played].iter().map(Position::key).collect();
         let (table, network, without) = (&self.table, &*self.network, self.without);
-        let setting = &Setting { position, earlier_keys, moves: &moves, limits, table, network, without };
+        let setting = &Setting { position, earlier_keys, moves: &moves, limits, table, network, without, tablebase };
         // The helpers only fill the table, until the main thread is done.
         let open_ended = &Limits::default();
         thread::scope(|scope| {

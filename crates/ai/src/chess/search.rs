@@ -79,6 +79,10 @@ impl<C: Cpu> Worker<'_, C> {
         {
             return entry.score;
         }
+        #[cfg(feature = "syzygy")]
+        if let Some(score) = self.setting.tablebase.and_then(|tables| super::endgame::probe(tables, position, ply)) {
+            return score;
+        }
         let in_check = self.is_check(position);
         let raw = if in_check { 0 } else { known.map_or_else(|| self.evaluate(position), |entry| entry.evaluation) };
         let evaluation = (!in_check).then(|| faded(position, raw));

@@ -48,6 +48,7 @@ pub struct Rollout {
 
 /// A move that was played out.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct RolloutLine {
     /// The move.

@@ -8,6 +8,7 @@ use crate::Line;
 
 /// A position before its roll.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Survey {
     /// The expected points of the side to move, from 0 to 1.
@@ -32,6 +33,7 @@ impl Survey {
 
 /// What one face would bring.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct FaceReport {
     /// The face.

@@ -10,6 +10,7 @@ use super::Threat;
 /// Why a move was bad. It displays as a clause for the player, such as "it hangs the bishop on c4", which does not
 /// give the better move away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Flaw {
     /// The opponent can now force mate.

@@ -4,6 +4,7 @@ use std::fmt;
 
 /// How bad a move is. It displays as a word in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 pub enum Mark {
     /// It loses 0.05 points, or 0.02 in Dice Chess, where one move decides less.
     Inaccuracy,

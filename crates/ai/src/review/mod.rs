@@ -50,13 +50,22 @@ pub struct Reviewer {
     pub threads: usize,
     /// Hurries a review to its end, from its callback or another thread. The moves that are left get only a glance.
     pub stop: Stop,
+    /// Endgame tables for our own chess engine.
+    #[cfg(feature = "syzygy")]
+    pub tablebase: Option<std::sync::Arc<crate::syzygy::Tablebase>>,
 }
 
 impl Reviewer {
     /// A reviewer with the default limits, on all cores.
     #[must_use]
     pub fn new() -> Self {
-        Self { limits: None, threads: thread::available_parallelism().map_or(1, NonZero::get), stop: Stop::new() }
+        Self {
+            limits: None,
+            threads: thread::available_parallelism().map_or(1, NonZero::get),
+            stop: Stop::new(),
+            #[cfg(feature = "syzygy")]
+            tablebase: None,
+        }
     }
 
     fn limits_or(&self, nodes: u64) -> Limits {
@@ -73,6 +82,7 @@ impl Default for Reviewer {
 
 /// A reviewed game. Scores, luck and loss are in expected points; in chess, by [`Evaluation::human_score`].
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Review {
     /// White's score before the first move.
@@ -99,6 +109,7 @@ impl Review {
 
 /// A reviewed move.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct MoveReview {
     /// Who moved.

@@ -15,6 +15,7 @@ const FEWEST_DECISIONS: usize = 5;
 
 /// One player's totals in a reviewed game.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct SideReview {
     /// The sum of the luck of the rolls that are known.

@@ -6,3 +6,5 @@ mod chess_review;
 mod dice;
 #[cfg(feature = "arena")]
 mod review;
+#[cfg(all(feature = "serde", feature = "dice"))]
+mod stored;

@@ -41,8 +41,7 @@ pub(super) fn play(engine: &mut ChessEngine, nodes: u64, rng: &mut ChaCha8Rng, e
                 Evaluation::Mate(moves) => 5_000 * moves.signum(),
             };
             decided_plies = if lead.abs() > decisive_lead { decided_plies + 1 } else { 0 };
-            let is_quiet =
-                !position.is_check() && position.captured(best.mv).is_none() && best.mv.promotion().is_none();
+            let is_quiet = !position.is_check() && !position.is_capture(best.mv) && best.mv.promotion().is_none();
             // A long shuffle teaches the same thing over and over.
             let is_fresh = position.halfmove_clock() < 16 || rng.random_ratio(1, 4);
             // A random move in a close ending would throw it away before it is played out.

@@ -37,8 +37,7 @@ impl Reviewer {
         let limits = self.limits_or(NODES);
         let positions = game.positions().len();
         let stretch = positions.div_ceil(MOST_STRETCHES).max(SHORTEST_STRETCH);
-        let mut engines: Vec<_> =
-            (0..positions.div_ceil(stretch)).map(|_| ChessEngine::with_hash_mib(HASH_MIB)).collect();
+        let mut engines: Vec<_> = (0..positions.div_ceil(stretch)).map(|_| self.engine()).collect();
         let search_all = |jobs: &[Job], on_found: OnFound<'_>| {
             let jobs_of = |index| jobs.iter().copied().filter(|job| job.ply / stretch == index).collect::<Vec<_>>();
             let mut shares: Vec<_> = engines.iter_mut().zip((0..).map(jobs_of)).collect();
@@ -89,7 +88,7 @@ impl Reviewer {
         let mut game = recent(game, game.moves().len());
         let ply = game.moves().len();
         game.play_on(mv).ok()?;
-        let mut engine = ChessEngine::with_hash_mib(HASH_MIB);
+        let mut engine = self.engine();
         let search_all = self.one_by_one(&mut engine, &game);
         let Ok(mut review) = self.run(Findings::new(&game, ply), Schedule::for_move(ply), search_all, |_, _| {});
         review.moves.pop()
@@ -100,9 +99,17 @@ impl Reviewer {
     #[must_use]
     pub fn rank_chess(&self, game: &Game<Chess>, count: usize) -> Vec<Line> {
         let limits = Limits { lines: count, ..self.limits_or(RANKING_NODES) };
-        let Ok(mut report) = Evaluator::search(&mut ChessEngine::with_hash_mib(HASH_MIB), game, &limits);
+        let Ok(mut report) = Evaluator::search(&mut self.engine(), game, &limits);
         report.lines.truncate(count);
         report.lines
+    }
+
+    fn engine(&self) -> ChessEngine {
+        #[cfg_attr(not(feature = "syzygy"), expect(unused_mut))]
+        let mut engine = ChessEngine::with_hash_mib(HASH_MIB);
+        #[cfg(feature = "syzygy")]
+        engine.set_tablebase(self.tablebase.clone());
+        engine
     }
 
     fn one_by_one<E: Evaluator>(

@@ -28,8 +28,11 @@ impl Evaluator for ChessEngine {
     }
 }
 
+/// A win by the endgame tables stays as it is.
 fn convert(line: &mut Line) {
-    if let Evaluation::Centipawns(lead) = &mut line.evaluation {
+    if let Evaluation::Centipawns(lead) = &mut line.evaluation
+        && lead.abs() < Evaluation::TABLE_WIN - 2_000
+    {
         *lead = lead.signum() * usual_lead(lead.abs());
     }
     line.score = line.evaluation.human_score();

@@ -18,6 +18,7 @@ use rookroll_dice::{DiceChess, Face, Faces};
 /// # Ok::<(), rookroll_core::FenError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Threat {
     /// The man.

@@ -22,6 +22,7 @@ use crate::outside::{self, EngineArgs};
 use crate::progress;
 use crate::select::{Games, GamesArgs};
 use crate::status::Status;
+use crate::tables::SyzygyArg;
 use files::Files;
 use totals::Totals;
 
@@ -49,6 +50,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     engine: EngineArgs,
+
+    #[command(flatten)]
+    syzygy: SyzygyArg,
 
     /// Print one JSON object for each game
     #[arg(long)]
@@ -95,6 +99,7 @@ impl Args {
 fn review_all(args: &Args, games: &mut Games, files: &Files, out: &mut Output, as_text: bool) -> anyhow::Result<()> {
     let mut reviewer = Reviewer::new();
     reviewer.limits = args.limit.limits();
+    reviewer.tablebase = args.syzygy.open()?;
     reviewer.threads = args.threads.unwrap_or(reviewer.threads);
     let mut engine = args.engine.settings().as_ref().map(outside::start).transpose()?;
     let mut totals = Totals::default();

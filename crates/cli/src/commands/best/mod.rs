@@ -19,6 +19,7 @@ use crate::args::{self, LimitArgs, PositionArgs};
 use crate::output::Output;
 use crate::outside::{self, EngineArgs};
 use crate::status::Status;
+use crate::tables::{SyzygyArg, Verdict};
 use crate::{typed_moves, words};
 
 /// Find the best move in a position
@@ -72,6 +73,9 @@ pub(crate) struct Args {
     #[command(flatten)]
     engine: EngineArgs,
 
+    #[command(flatten)]
+    syzygy: SyzygyArg,
+
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -90,7 +94,13 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     let outside = args.engine.settings();
     let is_single = args.threads.is_none_or(|threads| threads == 1);
     ensure!(outside.is_none() || is_single, "give an outside engine --engine-option Threads=N");
-    let answer = match (position.outcome(), start.chess(), start.dice()) {
+    let tablebase = args.syzygy.open()?;
+    let verdict = match (&tablebase, position.chess()) {
+        (Some(tablebase), Some(position)) => Verdict::of(tablebase, position)?,
+        (Some(_), None) => bail!("--syzygy is for chess, not Dice Chess"),
+        (None, _) => None,
+    };
+    let mut answer = match (position.outcome(), start.chess(), start.dice()) {
         (_, Some(&start), _) if !position.legal_moves().is_empty() => {
             let game = Game::from_moves(start, moves)?;
             let limits = args.limits(&position)?;
@@ -99,6 +109,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
                 None => {
                     let mut engine = ChessEngine::new();
                     engine.set_threads(args.threads.unwrap_or(1));
+                    engine.set_tablebase(tablebase);
                     engine.search(&game, &limits, |_| {})
                 }
             };
@@ -125,6 +136,11 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         }
         (None, ..) => bail!("there is no engine for this game"),
     };
+    if let Some(verdict) = verdict {
+        answer.text += &format!("Tables: {}.\n", verdict.words());
+        answer.object["wdl"] = (verdict.wdl as i8).into();
+        answer.object["dtz"] = verdict.dtz.into();
+    }
     let mut out = Output::stdout();
     if args.json { out.json_line(&answer.object) } else { out.write_all(answer.text.as_bytes()) }?;
     out.finish().map(|()| Status::Success)

@@ -1,8 +1,9 @@
 //! The engine's options.
 
-use std::{fs::File, io::Read, ops::RangeInclusive};
+use std::{fs::File, io::Read, ops::RangeInclusive, sync::Arc};
 
 use anyhow::{Context, bail, ensure};
+use rookroll_ai::syzygy::Tablebase;
 use rookroll_ai::{Level, Network};
 use rookroll_dice::Rule;
 use rookroll_query::book::Book;
@@ -28,6 +29,7 @@ pub(super) struct Options {
     pub(super) network: Option<Network>,
     pub(super) own_book: bool,
     pub(super) book: Option<Book>,
+    pub(super) tablebase: Option<Arc<Tablebase>>,
 }
 
 /// What else must change with an option.
@@ -52,6 +54,7 @@ impl Default for Options {
             network: None,
             own_book: false,
             book: None,
+            tablebase: None,
         }
     }
 }
@@ -81,6 +84,7 @@ impl Options {
         say("option name UCI_Chess960 type check default false");
         say("option name OwnBook type check default false");
         say("option name BookFile type string default <empty>");
+        say("option name SyzygyPath type string default <empty>");
         say("option name Ponder type check default false");
         say("option name Clear Hash type button");
     }
@@ -131,6 +135,8 @@ impl Options {
             "ownbook" => self.own_book = either("false", "true")?,
             "bookfile" if value.is_empty() || value == "<empty>" => self.book = None,
             "bookfile" => self.book = Some(crate::book::open(value.as_ref())?),
+            "syzygypath" if value.is_empty() || value == "<empty>" => self.tablebase = None,
+            "syzygypath" => self.tablebase = Some(open_tables(&value)?),
             // It only tells the engine that `go ponder` may come.
             "ponder" => _ = either("false", "true")?,
             "clear hash" => {}
@@ -148,4 +154,14 @@ fn load(path: &str) -> anyhow::Result<Network> {
     let mut bytes = Vec::new();
     File::open(path)?.take(64 << 20).read_to_end(&mut bytes)?;
     Ok(Network::from_bytes(&bytes)?)
+}
+
+fn open_tables(folders: &str) -> anyhow::Result<Arc<Tablebase>> {
+    let tablebase = Tablebase::open(folders)?;
+    say(format_args!(
+        "info string found {} Syzygy files, of up to {} men",
+        tablebase.file_count(),
+        tablebase.max_men()
+    ));
+    Ok(Arc::new(tablebase))
 }

@@ -104,6 +104,7 @@ impl Session {
     fn chess_engine(&mut self) -> &mut ChessEngine {
         let engine = self.chess.get_or_insert_with(|| ChessEngine::with_hash_mib(self.options.hash_mib));
         engine.set_threads(self.options.threads);
+        engine.set_tablebase(self.options.tablebase.clone());
         engine.set_level(self.options.level);
         engine.set_seed(self.seed);
         engine
