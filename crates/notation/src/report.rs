@@ -225,8 +225,8 @@ pub enum Warning {
     /// The `Result` tag holds no result.
     #[error("the Result tag is none of 1-0, 0-1, 1/2-1/2 and *")]
     ResultTag,
-    /// A tag lacks a quote or a bracket, or its value spans lines.
-    #[error("this tag lacks a quote or a bracket, or its value spans lines")]
+    /// A tag lacks a quote or a bracket on its line.
+    #[error("this tag lacks a quote or a bracket")]
     MendedTag,
     /// A comment holds a `{`, so it may have swallowed moves.
     #[error("this comment holds another {{, so its }} may be missing")]

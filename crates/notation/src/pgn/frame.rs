@@ -4,8 +4,9 @@ use rookroll_core::cpu::{Cpu, Task, dispatch};
 
 use super::leap;
 use super::lexer::{Kind, Lexer, Token};
+use super::skim::{Pieces, Skimmer};
 use super::tag::Tag;
-use super::usual::{self, Pieces, Skimmer};
+use super::usual;
 use crate::findings::Span;
 use crate::text::count_lines;
 use crate::{GameResult, Letters, limits};

@@ -1,8 +1,8 @@
 //! PGN, in layers, each of which uses only those before it:
 //!
 //! 1. bytes to tokens: `usual` for what programs write, `tag` and `lexer` for all the rest;
-//! 2. tokens to games: `leap`, `frame`, `gap` and `split`;
-//! 3. games to moves: `header`, `line`, `rolls`, `movetext`, `run`, `trial` and `game`.
+//! 2. tokens to games: `leap`, `skim`, `frame`, `gap` and `split`;
+//! 3. games to moves: `header`, `line`, `rolls`, `movetext`, `judge`, `run`, `trial` and `game`.
 //!
 //! At every token the usual spelling is tried first. If that fails, this one token goes to the lexer.
 
@@ -10,6 +10,7 @@ pub(crate) mod frame;
 pub(crate) mod game;
 pub(crate) mod gap;
 pub(crate) mod header;
+mod judge;
 mod leap;
 pub(crate) mod lexer;
 mod line;
@@ -17,6 +18,7 @@ mod movetext;
 #[cfg(feature = "dice")]
 mod rolls;
 mod run;
+mod skim;
 pub(crate) mod split;
 pub(crate) mod tag;
 mod trial;

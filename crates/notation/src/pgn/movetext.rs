@@ -1,18 +1,16 @@
-//! The moves of one game, variations included: their state, and the judgement of any one token.
+//! The moves of one game, variations included, as far as they have been read.
 
-use rookroll_core::{Color, Move, Outcome, Position};
+use rookroll_core::{Move, Outcome};
 
 use super::frame::Frame;
 use super::header::Header;
-use super::lexer::{Kind, Token};
 use super::line::{Draws, Line};
-use crate::findings::{Findings, Span, Stop, stop};
-use crate::san::{Mark, Spelling};
-use crate::{AnyPosition, Fault, GameResult, Letters, Limit, San, Visitor, Wanted, Warning, decode, limits};
+use crate::findings::{Findings, Span, Stop};
+use crate::{AnyPosition, GameResult, Letters, Visitor, Wanted, decode};
 
 pub(super) struct Movetext<'g, 'a> {
-    header: &'g Header<'a>,
-    findings: &'g mut Findings,
+    pub(super) header: &'g Header<'a>,
+    pub(super) findings: &'g mut Findings,
     pub(super) strict: bool,
     pub(super) wanted: Wanted,
     /// The offset of the game's first token.
@@ -32,7 +30,7 @@ pub(super) struct Movetext<'g, 'a> {
     /// Whether `P` stands for a pawn, once that is known.
     pub(super) allows_pawn_letter: Option<bool>,
     pub(super) result: Option<GameResult>,
-    marker: Option<Span>,
+    pub(super) marker: Option<Span>,
 }
 
 impl<'g, 'a> Movetext<'g, 'a> {
@@ -86,134 +84,6 @@ impl<'g, 'a> Movetext<'g, 'a> {
             && !(self.strict && frame.lexer.oddity.is_some())
     }
 
-    /// Takes the next token in any spelling, and says whether there was one.
-    pub(super) fn take(&mut self, frame: &mut Frame<'a>, visitor: &mut dyn Visitor) -> Result<bool, Stop> {
-        if std::mem::take(&mut self.may_be_mate)
-            && let Some(played) = self.line.last.as_ref().filter(|_| Mark::of(self.line.position()) == Mark::Mate)
-        {
-            let san = San::between(self.line.before(), played.mv, self.line.position());
-            self.findings.forgive(Warning::CheckMark(san), &played.span)?;
-        }
-        let Some(Token { kind, span }) = frame.next() else { return Ok(false) };
-        if span.end - self.start > limits::GAME_BYTES {
-            return stop(Fault::Limit(Limit::GameBytes), &span);
-        }
-        if self.strict
-            && let Some((warning, span)) = frame.lexer.oddity.take()
-        {
-            self.findings.forgive(warning, &span)?;
-        }
-        if let Some(end) = self.repeated_result_tag(frame, &span) {
-            self.marker = Some(span.start..end);
-            return Ok(false);
-        }
-        self.judge(kind, &span, frame, visitor)?;
-        self.last_other = span;
-        Ok(true)
-    }
-
-    /// A forfeit such as `+/-` or `0-0` reads as a glyph or a move. It is the result if it ends the game and the
-    /// `Result` tag says the same. Gives its end.
-    fn repeated_result_tag(&self, frame: &Frame<'_>, span: &Span) -> Option<usize> {
-        let (value, _) = self.header.is_forfeit.then(|| self.header.odd_result())??;
-        let end = span.start + value.len();
-        let is_repeated = frame.lexer.text[span.start..].starts_with(value.as_bytes());
-        (is_repeated && self.line.depth() == 0 && end >= span.end && frame.ends_at(end)).then_some(end)
-    }
-
-    fn judge(
-        &mut self,
-        kind: Kind<'_>,
-        span: &Span,
-        frame: &mut Frame<'a>,
-        visitor: &mut dyn Visitor,
-    ) -> Result<(), Stop> {
-        let text = frame.lexer.text;
-        let first_byte = span.start..span.start + 1;
-        match kind {
-            Kind::Move(spelling) if spelling.says_pawn && !self.allows_pawn_letter(text) => {
-                stop(Fault::PawnLetter, span)
-            }
-            Kind::Move(spelling) => self.play(&spelling, span, visitor),
-            Kind::Number { .. } if self.marker.is_some() => Ok(()),
-            Kind::Number { value, black } => self.number(value, black, span),
-            Kind::Comment(comment) => {
-                self.findings.forgive_if(self.marker.is_some(), Warning::ResultSpelling, span)?;
-                if text[span.start] == b'{' && comment.contains(&b'{') {
-                    let warning = if comment.contains(&b'}') { Warning::NestedBraces } else { Warning::BraceInComment };
-                    self.findings.forgive(warning, &first_byte)?;
-                }
-                self.undecoded_comment(comment, span, visitor)
-            }
-            Kind::Glyph { glyph, standard } => {
-                visitor.glyph(glyph);
-                self.findings.forgive_if(!standard, Warning::Sign, span)
-            }
-            Kind::Remark => {
-                self.findings.forgive(Warning::Sign, span)?;
-                self.undecoded_comment(&text[span.clone()], span, visitor)
-            }
-            Kind::Open => self.open(span, frame, visitor),
-            // Some people number their moves 1) 2) 3).
-            Kind::Close if self.line.depth() == 0 && ends_with_bare_number(&text[..span.start]) => {
-                self.findings.forgive(Warning::Separator, span)
-            }
-            Kind::Close => self.close(span, visitor),
-            Kind::Result(result) => self.marker(result, &text[span.clone()], span, visitor),
-            Kind::Tag(_) if span.end <= self.header.end() => Ok(()),
-            Kind::BadTag if span.len() >= limits::TAG_BYTES => stop(Fault::Limit(Limit::TagBytes), span),
-            Kind::BadTag => stop(Fault::Tag, span),
-            Kind::UnclosedComment => stop(Fault::UnclosedComment, &first_byte),
-            Kind::Junk if text[span.start] == b'}' => stop(Fault::StrayBrace, &first_byte),
-            Kind::Junk if text[span.start] == b'[' && self.moves() == 0 => stop(Fault::Tag, span),
-            Kind::Junk if is_descriptive(&text[span.clone()]) => stop(Fault::Descriptive, span),
-            Kind::Junk | Kind::Tag(_) => stop(Fault::Junk, span),
-        }
-    }
-
-    /// `P` is a knight in Dutch. It is a pawn only if no pawn of the game moves without it.
-    fn allows_pawn_letter(&mut self, text: &[u8]) -> bool {
-        let is_bare_pawn = |token: Token<'_>| matches!(token.kind, Kind::Move(spelling) if spelling.is_bare_pawn());
-        *self.allows_pawn_letter.get_or_insert_with(|| !Frame::new(text, self.start).any(is_bare_pawn))
-    }
-
-    fn number(&mut self, value: u32, black: bool, span: &Span) -> Result<(), Stop> {
-        let number = self.line.position().fullmove_number();
-        let color = self.line.position().turn();
-        let drift = i64::from(value) - i64::from(number);
-        let slipped = (drift != 0 && drift != self.drift) || (black && color == Color::White);
-        self.drift = drift;
-        self.findings.forgive_if(slipped, Warning::MoveNumber { number, color }, span)
-    }
-
-    fn count_against_limit(&self, span: &Span) -> Result<(), Stop> {
-        if self.moves() == limits::MOVES { stop(Fault::Limit(Limit::Moves), span) } else { Ok(()) }
-    }
-
-    fn play(&mut self, spelling: &Spelling, span: &Span, visitor: &mut dyn Visitor) -> Result<(), Stop> {
-        if self.marker.is_some() {
-            return stop(Fault::AfterResult, span);
-        }
-        self.count_against_limit(span)?;
-        let before = *self.line.position();
-        let (mv, after) = if spelling.is_pass() && before.chess().is_some() {
-            (Move::PASS, self.null_move(span)?)
-        } else {
-            let mv = spelling.resolve(&before).or_else(|error| stop(Fault::Move(error), span))?;
-            (mv, before.after_unchecked(mv))
-        };
-        if let Some(warning) = misspelling(spelling, &before, mv, &after, self.strict) {
-            self.findings.forgive(warning(San::between(&before, mv, &after)), span)?;
-        }
-        if let Some(outcome) = self.draw_ahead_of(mv) {
-            self.draws.passed = true;
-            self.findings.forgive(Warning::PlayAfterDraw(outcome), span)?;
-        }
-        *self.line.copy_to_next() = after;
-        self.advance(mv, span.clone(), visitor);
-        Ok(())
-    }
-
     /// The first draw by rule that the main line would go past with this move.
     #[inline(always)]
     pub(super) fn draw_ahead_of(&self, mv: Move) -> Option<Outcome> {
@@ -235,18 +105,6 @@ impl<'g, 'a> Movetext<'g, 'a> {
         }
         visitor.play(before, mv, after);
         self.stopped = visitor.is_done();
-    }
-
-    fn null_move(&mut self, span: &Span) -> Result<AnyPosition, Stop> {
-        let in_main_line = self.line.depth() == 0;
-        match self.line.position().null_move() {
-            _ if in_main_line && self.strict => stop(Fault::NullMove, span),
-            None => stop(Fault::NullMoveInCheck, span),
-            Some(after) => {
-                self.findings.forgive(if in_main_line { Warning::NullMove } else { Warning::OddVariation }, span)?;
-                Ok(after)
-            }
-        }
     }
 
     #[inline(never)]
@@ -291,118 +149,6 @@ impl<'g, 'a> Movetext<'g, 'a> {
         }
         Ok(())
     }
-
-    fn open(&mut self, span: &Span, frame: &mut Frame<'a>, visitor: &mut dyn Visitor) -> Result<(), Stop> {
-        let Some(replaced) = self.line.last.clone() else { return stop(Fault::EarlyVariation, span) };
-        if !self.wanted.variations {
-            return if frame.finish_variation() { Ok(()) } else { stop(Fault::UnclosedVariation, span) };
-        } else if self.line.depth() == limits::NESTING {
-            return stop(Fault::Limit(Limit::Nesting), span);
-        }
-        let goes_on = self.is_continuation(frame);
-        if goes_on {
-            self.findings.forgive(Warning::Continuation, span)?;
-            self.count_against_limit(span)?;
-        }
-        self.line.branch(span);
-        visitor.begin_variation();
-        if goes_on {
-            self.advance(replaced.mv, replaced.span, visitor);
-        }
-        Ok(())
-    }
-
-    /// Whether the brackets that have just opened hold what would follow the last move, as their number shows.
-    fn is_continuation(&self, frame: &Frame<'_>) -> bool {
-        let position = self.line.position();
-        let is_note = |kind: &Kind<'_>| matches!(kind, Kind::Comment(_) | Kind::Glyph { .. } | Kind::Remark);
-        let mut kinds = frame.lexer.clone().map(|token| token.kind).filter(|kind| !is_note(kind));
-        let Some(Kind::Number { value, black }) = kinds.next() else { return false };
-        [0, self.drift].contains(&(i64::from(value) - i64::from(position.fullmove_number())))
-            && black == (position.turn() == Color::Black)
-            && matches!(kinds.next(), Some(Kind::Move(spelling)) if spelling.resolve(position).is_ok())
-    }
-
-    fn close(&mut self, span: &Span, visitor: &mut dyn Visitor) -> Result<(), Stop> {
-        if self.line.depth() == 0 {
-            return stop(Fault::StrayParenthesis, span);
-        }
-        let is_empty = self.line.last.is_none();
-        self.line.leave();
-        visitor.end_variation();
-        self.findings.forgive_if(is_empty, Warning::OddVariation, span)
-    }
-
-    fn marker(
-        &mut self,
-        marked: GameResult,
-        spelled: &[u8],
-        span: &Span,
-        visitor: &mut dyn Visitor,
-    ) -> Result<(), Stop> {
-        let is_standard = spelled == marked.as_str().as_bytes();
-        let odd = !is_standard || self.marker.is_some() || self.line.depth() > 0;
-        self.findings.forgive_if(odd, Warning::ResultSpelling, span)?;
-        let is_arbiters_score = marked == GameResult::Unknown && !is_standard;
-        if self.line.depth() > 0 {
-            // It tells how a game that the annotator quotes went on to end.
-            let words = if is_arbiters_score { spelled } else { marked.as_str().as_bytes() };
-            return self.undecoded_comment(words, span, visitor);
-        } else if is_arbiters_score && self.header.odd_result().is_none() {
-            self.undecoded_comment(spelled, span, visitor)?;
-        }
-        self.marker = Some(span.clone());
-        let (kept, other) = match self.result {
-            Some(GameResult::Unknown) => (marked, GameResult::Unknown),
-            earlier => (earlier.unwrap_or(marked), marked),
-        };
-        self.result = Some(kept);
-        self.findings.forgive_if(kept != other, Warning::ResultsDisagree { kept, other }, span)
-    }
-
-    /// Judges the game as a whole, after its last token.
-    pub(super) fn finish(&mut self, frame: &Frame<'_>, visitor: &mut dyn Visitor) -> Result<(), Stop> {
-        if self.header.tags.is_empty() && self.strict {
-            let first = Frame::new(frame.lexer.text, self.start).next().map(|token| token.span);
-            return stop(Fault::Strict(Warning::NoTags), &first.unwrap_or_default());
-        } else if let Some(opening) = self.line.opening() {
-            return stop(Fault::UnclosedVariation, opening);
-        }
-        let last_tag = self.header.tags.last().map(|(_, span)| span).filter(|_| self.last().is_empty());
-        let last = self.marker.as_ref().or(last_tag).unwrap_or(self.last()).clone();
-        self.findings.forgive_if(self.marker.is_none(), Warning::NoResult, &last)?;
-        let outcome = if self.draws.passed { None } else { self.draws.outcome(self.line.position()) };
-        if let (Some(result), Some(outcome)) = (self.result, outcome) {
-            self.findings.forgive_if(result != outcome.into(), Warning::BoardDisagrees { result, outcome }, &last)?;
-        }
-        visitor.result(self.result.unwrap_or_default());
-        Ok(())
-    }
-}
-
-/// What is wrong with the way that a legal move is written. Mere spelling is looked at only when `strict`.
-fn misspelling(
-    spelling: &Spelling,
-    before: &AnyPosition,
-    mv: Move,
-    after: &AnyPosition,
-    strict: bool,
-) -> Option<fn(San) -> Warning> {
-    let mark_fits = match (spelling.mark, Mark::of(after)) {
-        (Mark::CheckOrMate, due) => due != Mark::None,
-        (Mark::None, _) if spelling.is_coordinates() => true,
-        (written, due) => written == due,
-    };
-    let captures = before.board().by_color(!before.turn()).contains(mv.to()) || mv.is_en_passant();
-    if spelling.says_capture() == Some(!captures) || (spelling.says_en_passant && !mv.is_en_passant()) {
-        Some(Warning::CaptureMark)
-    } else if !mark_fits {
-        Some(Warning::CheckMark)
-    } else if strict && (!spelling.standard || spelling.says_too_much(before, mv)) {
-        Some(Warning::MoveSpelling)
-    } else {
-        None
-    }
 }
 
 fn with_line_feeds(text: &str) -> String {
@@ -416,19 +162,4 @@ fn with_line_feeds(text: &str) -> String {
         }
     }
     lines + &text[from..]
-}
-
-fn ends_with_bare_number(text: &[u8]) -> bool {
-    let digits = text.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-    digits > 0 && text[..text.len() - digits].last().is_none_or(u8::is_ascii_whitespace)
-}
-
-/// Whether a word is a move such as `P-K4`, `Kt-KB3` or `PxP`.
-fn is_descriptive(word: &[u8]) -> bool {
-    let is_piece = |byte: &u8| b"KQRBNP".contains(byte);
-    let word: String = decode::piece(word).chars().map(crate::text::plain).collect();
-    let Some((piece, target)) = word.split_once(['-', 'x']) else { return false };
-    (1..=4).contains(&piece.len())
-        && piece.bytes().all(|byte| is_piece(&byte) || byte == b't')
-        && target.as_bytes().first().is_some_and(is_piece)
 }

@@ -59,10 +59,10 @@ impl<'a> Tag<'a> {
         }
         let single = matches!(quote, '\'' | '‘' | '’');
         let quoted = single || is_quote(quote);
-        if !quoted && (!COMMON.contains(&name) || text::line_end(&bytes[..opening], 0) < opening) {
+        if !quoted && !COMMON.contains(&name) {
             return None;
         }
-        let start = opening + if quoted { width } else { 0 };
+        let start = if quoted { opening + width } else { text::line_end(&bytes[..opening], 0) };
         let closes = |c| is_quote(c) || (single && matches!(c, '\'' | '‘' | '’'));
         let (inside, len) = loose_end(bytes, start, closes)?;
         let value = bytes[start..inside].trim_ascii_end();

@@ -8,7 +8,7 @@ use super::header::{Header, Start};
 use super::lexer::{Kind, Token};
 use super::movetext::Movetext;
 use super::run;
-use super::usual::{Pieces, Skimmer};
+use super::skim::{Pieces, Skimmer};
 use crate::findings::{Findings, Span, Stop, stop};
 use crate::san::Spelling;
 use crate::{AnyPosition, Fault, Letters, Visitor, Warning};

@@ -1,13 +1,13 @@
 //! Tokens as programs write them, read by words and blocks. Each function gives what the lexer would, or gives up.
 
 use rookroll_core::cpu::Cpu;
-use rookroll_core::{Color, Move, Role};
+use rookroll_core::{Color, Move};
 
 use crate::san::{Shift, Usual, spell};
 use crate::scan::{Block, ascii_until, first_bytes, word};
 use crate::{Glyph, limits};
 
-const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+pub(super) const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 /// A move as it is written.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +37,7 @@ pub(super) fn is_space(byte: u8) -> bool {
 
 /// The place of the first byte of `word` that is below `bound`, or 8.
 #[inline(always)]
-fn first_below(word: u64, bound: u8) -> usize {
+pub(super) fn first_below(word: u64, bound: u8) -> usize {
     (word.wrapping_sub(EACH_BYTE * u64::from(bound)) & !word & (EACH_BYTE << 7)).trailing_zeros() as usize / 8
 }
 
@@ -217,99 +217,4 @@ pub(super) fn tag<C: Cpu>(cpu: C, text: &[u8], at: usize) -> Option<(&str, &str)
     let is_at = |at: usize, pair: &[u8; 2]| text.get(at..at + 2) == Some(pair);
     (is_at(opening, b" \"") && is_at(closing, b"\"]") && !name.is_empty() && closing + 2 - at <= limits::TAG_BYTES)
         .then_some((name, value))
-}
-
-/// The kinds of piece that some moves name.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Pieces(u8);
-
-impl Pieces {
-    #[inline(always)]
-    pub(super) fn add(&mut self, role: Role) {
-        self.0 |= 1 << role.index();
-    }
-
-    #[inline(always)]
-    pub(super) fn has(self, role: Role) -> bool {
-        self.0 >> role.index() & 1 == 1
-    }
-}
-
-/// Passes over usual tokens without playing them.
-#[derive(Debug)]
-pub(super) struct Skimmer<'a> {
-    text: &'a [u8],
-    /// The offset past the last move, comment or glyph.
-    pub(super) end: usize,
-    /// How many moves lie behind, those before its start included.
-    pub(super) moves: usize,
-    pub(super) pieces: Pieces,
-    pub(super) is_ascii: bool,
-}
-
-impl<'a> Skimmer<'a> {
-    pub(super) fn new(text: &'a [u8], end: usize, moves: usize) -> Self {
-        Self { text, end, moves, pieces: Pieces::default(), is_ascii: true }
-    }
-
-    /// Goes on until a token is unusual or may start another game, or `is_enough` says so of the pieces.
-    #[inline(always)]
-    pub(super) fn run<C: Cpu>(&mut self, cpu: C, is_enough: impl Fn(Pieces) -> bool) -> Option<()> {
-        let mut at = self.end;
-        loop {
-            let token = word(self.text, at)?;
-            match token as u8 {
-                b'{' => {
-                    let comment = Comment::at(cpu, self.text, at)?;
-                    self.is_ascii &= comment.is_ascii();
-                    self.end = at + comment.bytes().len() + 2;
-                    at = self.end + usize::from(self.text.get(self.end) == Some(&b' '));
-                }
-                // Only the lexer can tell where a number ends, so no more than one is left behind `end`.
-                b'1'..=b'9' if at < self.end + 8 => at += self.number(token)?,
-                b'B'..=b'h' | b'-' => {
-                    let (end, next) = match shift(self.text, at, token) {
-                        Some(written) => {
-                            self.pieces.add(written.mv.role());
-                            (written.end, written.next)
-                        }
-                        None => self.other_move(at, token)?,
-                    };
-                    self.end = end;
-                    self.moves += 1;
-                    at = next;
-                    if is_enough(self.pieces) {
-                        return Some(());
-                    }
-                }
-                byte if is_space(byte) => at += 1,
-                _ => {
-                    at += glyph(token)?.1;
-                    self.end = at;
-                }
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn other_move(&mut self, at: usize, token: u64) -> Option<(usize, usize)> {
-        let written = any_move(self.text, at, token)?;
-        if let Usual::Shift(shift) = written.mv {
-            self.pieces.add(shift.role());
-        }
-        Some((written.end, written.next))
-    }
-
-    /// The length of any move number but that of a new game, with a space after it.
-    #[inline(always)]
-    fn number(&self, token: u64) -> Option<usize> {
-        let digits = first_below(token, b'0');
-        let values = first_bytes(token ^ (EACH_BYTE * 0x30), digits);
-        let is_numeric = (values | values.wrapping_add(EACH_BYTE * 6)) & (EACH_BYTE * 0xf0) == 0;
-        let rest = token >> (8 * (digits & 7));
-        let dots = if first_bytes(rest, 3) == spell(b"...") { 3 } else { 1 };
-        let starts_game = token as u16 == spell(b"1.") as u16 && dots == 1 && self.moves >= 2;
-        (is_numeric && digits <= 4 && rest as u8 == b'.' && !starts_game)
-            .then(|| digits + dots + usize::from(is_space((rest >> (8 * dots)) as u8)))
-    }
 }

@@ -76,7 +76,7 @@ impl GameResult {
             "+/-" | "+:-" | "+-" | "+--" | "1f-0f" | "1-0f" | "1-0ff" => Some(Self::WhiteWins),
             "-/+" | "-:+" | "-+" | "--+" | "0f-1f" | "0-1f" | "0-1ff" => Some(Self::BlackWins),
             "=/=" | "=:=" | "=-=" => Some(Self::Draw),
-            "-/-" | "-:-" | "0-0" | "0:0" | "0f-0f" => Some(Self::Unknown),
+            "-/-" | "-:-" | "0-0" | "0:0" | "0f-0f" | "1-1" | "1-1/2" | "1/2-1" => Some(Self::Unknown),
             _ => None,
         }
     }
@@ -121,7 +121,7 @@ impl GameResult {
             (2, Some((0, len))) => (Self::WhiteWins, len),
             (0, Some((2, len))) => (Self::BlackWins, len),
             (1, Some((1, len))) => (Self::Draw, len),
-            (1, Some((0 | 2, len))) | (0 | 2, Some((1, len))) => (Self::Unknown, len),
+            (1, Some((0, len))) | (0, Some((1, len))) => (Self::Unknown, len),
             (1, None) => (Self::Draw, first),
             _ => return None,
         };

@@ -67,7 +67,12 @@ fn castling_letters_left_behind_make_no_chess960() {
 
 #[test]
 fn a_tag_may_span_lines() {
-    for tag in ["[Event\n\"A long name\"]", "[\r\nEvent \"A long name\"\r\n]", "[Event \"A\nlong\r\nname\"]"] {
+    for tag in [
+        "[Event\n\"A long name\"]",
+        "[\r\nEvent \"A long name\"\r\n]",
+        "[Event \"A\nlong\r\nname\"]",
+        "[Event A\nlong name\"]",
+    ] {
         let tree = game(&format!("{tag}\n[Site \"B\"]\n1. e4 *"));
         assert_eq!((tree.tags.get("Event"), tree.tags.get("Site")), (Some("A long name"), Some("B")), "{tag}");
     }
