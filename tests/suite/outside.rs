@@ -143,3 +143,12 @@ fn an_outside_engine_reviews_and_its_crash_loses_no_review() {
     assert!(run.json()[0]["moves"][2]["loss"].as_f64().unwrap() > 0.3);
     assert!(folder.read("o.pgn").contains("g4 $4") && !folder.read("o.pgn").contains("d4 d5"));
 }
+
+#[test]
+fn an_engine_that_answers_a_limit_of_nodes_at_once_is_asked_again() {
+    let folder = with_engine(
+        "case $rest in nodes*) echo info depth 1 nodes 20 score cp 1 pv a2a3; echo bestmove a2a3;;
+                       *) echo info depth 9 nodes 5000 score cp 1 pv g1f3;; esac",
+    );
+    assert_eq!(folder.run("best --engine 'uci:sh engine' --nodes 1000 --json").json()[0]["san"], "Nf3");
+}

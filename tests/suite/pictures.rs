@@ -44,6 +44,7 @@ fn a_fen_is_drawn_with_whose_move_it_is_and_needs_no_kings() {
     let knight = svg("8/8/8/3N4/8/8/8/8 b - - 0 1").success();
     assert!(knight.contains("5  . . . N . . . .") && knight.contains(">Black to move<"));
     assert!(!svg("8/8/8/3N4/8/8/8/8").success().contains("to move"));
+    assert_eq!(svg("https://lichess.org/editor/8/8/8/3N4/8/8/8/8_b_KQkq_-_0_1?color=white").success(), knight);
     assert!(svg("8/8/8/3N4/8/8/8 w").refusal().contains("7 ranks"));
     assert!(rookroll(&["export", "--fen", "8/8/8/8/8/8/8/8", "--to", "gif"]).refusal().contains("--to svg"));
     assert!(rookroll_with(&["export", "-", "--to", "svg", "--turn"], "1. e4 *").success().contains(">Black to move<"));

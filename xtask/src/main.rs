@@ -5,6 +5,7 @@ mod cargo;
 mod ci;
 mod endings;
 mod games;
+mod pages;
 mod perft;
 mod referee;
 mod targets;
@@ -30,6 +31,8 @@ enum Task {
     Targets,
     /// Check move counts against known ones, and time them
     Perft(perft::Args),
+    /// Lint and type-check the exported pages' script, and test the pages in a browser. Needs Node.js and Chromium
+    Pages,
     /// Run the tests that compare output with snapshots
     Snapshot {
         /// Take the new output as right. Read it in `git diff` afterwards
@@ -59,6 +62,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Ci { suites } => ci::check_all(suites.as_deref()),
         Task::Targets => targets::check(),
+        Task::Pages => pages::check(),
         Task::Perft(args) => perft::check(&args),
         Task::Snapshot { accept } => {
             run(cargo("test --workspace --tests").env("INSTA_UPDATE", if accept { "always" } else { "no" }))

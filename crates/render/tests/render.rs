@@ -1,6 +1,6 @@
 //! The pictures, from outside the crate.
 
-use rookroll_core::{Color, Role};
+use rookroll_core::{Color, Position, Role};
 use rookroll_notation::GameTree;
 use rookroll_render::html::{Mark, Page, Review, ReviewedPly, Totals};
 use rookroll_render::{Charset, Diagram, caption};
@@ -82,7 +82,10 @@ fn page_with_a_review() {
     let mut review = Review::new("It was <luck>.", 0.5, Totals::new(Some(0.02), 0.0), Totals::new(Some(-0.001), 0.2));
     review.plies =
         vec![ReviewedPly::new(0.52, Some(0.02), 0.0), ReviewedPly::new(0.72, None, 0.2).marked(Mark::Mistake)];
-    insta::assert_snapshot!(template(&page(&game(DICE), Some(&review))));
+    let game = game(DICE);
+    review.plies[1].why = Some("It hangs a <knight>.".to_owned());
+    review.plies[1].better = vec![game.before(game.end()).unwrap().parse_uci("b8c6").unwrap()];
+    insta::assert_snapshot!(template(&page(&game, Some(&review))));
 }
 
 #[cfg(feature = "gif")]

@@ -66,7 +66,7 @@ impl Connection {
     pub(super) fn search<P: Variant>(
         &mut self,
         request: &Request<'_, P>,
-        progress: impl FnMut(&Report),
+        mut progress: impl FnMut(&Report),
     ) -> Result<(Move, Report), Error> {
         self.choose_game(request.game.start())?;
         if let Some(most) = self.options.get("MultiPV").and_then(|option| option.max()) {
@@ -74,8 +74,14 @@ impl Connection {
             // An engine that cannot be asked for more lines still gives its best.
             let _ = self.ensure("MultiPV", &lines.to_string());
         }
-        self.process.send(&request.to_string());
-        search::follow(&self.process, request, self.timeout, progress)
+        let mut ask = |request: &Request<'_, P>| {
+            self.process.send(&request.to_string());
+            search::follow(&self.process, request, self.timeout, &mut progress)
+        };
+        match ask(request)? {
+            (_, report) if request.was_misread(&report) => ask(&Request { hides_nodes: true, ..*request }),
+            answer => Ok(answer),
+        }
     }
 
     fn choose_game<P: Variant>(&mut self, start: &P) -> Result<(), Error> {

@@ -94,7 +94,7 @@ impl Engine {
         if game.position().legal_moves().is_empty() {
             return Ok(Report::default());
         }
-        let request = Request { game, roll, limits, clocks: None };
+        let request = Request { game, roll, limits, clocks: None, hides_nodes: false };
         let (_, report) = self.talk(|connection| connection.search(&request, progress))?;
         if report.lines.is_empty() { Err(Error::NoScore) } else { Ok(report) }
     }
@@ -111,7 +111,7 @@ impl Engine {
         limits: &Limits,
         clocks: Option<[Clock; 2]>,
     ) -> Result<Choice, Error> {
-        let request = Request { game, roll, limits, clocks };
+        let request = Request { game, roll, limits, clocks, hides_nodes: false };
         let (mv, report) = self.talk(|connection| connection.search(&request, |_| {}))?;
         Ok(Choice { mv, evaluation: report.best().map(|line| line.evaluation) })
     }

@@ -6,13 +6,19 @@ use std::time::Duration;
 use rookroll_core::{Color, Game, Position, Rank, Setup};
 use rookroll_dice::Face;
 
-use crate::{Clock, Limits};
+use crate::{Clock, Limits, Report};
 
+/// A depth that no engine reaches before it is stopped, and that all accept.
+const GREAT_DEPTH: u32 = 64;
+
+#[derive(Clone, Copy)]
 pub(super) struct Request<'a, P: Position> {
     pub(super) game: &'a Game<P>,
     pub(super) roll: Option<Face>,
     pub(super) limits: &'a Limits,
     pub(super) clocks: Option<[Clock; 2]>,
+    /// Whether the limit of nodes is kept from the engine, and enforced by `stop` alone.
+    pub(super) hides_nodes: bool,
 }
 
 impl<P: Position> Request<'_, P> {
@@ -28,6 +34,13 @@ impl<P: Position> Request<'_, P> {
     /// The longest that the search may take, if time limits it.
     pub(super) fn time(&self) -> Option<Duration> {
         self.limits.time.into_iter().chain(self.own_clock().map(|clock| clock.remaining)).min()
+    }
+
+    /// Whether an answer is that of an engine which does not know `nodes`, and takes such a `go` for no time at all.
+    pub(super) fn was_misread(&self, report: &Report) -> bool {
+        let has_only_nodes = self.time().is_none() && self.limits.depth.or(self.limits.mate).is_none();
+        let is_far_short = self.limits.nodes.is_some_and(|nodes| report.depth == 1 && report.nodes < nodes / 10);
+        has_only_nodes && is_far_short && self.roll.is_none()
     }
 
     pub(super) fn is_endless(&self) -> bool {
@@ -54,8 +67,8 @@ impl<P: Position> Display for Request<'_, P> {
         // To many engines a time of 0 means no limit.
         let millis = |time: Duration| time.as_millis().max(1);
         put("roll", self.roll.map(|face| face.number().into()))?;
-        put("depth", self.limits.depth.map(u128::from))?;
-        put("nodes", self.limits.nodes.map(u128::from))?;
+        put("depth", self.limits.depth.or(self.hides_nodes.then_some(GREAT_DEPTH)).map(u128::from))?;
+        put("nodes", self.limits.nodes.filter(|_| !self.hides_nodes).map(u128::from))?;
         put("mate", self.limits.mate.map(u128::from))?;
         put("movetime", self.limits.time.map(millis))?;
         if let Some([white, black]) = self.clocks() {

@@ -3,10 +3,10 @@
 use std::fmt::{self, Display};
 
 use rookroll_core::{Color, Position};
-use rookroll_notation::GameTree;
+use rookroll_notation::{GameTree, San};
 
 use super::{Mark, Review, ReviewedPly};
-use crate::caption::signed;
+use crate::caption::{self, signed};
 use crate::svg::{Escaped, tenths};
 
 /// The review's part of the page. Its charts are 1,000 units wide and 100 high, with a column for each position.
@@ -58,6 +58,25 @@ impl Section<'_> {
         close_chart(f)
     }
 
+    /// Names a side's worst move, if any is marked, with buttons for it and for the better one.
+    fn worst_move(&self, f: &mut fmt::Formatter<'_>, color: Color) -> fmt::Result {
+        let game = self.game;
+        let is_error = |mark: &Mark| !matches!(mark, Mark::Lucky | Mark::Unlucky);
+        let errors = self.review.plies.iter().zip(game.main_line()).filter(|(ply, _)| ply.marks.iter().any(is_error));
+        let own = errors.filter(|&(_, id)| game[id].position().turn() != color);
+        let Some((reviewed, id)) = own.max_by(|(a, _), (b, _)| a.loss.total_cmp(&b.loss)) else { return Ok(()) };
+        let ply = game[id].ply();
+        let played = Escaped(&caption::numbered_move(game, id)).to_string();
+        write!(f, r#"<p class="worst">{color}’s worst: <button data-ply="{ply}">{played}</button>"#)?;
+        if let Some((before, &mv)) =
+            game.before(id).zip(reviewed.better.first()).filter(|(before, mv)| before.is_legal(**mv))
+        {
+            let better = San::new(before, mv);
+            write!(f, r#" <button class="advice" data-ply="{ply}" data-better="true">Better: {better}</button>"#)?;
+        }
+        f.write_str("</p>\n")
+    }
+
     fn table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let totals = [self.review.white, self.review.black];
         let mut columns = vec![
@@ -68,10 +87,11 @@ impl Section<'_> {
                 totals.map(|totals| totals.accuracy.map(|share| format!("{:.0}%", share * 100.0))),
             ),
         ];
-        for (mark, sign) in Mark::ALL.into_iter().zip(["?!", "?", "??", "lucky", "unlucky"]) {
+        for mark in Mark::ALL {
             let count =
                 |color| self.plies().filter(|&(ply, mover, _)| mover == color && ply.marks.contains(&mark)).count();
             let (class, name) = mark.words();
+            let sign = mark.sign();
             let counts =
                 Color::ALL.map(|color| Some(count(color)).filter(|&count| count > 0).map(|count| count.to_string()));
             columns.push((format!(r#"<th class="{class}" title="{name}">{sign}</th>"#), counts));
@@ -100,11 +120,9 @@ fn close_chart(f: &mut fmt::Formatter<'_>) -> fmt::Result {
 
 impl Display for Section<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            r#"<section class="review"><p class="summary">{}</p><div class="charts">"#,
-            Escaped(&self.review.summary)
-        )?;
+        writeln!(f, r#"<section class="review"><p class="summary">{}</p>"#, Escaped(&self.review.summary))?;
+        Color::ALL.into_iter().try_for_each(|color| self.worst_move(f, color))?;
+        f.write_str(r#"<div class="charts">"#)?;
         self.chance(f)?;
         // One scale for both, so that luck and loss can be compared by eye.
         let largest = self.plies().map(|(ply, ..)| ply.loss.max(ply.luck.unwrap_or(0.0).abs())).fold(0.1, f32::max);
@@ -116,6 +134,7 @@ impl Display for Section<'_> {
         self.bars(f, largest, |ply| -ply.loss)?;
         f.write_str("</div>")?;
         self.table(f)?;
-        f.write_str("</section>\n")
+        f.write_str(r#"<p class="legend">Badges and <span class="why">blue notes</span> are the review’s. "#)?;
+        f.write_str("Other marks and comments are the record’s own.</p></section>\n")
     }
 }

@@ -1,15 +1,15 @@
-//! One game of the page. Each move is a button that carries all that the script shows for it.
+//! One game of the page: what the list of games shows of it, its moves, and its review.
 
-use std::collections::HashMap;
 use std::fmt::{self, Display};
 
-use rookroll_core::{Color, Position};
-use rookroll_notation::{GameTree, NodeId, Step};
+use rookroll_core::{Board, Color, Position, Role};
+use rookroll_notation::GameTree;
 
+use super::Review;
 use super::charts::Section;
-use super::{Review, ReviewedPly};
-use crate::svg::{Escaped, Shapes};
-use crate::{Diagram, caption};
+use super::record::Record;
+use crate::caption;
+use crate::svg::Escaped;
 
 pub(super) struct Template<'a> {
     pub(super) game: &'a GameTree,
@@ -18,105 +18,41 @@ pub(super) struct Template<'a> {
 
 impl Display for Template<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let game = self.game;
-        let [white, black] = Color::ALL.map(|color| caption::player(&game.tags, color));
-        write!(f, "<template")?;
-        attribute(f, "white", &white)?;
-        attribute(f, "black", &black)?;
+        let Self { game, review } = *self;
+        let tags = &game.tags;
+        let title = chapter(game);
+        let mut details = caption::details(game);
+        details.retain(|detail| Some(detail.as_str()) != title);
+        let opening: Vec<_> = ["ECO", "Opening", "Variation"].into_iter().filter_map(|name| tags.known(name)).collect();
+
+        f.write_str("<template")?;
+        attribute(f, "title", title.unwrap_or_default())?;
+        attribute(f, "white", &caption::player(tags, Color::White))?;
+        attribute(f, "black", &caption::player(tags, Color::Black))?;
         attribute(f, "result", game.result().as_str())?;
-        attribute(f, "details", &caption::details(game).join(" · "))?;
-        f.write_str(">\n<section class=\"moves\">")?;
-        self.moves(f)?;
-        if let Some(ending) = caption::ending(game) {
-            write!(f, r#"<p class="ending"><b>{}</b> {ending}</p>"#, game.result().as_str().trim_matches('*'))?;
+        attribute(f, "details", &details.join(" · "))?;
+        attribute(f, "opening", &opening.join(" "))?;
+        let board = game.start().board();
+        if *board != Board::START {
+            let is_shuffled = board.occupied() == Board::START.occupied()
+                && board.by_role(Role::Pawn) == Board::START.by_role(Role::Pawn);
+            let is_exercise = !is_shuffled && review.is_none() && game.main_line().next().is_some();
+            f.write_str(if is_exercise { " data-exercise" } else { " data-set-up" })?;
         }
-        f.write_str("</section>\n")?;
-        self.review.map_or(Ok(()), |review| Section { game, review }.fmt(f))?;
+        writeln!(f, "><p class=\"record\">{}</p>", Record { game, review })?;
+        review.map_or(Ok(()), |review| Section { game, review }.fmt(f))?;
         f.write_str("</template>\n")
     }
 }
 
-impl Template<'_> {
-    /// Variations are paragraphs with an indent, not nested elements, because browsers limit nesting.
-    fn moves(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let game = self.game;
-        let mut indices = HashMap::from([(NodeId::ROOT, 0)]);
-        f.write_str("<p>")?;
-        self.button(f, NodeId::ROOT, None, "Start", None)?;
-        comment(f, &game[NodeId::ROOT].notes.text())?;
-        let (mut depth, mut open_depth, mut breaks, mut numbered) = (0_usize, 0, false, true);
-        let mut walk = game.walk();
-        while let Some(step) = walk.next() {
-            let Step::Move(id) = step else {
-                comment(f, walk.comment_after())?;
-                depth = if step == Step::Enter { depth + 1 } else { depth - 1 };
-                (breaks, numbered) = (true, true);
-                continue;
-            };
-            if std::mem::take(&mut breaks) {
-                open_depth = depth;
-                match depth {
-                    0 => f.write_str("</p><p>")?,
-                    _ => write!(f, r#"</p><p class="variation" style="--depth:{}">"#, depth.min(6))?,
-                }
-            }
-            let node = &game[id];
-            comment(f, &node.notes.before)?;
-            let mut label = Escaped(&caption::marked_move(game, id)).to_string();
-            if let Some(face) = node.rolls().last() {
-                label = format!(r##"<svg viewBox="0 0 68 68"><use href="#die-{face}"/></svg>{label}"##);
-            }
-            if numbered || node.position().turn() == Color::Black {
-                label = format!("<i>{}</i> {label}", caption::move_number(game, id));
-            }
-            let reviewed = self.review.filter(|_| open_depth == 0).and_then(|review| review.plies.get(node.ply() - 1));
-            self.button(f, id, node.parent().and_then(|parent| indices.get(&parent).copied()), &label, reviewed)?;
-            indices.insert(id, indices.len());
-            numbered = comment(f, &node.notes.text())? | comment(f, walk.comment_after())?;
-        }
-        f.write_str("</p>")
-    }
-
-    fn button(
-        &self,
-        f: &mut fmt::Formatter<'_>,
-        id: NodeId,
-        parent: Option<usize>,
-        label: &str,
-        reviewed: Option<&ReviewedPly>,
-    ) -> fmt::Result {
-        let (game, diagram) = (self.game, Diagram::at(self.game, id));
-        let node = &game[id];
-        f.write_str("<button")?;
-        if let Some(mark) = reviewed.and_then(|ply| ply.marks.first()) {
-            write!(f, r#" class="{}""#, mark.words().0)?;
-        }
-        attribute(f, "parent", &parent.map(|index| index.to_string()).unwrap_or_default())?;
-        attribute(f, "fen", &node.position().to_string())?;
-        attribute(f, "last", &diagram.last_squares().map(|[from, to]| format!("{from} {to}")).unwrap_or_default())?;
-        attribute(f, "check", &diagram.check.map(|square| square.to_string()).unwrap_or_default())?;
-        attribute(f, "rolls", &diagram.rolls.iter().map(ToString::to_string).collect::<String>())?;
-        attribute(f, "clock", &node.notes.clock().map(caption::clock).unwrap_or_default())?;
-        attribute(f, "drawings", &Shapes(&diagram.drawings()).to_string())?;
-        let facts = [
-            Some(caption::numbered_move(game, id)).filter(|text| !text.is_empty()),
-            caption::turn(!diagram.turn, &diagram.rolls, false),
-            reviewed.map(ReviewedPly::describe).or_else(|| caption::evaluation(game, id)),
-        ];
-        attribute(f, "says", &facts.into_iter().flatten().collect::<Vec<_>>().join(" · "))?;
-        writeln!(f, ">{label}</button>")
-    }
+/// The name of a study's chapter, or of any game that has no players.
+fn chapter(game: &GameTree) -> Option<&str> {
+    let tags = &game.tags;
+    let has_players = tags.known("White").or(tags.known("Black")).is_some();
+    tags.known("ChapterName").or(tags.known("Event").filter(|_| !has_players))
 }
 
 /// Writes a `data-` attribute, unless it is empty.
 fn attribute(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result {
     if value.is_empty() { Ok(()) } else { write!(f, r#" data-{name}="{}""#, Escaped(value)) }
-}
-
-/// Writes a comment, and says whether there was one.
-fn comment(f: &mut fmt::Formatter<'_>, text: &str) -> Result<bool, fmt::Error> {
-    if !text.is_empty() {
-        writeln!(f, r#"<span class="comment">{}</span>"#, Escaped(text))?;
-    }
-    Ok(!text.is_empty())
 }

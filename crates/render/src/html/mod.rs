@@ -2,7 +2,9 @@
 
 mod charts;
 mod game;
+mod record;
 mod review;
+mod script;
 
 use std::io::{self, Write};
 
@@ -12,11 +14,12 @@ use rookroll_notation::GameTree;
 
 pub use review::{Mark, Review, ReviewedPly, Totals};
 
-use crate::scene::{self, DIE, SIDE};
+use crate::scene::{self, DIE};
 use crate::svg::{Artwork, Escaped, FONT, Shapes, all_pieces};
 use crate::{Diagram, theme};
 
-/// A page that steps through games by keys and clicks. Each game is written as it is added, so any number fit.
+/// A page that steps through games by keys and clicks. Each game is written as it is added, and the
+/// first shows while the rest are loading.
 ///
 /// ```
 /// use rookroll_notation::GameTree;
@@ -34,6 +37,7 @@ pub struct Page<W> {
     out: W,
     bottom: Color,
     ply: usize,
+    has_games: bool,
 }
 
 impl<W: Write> Page<W> {
@@ -43,9 +47,15 @@ impl<W: Write> Page<W> {
     ///
     /// If `out` cannot be written.
     pub fn new(mut out: W, title: &str) -> io::Result<Self> {
-        let (style, title) = (include_str!("page.css"), Escaped(title));
-        write!(out, include_str!("head.html"), title = title, style = style, board = board())?;
-        Ok(Self { out, bottom: Color::White, ply: 0 })
+        write!(
+            out,
+            include_str!("head.html"),
+            title = Escaped(title),
+            style = include_str!("page.css"),
+            artwork = artwork(),
+            script = script::joined(),
+        )?;
+        Ok(Self { out, bottom: Color::White, ply: 0, has_games: false })
     }
 
     /// Sets the side that sits at the bottom when the page opens.
@@ -64,7 +74,19 @@ impl<W: Write> Page<W> {
     ///
     /// If the page cannot be written.
     pub fn add(&mut self, game: &GameTree, review: Option<&Review>) -> io::Result<()> {
+        self.begin_games()?;
         self.out.write_all(game::Template { game, review }.to_string().as_bytes())
+    }
+
+    fn begin_games(&mut self) -> io::Result<()> {
+        if std::mem::replace(&mut self.has_games, true) {
+            return Ok(());
+        }
+        writeln!(self.out, r#"<div id="games" {} hidden>"#, self.settings())
+    }
+
+    fn settings(&self) -> String {
+        format!(r#"data-bottom="{}" data-ply="{}""#, self.bottom, self.ply)
     }
 
     /// Ends the page, and gives the writer back.
@@ -73,17 +95,15 @@ impl<W: Write> Page<W> {
     ///
     /// If the page cannot be written.
     pub fn finish(mut self) -> io::Result<W> {
-        let (script, bottom, ply) = (include_str!("page.js"), self.bottom, self.ply);
-        write!(
-            self.out,
-            "<script data-bottom=\"{bottom}\" data-ply=\"{ply}\">\n{script}</script>\n</body>\n</html>\n"
-        )?;
+        self.begin_games()?;
+        // The script takes a game to be whole once something follows it. The settings may have changed meanwhile.
+        write!(self.out, "<hr {}></div>\n</body>\n</html>\n", self.settings())?;
         self.out.flush().map(|()| self.out)
     }
 }
 
-/// The empty board, with the artwork and the layers that the script fills.
-fn board() -> String {
+/// What the script draws boards from.
+fn artwork() -> String {
     let [white, black] = Color::ALL.map(|bottom| Diagram { bottom, ..Diagram::new(&Chess::new()) });
     let die =
         |face: Face| format!("<g id=\"die-{face}\">{}</g>", Shapes(&scene::die(face, (0.0, 0.0), DIE, theme::TEXT)));
@@ -91,13 +111,12 @@ fn board() -> String {
         format!(r#"<rect id="{id}" width="100" height="100" fill="{fill}" opacity="{}"/>"#, fill.opacity)
     };
     format!(
-        "<svg id=\"board\" viewBox=\"0 0 {SIDE} {SIDE}\" role=\"img\" {FONT}><defs>{}{}{}{}</defs>{}{}\
-         <g class=\"seen-by-white\">{}</g><g class=\"seen-by-black\">{}</g><g id=\"pieces\"></g><g id=\"drawings\"></g></svg>",
+        "<svg id=\"artwork\" aria-hidden=\"true\"><defs>{}{}{}{}<g id=\"squares\">{}</g>\
+         <g id=\"seen-by-White\" {FONT}>{}</g><g id=\"seen-by-Black\" {FONT}>{}</g></defs></svg>",
         Artwork(all_pieces().collect()),
         Face::ALL.map(die).concat(),
         tint("last", theme::LAST_MOVE),
         tint("check", theme::CHECK),
-        Shapes(&[scene::backdrop(0.0, SIDE)]),
         Shapes(&white.squares()),
         Shapes(&white.coordinates()),
         Shapes(&black.coordinates()),

@@ -1,5 +1,7 @@
 //! A game's review, as the page takes it.
 
+use rookroll_core::Move;
+
 use crate::caption::signed;
 
 /// What a review found in a game. Scores, luck and loss are in expected points, from 0 to 1.
@@ -66,13 +68,17 @@ pub struct ReviewedPly {
     pub loss: f32,
     /// What stands out in the move and the roll.
     pub marks: Vec<Mark>,
+    /// Why the move was bad, as a sentence.
+    pub why: Option<String>,
+    /// The line to show in its place, if there is one.
+    pub better: Vec<Move>,
 }
 
 impl ReviewedPly {
     /// A ply without a mark.
     #[must_use]
     pub const fn new(score: f32, luck: Option<f32>, loss: f32) -> Self {
-        Self { score, luck, loss, marks: Vec::new() }
+        Self { score, luck, loss, marks: Vec::new(), why: None, better: Vec::new() }
     }
 
     /// The same with one more mark.
@@ -109,6 +115,16 @@ pub enum Mark {
 
 impl Mark {
     pub(super) const ALL: [Self; 5] = [Self::Inaccuracy, Self::Mistake, Self::Blunder, Self::Lucky, Self::Unlucky];
+
+    pub(super) const fn sign(self) -> &'static str {
+        match self {
+            Self::Inaccuracy => "?!",
+            Self::Mistake => "?",
+            Self::Blunder => "??",
+            Self::Lucky => "lucky",
+            Self::Unlucky => "unlucky",
+        }
+    }
 
     /// Its class in the page, and its name.
     pub(super) const fn words(self) -> (&'static str, &'static str) {

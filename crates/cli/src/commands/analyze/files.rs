@@ -34,10 +34,11 @@ impl Files {
         Ok(Self(Rescue::new(Drafts { records, page, games: 0 }, Drafts::save)))
     }
 
-    pub(super) fn add(&self, tree: &GameTree, review: &Review) -> anyhow::Result<()> {
+    /// The page draws the review itself, so it gets the game without the review's notes.
+    pub(super) fn add(&self, tree: &GameTree, annotated: &GameTree, review: &Review) -> anyhow::Result<()> {
         self.0.with(|drafts| {
             if let Some(records) = &mut drafts.records {
-                writeln!(records, "{tree}")?;
+                writeln!(records, "{annotated}")?;
             }
             if let Some(page) = &mut drafts.page {
                 page.add(tree, Some(review))?;

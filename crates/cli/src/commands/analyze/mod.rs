@@ -121,7 +121,9 @@ fn review_all(args: &Args, games: &mut Games, files: &Files, out: &mut Output, a
         // A review that has been shown is safe, so the files come first.
         let mut annotated = tree.clone();
         review::add_notes(&mut annotated, &review)?;
-        files.add(&annotated, &page::convert(&annotated, &review))?;
+        let mut own = tree.clone();
+        review::remove_notes(&mut own);
+        files.add(&own, &annotated, &page::convert(&own, &review))?;
         if args.json {
             out.json_line(&json::object(number, tree, &review))?;
         } else if as_text {

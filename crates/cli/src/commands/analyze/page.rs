@@ -4,6 +4,7 @@ use rookroll_ai::review::{Mark, Review};
 use rookroll_core::Color;
 use rookroll_notation::GameTree;
 use rookroll_render::html;
+use rookroll_session::review::why;
 
 pub(super) fn convert(tree: &GameTree, review: &Review) -> html::Review {
     let [white, black] = Color::ALL.map(|color| {
@@ -13,7 +14,7 @@ pub(super) fn convert(tree: &GameTree, review: &Review) -> html::Review {
         totals
     });
     let mut converted = html::Review::new(review.sentence(tree.result().score()), review.start, white, black);
-    for reviewed in &review.moves {
+    for (reviewed, id) in review.moves.iter().zip(tree.main_line()) {
         let mut ply =
             html::ReviewedPly::new(reviewed.score, reviewed.luck.filter(|_| review.has_dice()), reviewed.loss);
         ply.marks.extend(reviewed.mark.map(|mark| match mark {
@@ -23,7 +24,16 @@ pub(super) fn convert(tree: &GameTree, review: &Review) -> html::Review {
         }));
         ply.marks
             .extend(reviewed.great_luck().map(|luck| if luck > 0.0 { html::Mark::Lucky } else { html::Mark::Unlucky }));
+        ply.why = tree.before(id).and_then(|before| why(before, reviewed)).as_deref().map(sentence);
+        if reviewed.mark.is_some() || reviewed.flaw.is_some() {
+            ply.better = reviewed.best.moves().collect();
+        }
         converted.plies.push(ply);
     }
     converted
+}
+
+fn sentence(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }

@@ -1,0 +1,110 @@
+// A game as the page holds it. The script knows no rules: each move says how the board changes.
+
+/**
+ * @typedef {object} Extras What only some moves have.
+ * @property {number} [parent] The index of the move before, if that is not the last one listed.
+ * @property {number} [depth] The move starts a paragraph, so deep in variations.
+ * @property {string} [changes] Squares that change besides the move's own, each with its new piece or a dot: "h1.f1R".
+ * @property {string} [check] The square of a king in check.
+ * @property {string} [rolls] A digit for each roll.
+ * @property {string} [clock]
+ * @property {string} [drawings] Arrows and marked squares, as SVG for a board that White sees.
+ * @property {boolean} [diagram] Whether print shows the position after the move.
+ * @property {string} [facts] Its roll and its value, in words.
+ * @property {string} [lead] The comment on a variation that has just closed.
+ * @property {string} [before] The comment before the move.
+ * @property {string} [comment]
+ * @property {[string, string]} [mark] The review's verdict and its sign.
+ * @property {string} [why] The review's reason.
+ * @property {boolean} [advice] Whether the move is the review's, and not the record's.
+ */
+
+/**
+ * @typedef {object} Place
+ * @property {number} index Where the move stands in the record, counting variations. The start is 0.
+ * @property {number} ply Counted from the start of the game.
+ * @property {number} number The move number.
+ * @property {Side} mover
+ * @property {string} label
+ * @property {string[]} squares Where the move begins and ends.
+ * @property {string} cells The board after it: 64 FEN letters and dots, from a8 to h1.
+ * @property {Move | null} previous
+ * @property {Move[]} children The main move first.
+ */
+
+/** @typedef {"White" | "Black"} Side */
+/** @typedef {Extras & Place} Move */
+/** @typedef {{ moves: Move[], mainLine: Move[], lastWords: string[] }} Game */
+/** @typedef {{ cells: string, turn: Side, number: number, moves: [string, string, Extras?][], lastWords: string[] }} Stored */
+
+/** @type {(side: Side) => Side} */
+export const opponent = (side) => (side === "White" ? "Black" : "White");
+
+/** @type {(square: string) => number} */
+const cellOf = (square) => (8 - Number(square[1])) * 8 + square.charCodeAt(0) - 97;
+
+/** @type {(cell: number) => string} */
+export const squareOf = (cell) => "abcdefgh"[cell % 8] + (8 - Math.floor(cell / 8));
+
+/** @type {(before: string, squares: string[], changes: string) => string} */
+function cellsAfter(before, [from, to], changes) {
+  const cells = [...before];
+  if (from) {
+    cells[cellOf(from)] = ".";
+    cells[cellOf(to)] = before[cellOf(from)];
+  }
+  for (const change of changes.match(/.../g) ?? []) cells[cellOf(change)] = change[2];
+  return cells.join("");
+}
+
+/** @type {(template: HTMLTemplateElement) => Game} */
+export function readGame(template) {
+  /** @type {Stored} */
+  const stored = JSON.parse(template.content.querySelector(".record")?.textContent ?? "");
+  /** @type {Move[]} */
+  const moves = [];
+  for (const [label, way, extras = {}] of stored.moves) {
+    const previous = moves[extras.parent ?? moves.length - 1] ?? null;
+    const ply = previous ? previous.ply + 1 : 0;
+    const squares = way.match(/../g) ?? [];
+    /** @type {Move} */
+    const move = {
+      ...extras,
+      index: moves.length,
+      ply,
+      number: stored.number + Math.floor((ply - (stored.turn === "White" ? 1 : 0)) / 2),
+      mover: opponent(previous?.mover ?? stored.turn),
+      label,
+      squares,
+      cells: cellsAfter(previous?.cells ?? stored.cells, squares, extras.changes ?? ""),
+      previous,
+      children: [],
+    };
+    previous?.children.push(move);
+    moves.push(move);
+  }
+  return { moves, mainLine: lineFrom(moves[0]), lastWords: stored.lastWords };
+}
+
+/** @type {(move: Move) => Move[]} A move, and those that go on from it. */
+export function lineFrom(move) {
+  const line = [];
+  for (let next = move; next; next = next.children[0]) line.push(next);
+  return line;
+}
+
+/** @type {(game: Game, move: Move) => Move} The last move of the main line on the way to this one. */
+export function onMainLine(game, move) {
+  while (move.previous && game.mainLine[move.ply] !== move) move = move.previous;
+  return move;
+}
+
+/** @type {(move: Move) => Move | undefined} The first move of the line that the review would have played instead. */
+export const betterThan = (move) =>
+  move.previous?.children[0] === move ? move.previous.children.find((other) => other.advice) : undefined;
+
+/** @type {(move: Move) => string} "12." or "12..." */
+export const numberOf = (move) => move.number + (move.mover === "White" ? "." : "...");
+
+/** @type {(move: Move) => string} */
+export const nameOf = (move) => (move.previous ? `${numberOf(move)} ${move.label}` : move.label);

@@ -1,0 +1,84 @@
+// One game on the screen, at one of its moves.
+
+import { drawBoard, drawDie, slide } from "./board.js";
+import { element, find } from "./dom.js";
+import { betterThan, nameOf, onMainLine, opponent } from "./game.js";
+import { badgeOf, listMoves } from "./moves.js";
+import { detailsOf, titleOf } from "./search.js";
+
+/** @import { Game, Move, Side } from "./game.js" */
+
+const MOST_DICE = 6;
+
+/** @type {(template: HTMLTemplateElement, game: Game) => void} */
+export function showGame(template, game) {
+  document.title = titleOf(template);
+  find("#title").textContent = titleOf(template);
+  find("#details").textContent = detailsOf(template);
+  find("#White b").textContent = template.dataset.white ?? "";
+  find("#Black b").textContent = template.dataset.black ?? "";
+  const review = [...template.content.querySelectorAll(".review")].map((section) => section.cloneNode(true));
+  find("#game").replaceChildren(element("section", "list", listMoves(game)), ...review);
+}
+
+/** @type {(game: Game, move: Move, bottom: Side, slides: boolean) => void} */
+export function showMove(game, move, bottom, slides) {
+  const board = drawBoard(move, bottom);
+  find("#board").replaceChildren(board);
+  if (slides) slide(board, move, bottom);
+  find("#table").classList.toggle("flipped", bottom === "Black");
+  showPlayer(move.mover, move.rolls, move.clock);
+  showPlayer(opponent(move.mover), "", move.previous?.clock);
+  showWords(move);
+  showChoices(game, move);
+
+  const x = (1000 * (onMainLine(game, move).ply + 0.5)) / game.mainLine.length;
+  for (const cursor of document.querySelectorAll("#game .cursor")) cursor.setAttribute("d", `M${x} 0V100`);
+
+  const list = find("#game .list");
+  const button = find(`[data-move="${move.index}"]`, list);
+  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  button.setAttribute("aria-current", "step");
+  // Not scrollIntoView, which would scroll the board off a phone's screen.
+  list.scrollTop = button.offsetTop - list.clientHeight / 2;
+}
+
+/** @type {(side: Side, rolls?: string, clock?: string) => void} */
+function showPlayer(side, rolls = "", clock = "") {
+  find(`#${side} .dice`).replaceChildren(...[...rolls].slice(-MOST_DICE).map(drawDie));
+  find(`#${side} time`).textContent = clock;
+}
+
+/** @type {(move: Move) => void} */
+function showWords(move) {
+  const name = move.previous ? nameOf(move) : `${opponent(move.mover)} to move`;
+  find("#says").replaceChildren(
+    element("b", "", name),
+    ...badgeOf(move),
+    " ",
+    element("span", "why", move.why ?? ""),
+    " ",
+    element("span", "comment", [move.before, move.comment].filter(Boolean).join(" ")),
+    " ",
+    element("small", "", move.facts ?? ""),
+  );
+  find("#says").scrollTop = 0;
+}
+
+/** @type {(game: Game, move: Move) => void} Buttons for the ways on from here, if there is more than one. */
+function showChoices(game, move) {
+  /** @type {(className: string, text: string, target: Move) => HTMLElement} */
+  const choice = (className, text, target) => {
+    const button = element("button", className, text);
+    button.dataset.move = String(target.index);
+    return button;
+  };
+  const buttons = [];
+  const better = betterThan(move);
+  if (better) buttons.push(choice("advice", `Better: ${nameOf(better)}`, better));
+  const ways = move.children.filter((next) => !next.advice);
+  if (ways.length > 1) buttons.push(...ways.map((next) => choice("", nameOf(next), next)));
+  const fork = onMainLine(game, move);
+  if (fork !== move) buttons.push(choice("", "Main line", fork.children[0]));
+  find("#choices").replaceChildren(...buttons);
+}

@@ -1,0 +1,189 @@
+// The exported pages in a real browser. `cargo xtask pages` runs this, and names the program in ROOKROLL.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { after, afterEach, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
+
+const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+const GAMES = `
+[White "Réti, Richard"] [Black "Tartakower"] [Event "Vienna"] [Result "1-0"]
+1. e4 {The \\ "best" <b>by</b> test.} c6 (1... e5 2. Nf3 {A sideline.}) {Back to the game.} 2. d4 {[%cal Gd4d5]} d5 1-0
+
+[White "Morphy"] [Black "Amateur"] 1. f3 e5 2. g4! Qh4# 0-1
+
+[Event "Lesson: the back rank"] [FEN "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 30"] {Mate in one.} 30. Ra8# 1-0
+`;
+
+const folder = mkdtempSync(join(tmpdir(), "rookroll-pages-"));
+const onPath = (process.env.PATH ?? "").split(delimiter).map((place) => join(place, "chromium"));
+const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+assert(executablePath, "put chromium on the PATH, or name it in CHROMIUM");
+const browser = await chromium.launch({ executablePath });
+/** @type {string[]} */
+const errors = [];
+
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  assert.deepEqual(errors.splice(0), []);
+});
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+/** @type {(args: string[], input: string) => string} */
+const rookroll = (args, input) => execFileSync(process.env.ROOKROLL ?? "rookroll", args, { input, encoding: "utf8" });
+/** @type {(pgn: string, ...flags: string[]) => string} */
+const exported = (pgn, ...flags) => rookroll(["export", "-", "--to", "html", ...flags], pgn);
+
+/** @type {(options?: BrowserContextOptions) => Promise<Page>} */
+async function newPage(options) {
+  const page = await (await browser.newContext(options)).newPage();
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  return page;
+}
+
+/** @type {(html: string, options?: BrowserContextOptions) => Promise<Page>} */
+async function open(html, options) {
+  const file = join(folder, "page.html");
+  writeFileSync(file, html);
+  const page = await newPage(options);
+  await page.goto(pathToFileURL(file).href);
+  await page.waitForSelector("#board svg");
+  return page;
+}
+
+/** @type {(page: Page, title: string, move: string) => Promise<void>} Waits until it shows that game and move. */
+async function shows(page, title, move) {
+  await page.locator("#title", { hasText: title }).waitFor();
+  await page.locator("#says b").getByText(move, { exact: true }).waitFor();
+}
+
+test("each board is the one that the rules give", async () => {
+  const special = `1. e4 d5 2. e5 f5 3. exf6 Nc6 4. fxg7 Be6 5. gxh8=N Qd7 6. Nf3 O-O-O 7. Be2 a6 8. O-O *
+    [Variant "Chess960"] [FEN "rk4r1/3p1pp1/8/8/8/8/8/R5KR w HAga - 0 1"] 1. O-O O-O-O *\n`;
+  const pgn = special + readFileSync("../samples/dice-pass.pgn", "utf8");
+  const page = await open(exported(pgn));
+  for (const line of rookroll(["replay", "-", "--json"], pgn).trim().split("\n")) {
+    /** @type {{ fen: string }[]} */
+    const moves = JSON.parse(line).moves;
+    const expected = moves.map(({ fen }) => fen.split(" ")[0].replace(/\d/g, (run) => ".".repeat(Number(run))));
+    const drawn = await page.evaluate((count) => {
+      /** @type {(square: string) => string} */
+      const cell = (square) =>
+        document.querySelector(`#board [href^="#rr-"][data-square="${square}"]`)?.getAttribute("href")?.at(-1) ?? ".";
+      return Array.from({ length: count }, () => {
+        document.getElementById("forward")?.click();
+        return [..."87654321"].map((rank) => [..."abcdefgh"].map((file) => cell(file + rank)).join("")).join("/");
+      });
+    }, moves.length);
+    assert.deepEqual(drawn, expected);
+    await page.keyboard.press("n");
+  }
+});
+
+test("games are found by any words, and chapters have their names", async () => {
+  const page = await open(exported(GAMES));
+  await page.keyboard.press("/");
+  assert.match(await page.locator("#found").innerText(), /Lesson: the back rank/);
+  await page.keyboard.type("vienna reti");
+  assert.equal(await page.locator("#count").innerText(), "1 of 3 games");
+  await page.fill("#query", "MORPHY");
+  await page.keyboard.press("Enter");
+  await shows(page, "Morphy – Amateur", "White to move");
+});
+
+test("a reload, Back and a link keep the game and the move", async () => {
+  const page = await open(exported(GAMES, "--ply", "1"));
+  await shows(page, "Réti", "1. e4");
+  await page.click("#choices >> text=1... e5");
+  await page.click("#forward");
+  await page.click("#next");
+  await page.click("#end");
+  await page.waitForURL(/#game=2&ply=4$/);
+  await page.reload();
+  await shows(page, "Morphy", "2... Qh4#");
+  await page.goBack();
+  await shows(page, "Réti", "2. Nf3");
+  await page.goto(page.url().replace(/#.*/, "#game=3&ply=1"));
+  await shows(page, "Lesson", "30. Ra8#");
+  await page.goto(page.url().replace(/#.*/, "#game=99&move=-1"));
+  await shows(page, "Réti", "White to move");
+});
+
+test("a phone shows the board, the comment as text and the variations at once", async () => {
+  const page = await open(exported(GAMES.replace("test.", `test. ${"And more. ".repeat(99)}`), "--ply", "1"), PHONE);
+  assert.match(await page.locator("#says").innerText(), /The \\ "best" <b>by<\/b> test/);
+  for (const part of ["#board", "#forward", "#says", "#choices"]) {
+    const box = await page.locator(part).boundingBox();
+    assert(box && box.y >= 0 && box.y + box.height <= 640 && box.x + box.width <= 360 && box.height > 30, part);
+  }
+  await page.tap("#choices >> text=1... e5");
+  await page.tap("#choices >> text=Main line");
+  await shows(page, "Réti", "1... c6");
+});
+
+test("a review names the worst move, and only a tap on a chart moves the board", async () => {
+  const page = await open(rookroll(["analyze", "-", "--game", "2", "--depth", "4", "--html", "-"], GAMES), PHONE);
+  await page.tap(".worst >> text=2. g4!");
+  await shows(page, "Morphy", "2. g4!");
+  assert.equal(await page.locator("#says .badge").innerText(), "??");
+  await page.tap("#choices .advice");
+  assert.equal(await page.locator(".advice [aria-current]").count(), 1);
+
+  await page.tap("#first");
+  await page.locator(".chance").scrollIntoViewIfNeeded();
+  const chart = await page.locator(".chance svg").boundingBox();
+  assert(chart);
+  const x = chart.x + chart.width - 9;
+  const y = chart.y + 9;
+  const touch = await page.context().newCDPSession(page);
+  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+  await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x, y: y + 60 }] });
+  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  assert.equal(await page.locator("#says b").innerText(), "White to move");
+  await page.click(".chance svg", { position: { x: chart.width - 9, y: 9 } });
+  await shows(page, "Morphy", "2... Qh4#");
+});
+
+test("a handout has every game with diagrams, and the solutions last", async () => {
+  const page = await open(exported(GAMES));
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  await page.emulateMedia({ media: "print" });
+  const [tasks, solutions] = (await page.locator("body").innerText()).split("Solutions");
+  assert.match(tasks, /Réti[^]*sideline\.\s+Back to the game[^]*After 2\. d4[^]*Morphy[^]*After 2\.\.\. Qh4#[^]*back rank[^]*White to move\s+Mate in one/);
+  assert.doesNotMatch(tasks, /Ra8/);
+  assert.match(solutions, /back rank[^]*Ra8#/);
+  assert.equal(await page.locator("#handout .diagram:visible").count(), 4);
+});
+
+test("the first game shows while the rest are loading", async () => {
+  const html = exported(GAMES);
+  const cut = html.lastIndexOf("<template") - 40;
+  /** @type {(() => void) | undefined} */
+  let sendRest;
+  const server = createServer((_, response) => {
+    response.writeHead(200, { "content-type": "text/html" }).write(html.slice(0, cut));
+    sendRest = () => response.end(html.slice(cut));
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(undefined)));
+  try {
+    const page = await newPage();
+    const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+    await page.goto(`http://127.0.0.1:${port}/`, { waitUntil: "commit" });
+    await shows(page, "Réti", "White to move");
+    sendRest?.();
+    await page.getByText("1 of 3", { exact: true }).waitFor();
+  } finally {
+    server.close().closeAllConnections();
+  }
+});
