@@ -111,7 +111,7 @@ impl List<'_> {
             let diagram = Diagram { last_move: Some(mv), rolls: std::mem::take(&mut rolls), ..Diagram::new(&next) };
             let mut extras = Extras::default();
             extras.add("advice", true);
-            self.push(&San::new(&position, mv).to_string(), position.board(), &diagram, parent.take(), extras);
+            self.push(San::new(&position, mv).as_ref(), position.board(), &diagram, parent.take(), extras);
             self.paragraph = Some(0);
             position = next;
         }
