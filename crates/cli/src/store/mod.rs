@@ -2,6 +2,8 @@
 
 mod lock;
 mod splice;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -9,7 +11,7 @@ use std::{fs, io};
 use anyhow::{Context, bail};
 use rookroll_notation::{Decoded, GameTree, Record};
 
-use crate::input::is_standard_stream;
+use crate::input::{ReadArgs, is_standard_stream};
 use crate::output;
 
 /// The whole file is written again by every save, so it must not be a database.
@@ -59,6 +61,11 @@ impl Store {
         output::replace_pgn(&self.path, &file)?;
         Ok(self.seen.insert(seen).index + 1)
     }
+}
+
+/// Whether a file that is read so can take a game, which is saved in UTF-8.
+pub(crate) fn is_utf8(read: ReadArgs) -> bool {
+    read.decode(&b"*"[..]).is_ok_and(|text| text.is_verbatim())
 }
 
 /// A file's name as it is typed inside the program, where no shell has seen it.

@@ -22,7 +22,7 @@ use crate::diagnostics::{self, Reporter};
 use crate::input::{no_such_game, no_such_ply};
 use crate::select::GamesArgs;
 use crate::status::Status;
-use crate::store::Store;
+use crate::store::{self, Store};
 use crate::thinking::Thinker;
 use crate::tui::look::Look;
 use crate::tui::{self, Input, Screen};
@@ -116,9 +116,7 @@ impl Viewer {
         self.file = self.list.library.name.clone();
         let args = &self.args;
         let path = args.files.iter().find(|path| path.display().to_string() == self.file);
-        // A game is saved in UTF-8, which has no place in a file that `--encoding` reads.
-        let is_utf8 = args.read.decode(&b"*"[..]).is_ok_and(|text| text.is_verbatim());
-        let store = path.filter(|_| is_utf8).map(|path| Store::of(path, &record));
+        let store = path.filter(|_| store::is_utf8(args.read)).map(|path| Store::of(path, &record));
         let Record { tree, report, .. } = record;
         let key = (self.file.clone(), report.number);
         let thinker = self.thinker.clone();

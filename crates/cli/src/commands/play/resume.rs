@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use anyhow::Context;
-use rookroll_dice::Rule;
 use rookroll_notation::{GameResult, Record};
 
+use super::Args;
 use crate::select::GamesArgs;
 
 /// How likely a game is to be the one that is meant. Among equals, the last in the file is.
@@ -32,8 +32,10 @@ fn likelihood(record: &Record) -> Likelihood {
     }
 }
 
-pub(super) fn choose(path: &Path, game: Option<usize>, rule: Option<Rule>) -> anyhow::Result<Record> {
-    let mut games = GamesArgs::of_file(path, game, rule).open()?;
+pub(super) fn choose(path: &Path, args: &Args) -> anyhow::Result<Record> {
+    let mut selection = GamesArgs::of_file(path, args.game, args.dice.rule);
+    selection.read = args.read;
+    let mut games = selection.open()?;
     let mut chosen: Option<Record> = None;
     while let Some(record) = games.next()? {
         if chosen.as_ref().is_none_or(|chosen| likelihood(&record) >= likelihood(chosen)) {
