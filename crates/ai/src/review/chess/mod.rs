@@ -17,7 +17,7 @@ use backup::Findings;
 use effort::{Job, Schedule};
 
 /// For the first search of each position.
-const NODES: u64 = 50_000;
+const NODES: u64 = 40_000;
 /// For ranking the best few moves.
 const RANKING_NODES: u64 = 300_000;
 const HASH_MIB: usize = 4;
