@@ -124,3 +124,13 @@ fn a_bad_move_comes_with_its_reason_and_the_worst_is_named() {
     assert_eq!((&blunder["why"], &game["black"]["worst_move"]), (&"it allows mate in 1 (Qxf7#)".into(), &6.into()));
     assert!(one_line(&annotate(ANNOTATED, "4")).contains("This was Black's worst move."));
 }
+
+#[test]
+fn a_null_move_is_nobodys_fault_and_the_review_goes_on_after_it() {
+    let record = "1. e4 -- 2. Bc4 -- 3. Qh5 Nf6 4. Qxf7# 1-0";
+    let game = rookroll_with(&["analyze", "-", "--depth", "3", "--json"], record).json().remove(0);
+    let moves = game["moves"].as_array().unwrap();
+    assert_eq!((moves.len(), &moves[1]["loss"], &moves[5]["flaw"]), (7, &0.0.into(), &"allows-mate".into()));
+    let annotated = annotate(record, "3");
+    assert_eq!(annotate(&annotated, "3"), annotated);
+}

@@ -6,6 +6,7 @@ mod dice;
 mod duel;
 mod files;
 mod model;
+mod primer;
 mod stages;
 
 use std::{fs, path::PathBuf, time::Duration};
@@ -71,6 +72,8 @@ enum Command {
         #[command(flatten)]
         terms: Terms,
     },
+    /// Roll out the figures of the Dice Chess primer, and write them into its page
+    Primer(primer::Args),
     /// Play each Dice Chess level against the one below, and review the games
     Levels {
         #[command(flatten)]
@@ -138,6 +141,7 @@ fn main() -> Result<()> {
         Command::Calibration { rules, terms } => {
             rules.each.into_iter().for_each(|rule| dice::review::calibration(rule, terms))
         }
+        Command::Primer(args) => primer::write(&args)?,
         Command::Levels { rules, terms } => rules.each.into_iter().for_each(|rule| dice::review::levels(rule, terms)),
         Command::Ideas { name, terms } => {
             let network = chess_evaluation::shipped();

@@ -37,7 +37,8 @@ pub(super) fn answer(args: &Args, position: &DiceChess, limits: &Limits) -> Answ
     let mut text = String::new();
     for candidate in &cases[0].candidates {
         let name = words::choice(position, candidate.mv);
-        text += &format!("{name:<8}{} scores {}{}\n", position.turn(), percent(candidate.score), candidate.margins());
+        let score = percent(candidate.score) + &candidate.margin();
+        text += &format!("{name:<8}{} scores {score}{}\n", position.turn(), candidate.behind());
     }
     let mut object = cases[0].object(position, true);
     object["games"] = games.into();
@@ -53,7 +54,8 @@ fn before_the_roll(args: &Args, position: &DiceChess, engine: &mut DiceEngine, l
     let score = cases.iter().map(|case| case.candidates[0].score).sum::<f64>() / cases.len() as f64;
 
     let mut text = format!("{} scores {} before the roll.\n\n", position.turn(), percent(score));
-    text += "roll      chance  best      score    luck\n";
+    let margin_width = if games.is_some() { 7 } else { 0 };
+    text += &format!("roll      chance  best      score{:margin_width$}    luck\n", "");
     let mut faces = Vec::new();
     for case in &cases {
         let chance = position.chance(case.face);
@@ -61,7 +63,8 @@ fn before_the_roll(args: &Args, position: &DiceChess, engine: &mut DiceEngine, l
         let mut luck = format!("{:+.1}", 100.0 * (case.candidates[0].score - score));
         for candidate in &case.candidates {
             let name = words::choice(position, candidate.mv);
-            let row = format!("{roll:<18}{name:<8}{:>7}{luck:>8}  {}", percent(candidate.score), candidate.margins());
+            let score = format!("{:>7}{:<margin_width$}", percent(candidate.score), candidate.margin());
+            let row = format!("{roll:<18}{name:<8}{score}{luck:>8}{}", candidate.behind());
             text += row.trim_end();
             text.push('\n');
             roll.clear();
@@ -139,16 +142,15 @@ impl Candidate {
         object
     }
 
-    /// ` ± 0.4   1.2 ± 0.5 behind`, after a rollout.
-    fn margins(&self) -> String {
-        let Some(line) = self.rollout else { return String::new() };
-        let mut text = margin_percent(&line.score);
-        if let Some(behind) = line.behind.value().filter(|&behind| behind > 0.0) {
-            text += &format!("   {:.1}{} behind", 100.0 * behind, margin_percent(&line.behind));
-            if line.behind.margin().is_some_and(|margin| margin > behind) {
-                text += ", too close to call";
-            }
-        }
-        text
+    fn margin(&self) -> String {
+        self.rollout.map(|line| margin_percent(&line.score)).unwrap_or_default()
+    }
+
+    /// `   1.2 ± 0.5 behind`, after a rollout.
+    fn behind(&self) -> String {
+        let mean = self.rollout.map(|line| line.behind).unwrap_or_default();
+        let Some(behind) = mean.value().filter(|&behind| behind > 0.0) else { return String::new() };
+        let doubt = if mean.margin().is_some_and(|margin| margin > behind) { ", too close to call" } else { "" };
+        format!("   {:.1}{} behind{doubt}", 100.0 * behind, margin_percent(&mean))
     }
 }
