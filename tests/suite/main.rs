@@ -24,6 +24,7 @@ mod practice;
 mod program;
 #[cfg(unix)]
 mod pty;
+mod query;
 mod reading;
 mod released;
 #[cfg(unix)]

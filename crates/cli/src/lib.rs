@@ -4,6 +4,7 @@
 
 mod args;
 mod book;
+mod chart;
 mod commands;
 mod date;
 mod diagnostics;

@@ -14,6 +14,12 @@ pub(crate) fn count(number: u64, noun: &str) -> String {
     }
 }
 
+/// `Game 3`, or `Game 3 of club.pgn`.
+pub(crate) fn game(number: u64, file: Option<&str>) -> String {
+    let file = file.map(|file| format!(" of {}", crate::safe_text::line(file)));
+    format!("Game {number}{}", file.unwrap_or_default())
+}
+
 pub(crate) fn percent(score: impl Into<f64>) -> String {
     format!("{:.1}%", 100.0 * score.into())
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use rookroll_core::Color;
-use rookroll_notation::{Date, Rating, Speed, Tags, TimeControl};
+use rookroll_notation::{Date, GameResult, Rating, Speed, Tags, TimeControl};
 
 /// A game's tags, and what they mean.
 ///
@@ -26,6 +26,16 @@ impl Header {
         self.text.push_str(name);
         self.text.push_str(value);
         self.bounds.push([start, start + name.len(), self.text.len()]);
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.text.clear();
+        self.bounds.clear();
+    }
+
+    /// The names and values, in order.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.bounds.iter().map(|&[start, middle, end]| (&self.text[start..middle], &self.text[middle..end]))
     }
 
     /// The value of a tag.
@@ -53,6 +63,11 @@ impl Header {
     #[must_use]
     pub fn rating(&self, color: Color) -> Option<Rating> {
         self.get(Self::RATINGS[color.index()])?.parse().ok()
+    }
+
+    /// The `Result` tag, unless it leaves the result to the end of the record.
+    pub(crate) fn result(&self) -> Option<GameResult> {
+        self.get("Result")?.parse().ok().filter(|&result| result != GameResult::Unknown)
     }
 
     /// `Date`, or else `UTCDate`.
@@ -110,5 +125,30 @@ impl From<&Tags> for Header {
         let mut header = Self::default();
         tags.iter().for_each(|(name, value)| header.push(name, value));
         header
+    }
+}
+
+/// Some names of tags, in any case.
+#[derive(Clone, Debug)]
+pub(crate) struct TagSet {
+    names: Vec<String>,
+    /// One bit for each name's [`outline`], which rules out most other names at once.
+    outlines: u64,
+}
+
+#[inline]
+fn outline(name: &str) -> u64 {
+    let initial = usize::from(name.as_bytes().first().map_or(0, |initial| initial % 32));
+    1 << ((initial + 11 * name.len()) % 64)
+}
+
+impl TagSet {
+    pub(crate) fn new(names: &[String]) -> Self {
+        Self { names: names.to_vec(), outlines: names.iter().fold(0, |all, name| all | outline(name)) }
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, name: &str) -> bool {
+        self.outlines & outline(name) != 0 && self.names.iter().any(|own| own.eq_ignore_ascii_case(name))
     }
 }

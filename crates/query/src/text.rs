@@ -51,6 +51,11 @@ impl Words {
         Self(vec![fold(text)])
     }
 
+    pub(crate) fn into_sorted(mut self) -> Vec<String> {
+        self.0.sort_unstable();
+        self.0
+    }
+
     /// Whether there is no word. Any text then holds them all.
     #[must_use]
     pub fn is_empty(&self) -> bool {

@@ -11,9 +11,9 @@ use crate::args::{self, DiceArg};
 use crate::diagnostics::{self, FaultObject, Reporter};
 use crate::input::{FILE_HELP, Input, ReadArgs, cannot_read};
 use crate::output::Output;
+use crate::progress;
 use crate::status::{Status, is_closed_pipe};
 use crate::words::count;
-use crate::{progress, safe_text};
 
 /// Play through every game, variations included, and report each fault
 #[derive(Debug, clap::Args)]
@@ -105,10 +105,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
 impl Checker<'_> {
     fn check(&mut self, path: &Path) -> anyhow::Result<()> {
         let mut input = Input::open(path)?;
-        let (name, progress) = (input.name.clone(), progress_bar(&input));
-        if !progress.is_hidden() {
-            input.bytes = Box::new(progress.wrap_read(input.bytes));
-        }
+        let name = input.name.clone();
+        let progress = progress::watch(&mut input);
         let threads = args::threads_or_cores(self.args.threads);
         let mut written = Ok(());
         let read =
@@ -128,14 +126,4 @@ impl Checker<'_> {
         fault.file = Some(file);
         self.out.json_line(&fault)
     }
-}
-
-fn progress_bar(input: &Input) -> ProgressBar {
-    const WORTH_A_BAR: u64 = 1 << 20;
-    let template = match input.size {
-        Some(size) if size < WORTH_A_BAR => return ProgressBar::hidden(),
-        Some(_) => "{msg} [{wide_bar}] {percent}%, {bytes_per_sec}, {eta} left",
-        None => "{msg} {bytes}, {bytes_per_sec}",
-    };
-    progress::bar(input.size, template).with_message(safe_text::line(&input.name).into_owned())
 }

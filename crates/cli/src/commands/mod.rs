@@ -5,7 +5,9 @@ mod bench;
 mod best;
 mod check;
 mod completions;
+mod explore;
 mod export;
+mod find;
 mod man;
 mod matches;
 mod moves;
@@ -14,6 +16,7 @@ pub(crate) mod play;
 mod practice;
 mod replay;
 mod rules;
+mod stats;
 mod uci;
 
 use crate::status::Status;
@@ -26,6 +29,9 @@ pub(crate) enum Command {
     Practice(practice::Args),
     Check(check::Args),
     Export(export::Args),
+    Find(find::Args),
+    Explore(explore::Args),
+    Stats(stats::Args),
     Analyze(analyze::Args),
     Best(best::Args),
     Match(Box<matches::Args>),
@@ -46,6 +52,9 @@ impl Command {
             Self::Practice(args) => practice::run(&args),
             Self::Check(args) => check::run(&args),
             Self::Export(args) => export::run(&args),
+            Self::Find(args) => find::run(&args),
+            Self::Explore(args) => explore::run(&args),
+            Self::Stats(args) => stats::run(&args),
             Self::Analyze(args) => analyze::run(&args),
             Self::Best(args) => best::run(&args),
             Self::Match(args) => matches::run(&args),

@@ -1,107 +1,157 @@
-//! The games that the user asked for, one at a time.
+//! The games that the user asked for, one at a time, for commands that take long over each.
 
-use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::time::Duration;
 
-use anyhow::Context;
-use rookroll_notation::{GameResult, GameTree, NodeId, Reader, Record};
+use indicatif::ProgressBar;
+use rookroll_notation::{Record, Report};
 
 use super::GamesArgs;
+use super::records::cut;
 use crate::diagnostics::{self, Reporter};
-use crate::input::{Input, cannot_read, no_such_game, no_such_ply};
+use crate::input::{Input, no_such_ply};
 use crate::status::Status;
+use crate::{args, progress};
+
+/// A wait for the next game gets a progress bar after this long.
+const PATIENCE: Duration = Duration::from_millis(300);
+
+/// What the thread that searches has found.
+enum News {
+    /// The next file, and a count of the bytes that have been read of it.
+    File(String, ProgressBar),
+    Game(Box<Record>),
+    /// A fault in a game that has not passed.
+    Fault(Report),
+    NoGames,
+    Failure(anyhow::Error),
+}
 
 pub(crate) struct Games {
-    args: GamesArgs,
-    reader: Reader<'static>,
+    news: Receiver<News>,
+    bytes_read: ProgressBar,
     /// What messages call the file of the last game.
     pub(crate) name: String,
-    later_files: std::vec::IntoIter<PathBuf>,
+    /// The next game and its file's name, if it has been looked at.
+    ahead: Option<(Record, String)>,
+    given: u64,
     reporter: Reporter,
-    faulty: bool,
+    status: Status,
     /// Whether what can be read of a faulty game is used too.
     pub(crate) salvage: bool,
 }
 
-fn open(args: &GamesArgs, path: &Path) -> anyhow::Result<(String, Reader<'static>)> {
-    let input = Input::open(path)?;
-    Ok((input.name.clone(), input.reader(args.dice.rule, args.read)?))
-}
-
 impl Games {
     pub(super) fn open(args: &GamesArgs) -> anyhow::Result<Self> {
-        let mut later_files = args.files.clone().into_iter();
-        let (name, reader) = open(args, &later_files.next().context("name a file of games")?)?;
+        args.check_files()?;
+        let (sender, news) = mpsc::sync_channel(1);
+        let args = args.clone();
+        std::thread::Builder::new().spawn(move || {
+            if let Err(error) = search(&args, &sender) {
+                let _ = sender.send(News::Failure(error));
+            }
+        })?;
         Ok(Self {
-            args: args.clone(),
-            reader,
-            name,
-            later_files,
+            news,
+            bytes_read: ProgressBar::hidden(),
+            name: String::new(),
+            ahead: None,
+            given: 0,
             reporter: Reporter::default(),
-            faulty: false,
+            status: Status::Success,
             salvage: false,
         })
     }
 
     /// The next game, sound or faulty. Pass it to [`report`](Self::report) at the point where its messages belong.
     pub(crate) fn next(&mut self) -> anyhow::Result<Option<Record>> {
+        self.given += 1;
+        let Some((record, name)) = self.ahead.take() else { return self.receive() };
+        self.name = name;
+        Ok(Some(record))
+    }
+
+    fn receive(&mut self) -> anyhow::Result<Option<Record>> {
         loop {
-            while let Some(record) = self.next_of_file()? {
-                if record.report.error.is_some() || self.args.filter().matches(&record.tree, record.report.number) {
-                    return Ok(Some(record));
+            match self.wait() {
+                Some(News::File(name, bytes_read)) => {
+                    self.name = name;
+                    self.bytes_read = bytes_read;
                 }
+                Some(News::Game(record)) => return Ok(Some(*record)),
+                Some(News::Fault(report)) => self.tell(&report),
+                Some(News::NoGames) => diagnostics::note(format_args!("{} holds no games", self.name)),
+                Some(News::Failure(error)) => return Err(error),
+                None => return Ok(None),
             }
-            let Some(path) = self.later_files.next() else { return Ok(None) };
-            (self.name, self.reader) = open(&self.args, &path)?;
         }
     }
 
-    fn next_of_file(&mut self) -> anyhow::Result<Option<Record>> {
-        let record = match self.args.game {
-            None => self.reader.next(),
-            Some(number) if self.reader.games_read() == 0 => self.reader.nth(number - 1),
-            Some(_) => return Ok(None),
-        };
-        match (record.transpose().with_context(|| cannot_read(&self.name))?, self.args.game) {
-            (None, Some(number)) => Err(no_such_game(&self.name, number, self.reader.games_read())),
-            (record, _) => Ok(record),
+    fn wait(&self) -> Option<News> {
+        let mut bar = None;
+        loop {
+            match self.news.recv_timeout(PATIENCE) {
+                Err(RecvTimeoutError::Timeout) if self.bytes_read.position() == 0 => {}
+                Err(RecvTimeoutError::Timeout) => {
+                    let bar = bar.get_or_insert_with(|| progress::reading(&self.name, self.bytes_read.length()));
+                    bar.set_position(self.bytes_read.position());
+                }
+                news => return news.ok(),
+            }
         }
     }
 
     /// Prints the game's warnings and fault to standard error.
     pub(crate) fn report(&mut self, record: &Record) {
-        self.reporter.report(&self.name, &record.report);
-        self.faulty |= record.report.error.is_some();
+        self.tell(&record.report);
     }
 
-    /// Ends a game after `ply` moves, as `--ply` asks. Among many games, one that is shorter stays whole.
+    fn tell(&mut self, report: &Report) {
+        self.reporter.report(&self.name, report);
+        if report.error.is_some() {
+            self.status = Status::Faulty;
+        }
+    }
+
+    /// Ends the last game after `ply` moves, as `--ply` asks. Among many games, one that is shorter stays whole.
     pub(crate) fn stop_at(&mut self, record: &mut Record, ply: Option<usize>) -> anyhow::Result<()> {
-        let Some(ply) = ply else { return Ok(()) };
-        let Some(id) = record.tree.at_ply(ply) else {
-            let alone = self.args.game.is_some() || (record.report.number == 1 && self.reader.is_at_end());
-            if alone && self.args.files.len() == 1 && record.report.error.is_none() {
-                return Err(no_such_ply(ply, record.report.plies));
-            }
-            return Ok(());
-        };
-        cut_after(&mut record.tree, id);
+        if cut(record, ply) && self.given == 1 {
+            let name = self.name.clone();
+            let next = self.receive()?.ok_or_else(|| no_such_ply(ply.unwrap_or(0), record.report.plies))?;
+            self.ahead = Some((next, std::mem::replace(&mut self.name, name)));
+        }
         Ok(())
     }
 
     /// Prints what is left to say, and gives the exit status.
     pub(crate) fn finish(mut self) -> Status {
         self.reporter.finish();
-        if self.reader.games_read() == 0 {
-            diagnostics::note(format_args!("{} holds no games", self.name));
-        }
-        if self.faulty { Status::Faulty } else { Status::Success }
+        self.status
     }
 }
 
-fn cut_after(tree: &mut GameTree, id: NodeId) {
-    if tree[id].next().is_some() {
-        tree.set_result(GameResult::Unknown);
-        tree.tags.remove("PlyCount");
-        tree.tags.remove("Termination");
-        tree.delete_after(id);
+/// Ends with an error when nobody listens any more.
+fn search(args: &GamesArgs, sender: &SyncSender<News>) -> anyhow::Result<()> {
+    let send = |news| sender.send(news).map_err(|_| anyhow::anyhow!("no more games are wanted"));
+    let search = args.search().with_faulty().bulky();
+    // Without a filter the first game is the answer, and nothing is gained by reading ahead.
+    let threads = if args.filter().is_empty() { 1 } else { args::threads_or_cores(None) };
+    for path in &args.files {
+        let mut input = Input::open(path)?;
+        let bytes_read = ProgressBar::with_draw_target(input.size, indicatif::ProgressDrawTarget::hidden());
+        input.bytes = Box::new(bytes_read.wrap_read(input.bytes));
+        send(News::File(input.name.clone(), bytes_read))?;
+        let each = |report: Report, record: Option<Box<Record>>| match record {
+            Some(mut record) => {
+                record.report = report;
+                send(News::Game(record))
+            }
+            None if report.error.is_some() => send(News::Fault(report)),
+            None => Ok(()),
+        };
+        if args.read(input, &search, threads, |game| Box::new(game.to_record()), each)? == 0 {
+            send(News::NoGames)?;
+        }
     }
+    Ok(())
 }

@@ -2,17 +2,21 @@
 
 mod filters;
 mod games;
+mod records;
+mod scan;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use rookroll_dice::Rule;
-use rookroll_query::Filter;
+use rookroll_notation::Reader;
+use rookroll_query::{Filter, Search};
 
 use self::filters::FilterArgs;
 pub(crate) use self::games::Games;
+pub(crate) use self::scan::{Scan, ThreadsArg};
 use crate::args::{self, DiceArg};
-use crate::input::{FILE_HELP, ReadArgs, is_standard_stream};
+use crate::input::{FILE_HELP, Input, ReadArgs, is_standard_stream};
 
 /// `FILE...`, `--game`, `--dice` and the filters
 #[derive(Clone, Debug, clap::Args)]
@@ -59,6 +63,31 @@ impl GamesArgs {
     /// Whether games come from the keyboard, which a full screen would need for itself.
     pub(crate) fn is_typed_in(&self) -> bool {
         self.files.iter().any(|path| is_standard_stream(path)) && io::stdin().is_terminal()
+    }
+
+    /// The search for the filters and `--game`.
+    pub(crate) fn search(&self) -> Search {
+        let search = Search::new(self.filter().clone());
+        match self.game {
+            Some(number) => search.only_game(number as u64),
+            None => search,
+        }
+    }
+
+    /// Reads an input as the options ask.
+    pub(crate) fn reader(&self, input: Input) -> anyhow::Result<Reader<'static>> {
+        input.reader(self.dice.rule, self.read)
+    }
+
+    /// Refuses a missing file before any work is done. A pipe is left alone, as it can be opened only once.
+    fn check_files(&self) -> anyhow::Result<()> {
+        let is_pipe = |path: &Path| is_standard_stream(path) || (path.exists() && !path.is_file());
+        self.files.iter().filter(|path| !is_pipe(path)).try_for_each(|path| Input::open(path).map(drop))
+    }
+
+    /// The file's name, if it is needed to tell which game a number means.
+    pub(crate) fn name_among_several<'a>(&self, file: &'a str) -> Option<&'a str> {
+        Some(file).filter(|_| self.files.len() > 1)
     }
 
     /// The games, one at a time.

@@ -8,21 +8,21 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use rookroll_notation::Record;
 
-use super::library::{Library, Row};
+use super::columns;
+use super::library::Library;
+use super::search::Search;
 use crate::tui::look::{ALARM, BOLD, CHOSEN, FAINT};
-use crate::tui::text::{below, indent, put, put_keys, put_right, row};
+use crate::tui::text::{below, indent, put, put_keys, put_right, put_wrapped, row};
 use crate::tui::{Input, Screen, help};
 use crate::words::count;
-
-/// How many games are searched between two looks at the keyboard.
-const SEARCH_STEP: usize = 100_000;
 
 const HELP: &[(&str, &str)] = &[
     ("↓ ↑  j k", "next and previous game"),
     ("PgDn PgUp", "a page on or back"),
     ("Home End  g G", "first and last game"),
     ("Enter  →  l", "open the game (or click it twice)"),
-    ("/", "search players, events, dates and results"),
+    ("/", "search players, ratings, events, dates, results and openings"),
+    ("", "or filter, as elo:2000.. result:win player:anna material:KRvK"),
     ("Esc", "show all games again"),
     ("q", "quit"),
 ];
@@ -36,9 +36,11 @@ pub(super) struct List {
     loading: Option<JoinHandle<anyhow::Result<Record>>>,
     query: String,
     is_typing: bool,
-    /// The rows that fit the query, among the first `searched`.
+    search: Search,
+    /// The rows that may be shown, in order, if not all.
+    scope: Option<Vec<usize>>,
+    /// The rows that the search has found so far.
     matches: Vec<usize>,
-    searched: usize,
     /// Places in `matches`.
     chosen: usize,
     top: usize,
@@ -48,10 +50,11 @@ pub(super) struct List {
 }
 
 impl List {
-    pub(super) fn new(library: Library) -> Self {
-        Self {
-            matches: (0..library.len()).collect(),
-            searched: library.len(),
+    pub(super) fn new(library: Library, scope: Option<Vec<usize>>) -> Self {
+        let mut list = Self {
+            search: Search::default(),
+            scope,
+            matches: Vec::new(),
             library,
             opened: None,
             error: None,
@@ -63,13 +66,21 @@ impl List {
             body: Rect::ZERO,
             shows_help: false,
             is_done: false,
-        }
+        };
+        while list.search() {}
+        list
     }
 
     /// Chooses and reads a game, before there is any search.
     pub(super) fn load_now(&mut self, index: usize) -> anyhow::Result<Record> {
         self.chosen = index;
         self.library.loader(index)()
+    }
+
+    /// The name of the chosen game's file.
+    pub(super) fn file_name(&self) -> &str {
+        let file = self.matches.get(self.chosen).map_or(0, |&index| self.library.rows.place(index).file);
+        &self.library.volumes[file as usize].name
     }
 
     /// Opens the next or the previous game of those that fit the search.
@@ -98,45 +109,46 @@ impl List {
     fn edit_query(&mut self, edit: impl FnOnce(&mut String)) {
         edit(&mut self.query);
         self.matches.clear();
-        (self.searched, self.chosen) = (0, 0);
+        self.search = Search::new(&self.query);
+        self.chosen = 0;
     }
 
     /// Searches some more, and says whether there was any more to search.
     fn search(&mut self) -> bool {
-        let query = self.query.to_lowercase();
-        let terms: Vec<&str> = query.split([' ', ',']).filter(|term| !term.is_empty()).collect();
-        let fits = |row: &Row| {
-            let text = row.text.to_lowercase();
-            terms.iter().all(|&term| text.contains(term) || (term == "draw" && text.contains("\n1/2-1/2\n")))
-        };
-        let next = self.searched..self.library.len().min(self.searched + SEARCH_STEP);
-        self.matches.extend(next.clone().filter(|&index| terms.is_empty() || fits(&self.library.rows[index])));
-        self.searched = next.end;
-        !next.is_empty()
+        let was_done = self.search.is_done(&self.library);
+        let is_in_scope = |index: &usize| self.scope.as_ref().is_none_or(|scope| scope.binary_search(index).is_ok());
+        self.matches.extend(self.search.advance(&self.library).into_iter().filter(is_in_scope));
+        !was_done
     }
 
-    fn draw_row<'a>(
-        &self,
-        buffer: &mut Buffer,
-        area: Rect,
-        number: &str,
-        fields: impl Iterator<Item = &'a str>,
-        style: Style,
-    ) {
-        buffer.set_style(area, style);
-        let digits = self.library.len().to_string().len().max(2);
-        let mut rest = put(buffer, area, &format!(" {number:>digits$}  "), style);
-        let name = (rest.width.saturating_sub(25) / 3).clamp(8, 30);
-        for (field, width) in fields.zip([name, name, 7, 10, u16::MAX]) {
-            put(buffer, Rect { width: width.min(rest.width), ..rest }, field, style);
-            rest = indent(rest, width.saturating_add(2));
-        }
+    fn is_complete(&self) -> bool {
+        !self.library.is_growing() && self.search.is_done(&self.library)
     }
 
     fn tally(&self) -> String {
-        let all = count(self.library.len() as u64, "game");
-        let more = if self.library.is_growing() || self.searched < self.library.len() { " so far" } else { "" };
+        let all = count(self.scope.as_ref().map_or(self.library.len(), Vec::len) as u64, "game");
+        let more = if self.is_complete() { "" } else { " so far" };
         if self.query.is_empty() { format!("{all}{more}") } else { format!("{} of {all}{more}", self.matches.len()) }
+    }
+
+    fn draw_rows(&mut self, buffer: &mut Buffer) {
+        let height = usize::from(self.body.height.max(1));
+        self.top = self.top.clamp((self.chosen + 1).saturating_sub(height), self.chosen);
+        let rows = &self.library.rows;
+        let shown = &self.matches[self.top.min(self.matches.len())..self.matches.len().min(self.top + height)];
+        let highest = shown.iter().map(|&index| rows.place(index).number).max().unwrap_or(0);
+        let digits = highest.max(rows.len() as u64).to_string().len().max(2);
+        columns::draw_heading(buffer, row(buffer.area, 1), digits);
+        for (line, (place, &index)) in (0..self.body.height).zip((self.top..).zip(shown)) {
+            let style = if place == self.chosen { CHOSEN } else { Style::new() };
+            let number = format!("{:>digits$}", rows.place(index).number);
+            columns::draw(buffer, row(self.body, line), &number, &rows.fields(index), style);
+        }
+        if let Some(error) = &self.search.error {
+            put_wrapped(buffer, indent(self.body, 1), error, ALARM);
+        } else if self.matches.is_empty() && self.is_complete() {
+            put(buffer, indent(self.body, 1), "No game fits the search.", FAINT);
+        }
     }
 }
 
@@ -144,36 +156,27 @@ impl Screen for List {
     fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
         let screen = buffer.area;
         let title = put_right(buffer, row(screen, 0), &self.tally(), FAINT);
-        put(buffer, indent(title, 1), &self.library.name, BOLD);
-        self.draw_row(buffer, row(screen, 1), "#", ["White", "Black", "Result", "Date", "Event"].into_iter(), FAINT);
+        put(buffer, indent(title, 1), &self.library.name(), BOLD);
         self.body = Rect { height: screen.height.saturating_sub(4), ..below(screen, 2) };
-        let height = usize::from(self.body.height.max(1));
-        self.top = self.top.clamp((self.chosen + 1).saturating_sub(height), self.chosen);
-        for (line, (place, &index)) in (0..self.body.height).zip(self.matches.iter().enumerate().skip(self.top)) {
-            let style = if place == self.chosen { CHOSEN } else { Style::new() };
-            self.draw_row(
-                buffer,
-                row(self.body, line),
-                &(index + 1).to_string(),
-                self.library.rows[index].fields(),
-                style,
-            );
-        }
-        if self.matches.is_empty() && self.searched == self.library.len() {
-            put(buffer, indent(self.body, 1), "No game fits the search.", FAINT);
-        }
+        self.draw_rows(buffer);
         let foot = indent(below(screen, self.body.bottom()), 1);
         let mut line = row(foot, 0);
         if self.loading.is_some() {
             line = put_right(buffer, line, "Opening the game…", BOLD);
-        } else if let Some(trouble) = self.error.as_ref().or(self.library.trouble.as_ref()) {
-            line = put_right(buffer, line, trouble, ALARM);
+        } else if let Some(trouble) =
+            self.error.clone().or(self.library.trouble.as_ref().map(|error| format!("{error:#}")))
+        {
+            line = put_right(buffer, line, &trouble, ALARM);
         }
         if self.is_typing || !self.query.is_empty() {
             line = put(buffer, line, &format!("Search: {}", self.query), BOLD);
         }
-        let typing = [("Enter", "done"), ("Esc", "cancel"), ("try", "a player, an event, a year, 1-0 or draw")];
-        let browsing = [("↑↓", "choose"), ("Enter", "open"), ("/", "search"), ("?", "help"), ("q", "quit")];
+        if let Some(&index) = self.matches.get(self.chosen).filter(|_| !self.is_typing) {
+            put_right(buffer, indent(line, 1), self.library.rows.fields(index).opening, FAINT);
+        }
+        let typing = [("Enter", "done"), ("Esc", "cancel"), ("try", "a player, an opening, a year, draw, elo:2000..")];
+        let quit = if self.scope.is_some() { "back to the tree" } else { "quit" };
+        let browsing = [("↑↓", "choose"), ("Enter", "open"), ("/", "search"), ("?", "help"), ("q", quit)];
         put_keys(buffer, row(foot, 1), if self.is_typing { &typing } else { &browsing });
         if self.shows_help {
             help::draw(buffer, HELP);
@@ -200,6 +203,7 @@ impl Screen for List {
                 KeyCode::Backspace if self.is_typing => self.edit_query(|query| _ = query.pop()),
                 KeyCode::Delete if self.is_typing => self.edit_query(String::clear),
                 KeyCode::Enter if self.is_typing => self.is_typing = false,
+                KeyCode::Esc if self.scope.is_some() && !self.is_typing && self.query.is_empty() => self.is_done = true,
                 KeyCode::Esc => {
                     self.is_typing = false;
                     if !self.query.is_empty() {

@@ -1,10 +1,13 @@
 //! The full-screen viewer: a list of a file's games, and one game at a time on the analysis board.
 
 mod board;
+mod columns;
 mod engine;
 mod library;
 mod list;
 mod reviewing;
+mod rows;
+mod search;
 mod source;
 
 use std::collections::BTreeMap;
@@ -12,11 +15,13 @@ use std::collections::BTreeMap;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Position;
-use rookroll_notation::{GameTree, Record, Report};
+use rookroll_core::Position as _;
+use rookroll_notation::{AnyPosition, GameTree, NodeId, Record, Report};
 
 use self::board::{Board, Exit};
-use self::library::Library;
+pub(crate) use self::library::Library;
 use self::list::List;
+pub(crate) use self::rows::Row;
 use crate::commands::play;
 use crate::diagnostics::{self, Reporter};
 use crate::input::{no_such_game, no_such_ply};
@@ -31,18 +36,20 @@ use crate::tui::{self, Input, Screen};
 pub(crate) fn show_file(args: &GamesArgs, ply: Option<usize>, thinker: Thinker, look: Look) -> anyhow::Result<Status> {
     let library = Library::open(args)?;
     let count = library.len();
-    let first = args.game.or((count == 1 || ply.is_some()).then_some(1));
-    match args.game {
-        Some(number) if number > count => {
-            return Err(no_such_game(&library.name, number, count as u64));
-        }
-        None if count == 0 => {
-            diagnostics::note(format_args!("{} holds no games", library.name));
+    let asked = args.game.filter(|_| args.is_one_whole_file());
+    let is_all = !library.is_growing();
+    match asked {
+        Some(number) if number > count => return Err(no_such_game(&library.name(), number, count as u64)),
+        None if count == 0 && is_all => {
+            let none =
+                if args.filter().is_empty() { "holds no games" } else { "holds no game that passes the filters" };
+            diagnostics::note(format_args!("{} {none}", library.name()));
             return Ok(Status::Success);
         }
         _ => {}
     }
-    let mut viewer = Viewer::new(List::new(library), args.clone(), thinker, look);
+    let first = asked.or(((count == 1 && is_all) || (count > 0 && ply.is_some())).then_some(1));
+    let mut viewer = Viewer::new(List::new(library, None), thinker, look);
     if let Some(number) = first {
         let record = viewer.list.load_now(number - 1)?;
         let ply = ply.unwrap_or(0);
@@ -56,6 +63,19 @@ pub(crate) fn show_file(args: &GamesArgs, ply: Option<usize>, thinker: Thinker, 
     viewer.faults.iter().for_each(|((file, _), report)| reporter.report(file, report));
     reporter.finish();
     Ok(if viewer.faults.is_empty() { Status::Success } else { Status::Faulty })
+}
+
+/// Shows some rows of a library, and opens their games where they reach a position. Gives the library back.
+pub(crate) fn show_some(
+    library: Library,
+    rows: Vec<usize>,
+    position: AnyPosition,
+    look: Look,
+) -> anyhow::Result<Library> {
+    let mut viewer =
+        Viewer { opens_at: Some(position), ..Viewer::new(List::new(library, Some(rows)), Thinker::default(), look) };
+    viewer.run()?;
+    Ok(viewer.list.library)
 }
 
 /// Shows one game that is in no file.
@@ -81,7 +101,6 @@ fn show<S: Screen>(screen: &mut S, board_of: fn(&mut S) -> Option<&mut Board>, l
 
 struct Viewer {
     list: List,
-    args: GamesArgs,
     board: Option<Board>,
     /// The games that have been saved with changes, by file and number. The list goes on reading the file as it was.
     saved: BTreeMap<(String, u64), (GameTree, Option<Store>)>,
@@ -89,14 +108,16 @@ struct Viewer {
     /// The file of the game on the board.
     file: String,
     thinker: Thinker,
+    /// A game opens where it reaches this position.
+    opens_at: Option<AnyPosition>,
     look: Look,
 }
 
 impl Viewer {
-    fn new(list: List, args: GamesArgs, thinker: Thinker, look: Look) -> Self {
+    fn new(list: List, thinker: Thinker, look: Look) -> Self {
         Self {
             list,
-            args,
+            opens_at: None,
             board: None,
             saved: BTreeMap::new(),
             faults: BTreeMap::new(),
@@ -113,8 +134,8 @@ impl Viewer {
     }
 
     fn open(&mut self, record: Record, ply: usize) {
-        self.file = self.list.library.name.clone();
-        let args = &self.args;
+        self.file = self.list.file_name().to_owned();
+        let args = &self.list.library.args;
         let path = args.files.iter().find(|path| path.display().to_string() == self.file);
         let store = path.filter(|_| store::is_utf8(args.read)).map(|path| Store::of(path, &record));
         let Record { tree, report, .. } = record;
@@ -171,7 +192,9 @@ impl Screen for Viewer {
         let list_changed = self.list.tick();
         // A game from an archive may arrive after the one on the board has been edited again.
         if let Some(record) = self.list.opened.take().filter(|_| !self.has_changes()) {
-            self.open(record, 0);
+            let is_wanted = |id| self.opens_at.is_some_and(|at| at.key() == record.tree[id].position().key());
+            let ply = [NodeId::ROOT].into_iter().chain(record.tree.main_line()).position(is_wanted);
+            self.open(record, ply.unwrap_or(0));
             return true;
         }
         if self.list.error.is_some() && list_changed && !self.has_changes() {

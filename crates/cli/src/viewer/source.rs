@@ -16,10 +16,12 @@ impl Source {
         Self { file: Arc::new(Mutex::new(file)), offset: 0 }
     }
 
-    /// For a pipe, which can be read only once: a nameless temporary file, and a reader that fills it.
-    pub(super) fn spool(pipe: Box<dyn Read + Send>) -> io::Result<(Self, Box<dyn Read + Send>)> {
+    /// For a pipe, which can be read only once: a nameless temporary file, which reading the pipe fills from now on.
+    pub(super) fn spool(bytes: &mut Box<dyn Read + Send>) -> io::Result<Self> {
         let copy = Self::new(tempfile::tempfile()?);
-        Ok((copy.clone(), Box::new(Tee { pipe, copy })))
+        let pipe = std::mem::replace(bytes, Box::new(io::empty()));
+        *bytes = Box::new(Tee { pipe, copy: copy.clone() });
+        Ok(copy)
     }
 
     fn at_offset(&mut self, act: impl FnOnce(&mut File) -> io::Result<usize>) -> io::Result<usize> {

@@ -74,6 +74,12 @@ impl Filter {
         *self == Self::default()
     }
 
+    /// The numbers that a game may have in its file.
+    #[must_use]
+    pub fn games(&self) -> &RangeInclusive<u64> {
+        &self.games
+    }
+
     /// Whether a player is named.
     #[must_use]
     pub fn names_player(&self) -> bool {
@@ -115,9 +121,41 @@ impl Filter {
         })
     }
 
+    pub(crate) fn add_position(&mut self, position: &impl Position) {
+        self.targets.push(Target::of(position));
+    }
+
+    pub(crate) fn narrow_games(&mut self, games: &RangeInclusive<u64>) {
+        self.games = parse::overlap(&self.games, games);
+    }
+
+    pub(crate) fn targets(&self) -> &[Target] {
+        &self.targets
+    }
+
+    /// The length at which a main line has failed.
+    pub(crate) fn too_many_plies(&self) -> usize {
+        usize::try_from(self.plies.end().saturating_add(1)).unwrap_or(usize::MAX)
+    }
+
+    /// The tags that it reads.
+    pub(crate) fn tag_names(&self) -> Vec<&str> {
+        let mut names: Vec<&str> = self.tags.iter().flat_map(TagTest::names).collect();
+        names.extend(Header::PLAYERS.iter().filter(|_| self.subject.is_some()));
+        names.extend(self.results.first().map(|_| "Result"));
+        names
+    }
+
+    /// Whether a game whose tags pass must be played to tell.
+    pub(crate) fn needs_moves(&self, header: &Header) -> bool {
+        let needs_result = !self.results.is_empty() && header.result().is_none();
+        needs_result || !self.targets.is_empty() || !self.endings.is_empty() || self.plies != (0..=u64::MAX)
+    }
+
     pub(crate) fn passes_tags(&self, header: &Header) -> bool {
         self.tags.iter().all(|test| test.passes(header))
             && (self.subject.is_none() || self.side_of_player(header).is_some())
+            && (self.results.is_empty() || header.result().is_none_or(|result| self.passes_result(header, result)))
     }
 
     pub(crate) fn passes_result(&self, header: &Header, result: GameResult) -> bool {

@@ -88,7 +88,7 @@ impl Filter {
             "opening" => self.tags.push(TagTest::Opening(letters(text))),
             "speed" => self.tags.push(TagTest::Speed(text.parse().map_err(|error| format!("{error}"))?)),
             "tag" => self.tags.push(tag(text)?),
-            "games" => self.games = overlap(&self.games, &game_numbers(text)?),
+            "games" => self.narrow_games(&game_numbers(text)?),
             "plies" => self.plies = overlap(&self.plies, &numbers(text)?),
             "ending" => self.endings.push(ending(text)?),
             "position" => self.targets.push(position(text)?),
@@ -146,7 +146,7 @@ fn range<T: Copy + PartialOrd>(
     if range.is_empty() { Err("the range ends before it starts".into()) } else { Ok(range) }
 }
 
-fn overlap(a: &RangeInclusive<u64>, b: &RangeInclusive<u64>) -> RangeInclusive<u64> {
+pub(super) fn overlap(a: &RangeInclusive<u64>, b: &RangeInclusive<u64>) -> RangeInclusive<u64> {
     *a.start().max(b.start())..=*a.end().min(b.end())
 }
 

@@ -6,7 +6,7 @@ use rookroll_core::Color;
 use rookroll_notation::{Date, Speed};
 
 use crate::text::fold;
-use crate::{Header, Words};
+use crate::{Header, Opening, Words};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum TagTest {
@@ -21,6 +21,19 @@ pub(super) enum TagTest {
 }
 
 impl TagTest {
+    /// The tags that it reads.
+    pub(super) fn names(&self) -> Vec<&str> {
+        match self {
+            Self::Player(..) => Header::PLAYERS.to_vec(),
+            Self::Elo(_) => Header::RATINGS.to_vec(),
+            Self::Date(_) => Header::DATES.to_vec(),
+            Self::Eco(_) => vec!["ECO"],
+            Self::Opening(_) => Opening::TAGS.to_vec(),
+            Self::Speed(_) => vec!["TimeControl"],
+            Self::Tag(name, _) => vec![name],
+        }
+    }
+
     pub(super) fn passes(&self, header: &Header) -> bool {
         match self {
             Self::Player(words, color) => {

@@ -1,6 +1,6 @@
 //! What a main line must reach, and when it no longer can.
 
-use rookroll_core::{Bitboard, Board, Color, Role, State};
+use rookroll_core::{Bitboard, Board, Color, Position, Role, State};
 
 /// A position, a pattern or a balance of material.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,11 @@ fn home_pawns(board: &Board) -> Bitboard {
 }
 
 impl Target {
-    pub(crate) fn position(board: Board, turn: Color) -> Self {
+    pub(crate) fn of(position: &impl Position) -> Self {
+        Self::position(*position.board(), position.turn())
+    }
+
+    pub(super) fn position(board: Board, turn: Color) -> Self {
         Self { goal: Goal::Position(board, turn), ..Self::pattern(board) }
     }
 

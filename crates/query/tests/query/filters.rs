@@ -1,16 +1,22 @@
 //! Each filter, and what it refuses.
 
 use rookroll_notation::Reader;
-use rookroll_query::Filter;
+use rookroll_query::{Filter, Search};
 
-use crate::GAMES;
+use crate::{GAMES, found};
 
-/// The numbers of the games that pass.
+/// The numbers of the games that pass, on which a search and the test of whole trees must agree.
 #[track_caller]
 fn passing(pairs: &[(&str, &str)]) -> Vec<u64> {
     let filter = Filter::from_pairs(pairs.iter().copied()).unwrap();
     let trees = Reader::new(GAMES.as_bytes()).unwrap().map(|record| record.unwrap().into_tree().unwrap());
-    (1..).zip(trees).filter(|(number, tree)| filter.matches(tree, *number)).map(|(number, _)| number).collect()
+    let passing: Vec<u64> =
+        (1..).zip(trees).filter(|(number, tree)| filter.matches(tree, *number)).map(|(number, _)| number).collect();
+    let search = Search::new(filter).only_tags([]);
+    for search in [search.clone(), search.skimming()] {
+        assert_eq!(found(GAMES, &search, 1, |_| ()).iter().map(|&(number, ())| number).collect::<Vec<_>>(), passing);
+    }
+    passing
 }
 
 #[test]

@@ -2,6 +2,12 @@
 
 mod book;
 mod filters;
+mod search;
+#[cfg(all(feature = "csv", feature = "parquet"))]
+mod tables;
+
+use rookroll_notation::{Reader, Report};
+use rookroll_query::{Found, Search};
 
 const GAMES: &str = r#"
 [White "Réti, Richard"] [Black "Løvås, Øyvind"] [Result "1-0"] [Date "1924.03.22"] [ECO "A09"] [Event "New York"]
@@ -26,3 +32,20 @@ const GAMES: &str = r#"
 
 1. e4 {[%roll 1]} f6 {[%roll 1]} 2. Qh5 {[%roll 5]} -- {[%roll 4]} 3. Qxe8 {[%roll 5]} 1-0
 "#;
+
+/// The number of each game that passes, and what `make` makes of it.
+fn found<T: Send + 'static>(
+    pgn: &str,
+    search: &Search,
+    threads: usize,
+    make: impl Fn(Found<'_>) -> T + Sync,
+) -> Vec<(u64, T)> {
+    let mut games = Vec::new();
+    let each = |report: Report, made: Option<T>| {
+        assert_eq!(report.error, None);
+        games.extend(made.map(|made| (report.number, made)));
+        std::io::Result::Ok(())
+    };
+    search.run(Reader::new(pgn.as_bytes()).unwrap(), threads, make, each).unwrap();
+    games
+}

@@ -4,11 +4,12 @@ use rookroll_ai::Level;
 use rookroll_ai::review::{MoveReview, Review};
 use rookroll_core::{Color, Move, Position};
 use rookroll_notation::{AnyPosition, GameTree, San};
+use rookroll_query::Opening;
 use serde_json::{Value, json};
 
 use crate::words::rounded;
 
-pub(super) fn object(number: u64, tree: &GameTree, review: &Review) -> Value {
+pub(super) fn object(file: Option<&str>, number: u64, tree: &GameTree, review: &Review) -> Value {
     let befores = tree.main_line().filter_map(|id| tree.before(id));
     let [white, black] = Color::ALL.map(|color| {
         let side = review.side(color);
@@ -26,8 +27,9 @@ pub(super) fn object(number: u64, tree: &GameTree, review: &Review) -> Value {
             "unknown_rolls": side.unknown_rolls,
         })
     });
-    json!({
+    let mut object = json!({
         "game": number,
+        "opening": Opening::of_tree(tree).map(|opening| opening.name),
         "result": tree.result().as_str(),
         "start": rounded(review.start),
         "moves": befores.zip(&review.moves).map(|(before, reviewed)| move_object(before, reviewed)).collect::<Value>(),
@@ -36,7 +38,11 @@ pub(super) fn object(number: u64, tree: &GameTree, review: &Review) -> Value {
         "adjusted": tree.result().score().map(|points| rounded(review.adjusted(points))),
         "turning_points": review.turning_points().into_iter().map(|index| index + 1).collect::<Value>(),
         "summary": review.sentence(tree.result().score()),
-    })
+    });
+    if let Some(file) = file {
+        object["file"] = file.into();
+    }
+    object
 }
 
 fn move_object(before: &AnyPosition, reviewed: &MoveReview) -> Value {

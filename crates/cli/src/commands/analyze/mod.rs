@@ -19,10 +19,10 @@ use crate::args::{self, LimitArgs};
 use crate::diagnostics::{self, FaultObject};
 use crate::output::{Output, is_stdout};
 use crate::outside::{self, EngineArgs};
-use crate::progress;
 use crate::select::{Games, GamesArgs};
 use crate::status::Status;
 use crate::tables::SyzygyArg;
+use crate::{progress, words};
 use files::Files;
 use totals::Totals;
 
@@ -105,8 +105,10 @@ fn review_all(args: &Args, games: &mut Games, files: &Files, out: &mut Output, a
     let mut totals = Totals::default();
     while let Some(record) = games.next()? {
         games.report(&record);
-        if let Some(fault) = FaultObject::of(&record.report) {
+        let file = args.games.name_among_several(&games.name);
+        if let Some(mut fault) = FaultObject::of(&record.report) {
             if args.json {
+                fault.file = file;
                 out.json_line(&fault)?;
             }
             if args.writes_files() {
@@ -117,7 +119,7 @@ fn review_all(args: &Args, games: &mut Games, files: &Files, out: &mut Output, a
         let number = record.report.number;
         let tree = &record.tree;
         let review = review(&reviewer, engine.as_mut(), tree, &format!("game {number}"))?;
-        totals.add(tree, &review);
+        totals.add(tree, &review, args.games.filter().side_of_player(&(&tree.tags).into()));
         // A review that has been shown is safe, so the files come first.
         let mut annotated = tree.clone();
         review::add_notes(&mut annotated, &review)?;
@@ -125,9 +127,9 @@ fn review_all(args: &Args, games: &mut Games, files: &Files, out: &mut Output, a
         review::remove_notes(&mut own);
         files.add(&own, &annotated, &page::convert(&own, &review))?;
         if args.json {
-            out.json_line(&json::object(number, tree, &review))?;
+            out.json_line(&json::object(file, number, tree, &review))?;
         } else if as_text {
-            write!(out, "{}Game {number}: ", if totals.games() > 1 { "\n" } else { "" })?;
+            write!(out, "{}{}: ", if totals.games() > 1 { "\n" } else { "" }, words::game(number, file))?;
             text::write(out, tree, &review, args.ascii)?;
         }
         out.flush()?;

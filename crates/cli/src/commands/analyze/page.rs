@@ -3,6 +3,7 @@
 use rookroll_ai::review::{Mark, Review};
 use rookroll_core::Color;
 use rookroll_notation::GameTree;
+use rookroll_query::Opening;
 use rookroll_render::html;
 use rookroll_session::review::why;
 
@@ -13,7 +14,9 @@ pub(super) fn convert(tree: &GameTree, review: &Review) -> html::Review {
         totals.accuracy = side.accuracy;
         totals
     });
-    let mut converted = html::Review::new(review.sentence(tree.result().score()), review.start, white, black);
+    let opening = Opening::of_tree(tree).map(|opening| format!("{opening}. ")).unwrap_or_default();
+    let mut converted =
+        html::Review::new(opening + &review.sentence(tree.result().score()), review.start, white, black);
     for (reviewed, id) in review.moves.iter().zip(tree.main_line()) {
         let mut ply =
             html::ReviewedPly::new(reviewed.score, reviewed.luck.filter(|_| review.has_dice()), reviewed.loss);

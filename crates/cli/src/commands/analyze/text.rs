@@ -6,6 +6,7 @@ use rookroll_ai::Level;
 use rookroll_ai::review::{MoveReview, Review, SideReview};
 use rookroll_core::{Color, Position};
 use rookroll_notation::{AnyPosition, GameTree};
+use rookroll_query::Opening;
 use rookroll_render::caption::{self, signed};
 use rookroll_session::review::{why, without_luck};
 
@@ -16,7 +17,11 @@ use crate::words::{numbered, percent, whole_percent};
 pub(super) fn write(out: &mut impl Write, tree: &GameTree, review: &Review, ascii: bool) -> io::Result<()> {
     let [white, black] = Color::ALL.map(|color| safe_text::line(&caption::player(&tree.tags, color)).into_owned());
     let rule = tree.start().dice().map(|start| format!(" ({})", start.rule())).unwrap_or_default();
-    writeln!(out, "{white} - {black}, {}, {}{rule}\n", tree.result().as_str(), tree.start().variant())?;
+    writeln!(out, "{white} - {black}, {}, {}{rule}", tree.result().as_str(), tree.start().variant())?;
+    if let Some(opening) = Opening::of_tree(tree) {
+        writeln!(out, "{}", safe_text::line(&opening.to_string()))?;
+    }
+    writeln!(out)?;
     let befores: Vec<&AnyPosition> = tree.main_line().filter_map(|id| tree.before(id)).collect();
     if !befores.is_empty() {
         graph::write(out, review, tree.start().fullmove_number(), ascii)?;

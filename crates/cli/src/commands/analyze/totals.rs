@@ -23,6 +23,8 @@ pub(super) struct Totals {
 /// Each game is one sample.
 #[derive(Debug, Default)]
 struct Player {
+    /// Whether a filter names this player.
+    is_asked_for: bool,
     score: Mean,
     adjusted: Mean,
     luck: Mean,
@@ -35,12 +37,14 @@ impl Totals {
         self.games
     }
 
-    pub(super) fn add(&mut self, tree: &GameTree, review: &Review) {
+    /// `asked_for` is the side of the player whom a filter names.
+    pub(super) fn add(&mut self, tree: &GameTree, review: &Review, asked_for: Option<Color>) {
         self.games += 1;
         for color in Color::ALL {
             let (tag, side) = (color.pick("White", "Black"), review.side(color));
             let name = safe_text::line(tree.tags.known(tag).unwrap_or(tag)).into_owned();
             let player = self.players.entry((review.has_dice(), name)).or_default();
+            player.is_asked_for |= asked_for == Some(color);
             if let Some(points) = tree.result().score() {
                 let own = |white: f32| f64::from(color.pick(white, 1.0 - white));
                 player.score.add(own(points));
@@ -62,7 +66,8 @@ impl Totals {
         };
         let plain = |value: f64| format!("{value:.2}");
         for has_dice in [false, true] {
-            let players: Vec<_> = self.players.iter().filter(|((dice, _), _)| *dice == has_dice).collect();
+            let mut players: Vec<_> = self.players.iter().filter(|((dice, _), _)| *dice == has_dice).collect();
+            players.sort_by_key(|(_, player)| !player.is_asked_for);
             let Some(width) = players.iter().map(|((_, name), _)| name.width().max(6)).max() else { continue };
             writeln!(out, "\n{}: averages a game, with 95% margins", if has_dice { "Dice Chess" } else { "Chess" })?;
             let luck_titles = if has_dice { format!("{:>13}{:>13}", "without luck", "luck") } else { String::new() };

@@ -17,12 +17,8 @@ pub(super) struct BookArgs {
 }
 
 impl BookArgs {
-    pub(super) fn check(&self, format: Format, out: &Output) -> anyhow::Result<()> {
+    pub(super) fn check(&self, format: Format) -> anyhow::Result<()> {
         ensure!(format == Format::Book || self.min_games == 1, "--min-games is for --to book");
-        ensure!(
-            format != Format::Book || !out.is_terminal(),
-            "a book cannot be shown on a terminal; name a file with -o"
-        );
         Ok(())
     }
 

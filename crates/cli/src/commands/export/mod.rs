@@ -2,17 +2,19 @@
 
 mod book;
 mod pictures;
+mod tables;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use rookroll_notation::GameTree;
+use rookroll_notation::{GameTree, Record};
 
 use self::book::BookArgs;
 use self::pictures::PictureArgs;
+use self::tables::TableArgs;
 use crate::diagnostics;
 use crate::output::Output;
-use crate::select::{Games, GamesArgs};
+use crate::select::{Games, GamesArgs, ThreadsArg};
 use crate::status::Status;
 
 /// Write games in another form; faulty games are reported and left out
@@ -27,7 +29,9 @@ Examples:
   rookroll export --fen '8/8/8/3N4/8/8/8/8 w' --to png -o knight.png
   rookroll export game.pgn --to gif --from-ply 18 --ply 26 -o game.gif
   rookroll export games.pgn --to book --ply 20 -o book.bin
-  rookroll export games.pgn --to html -o games.html")]
+  rookroll export games.pgn --to html -o games.html
+  rookroll export games.pgn --to csv --player anna -o games.csv
+  rookroll export 2025-*.pgn.zst --to parquet --rows moves -o moves/")]
 #[command(mut_arg("files", |files| files.required(false).required_unless_present("fen")))]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -41,14 +45,20 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
 
-    /// The file to write, which is replaced only when it is complete; .gz, .zst and .bz2 are compressed
-    /// [default: standard output]
+    /// The file to write, which is replaced only when it is complete; .gz, .zst and .bz2 are compressed. A
+    /// folder gets a table for each input [default: standard output]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
 
     /// Also write each faulty game up to its fault, with the rest of its text in a comment
     #[arg(long)]
     salvage: bool,
+
+    #[command(flatten)]
+    threads: ThreadsArg,
+
+    #[command(flatten)]
+    tables: TableArgs,
 
     #[command(flatten)]
     pictures: PictureArgs,
@@ -75,6 +85,10 @@ enum Format {
     Html,
     /// A Polyglot opening book of all the games
     Book,
+    /// A table of games or moves, for a spreadsheet
+    Csv,
+    /// The same table with typed columns, for DuckDB, Polars, pandas or Spark
+    Parquet,
 }
 
 impl Format {
@@ -84,28 +98,72 @@ impl Format {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
-    let mut out = Output::create(args.output.as_deref(), &args.to.name(), &args.games.files)?;
-    args.pictures.check(args.to, &out)?;
-    args.book.check(args.to, &out)?;
-    if let Some(fen) = &args.pictures.fen {
-        return pictures::draw_fen(args, fen, out);
+    let is_table = matches!(args.to, Format::Csv | Format::Parquet);
+    anyhow::ensure!(is_table || !args.tables.is_given(), "--rows and --columns are for --to csv and --to parquet");
+    anyhow::ensure!(!is_table || args.ply.is_none(), "a table holds whole games, so it takes no --ply");
+    let pictures = &args.pictures;
+    pictures.check(args.to)?;
+    args.book.check(args.to)?;
+    if let Some(fen) = &pictures.fen {
+        return pictures::draw_fen(args, fen, args.create_output()?);
     }
+    match args.to {
+        Format::Pgn => as_text(args, |tree, out| writeln!(out, "{tree}")),
+        Format::Json => as_text(args, |tree, out| tree.write_json(out)),
+        Format::Fen => as_text(args, |tree, out| writeln!(out, "{}", tree[tree.end()].position())),
+        Format::Svg | Format::Png => one_by_one(args, |games, out| pictures.diagram(args.to, games, args.ply, out)),
+        Format::Gif => one_by_one(args, |games, out| pictures.gif(games, args.ply, out)),
+        Format::Html => one_by_one(args, |games, out| pictures.html(games, args.ply, out)),
+        Format::Book => one_by_one(args, |games, out| args.book.write(games, args.ply, out)),
+        Format::Csv | Format::Parquet => tables::write(args),
+    }
+}
+
+impl Args {
+    fn create_output(&self) -> anyhow::Result<Output> {
+        self.create_at(self.output.as_deref())
+    }
+
+    fn create_at(&self, path: Option<&Path>) -> anyhow::Result<Output> {
+        let out = Output::create(path, &self.to.name(), &self.games.files)?;
+        if matches!(self.to, Format::Png | Format::Gif | Format::Book | Format::Parquet) && out.is_terminal() {
+            let name = if self.to == Format::Book { self.to.name() } else { self.to.name().to_uppercase() };
+            anyhow::bail!("a {name} cannot be shown on a terminal; name a file with -o");
+        }
+        Ok(out)
+    }
+}
+
+/// Writes every sound game, on all threads.
+fn as_text(args: &Args, write: fn(&GameTree, &mut Vec<u8>) -> io::Result<()>) -> anyhow::Result<Status> {
+    let mut out = args.create_output()?;
+    let mut written = false;
+    let render = |Record { mut tree, report, .. }: Record, bytes: &mut Vec<u8>| {
+        tree.salvage(&report);
+        if report.error.is_none() || args.salvage { write(&tree, bytes) } else { Ok(()) }
+    };
+    let status = args.games.render_all(args.ply, args.threads, render, |_, _, bytes| {
+        written |= !bytes.is_empty();
+        out.write_all(bytes)?;
+        out.flush_terminal()
+    })?;
+    finish(out, args.output.as_deref(), written, status)
+}
+
+/// `write` takes the games that it needs, and says whether it wrote anything.
+fn one_by_one(
+    args: &Args,
+    write: impl FnOnce(&mut Games, &mut Output) -> anyhow::Result<bool>,
+) -> anyhow::Result<Status> {
     let mut games = args.games.open()?;
     games.salvage = args.salvage;
-    let (pictures, ply) = (&args.pictures, args.ply);
-    let written = match args.to {
-        Format::Pgn => each_game(&mut games, ply, &mut out, |tree, out| writeln!(out, "{tree}")),
-        Format::Json => each_game(&mut games, ply, &mut out, |tree, out| tree.write_json(out)),
-        Format::Fen => {
-            each_game(&mut games, ply, &mut out, |tree, out| writeln!(out, "{}", tree[tree.end()].position()))
-        }
-        Format::Svg | Format::Png => pictures.diagram(args.to, &mut games, ply, &mut out),
-        Format::Gif => pictures.gif(&mut games, ply, &mut out),
-        Format::Book => args.book.write(&mut games, ply, &mut out),
-        Format::Html => pictures.html(&mut games, ply, &mut out),
-    }?;
-    let status = games.finish();
-    match &args.output {
+    let mut out = args.create_output()?;
+    let written = write(&mut games, &mut out)?;
+    finish(out, args.output.as_deref(), written, games.finish())
+}
+
+fn finish(out: Output, path: Option<&Path>, written: bool, status: Status) -> anyhow::Result<Status> {
+    match path {
         // An older file is worth more than an empty one.
         Some(path) if !written && (status != Status::Success || path.is_file()) => {
             diagnostics::note(format_args!("there is no game to write, so {} is left as it was", path.display()));
@@ -113,22 +171,6 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         _ => out.finish()?,
     }
     Ok(status)
-}
-
-/// Writes every sound game, and says whether there was one.
-fn each_game(
-    games: &mut Games,
-    ply: Option<usize>,
-    out: &mut Output,
-    write: impl Fn(&GameTree, &mut Output) -> io::Result<()>,
-) -> anyhow::Result<bool> {
-    let mut written = false;
-    while let Some(tree) = next_sound_game(games, ply)? {
-        write(&tree, out)?;
-        out.flush_terminal()?;
-        written = true;
-    }
-    Ok(written)
 }
 
 /// Reports the games that it passes over.

@@ -49,15 +49,12 @@ impl PictureArgs {
         if self.flip { Color::Black } else { Color::White }
     }
 
-    /// Refuses flags that the format would pass over, and pixels for a terminal.
-    pub(super) fn check(&self, format: Format, out: &Output) -> anyhow::Result<()> {
+    /// Refuses flags that the format would pass over.
+    pub(super) fn check(&self, format: Format) -> anyhow::Result<()> {
         let is_diagram = matches!(format, Format::Svg | Format::Png);
         ensure!(is_diagram || self.fen.is_none(), "--fen is for --to svg and --to png");
         ensure!(is_diagram || !self.turn, "--turn is for --to svg and --to png");
         ensure!(format == Format::Gif || self.from_ply.is_none(), "--from-ply is for --to gif");
-        if matches!(format, Format::Png | Format::Gif) && out.is_terminal() {
-            bail!("a {} cannot be shown on a terminal; name a file with -o", format.name().to_uppercase());
-        }
         Ok(())
     }
 

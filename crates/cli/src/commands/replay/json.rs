@@ -1,10 +1,10 @@
 //! The game object of `replay --json`.
 
 use std::fmt::Display;
-use std::io;
+use std::io::{self, Write};
 
 use rookroll_core::{Color, UciMove};
-use rookroll_notation::{AnyPosition, GameTree, NodeId, Record, San, Tags};
+use rookroll_notation::{AnyPosition, GameTree, NodeId, Record, Report, San, Tags};
 use serde::{Serialize, Serializer};
 
 use crate::diagnostics::FaultObject;
@@ -12,7 +12,6 @@ use crate::output::Output;
 
 #[derive(Serialize)]
 struct GameObject<'a> {
-    game: u64,
     #[serde(serialize_with = "tags")]
     tags: &'a Tags,
     variant: &'static str,
@@ -48,13 +47,28 @@ struct MoveObject<'a> {
     fen: &'a AnyPosition,
 }
 
-pub(super) fn write(out: &mut Output, Record { tree, report, .. }: &Record) -> io::Result<()> {
-    if let Some(fault) = FaultObject::of(report) {
+/// Writes an object that was rendered without its place, or the game's fault.
+pub(super) fn write(out: &mut Output, file: Option<&str>, report: &Report, rendered: &[u8]) -> io::Result<()> {
+    if let Some(mut fault) = FaultObject::of(report) {
+        fault.file = file;
         return out.json_line(&fault);
     }
+    out.write_all(b"{")?;
+    if let Some(file) = file {
+        write!(out, "\"file\":{},", serde_json::Value::from(file))?;
+    }
+    write!(out, "\"game\":{},", report.number)?;
+    out.write_all(rendered.strip_prefix(b"{").unwrap_or(rendered))?;
+    out.write_all(b"\n")
+}
+
+/// The object of a sound game, but for `game` and `file`.
+pub(super) fn render(bytes: &mut Vec<u8>, Record { tree, report, .. }: &Record) -> io::Result<()> {
+    if report.error.is_some() {
+        return Ok(());
+    }
     let end = tree.end();
-    out.json_line(&GameObject {
-        game: report.number,
+    let object = GameObject {
         tags: &tree.tags,
         variant: tree.start().variant().name(),
         rule: tree.start().dice().map(|start| start.rule().name()),
@@ -67,7 +81,8 @@ pub(super) fn write(out: &mut Output, Record { tree, report, .. }: &Record) -> i
             .map(|last| CanMate { white: last.can_mate(Color::White), black: last.can_mate(Color::Black) }),
         fen: tree[end].position(),
         moves: tree,
-    })
+    };
+    Ok(serde_json::to_writer(bytes, &object)?)
 }
 
 fn text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {

@@ -3,7 +3,7 @@
 mod json;
 mod text;
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use anyhow::ensure;
 use rookroll_notation::{GameTree, Record, Report};
@@ -11,11 +11,11 @@ use rookroll_notation::{GameTree, Record, Report};
 use crate::args::PositionArgs;
 use crate::output::Output;
 use crate::outside::EngineArgs;
-use crate::select::GamesArgs;
+use crate::select::{GamesArgs, ThreadsArg};
 use crate::status::Status;
 use crate::thinking::Thinker;
 use crate::tui::look::{Look, LookArgs};
-use crate::viewer;
+use crate::{viewer, words};
 
 /// Go through recorded games: on an analysis board on a terminal, and otherwise as text
 #[derive(Debug, clap::Args)]
@@ -54,6 +54,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     look: LookArgs,
+
+    #[command(flatten)]
+    threads: ThreadsArg,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
@@ -61,27 +64,36 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     if args.games.files.is_empty() {
         return show_position(args, look).map(|()| Status::Success);
     }
-    if let Some(look) = look.filter(|_| args.games.is_one_whole_file()) {
+    if let Some(look) = look {
         return viewer::show_file(&args.games, args.ply, args.thinker()?, look);
     }
-    let mut games = args.games.open()?;
-    let (mut out, mut first) = (Output::stdout(), true);
-    while let Some(mut record) = games.next()? {
-        games.stop_at(&mut record, args.ply)?;
-        if args.json {
-            json::write(&mut out, &record)?;
-        } else {
-            out.write_all(if std::mem::take(&mut first) { b"" } else { b"\n" })?;
-            text::write(&mut out, &record)?;
+    let mut out = Output::stdout();
+    let mut is_first = true;
+    let render = |record, bytes: &mut Vec<u8>| args.render(&record, bytes);
+    let status = args.games.render_all(args.ply, args.threads, render, |file, report, rendered| {
+        if !std::mem::take(&mut is_first) && !args.json {
+            writeln!(out)?;
         }
-        out.flush_terminal()?;
-        games.report(&record);
-    }
-    out.finish()?;
-    Ok(games.finish())
+        args.write(&mut out, args.games.name_among_several(file), report, rendered)?;
+        out.flush_terminal()
+    })?;
+    out.finish().map(|()| status)
 }
 
 impl Args {
+    /// All that can be said of a game before its number is known.
+    fn render(&self, record: &Record, bytes: &mut Vec<u8>) -> io::Result<()> {
+        if self.json { json::render(bytes, record) } else { text::render(bytes, record) }
+    }
+
+    fn write(&self, out: &mut Output, file: Option<&str>, report: &Report, rendered: &[u8]) -> io::Result<()> {
+        if self.json {
+            return json::write(out, file, report, rendered);
+        }
+        write!(out, "{}: ", words::game(report.number, file))?;
+        out.write_all(rendered)
+    }
+
     fn thinker(&self) -> anyhow::Result<Thinker> {
         self.engine
             .settings()
@@ -102,10 +114,8 @@ fn show_position(args: &Args, look: Option<Look>) -> anyhow::Result<()> {
     let mut record = Record::new(tree, Report::default());
     record.report.number = 1;
     let mut out = Output::stdout();
-    if args.json {
-        json::write(&mut out, &record)?;
-    } else {
-        text::write(&mut out, &record)?;
-    }
+    let mut rendered = Vec::new();
+    args.render(&record, &mut rendered)?;
+    args.write(&mut out, None, &record.report, &rendered)?;
     out.finish()
 }

@@ -8,9 +8,10 @@ use rookroll_render::{Charset, Diagram, caption};
 
 use crate::{safe_text, words};
 
-pub(super) fn write(out: &mut impl Write, record: &Record) -> io::Result<()> {
+/// All but the game's number, which stands before it.
+pub(super) fn render(out: &mut impl Write, record: &Record) -> io::Result<()> {
     let tree = &record.tree;
-    heading(out, record)?;
+    heading(out, tree)?;
     if let (Some(fault), None) = (&record.report.error, tree[NodeId::ROOT].next()) {
         return writeln!(out, "The game cannot be read: {}.", safe_text::line(&fault.kind.to_string()));
     }
@@ -28,9 +29,9 @@ pub(super) fn write(out: &mut impl Write, record: &Record) -> io::Result<()> {
     writeln!(out, "\n{}", safe_text::line(&ending(record, end)))
 }
 
-fn heading(out: &mut impl Write, Record { tree, report, .. }: &Record) -> io::Result<()> {
+fn heading(out: &mut impl Write, tree: &GameTree) -> io::Result<()> {
     let player = |color| safe_text::line(tree.tags.known(color).unwrap_or(color));
-    writeln!(out, "Game {}: {} - {}", report.number, player("White"), player("Black"))?;
+    writeln!(out, "{} - {}", player("White"), player("Black"))?;
     let details = caption::details(tree);
     if !details.is_empty() {
         writeln!(out, "{}", safe_text::line(&details.join(", ")))?;

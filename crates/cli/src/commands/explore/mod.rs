@@ -1,0 +1,128 @@
+//! `rookroll explore`
+
+mod json;
+mod line;
+mod preparation;
+mod screen;
+mod table;
+
+use std::io::Write;
+
+use rookroll_query::{Branches, Found, OpeningTree, StoredGame, Visit};
+
+use self::line::{Line, Lines};
+use crate::output::Output;
+use crate::select::{GamesArgs, Scan, ThreadsArg};
+use crate::status::Status;
+use crate::tui::look::{Look, LookArgs};
+use crate::viewer::{Library, Row};
+
+/// See which moves were played in a position, and how they scored
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  rookroll explore twic*.pgn
+  rookroll explore lichess.pgn.zst --elo 2000.. --moves 'e4 c5' --json
+  rookroll explore club.pgn --player 'van dijk' --color black
+
+On a terminal you walk the tree beside a board. With a player and a colour you get a report on their openings.")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    games: GamesArgs,
+
+    /// The position [default: the usual start]
+    #[arg(long, value_name = "FEN")]
+    fen: Option<String>,
+
+    /// The moves that lead to the position, such as 'e4 c5'
+    #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
+    moves: Option<String>,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    look: LookArgs,
+
+    #[command(flatten)]
+    threads: ThreadsArg,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
+    let lines = Lines::read(args.fen.as_deref(), args.moves.as_deref(), args.games.dice)?;
+    match args.look.full_screen().filter(|_| !args.json && !args.games.is_typed_in()) {
+        Some(look) => walk(args, lines, look),
+        None if !args.json && args.games.filter().color().is_some() => prepare(args, lines),
+        None => tell(args, lines),
+    }
+}
+
+/// Answers for one position, in memory that does not grow.
+fn tell(args: &Args, lines: Lines) -> anyhow::Result<Status> {
+    let positions = lines.positions();
+    let search = args.games.search().reaching(&positions[0]).only_tags(Visit::TAGS.iter().copied());
+    let mut found = vec![Branches::new(); positions.len()];
+    let visit =
+        |game: Found<'_>| positions.iter().enumerate().find_map(|(kind, own)| Some((kind, Visit::of(&game, own)?)));
+    let status = Scan::new(&args.games, search, args.threads)?.all(visit, |_, _, visit| {
+        visit.into_iter().for_each(|(kind, visit)| found[kind].extend([visit]));
+        Ok(())
+    })?;
+    let (line, branches) = lines.choose(found)?;
+    let mut out = Output::stdout();
+    if args.json {
+        out.json_line(&json::object(&line, &branches))?;
+    } else {
+        table::write(&mut out, &line, &branches, args.look.ascii)?;
+    }
+    out.finish().map(|()| status)
+}
+
+fn prepare(args: &Args, lines: Lines) -> anyhow::Result<Status> {
+    let search = args.games.search().reaching(&lines.positions()[0]);
+    let mut player = preparation::Player::new(args.games.filter());
+    let mut tree = OpeningTree::new();
+    let keep = |game: Found<'_>| (StoredGame::of(&game), preparation::Player::name_in(&game, args.games.filter()));
+    let status = Scan::new(&args.games, search, args.threads)?.all(keep, |_, _, (game, name)| {
+        tree.add(game);
+        player.iter_mut().for_each(|player| player.add(name.as_deref()));
+        Ok(())
+    })?;
+    let line = choose(lines, &tree)?;
+    let mut out = Output::stdout();
+    for text in player.iter().flat_map(|player| preparation::report(&tree, &line, player, args.look.ascii)) {
+        writeln!(out, "{text}")?;
+    }
+    out.finish().map(|()| status)
+}
+
+fn walk(args: &Args, lines: Lines, look: Look) -> anyhow::Result<Status> {
+    let mut scan = Scan::new(&args.games, args.games.search(), args.threads)?;
+    let mut library = Library::new(&args.games);
+    let mut player = preparation::Player::new(args.games.filter());
+    let mut tree = OpeningTree::new();
+    let keep = |game: Found<'_>| {
+        // Naming every opening by its moves would take longer than all the rest.
+        let row = Row::of(&game, game.header().opening_in_full().as_deref());
+        (StoredGame::of(&game), row, preparation::Player::name_in(&game, args.games.filter()))
+    };
+    for path in &args.games.files {
+        let (file, input) = library.add_file(path)?;
+        scan.file(input, keep, |_, report, (game, row, name)| {
+            tree.add(game);
+            library.add(row.placed(file, report));
+            player.iter_mut().for_each(|player| player.add(name.as_deref()));
+            Ok(())
+        })?;
+    }
+    let status = scan.finish();
+    let line = choose(lines, &tree)?;
+    screen::show(&tree, library, line, player.as_ref(), look)?;
+    Ok(status)
+}
+
+fn choose(lines: Lines, tree: &OpeningTree) -> anyhow::Result<Line> {
+    let found = lines.positions().iter().map(|position| tree.branches(position)).collect();
+    Ok(lines.choose(found)?.0)
+}

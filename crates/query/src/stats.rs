@@ -1,0 +1,134 @@
+//! Results, added up by groups.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use rookroll_core::Color;
+use rookroll_notation::Speed;
+
+use crate::{Filter, Found, Header, Opening, Tally};
+
+/// What the games of a group have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Grouping {
+    /// Nothing: there is one group, `all`.
+    All,
+    /// The name that fits the player whom the filter names. Without one, there is no group.
+    Named,
+    /// The colour of the player whom the filter names: `white` or `black`.
+    Color,
+    /// A player, who sees the results from their own side. A game counts for both of its players.
+    Player,
+    /// The opening's whole name.
+    Opening,
+    /// The opening's name without its variation.
+    Family,
+    /// The [`Speed`].
+    Speed,
+    /// The month, as `2024-03`.
+    Month,
+    /// The year.
+    Year,
+}
+
+/// The groups that one game belongs to, for [`Stats::add`].
+#[derive(Clone, Debug)]
+pub struct Memberships(Vec<(Grouping, Option<String>, Tally)>);
+
+impl Memberships {
+    /// The groups of a game. Its result is seen by the player whom the filter names, or else by White, and the
+    /// rating that counts is their opponent's.
+    #[must_use]
+    pub fn of(game: &Found<'_>, filter: &Filter, groupings: &[Grouping]) -> Self {
+        let header = game.header();
+        let side = filter.side_of_player(header).unwrap_or(Color::White);
+        let seen_by = |side: Color| Tally::of(game.result(), side, header.rating(!side));
+        let needs_opening = groupings.iter().any(|grouping| matches!(grouping, Grouping::Opening | Grouping::Family));
+        let opening = needs_opening.then(|| game.opening()).flatten();
+        let mut groups = Vec::with_capacity(groupings.len() + 1);
+        for &grouping in groupings {
+            let name = match grouping {
+                Grouping::Player => {
+                    let own = |side| (grouping, header.player(side).map(str::to_owned), seen_by(side));
+                    groups.extend(Color::ALL.map(own));
+                    continue;
+                }
+                Grouping::Named if !filter.names_player() => continue,
+                Grouping::Named => header.player(side).map(str::to_owned),
+                Grouping::All => Some("all".to_owned()),
+                Grouping::Color => Some(side.pick("white", "black").to_owned()),
+                Grouping::Opening => opening.as_ref().map(|opening| opening.name.clone()),
+                Grouping::Family => opening.as_ref().map(|opening| opening.family().to_owned()),
+                Grouping::Speed => header.speed().map(|speed| speed.name().to_owned()),
+                Grouping::Month => {
+                    header.date().and_then(|date| Some(format!("{:04}-{:02}", date.year(), date.month()?)))
+                }
+                Grouping::Year => header.date().map(|date| format!("{:04}", date.year())),
+            };
+            groups.push((grouping, name, seen_by(side)));
+        }
+        Self(groups)
+    }
+}
+
+/// Results by groups.
+///
+/// ```
+/// use rookroll_notation::Reader;
+/// use rookroll_query::{Filter, Grouping, Memberships, Search, Stats};
+///
+/// let pgn = "[White \"Ann\"] [Black \"Bo\"] 1. e4 1-0  [White \"Bo\"] [Black \"Ann\"] 1. d4 0-1";
+/// let search = Search::new(Filter::new()).only_tags(Stats::tags());
+/// let mut stats = Stats::new();
+/// let groups = |game: rookroll_query::Found<'_>| Memberships::of(&game, search.filter(), &[Grouping::Player]);
+/// search.run(Reader::new(pgn.as_bytes())?, 2, groups, |_, groups| {
+///     groups.into_iter().for_each(|groups| stats.add(groups));
+///     std::io::Result::Ok(())
+/// })?;
+/// let (name, tally) = stats.groups(Grouping::Player)[0];
+/// assert_eq!((name, tally.wins), (Some("Ann"), 2));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Stats(HashMap<(Grouping, Option<String>), Tally>);
+
+impl Stats {
+    /// No games yet.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The tags that [`Memberships`] reads.
+    pub fn tags() -> impl Iterator<Item = &'static str> {
+        [Header::PLAYERS, Header::RATINGS, Header::DATES, Opening::TAGS, &["TimeControl"]]
+            .into_iter()
+            .flatten()
+            .copied()
+    }
+
+    /// Counts a game.
+    pub fn add(&mut self, game: Memberships) {
+        for (grouping, name, tally) in game.0 {
+            *self.0.entry((grouping, name)).or_default() += tally;
+        }
+    }
+
+    /// The names and results of the groups. Colours, speeds, months and years come in their own order, and others
+    /// by their number of games. The games that do not say where they belong come last, without a name.
+    #[must_use]
+    pub fn groups(&self, grouping: Grouping) -> Vec<(Option<&str>, Tally)> {
+        let own = self.0.iter().filter(|((own, _), _)| *own == grouping);
+        let mut groups: Vec<_> = own.map(|((_, name), &tally)| (name.as_deref(), tally)).collect();
+        groups.sort_unstable_by_key(|&(name, _)| name);
+        match grouping {
+            Grouping::Month | Grouping::Year => {}
+            Grouping::Color => groups.reverse(),
+            Grouping::Speed => groups.sort_by_key(|(name, _)| name.and_then(|name| name.parse::<Speed>().ok())),
+            _ => groups.sort_by_key(|(_, tally)| Reverse(tally.games)),
+        }
+        groups.sort_by_key(|(name, _)| name.is_none());
+        groups
+    }
+}

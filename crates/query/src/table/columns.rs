@@ -1,0 +1,95 @@
+//! The columns, and where their values come from.
+
+use rookroll_core::{Color, Position};
+use rookroll_notation::{Advantage, San};
+
+use super::rows::{Cell, Texts};
+use super::{Column, Type};
+use crate::{Found, Ply};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Source {
+    /// The game's number, which is known only when the games are back in order.
+    Number,
+    File,
+    Tag(&'static str),
+    /// The tag that has the column's name.
+    OwnTag,
+    Game(fn(&Found<'_>, &mut Texts) -> Option<Cell>),
+    /// The move's place in its game, from 1.
+    PlyNumber,
+    Ply(fn(&Ply, &mut Texts) -> Option<Cell>),
+}
+
+pub(super) struct Spec(&'static str, Type, Source);
+
+impl From<&Spec> for Column {
+    fn from(&Spec(name, kind, source): &Spec) -> Self {
+        Self { name: name.to_owned(), kind, source }
+    }
+}
+
+pub(super) const GAME_COLUMNS: &[Spec] = &[
+    Spec("game", Type::Int64, Source::Number),
+    Spec("white", Type::Text, Source::Tag("White")),
+    Spec("black", Type::Text, Source::Tag("Black")),
+    Spec("result", Type::Text, Source::Game(|game, texts| Some(texts.add(game.result().as_str())))),
+    Spec("white_elo", Type::Int32, Source::Game(|game, _| rating(game, Color::White))),
+    Spec("black_elo", Type::Int32, Source::Game(|game, _| rating(game, Color::Black))),
+    Spec(
+        "date",
+        Type::Date,
+        Source::Game(|game, _| game.header().date().filter(|date| date.day().is_some()).map(Cell::Date)),
+    ),
+    Spec("eco", Type::Text, Source::Tag("ECO")),
+    Spec("opening", Type::Text, Source::Game(|game, texts| Some(texts.add(&game.header().opening()?)))),
+    Spec("plies", Type::Int32, Source::Game(|game, _| Some(Cell::Integer(game.moves().len() as i64)))),
+    Spec("variation", Type::Text, Source::Tag("Variation")),
+    Spec("year", Type::Int32, Source::Game(|game, _| Some(Cell::Integer(game.header().date()?.year().into())))),
+    Spec("event", Type::Text, Source::Tag("Event")),
+    Spec("site", Type::Text, Source::Tag("Site")),
+    Spec("round", Type::Text, Source::Tag("Round")),
+    Spec("time_control", Type::Text, Source::Tag("TimeControl")),
+    Spec("speed", Type::Text, Source::Game(|game, texts| Some(texts.add(game.header().speed()?.name())))),
+    Spec("termination", Type::Text, Source::Tag("Termination")),
+    Spec("ending", Type::Text, Source::Game(|game, texts| Some(texts.add(game.outcome()?.reason.name())))),
+    Spec("variant", Type::Text, Source::Game(|game, texts| Some(texts.add(game.start().variant().name())))),
+    Spec("rule", Type::Text, Source::Game(|game, texts| Some(texts.add(game.start().dice()?.rule().name())))),
+    Spec("file", Type::Text, Source::File),
+];
+
+pub(super) const MOVE_COLUMNS: &[Spec] = &[
+    Spec("game", Type::Int64, Source::Number),
+    Spec("ply", Type::Int32, Source::PlyNumber),
+    Spec("fen", Type::Text, Source::Ply(|ply, texts| Some(texts.show(ply.before)))),
+    Spec("san", Type::Text, Source::Ply(|ply, texts| Some(texts.add(San::new(&ply.before, ply.mv).as_str())))),
+    Spec("uci", Type::Text, Source::Ply(|ply, texts| Some(texts.show(ply.before.uci(ply.mv))))),
+    Spec("roll", Type::Int32, Source::Ply(|ply, _| Some(Cell::Integer(ply.roll?.number().into())))),
+    Spec("clock", Type::Float, Source::Ply(clock)),
+    Spec("eval_cp", Type::Int32, Source::Ply(centipawns)),
+    Spec("eval_mate", Type::Int32, Source::Ply(mate)),
+    Spec("file", Type::Text, Source::File),
+];
+
+fn rating(game: &Found<'_>, color: Color) -> Option<Cell> {
+    Some(Cell::Integer(game.header().rating(color)?.0.into()))
+}
+
+/// One division gives the float that is nearest to the decimal, where adding up seconds and a fraction may not.
+fn clock(ply: &Ply, _: &mut Texts) -> Option<Cell> {
+    Some(Cell::Float(ply.clock?.as_micros() as f64 / 1e6))
+}
+
+fn centipawns(ply: &Ply, _: &mut Texts) -> Option<Cell> {
+    match ply.eval? {
+        Advantage::Centipawns(lead) => Some(Cell::Integer(lead.into())),
+        Advantage::Mate(_) => None,
+    }
+}
+
+fn mate(ply: &Ply, _: &mut Texts) -> Option<Cell> {
+    match ply.eval? {
+        Advantage::Centipawns(_) => None,
+        Advantage::Mate(moves) => Some(Cell::Integer(moves.into())),
+    }
+}

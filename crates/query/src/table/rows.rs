@@ -1,0 +1,133 @@
+//! The rows of one game.
+
+use std::fmt::{Display, Write};
+
+use rookroll_notation::Date;
+
+use super::columns::Source;
+use super::{Table, Unit};
+use crate::Found;
+
+/// One value of a table.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value<'a> {
+    /// The game does not say.
+    Null,
+    /// A whole number.
+    Integer(i64),
+    /// A number with a fraction.
+    Float(f64),
+    /// A text.
+    Text(&'a str),
+    /// A date whose day is known.
+    Date(Date),
+}
+
+/// A [`Value`] that borrows nothing.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Cell {
+    Integer(i64),
+    Float(f64),
+    /// Bytes of the [`Texts`], which the limits of a game keep far below 4 GB.
+    Text(u32, u32),
+    Date(Date),
+    Number,
+    File,
+}
+
+/// The texts of all cells, end to end.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Texts(String);
+
+impl Texts {
+    pub(super) fn add(&mut self, text: &str) -> Cell {
+        let start = self.0.len();
+        self.0.push_str(text);
+        Cell::Text(start as u32, self.0.len() as u32)
+    }
+
+    pub(super) fn show(&mut self, value: impl Display) -> Cell {
+        let start = self.0.len();
+        // Writing to a string cannot fail.
+        let _ = write!(self.0, "{value}");
+        Cell::Text(start as u32, self.0.len() as u32)
+    }
+}
+
+/// The rows of one game. Call [`placed`](Self::placed) to fill in the columns `file` and `game`.
+#[derive(Clone, Debug)]
+pub struct Rows {
+    /// Row after row.
+    cells: Vec<Option<Cell>>,
+    width: usize,
+    texts: Texts,
+    file: Option<Cell>,
+    number: Option<Cell>,
+}
+
+impl Rows {
+    pub(super) fn of(table: &Table, game: &Found<'_>) -> Self {
+        let mut texts = Texts::default();
+        let of_game = table.columns.iter().map(|column| match column.source {
+            Source::Number => Some(Cell::Number),
+            Source::File => Some(Cell::File),
+            Source::Tag(name) => game.header().known(name).map(|value| texts.add(value)),
+            Source::OwnTag => game.header().known(&column.name).map(|value| texts.add(value)),
+            Source::Game(cell) => cell(game, &mut texts),
+            Source::PlyNumber | Source::Ply(_) => None,
+        });
+        let mut cells: Vec<Option<Cell>> = of_game.collect();
+        let width = cells.len();
+        if table.unit == Unit::Move {
+            let shared = std::mem::replace(&mut cells, Vec::with_capacity(width * game.moves().len()));
+            for (number, ply) in (1..).zip(game.plies()) {
+                cells.extend(table.columns.iter().zip(&shared).map(|(column, &shared)| match column.source {
+                    Source::PlyNumber => Some(Cell::Integer(number)),
+                    Source::Ply(cell) => cell(&ply, &mut texts),
+                    _ => shared,
+                }));
+            }
+        }
+        Self { cells, width, texts, file: None, number: None }
+    }
+
+    /// Says which game of which file they are.
+    #[must_use]
+    pub fn placed(mut self, file: &str, number: u64) -> Self {
+        self.file = Some(self.texts.add(file));
+        self.number = Some(Cell::Integer(number as i64));
+        self
+    }
+
+    /// How many rows there are.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.cells.len() / self.width
+    }
+
+    /// Whether there is none, as for the moves of a game without any.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+
+    /// One value. Outside the table it is null.
+    #[must_use]
+    #[inline]
+    pub fn value(&self, row: usize, column: usize) -> Value<'_> {
+        let index = row.saturating_mul(self.width).saturating_add(column);
+        let cell = match self.cells.get(index).filter(|_| column < self.width).copied().flatten() {
+            Some(Cell::Number) => self.number,
+            Some(Cell::File) => self.file,
+            cell => cell,
+        };
+        match cell {
+            Some(Cell::Integer(number)) => Value::Integer(number),
+            Some(Cell::Float(number)) => Value::Float(number),
+            Some(Cell::Text(start, end)) => Value::Text(&self.texts.0[start as usize..end as usize]),
+            Some(Cell::Date(date)) => Value::Date(date),
+            _ => Value::Null,
+        }
+    }
+}

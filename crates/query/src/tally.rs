@@ -1,0 +1,69 @@
+//! Counting results.
+
+use std::ops::AddAssign;
+
+use rookroll_core::Color;
+use rookroll_notation::{GameResult, Rating};
+
+/// How some games ended, as one side sees it, and the ratings of some of their players.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Tally {
+    /// All of them, also those without a result.
+    pub games: u64,
+    /// Those that the side won.
+    pub wins: u64,
+    /// Those that were drawn.
+    pub draws: u64,
+    /// Those that the side lost.
+    pub losses: u64,
+    ratings: u64,
+    rating_sum: u64,
+}
+
+impl Tally {
+    /// One game, as `side` sees it.
+    #[must_use]
+    #[inline]
+    pub fn of(result: GameResult, side: Color, rating: Option<Rating>) -> Self {
+        Self {
+            games: 1,
+            wins: (result.winner() == Some(side)).into(),
+            draws: (result == GameResult::Draw).into(),
+            losses: (result.winner() == Some(!side)).into(),
+            ratings: rating.is_some().into(),
+            rating_sum: rating.map_or(0, |rating| rating.0.into()),
+        }
+    }
+
+    /// The same games, as the other side sees them.
+    #[must_use]
+    pub fn reversed(self) -> Self {
+        Self { wins: self.losses, losses: self.wins, ..self }
+    }
+
+    /// The side's points a game, from 0 to 1, if some game has a result.
+    #[must_use]
+    pub fn score(&self) -> Option<f64> {
+        let finished = self.wins + self.draws + self.losses;
+        (finished > 0).then(|| (self.wins as f64 + self.draws as f64 / 2.0) / finished as f64)
+    }
+
+    /// The mean of the ratings that are known.
+    #[must_use]
+    pub fn rating(&self) -> Option<Rating> {
+        (self.rating_sum + self.ratings / 2).checked_div(self.ratings).map(|mean| Rating(mean as u16))
+    }
+}
+
+impl AddAssign for Tally {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        self.games += other.games;
+        self.wins += other.wins;
+        self.draws += other.draws;
+        self.losses += other.losses;
+        self.ratings += other.ratings;
+        self.rating_sum += other.rating_sum;
+    }
+}

@@ -1,0 +1,77 @@
+//! Rows, and their files.
+
+use parquet::file::reader::{FileReader, SerializedFileReader};
+use rookroll_query::table::{ColumnError, CsvWriter, ParquetWriter, Rows, Table, Unit};
+use rookroll_query::{Filter, Search};
+
+use crate::{GAMES, found};
+
+fn rows(pgn: &str, table: &Table) -> Vec<Rows> {
+    let games = found(pgn, &table.prepare(Search::new(Filter::new())), 1, |game| table.rows(&game));
+    games.into_iter().map(|(number, rows)| rows.placed("a.pgn", number)).collect()
+}
+
+fn csv(pgn: &str, unit: Unit, columns: &str) -> Vec<String> {
+    let table = Table::with_columns(unit, columns.split(',')).unwrap();
+    let mut writer = CsvWriter::new(&table, Vec::new()).unwrap();
+    rows(pgn, &table).iter().for_each(|rows| writer.write(rows).unwrap());
+    String::from_utf8(writer.finish().unwrap()).unwrap().lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn what_a_game_does_not_say_is_empty() {
+    let columns = "game,white,result,black_elo,date,year,opening,plies,ending,rule";
+    let expected = [
+        columns,
+        "1,\"Réti, Richard\",1-0,2400,1924-03-22,1924,Reti,5,,",
+        "2,anna,0-1,,2024-03-09,2024,Barnes Opening: Fools Mate,4,checkmate,",
+        "3,Bo,1/2-1/2,,,1924,,6,,",
+        "4,,*,,,,,3,,",
+        "5,Bo,1-0,,,,,5,king-captured,pass",
+    ];
+    assert_eq!(csv(GAMES, Unit::Game, columns), expected);
+}
+
+#[test]
+fn a_move_has_its_own_comment_and_no_variations() {
+    let lines = csv(GAMES, Unit::Move, "game,ply,san,uci,roll,clock,eval_cp,eval_mate,black");
+    assert_eq!(lines.len(), 24);
+    assert_eq!(
+        lines[6..9],
+        ["2,1,f3,f2f3,,59.5,-55,,RETI_fan", "2,2,e5,e7e5,,,,,RETI_fan", "2,3,g4,g2g4,,,,-1,RETI_fan"]
+    );
+    assert_eq!(lines[22], "5,4,--,0000,4,,,,anna");
+    let pgn = "{[%clk 0:09:00]} 1. e4 (1. d4 {[%clk 0:00:01]}) e5 {a} {[%clk 0:01:00]} *";
+    let fens = [
+        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1,",
+        "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1,60.0",
+    ];
+    assert_eq!(csv(pgn, Unit::Move, "fen,clock")[1..], fens);
+}
+
+#[test]
+fn a_tag_is_no_formula() {
+    let pgn = r#"[White "=1+1"] [Black " @SUM(A1)"] [Event "a=\"b\""] [Diff "-5"] *"#;
+    assert_eq!(csv(pgn, Unit::Game, "white,black,event,tag:Diff")[1], r#"'=1+1,'@SUM(A1),"a=""b""",'-5"#);
+}
+
+#[test]
+fn columns_are_checked() {
+    assert!(Table::with_columns(Unit::Game, ["fen"]).unwrap_err().to_string().contains("white_elo"));
+    assert!(matches!(Table::with_columns(Unit::Move, ["white", "tag:White"]), Err(ColumnError::Twice(_))));
+}
+
+#[test]
+fn parquet_keeps_types_and_nulls_over_many_batches() {
+    let table = Table::with_columns(Unit::Move, ["game", "san", "clock", "eval_cp", "date", "white"]).unwrap();
+    let mut writer = ParquetWriter::new(&table, tempfile::tempfile().unwrap()).unwrap();
+    rows(&GAMES.repeat(500), &table).iter().for_each(|rows| writer.write(rows).unwrap());
+    let reader = SerializedFileReader::new(writer.finish().unwrap()).unwrap();
+    let read: Vec<String> = reader.get_row_iter(None).unwrap().map(|row| row.unwrap().to_string()).collect();
+    assert_eq!(read.len(), 23 * 500);
+    assert_eq!(
+        read[23 * 499 + 5],
+        r#"{game: 2497, san: "f3", clock: 59.5, eval_cp: -55, date: 2024-03-09, white: "anna"}"#
+    );
+    assert_eq!(read[15], r#"{game: 4, san: "Kxe2", clock: null, eval_cp: null, date: null, white: null}"#);
+}
