@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 pub mod book;
+pub mod planes;
 pub mod table;
 
 mod explore;

@@ -67,15 +67,32 @@ pub(crate) struct Command<'a> {
 
 /// The commands in `comment`, in order.
 pub(crate) fn commands(comment: &str) -> impl Iterator<Item = Command<'_>> {
-    let mut at = 0;
-    std::iter::from_fn(move || {
-        let open = at + comment[at..].find("[%")?;
-        at = open + comment[open..].find(']')? + 1;
-        let start = comment[..at].rfind("[%")?;
-        let body = comment[start + 2..at - 1].trim();
+    // Most comments are one short command, for which a search would take longer to set up than this takes to run.
+    let bytes = comment.as_bytes();
+    let mut open = None;
+    let spans = bytes.iter().enumerate().filter_map(move |(at, byte)| match byte {
+        b'[' if bytes.get(at + 1) == Some(&b'%') => {
+            open = Some(at);
+            None
+        }
+        b']' => Some(open.take()?..at + 1),
+        _ => None,
+    });
+    spans.map(|span| {
+        let body = trimmed(&comment[span.start + 2..span.end - 1]);
         let (name, value) = body.split_at(body.find(|c: char| !c.is_alphabetic() && c != '_').unwrap_or(body.len()));
-        Some(Command { span: start..at, name, value: value.trim() })
+        Command { span, name, value: trimmed(value) }
     })
+}
+
+/// [`str::trim`], which is slow, only where ASCII does not settle it.
+#[inline]
+fn trimmed(text: &str) -> &str {
+    let text = text.trim_ascii();
+    match text.as_bytes() {
+        [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => text,
+        _ => text.trim(),
+    }
 }
 
 /// `comment` without the commands whose names `unwanted` picks.
@@ -105,6 +122,13 @@ pub(crate) fn append(comment: &mut String, more: &str) {
 
 /// Reads `h:mm:ss`, `m:ss` or seconds, each with an optional fraction.
 pub(super) fn parse_time(value: &str) -> Option<Duration> {
+    // Nearly every clock in an archive has this form.
+    if let &[hours, b':', m1, m2, b':', s1, s2] = value.as_bytes()
+        && [hours, m1, m2, s1, s2].iter().all(u8::is_ascii_digit)
+    {
+        let [hours, m1, m2, s1, s2] = [hours, m1, m2, s1, s2].map(|digit| u64::from(digit - b'0'));
+        return Some(Duration::from_secs(3600 * hours + 60 * (10 * m1 + m2) + 10 * s1 + s2));
+    }
     let (whole, fraction) = value.split_once('.').unwrap_or((value, ""));
     if whole.split(':').count() > 3 || !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;

@@ -20,10 +20,10 @@ pub(super) struct Line {
 
 /// What the comments say of one move.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Remarks {
-    pub(super) roll: Option<Face>,
-    pub(super) clock: Option<Duration>,
-    pub(super) eval: Option<Advantage>,
+pub(crate) struct Remarks {
+    pub(crate) roll: Option<Face>,
+    pub(crate) clock: Option<Duration>,
+    pub(crate) eval: Option<Advantage>,
 }
 
 impl Line {
@@ -108,6 +108,11 @@ impl<'a> Found<'a> {
             let Remarks { roll, clock, eval } = self.line.remarks.get(index).copied().unwrap_or_default();
             Ply { before, mv, roll, clock, eval }
         })
+    }
+
+    /// One for each move, up to the last that has any.
+    pub(crate) fn remarks(&self) -> &'a [Remarks] {
+        &self.line.remarks
     }
 
     /// The record's own result.

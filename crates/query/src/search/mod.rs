@@ -41,6 +41,7 @@ pub struct Search {
     /// The tags to keep, if not all.
     tags: Option<Vec<String>>,
     keeps_clocks: bool,
+    keeps_evals: bool,
     is_bulky: bool,
     keeps_faulty: bool,
     skims: bool,
@@ -50,7 +51,15 @@ impl Search {
     /// A search that keeps each game's tags and main line.
     #[must_use]
     pub fn new(filter: Filter) -> Self {
-        Self { filter, tags: None, keeps_clocks: false, is_bulky: false, keeps_faulty: false, skims: false }
+        Self {
+            filter,
+            tags: None,
+            keeps_clocks: false,
+            keeps_evals: false,
+            is_bulky: false,
+            keeps_faulty: false,
+            skims: false,
+        }
     }
 
     /// Its filter.
@@ -85,7 +94,12 @@ impl Search {
     /// Also reads the clocks and evaluations in the comments, for [`Found::plies`].
     #[must_use]
     pub fn with_clocks(self) -> Self {
-        Self { keeps_clocks: true, ..self }
+        self.with_commands(true, true)
+    }
+
+    /// Also reads the clocks, the evaluations, or both.
+    pub(crate) fn with_commands(self, clocks: bool, evals: bool) -> Self {
+        Self { keeps_clocks: self.keeps_clocks || clocks, keeps_evals: self.keeps_evals || evals, ..self }
     }
 
     /// Says that the caller's values are large, as trees are, so that fewer of them wait for their turn.

@@ -82,7 +82,7 @@ impl Visitor for Scanner<'_> {
     }
 
     fn wanted(&mut self) -> Wanted {
-        let Search { filter, keeps_clocks, skims, .. } = self.search;
+        let Search { filter, keeps_clocks, keeps_evals, skims, .. } = self.search;
         let passes = filter.passes_tags(&self.header);
         self.tags_pass = Some(passes);
         if !passes {
@@ -95,7 +95,7 @@ impl Visitor for Scanner<'_> {
         }
         match self.stop_at {
             0 => Wanted::NOTHING,
-            _ if *keeps_clocks => Wanted::ALL,
+            _ if *keeps_clocks || *keeps_evals => Wanted::ALL,
             _ => Wanted::ALL.without_comments(),
         }
     }
@@ -134,12 +134,15 @@ impl Visitor for Scanner<'_> {
 
     fn comment(&mut self, text: &str) {
         if self.depth == 0
-            && self.search.keeps_clocks
             && let Some(remarks) = self.line.last_remarks()
         {
             text.clone_into(&mut self.notes.comment);
-            remarks.clock = remarks.clock.or_else(|| self.notes.clock());
-            remarks.eval = remarks.eval.or_else(|| Some(self.notes.eval()?.advantage));
+            if self.search.keeps_clocks && remarks.clock.is_none() {
+                remarks.clock = self.notes.clock();
+            }
+            if self.search.keeps_evals && remarks.eval.is_none() {
+                remarks.eval = self.notes.eval().map(|eval| eval.advantage);
+            }
         }
     }
 

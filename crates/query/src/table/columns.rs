@@ -1,6 +1,6 @@
 //! The columns, and where their values come from.
 
-use rookroll_core::{Color, Position};
+use rookroll_core::Color;
 use rookroll_notation::{Advantage, San};
 
 use super::rows::{Cell, Texts};
@@ -18,7 +18,13 @@ pub(super) enum Source {
     Game(fn(&Found<'_>, &mut Texts) -> Option<Cell>),
     /// The move's place in its game, from 1.
     PlyNumber,
-    Ply(fn(&Ply, &mut Texts) -> Option<Cell>),
+    Uci,
+    Roll,
+    Clock,
+    /// A part of the move's evaluation.
+    Eval(fn(Advantage) -> Option<i32>),
+    /// It needs the position, for which the game is played again.
+    Ply(fn(&Ply, &mut Texts) -> Cell),
 }
 
 pub(super) struct Spec(&'static str, Type, Source);
@@ -61,13 +67,13 @@ pub(super) const GAME_COLUMNS: &[Spec] = &[
 pub(super) const MOVE_COLUMNS: &[Spec] = &[
     Spec("game", Type::Int64, Source::Number),
     Spec("ply", Type::Int32, Source::PlyNumber),
-    Spec("fen", Type::Text, Source::Ply(|ply, texts| Some(texts.show(ply.before)))),
-    Spec("san", Type::Text, Source::Ply(|ply, texts| Some(texts.add(San::new(&ply.before, ply.mv).as_str())))),
-    Spec("uci", Type::Text, Source::Ply(|ply, texts| Some(texts.show(ply.before.uci(ply.mv))))),
-    Spec("roll", Type::Int32, Source::Ply(|ply, _| Some(Cell::Integer(ply.roll?.number().into())))),
-    Spec("clock", Type::Float, Source::Ply(clock)),
-    Spec("eval_cp", Type::Int32, Source::Ply(centipawns)),
-    Spec("eval_mate", Type::Int32, Source::Ply(mate)),
+    Spec("fen", Type::Text, Source::Ply(|ply, texts| texts.show(ply.before))),
+    Spec("san", Type::Text, Source::Ply(|ply, texts| texts.add(San::new(&ply.before, ply.mv).as_str()))),
+    Spec("uci", Type::Text, Source::Uci),
+    Spec("roll", Type::Int32, Source::Roll),
+    Spec("clock", Type::Float, Source::Clock),
+    Spec("eval_cp", Type::Int32, Source::Eval(centipawns)),
+    Spec("eval_mate", Type::Int32, Source::Eval(mate)),
     Spec("file", Type::Text, Source::File),
 ];
 
@@ -75,21 +81,16 @@ fn rating(game: &Found<'_>, color: Color) -> Option<Cell> {
     Some(Cell::Integer(game.header().rating(color)?.0.into()))
 }
 
-/// One division gives the float that is nearest to the decimal, where adding up seconds and a fraction may not.
-fn clock(ply: &Ply, _: &mut Texts) -> Option<Cell> {
-    Some(Cell::Float(ply.clock?.as_micros() as f64 / 1e6))
-}
-
-fn centipawns(ply: &Ply, _: &mut Texts) -> Option<Cell> {
-    match ply.eval? {
-        Advantage::Centipawns(lead) => Some(Cell::Integer(lead.into())),
+fn centipawns(eval: Advantage) -> Option<i32> {
+    match eval {
+        Advantage::Centipawns(lead) => Some(lead),
         Advantage::Mate(_) => None,
     }
 }
 
-fn mate(ply: &Ply, _: &mut Texts) -> Option<Cell> {
-    match ply.eval? {
+fn mate(eval: Advantage) -> Option<i32> {
+    match eval {
         Advantage::Centipawns(_) => None,
-        Advantage::Mate(moves) => Some(Cell::Integer(moves.into())),
+        Advantage::Mate(moves) => Some(moves),
     }
 }

@@ -157,7 +157,9 @@ impl Table {
     /// Makes a search keep what the rows need.
     #[must_use]
     pub fn prepare(&self, search: Search) -> Search {
-        if self.unit == Unit::Move { search.with_clocks() } else { search }
+        let clocks = self.columns.iter().any(|column| matches!(column.source, Source::Clock));
+        let evals = self.columns.iter().any(|column| matches!(column.source, Source::Eval(_)));
+        if self.unit == Unit::Move { search.with_commands(clocks, evals).bulky() } else { search }
     }
 
     /// The rows of one game.

@@ -1,7 +1,10 @@
 //! The rows of one game.
 
 use std::fmt::{Display, Write};
+use std::iter::repeat;
+use std::time::Duration;
 
+use rookroll_core::{Position, UciMove};
 use rookroll_notation::Date;
 
 use super::columns::Source;
@@ -47,12 +50,33 @@ impl Texts {
         Cell::Text(start as u32, self.0.len() as u32)
     }
 
+    /// As [`show`](Self::show), in a fraction of the time.
+    fn uci(&mut self, uci: UciMove) -> Cell {
+        let UciMove::Move { from, to, promotion: None } = uci else { return self.show(uci) };
+        let start = self.0.len();
+        for square in [from, to] {
+            self.0.push(square.file().to_char());
+            self.0.push(square.rank().to_char());
+        }
+        Cell::Text(start as u32, self.0.len() as u32)
+    }
+
     pub(super) fn show(&mut self, value: impl Display) -> Cell {
         let start = self.0.len();
         // Writing to a string cannot fail.
         let _ = write!(self.0, "{value}");
         Cell::Text(start as u32, self.0.len() as u32)
     }
+}
+
+/// Where the values end first, the rest of the column stays null.
+fn fill<'a>(column: impl Iterator<Item = &'a mut Option<Cell>>, values: impl Iterator<Item = Option<Cell>>) {
+    column.zip(values).for_each(|(cell, value)| *cell = value);
+}
+
+/// One division gives the float that is nearest to the decimal, where adding up seconds and a fraction may not.
+fn seconds(time: Duration) -> Cell {
+    Cell::Float((time.as_secs() as f64 * 1e6 + f64::from(time.subsec_micros())) / 1e6)
 }
 
 /// The rows of one game. Call [`placed`](Self::placed) to fill in the columns `file` and `game`.
@@ -69,24 +93,27 @@ pub struct Rows {
 impl Rows {
     pub(super) fn of(table: &Table, game: &Found<'_>) -> Self {
         let mut texts = Texts::default();
-        let of_game = table.columns.iter().map(|column| match column.source {
-            Source::Number => Some(Cell::Number),
-            Source::File => Some(Cell::File),
-            Source::Tag(name) => game.header().known(name).map(|value| texts.add(value)),
-            Source::OwnTag => game.header().known(&column.name).map(|value| texts.add(value)),
-            Source::Game(cell) => cell(game, &mut texts),
-            Source::PlyNumber | Source::Ply(_) => None,
-        });
-        let mut cells: Vec<Option<Cell>> = of_game.collect();
-        let width = cells.len();
-        if table.unit == Unit::Move {
-            let shared = std::mem::replace(&mut cells, Vec::with_capacity(width * game.moves().len()));
-            for (number, ply) in (1..).zip(game.plies()) {
-                cells.extend(table.columns.iter().zip(&shared).map(|(column, &shared)| match column.source {
-                    Source::PlyNumber => Some(Cell::Integer(number)),
-                    Source::Ply(cell) => cell(&ply, &mut texts),
-                    _ => shared,
-                }));
+        let width = table.columns.len();
+        let height = if table.unit == Unit::Move { game.moves().len() } else { 1 };
+        let mut cells = vec![None; width * height];
+        for (index, column) in table.columns.iter().enumerate() {
+            let cells = cells.chunks_exact_mut(width).map(|row| &mut row[index]);
+            let remarks = game.remarks().iter();
+            match column.source {
+                Source::Number => fill(cells, repeat(Some(Cell::Number))),
+                Source::File => fill(cells, repeat(Some(Cell::File))),
+                Source::Tag(name) => fill(cells, repeat(game.header().known(name).map(|value| texts.add(value)))),
+                Source::OwnTag => fill(cells, repeat(game.header().known(&column.name).map(|value| texts.add(value)))),
+                Source::Game(cell) => fill(cells, repeat(cell(game, &mut texts))),
+                Source::PlyNumber => fill(cells, (1..).map(|number| Some(Cell::Integer(number)))),
+                Source::Uci => {
+                    texts.0.reserve(5 * height);
+                    fill(cells, game.moves().iter().map(|&mv| Some(texts.uci(game.start().uci(mv)))));
+                }
+                Source::Roll => fill(cells, remarks.map(|said| Some(Cell::Integer(said.roll?.number().into())))),
+                Source::Clock => fill(cells, remarks.map(|said| said.clock.map(seconds))),
+                Source::Eval(part) => fill(cells, remarks.map(|said| Some(Cell::Integer(part(said.eval?)?.into())))),
+                Source::Ply(cell) => fill(cells, game.plies().map(|ply| Some(cell(&ply, &mut texts)))),
             }
         }
         Self { cells, width, texts, file: None, number: None }
