@@ -7,6 +7,7 @@ mod endings;
 mod games;
 mod pages;
 mod perft;
+mod python;
 mod referee;
 mod targets;
 
@@ -33,6 +34,8 @@ enum Task {
     Perft(perft::Args),
     /// Lint and type-check the exported pages' script, and test the pages in a browser. Needs Node.js and Chromium
     Pages,
+    /// Build the Python package, lint it, check its types and test it. Needs Python 3.11
+    Python(python::Args),
     /// Run the tests that compare output with snapshots
     Snapshot {
         /// Take the new output as right. Read it in `git diff` afterwards
@@ -63,6 +66,7 @@ fn main() -> Result<()> {
         Task::Ci { suites } => ci::check_all(suites.as_deref()),
         Task::Targets => targets::check(),
         Task::Pages => pages::check(),
+        Task::Python(args) => python::check(&args),
         Task::Perft(args) => perft::check(&args),
         Task::Snapshot { accept } => {
             run(cargo("test --workspace --tests").env("INSTA_UPDATE", if accept { "always" } else { "no" }))

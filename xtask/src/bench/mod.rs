@@ -2,6 +2,7 @@
 
 mod comparisons;
 mod pgn;
+mod python;
 mod race;
 
 use std::path::PathBuf;
@@ -44,6 +45,8 @@ enum Part {
     Library,
     /// A visitor, trees and `rookroll check` against pgn-reader with shakmaty
     Pgn,
+    /// The Python package against python-chess and two native ones. Needs Python, 3.13 for bulletchess
+    Python,
     /// Dice perft against the referee
     Dice,
     /// The program's start against an empty program's
@@ -60,6 +63,7 @@ pub(crate) fn measure(args: &Args) -> Result<()> {
         Part::Perft => bench.perft(),
         Part::Library => bench.library(),
         Part::Pgn => bench.pgn(),
+        Part::Python => bench.python(),
         Part::Dice => bench.dice(),
         Part::Start => bench.start(),
         Part::Criterion => run(&mut cargo("bench --package xtask --bench libraries")),

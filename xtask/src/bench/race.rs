@@ -50,7 +50,8 @@ pub(super) fn race(title: &str, rounds: u8, rivals: impl IntoIterator<Item = Riv
     }
     let speeds: Vec<(&str, f64)> = rivals.into_iter().map(|(rival, speeds)| (rival.name, median(speeds))).collect();
     let ratio = speeds[0].1 / speeds[1..].iter().map(|&(_, speed)| speed).fold(0.0, f64::max);
-    let cells: Vec<String> = speeds.iter().map(|(name, speed)| format!("{name} {speed:.1}")).collect();
+    let cell = |&(name, speed): &(&str, f64)| format!("{name} {speed:.*}", if speed < 1.0 { 3 } else { 1 });
+    let cells: Vec<String> = speeds.iter().map(cell).collect();
     println!("  {title:<24}{ratio:>6.2}×   {}", cells.join(", "));
     Ok(ratio)
 }

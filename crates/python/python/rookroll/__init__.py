@@ -1,0 +1,52 @@
+"""Chess, Chess960 and Dice Chess, with the names of python-chess and a core in Rust.
+
+>>> import rookroll
+>>> board = rookroll.Board()
+>>> board.push_san("e4")
+Move.from_uci('e2e4')
+>>> board.legal_moves.count()
+20
+"""
+
+from rookroll import _native
+from rookroll import pgn as pgn
+from rookroll._native import ACTIONS as ACTIONS
+from rookroll._native import PLANES as PLANES
+from rookroll._native import Board as Board
+from rookroll._native import ChildNode as ChildNode
+from rookroll._native import Dice as Dice
+from rookroll._native import Game as Game
+from rookroll._native import GameNode as GameNode
+from rookroll._native import LegalMoves as LegalMoves
+from rookroll._native import Move as Move
+from rookroll._native import Piece as Piece
+from rookroll._query import Options as Options
+from rookroll._views import Headers as Headers
+from rookroll.arrays import Positions as Positions
+from rookroll.arrays import encode as encode
+from rookroll.arrays import read_positions as read_positions
+from rookroll.engine import LEVELS as LEVELS
+from rookroll.engine import Engine as Engine
+from rookroll.engine import rollout as rollout
+from rookroll.errors import AmbiguousMoveError as AmbiguousMoveError
+from rookroll.errors import ArgumentError as ArgumentError
+from rookroll.errors import FenError as FenError
+from rookroll.errors import IllegalMoveError as IllegalMoveError
+from rookroll.errors import InvalidMoveError as InvalidMoveError
+from rookroll.errors import MoveError as MoveError
+from rookroll.errors import PgnError as PgnError
+from rookroll.errors import PgnWarning as PgnWarning
+from rookroll.errors import PositionError as PositionError
+from rookroll.errors import RookrollError as RookrollError
+from rookroll.outcome import Outcome as Outcome
+from rookroll.outcome import Termination as Termination
+from rookroll.pgn import read_game as read_game
+from rookroll.pgn import read_games as read_games
+from rookroll.reviews import Review as Review
+from rookroll.reviews import review as review
+from rookroll.score import Score as Score
+from rookroll.squares import *  # noqa: F403
+from rookroll.table import Table as Table
+from rookroll.table import read_table as read_table
+
+__version__ = _native.VERSION

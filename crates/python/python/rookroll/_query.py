@@ -1,0 +1,194 @@
+"""What the readers share: their sources, options and filters."""
+
+from __future__ import annotations
+
+import contextlib
+import datetime
+import io
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, Generic, Literal, Protocol, TypeAlias, TypedDict, TypeVar
+
+from rookroll import _native
+from rookroll.errors import ArgumentError, PgnError
+
+_T = TypeVar("_T")
+
+
+class Readable(Protocol):
+    """An open file, of bytes or of text."""
+
+    def read(self, size: int, /) -> bytes | str:
+        """Reads up to so much."""
+
+
+OneSource: TypeAlias = str | os.PathLike[str] | bytes | Readable
+Source: TypeAlias = OneSource | Iterable[OneSource]
+Rule: TypeAlias = Literal["pass", "reroll", "pawn"]
+_Value: TypeAlias = str | int | datetime.date
+_Range: TypeAlias = _Value | tuple[_Value | None, _Value | None] | range
+_Text: TypeAlias = str | list[str]
+
+
+class Options(TypedDict, total=False):
+    """The keywords that every reader takes: first how to read, then the filters that a game must all pass."""
+
+    errors: Literal["raise", "warn", "skip", "keep"]
+    dice: Rule | None
+    encoding: str | None
+    letters: str | None
+    strict: bool
+    threads: int | None
+
+    player: _Text | None
+    white: _Text | None
+    black: _Text | None
+    color: str | bool | None
+    result: str | None
+    elo: _Range | None
+    date: _Range | None
+    eco: _Range | None
+    opening: _Text | None
+    speed: str | None
+    tag: _Text | Mapping[str, str] | None
+    games: _Range | None
+    plies: _Range | None
+    ending: str | None
+    position: str | _native.Board | list[str | _native.Board] | None
+    pattern: _Text | None
+    material: _Text | None
+
+
+# In the order in which the native query takes them.
+_READING = {"errors": "raise", "dice": None, "encoding": None, "letters": None, "strict": False, "threads": None}
+
+
+def _texts(value: object) -> list[str]:
+    """A filter's value as the command line would get it, once for each condition."""
+    match value:
+        case None:
+            return []
+        case list():
+            return [text for item in value for text in _texts(item)]
+        case Mapping():
+            return [f"{name}={text}" for name, text in value.items()]
+        case range(step=1):
+            return [f"{value.start}..{value.stop - 1}"]
+        case tuple((low, high)):
+            return ["..".join("".join(_texts(end)) for end in (low, high))]
+        case bool():
+            return ["white" if value else "black"]
+        case _native.Board():
+            return [value.fen()]
+        case datetime.date():
+            return [value.strftime("%Y-%m-%d")]
+        case _:
+            return [str(value)]
+
+
+class _File:
+    """A caller's open file. It is read once, so a second reading is refused rather than found empty."""
+
+    def __init__(self, file: Readable) -> None:
+        self.file = file
+        self.reader: object = None
+
+
+class _Reading:
+    def __init__(self, source: _File) -> None:
+        self._source = source
+        self._token = object()
+
+    def read(self, size: int) -> bytes:
+        if self._source.reader not in (None, self._token):
+            raise ArgumentError("an open file can be read only once; give its path to read it again")
+        self._source.reader = self._token
+        try:
+            data = self._source.file.read(size)
+        except UnicodeDecodeError as error:
+            raise PgnError(f"{error}; give the path or open the file as bytes, and any encoding is read") from error
+        return data.encode("utf-8", "surrogateescape") if isinstance(data, str) else bytes(data)
+
+
+def _checked(source: Any, encoding: object) -> str | bytes | _File:
+    if isinstance(source, bytes | bytearray | memoryview):
+        return bytes(source)
+    if isinstance(source, str | os.PathLike):
+        path = os.fsdecode(source)
+        if "\n" in path and not os.path.exists(path):
+            raise ArgumentError("a str is a path; to read a text, give its bytes or an io.StringIO", path)
+        os.stat(path)
+        return path
+    if not hasattr(source, "read"):
+        raise TypeError(f"a source is a path, bytes, an open file or a list of those, not {type(source).__name__}")
+    if encoding is not None and isinstance(source, io.TextIOBase):
+        raise ArgumentError("a file that is open as text has been decoded already, so it takes no encoding")
+    return _File(source)
+
+
+class Request:
+    """Sources and options that have been checked, and can be read any number of times."""
+
+    def __init__(self, source: Any, options: Options) -> None:
+        for name in options.keys() - Options.__annotations__:
+            raise ArgumentError(
+                f"there is no such option or filter; there are {', '.join(Options.__annotations__)}", name
+            )
+        self._reading: list[Any] = [options.get(name, default) for name, default in _READING.items()]
+        filters = {name: value for name, value in options.items() if name not in _READING}
+        self._filters = [(name, text) for name, value in filters.items() for text in _texts(value)]
+        self.query()
+        is_many = isinstance(source, Iterable) and not isinstance(source, str | bytes | bytearray | memoryview)
+        sources = source if is_many and not hasattr(source, "read") else [source]
+        self._sources = [_checked(each, options.get("encoding")) for each in sources]
+
+    def query(self) -> _native.Query:
+        """The options and filters."""
+        return _native.Query(self._filters, *self._reading)
+
+    def sources(self) -> list[tuple[str | None, Any]]:
+        """Each source's name, and its path or a new stream of its bytes."""
+        return [self._open(source) for source in self._sources]
+
+    @staticmethod
+    def _open(source: str | bytes | _File) -> tuple[str | None, Any]:
+        if isinstance(source, bytes):
+            return None, io.BytesIO(source)
+        name = source if isinstance(source, str) else getattr(source.file, "name", None)
+        shown = os.fsencode(name).decode(errors="replace") if isinstance(name, str) else None
+        return shown, source if isinstance(source, str) else _Reading(source)
+
+
+class Stream(Generic[_T]):
+    """An iterator over what is read. It goes on after a `PgnError`, and a pickle of it goes on where it stood."""
+
+    def __init__(self, start: Callable[[Request], Iterator[_T]], request: Request, taken: int = 0) -> None:
+        self._start = start
+        self._request = request
+        self._items: Iterator[_T] | None = None
+        self._taken = taken
+
+    def __iter__(self) -> Stream[_T]:
+        return self
+
+    def __next__(self) -> _T:
+        if self._items is None:
+            self._items = self._start(self._request)
+            self._skip(self._items)
+        try:
+            item = next(self._items)
+        except PgnError:
+            self._taken += 1
+            raise
+        self._taken += 1
+        return item
+
+    def _skip(self, items: Iterator[_T]) -> None:
+        for _ in range(self._taken):
+            with contextlib.suppress(PgnError):
+                next(items)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if any(isinstance(source, _File) for source in self._request._sources):
+            raise TypeError("a reader of an open file cannot be pickled; give it a path or bytes")
+        return Stream, (self._start, self._request, self._taken)

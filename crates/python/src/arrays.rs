@@ -1,0 +1,82 @@
+//! Positions as the bytes of NumPy arrays.
+
+use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
+use rookroll_core::Position;
+use rookroll_dice::Face;
+use rookroll_notation::AnyPosition;
+use rookroll_query::planes::{self, ACTIONS, PLANES};
+
+use crate::board::Board;
+use crate::errors::{IllegalMoveError, about};
+use crate::moves::{Move, Uci};
+use crate::values::Arg;
+
+pub(crate) type Bytes<'py> = Bound<'py, PyByteArray>;
+
+/// Fewer rows are done sooner than the GIL could change hands.
+const WORTH_DETACHING: usize = 256;
+
+/// An array with a row of `WIDTH` bytes for each item. The rows start as zeros.
+pub(crate) fn array<'py, T: Sync, const WIDTH: usize>(
+    py: Python<'py>,
+    items: &[T],
+    write: impl Fn(&T, &mut [u8; WIDTH]) + Sync,
+) -> PyResult<Bytes<'py>> {
+    PyByteArray::new_with(py, items.len() * WIDTH, |bytes| {
+        let mut fill = || items.iter().zip(bytes.as_chunks_mut().0).for_each(|(item, row)| write(item, row));
+        if items.len() < WORTH_DETACHING {
+            fill();
+        } else {
+            py.detach(fill);
+        }
+        Ok(())
+    })
+}
+
+/// The planes, and the masks of the allowed moves.
+pub(crate) fn planes_and_masks<'py, T: Sync>(
+    py: Python<'py>,
+    items: &[T],
+    turn: impl Fn(&T) -> (&AnyPosition, Option<Face>) + Sync,
+) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
+    let planes = array(py, items, |item, row: &mut [u8; PLANES * 64]| {
+        let (position, roll) = turn(item);
+        row.copy_from_slice(planes::of(position, roll).as_flattened());
+    })?;
+    let masks = array(py, items, |item, row: &mut [u8; ACTIONS]| {
+        let (position, roll) = turn(item);
+        planes::allowed(position, roll).iter().for_each(|&mv| row[planes::action(position.turn(), mv)] = 1);
+    })?;
+    Ok((planes, masks))
+}
+
+#[pyfunction]
+pub(crate) fn encode<'py>(
+    py: Python<'py>,
+    turns: Vec<(Bound<'py, Board>, Option<Arg<Face>>)>,
+) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
+    let turns = turns.iter().map(|(board, roll)| {
+        let board = board.try_borrow()?;
+        let position = if roll.is_some() { (*board.dice_position()?).into() } else { *board.position()? };
+        Ok((position, roll.map(|roll| roll.0)))
+    });
+    planes_and_masks(py, &turns.collect::<PyResult<Vec<_>>>()?, |(position, roll)| (position, *roll))
+}
+
+#[pymethods]
+impl Board {
+    /// A legal move's number in the masks of `encode` and `read_positions`.
+    fn move_to_action(&self, r#move: &Move) -> PyResult<usize> {
+        let position = self.game()?.position();
+        Ok(planes::action(position.turn(), position.playable(r#move.uci)?))
+    }
+
+    /// The legal move with this number.
+    fn action_to_move(&self, action: i64) -> PyResult<Uci> {
+        let position = self.position()?;
+        let found = position.legal_moves().into_iter().find(|&mv| planes::action(position.turn(), mv) as i64 == action);
+        let mv = found.ok_or_else(|| about::<IllegalMoveError>(action, "no legal move has this number"))?;
+        Ok(Uci(position.uci(mv)))
+    }
+}

@@ -1,0 +1,154 @@
+//! `Move`. There is one object for each, so that listing moves allocates none.
+
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyList, PyString, PyType};
+use rookroll_core::{self as core, Position, Role, Square, UciMove};
+
+use crate::errors::{InvalidMoveError, about};
+use crate::values::{Arg, piece_type};
+
+/// By promotion, origin and target.
+static ALL: [PyOnceLock<Py<Move>>; 7 * 64 * 64] = [const { PyOnceLock::new() }; _];
+
+/// A move from one square to another, perhaps with a promotion. It cannot be changed, and the null move is false.
+#[pyclass(frozen, module = "rookroll")]
+pub(crate) struct Move {
+    pub(crate) uci: UciMove,
+    text: Py<PyString>,
+}
+
+#[inline]
+fn parts(uci: UciMove) -> (Square, Square, Option<Role>) {
+    match uci {
+        UciMove::Move { from, to, promotion } => (from, to, promotion),
+        UciMove::Pass => (Square::A1, Square::A1, None),
+    }
+}
+
+#[inline]
+fn index(uci: UciMove) -> usize {
+    let (from, to, promotion) = parts(uci);
+    (promotion.map_or(0, piece_type) * 64 + from.index()) * 64 + to.index()
+}
+
+impl Move {
+    #[inline]
+    pub(crate) fn of(py: Python<'_>, uci: UciMove) -> PyResult<&Bound<'_, Self>> {
+        let new = || Py::new(py, Self { uci, text: PyString::new(py, &uci.to_string()).unbind() });
+        Ok(ALL[index(uci)].get_or_try_init(py, new)?.bind(py))
+    }
+
+    pub(crate) fn list<'py>(
+        py: Python<'py>,
+        moves: impl ExactSizeIterator<Item = UciMove>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        PyList::new(py, moves.map(Uci))
+    }
+
+    pub(crate) fn parse(text: &str) -> PyResult<UciMove> {
+        match text.parse() {
+            Ok(UciMove::Move { from, to, .. }) if from == to => {
+                Err(about::<InvalidMoveError>(text, "a move has two different squares, and the null move is 0000"))
+            }
+            parsed => parsed.map_err(|error| about::<InvalidMoveError>(text, error)),
+        }
+    }
+}
+
+/// A value that becomes a [`Move`] on its way to Python.
+#[derive(Clone, Copy)]
+pub(crate) struct Uci(pub(crate) UciMove);
+
+impl Uci {
+    /// Moves that are played one after another.
+    pub(crate) fn line(start: &impl Position, moves: impl IntoIterator<Item = core::Move>) -> Vec<Self> {
+        // Only whether the game is Chess960 decides a move's form.
+        moves.into_iter().map(|mv| Self(start.uci(mv))).collect()
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Uci {
+    type Target = Move;
+    type Output = Borrowed<'py, 'py, Move>;
+    type Error = PyErr;
+
+    #[inline]
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        Move::of(py, self.0).map(Bound::as_borrowed)
+    }
+}
+
+#[pymethods]
+impl Move {
+    #[new]
+    #[pyo3(signature = (from_square, to_square, promotion=None))]
+    fn new(
+        py: Python<'_>,
+        from_square: Arg<Square>,
+        to_square: Arg<Square>,
+        promotion: Option<Arg<Role>>,
+    ) -> PyResult<Py<Self>> {
+        let uci = UciMove::Move { from: from_square.0, to: to_square.0, promotion: promotion.map(|role| role.0) };
+        Ok(Self::of(py, if index(uci) == 0 { UciMove::Pass } else { uci })?.clone().unbind())
+    }
+
+    /// The move that a text such as `e2e4`, `e7e8q` or `0000` means.
+    #[staticmethod]
+    fn from_uci(uci: &str) -> PyResult<Uci> {
+        Self::parse(uci).map(Uci)
+    }
+
+    /// A turn without a move: a pass in Dice Chess, or a null move in analysis.
+    #[staticmethod]
+    fn null() -> Uci {
+        Uci(UciMove::Pass)
+    }
+
+    /// The square that the piece leaves.
+    #[getter(from_square)]
+    fn origin(&self) -> usize {
+        parts(self.uci).0.index()
+    }
+
+    /// The square that it moves to. In Chess960, a castling king moves to its rook.
+    #[getter(to_square)]
+    fn target(&self) -> usize {
+        parts(self.uci).1.index()
+    }
+
+    /// The piece type that a pawn becomes, or `None`.
+    #[getter]
+    fn promotion(&self) -> Option<usize> {
+        parts(self.uci).2.map(piece_type)
+    }
+
+    /// Its text, such as `e2e4`.
+    fn uci(&self) -> &Py<PyString> {
+        &self.text
+    }
+
+    fn __str__(&self) -> &Py<PyString> {
+        &self.text
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Move.from_uci('{}')", self.uci)
+    }
+
+    fn __bool__(&self) -> bool {
+        self.uci != UciMove::Pass
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.uci == other.uci
+    }
+
+    fn __hash__(&self) -> usize {
+        index(self.uci)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (usize, usize, Option<usize>)) {
+        (py.get_type::<Self>(), (self.origin(), self.target(), self.promotion()))
+    }
+}

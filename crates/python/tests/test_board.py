@@ -1,0 +1,136 @@
+import copy
+import csv
+import random
+
+import pytest
+import rookroll
+from conftest import SAMPLES
+from rookroll import Board, Move, Piece
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "says"),
+    [
+        (lambda: Board("8/8 w"), rookroll.FenError, "ranks"),
+        (lambda: Board("8/8/8/8/8/8/8/K7 w - - 0 1"), rookroll.PositionError, "king"),
+        (lambda: Board(dice="two"), rookroll.ArgumentError, "reroll"),
+        (lambda: Board().push_san("Ke3"), rookroll.IllegalMoveError, "king"),
+        (lambda: Board().push_san("hello"), rookroll.InvalidMoveError, "hello"),
+        (lambda: Board("4k3/8/8/8/8/8/4K3/R6R w").push_san("Rd1"), rookroll.AmbiguousMoveError, "a1"),
+        (lambda: Board().push_uci("e2e9"), rookroll.InvalidMoveError, "e2e9"),
+        (lambda: Board().push(Move.from_uci("f1c4")), rookroll.IllegalMoveError, "e2"),
+        (lambda: Board().san(Move(0, 63, rookroll.KING)), rookroll.IllegalMoveError, "a1h8k"),
+        (lambda: Board().piece_at(64), rookroll.ArgumentError, "63"),
+        (lambda: Move(-1, 0), rookroll.ArgumentError, "63"),
+        (lambda: Piece.from_symbol("x"), rookroll.ArgumentError, "PNBRQK"),
+        (lambda: Board.from_chess960_pos(960), rookroll.ArgumentError, "959"),
+        (lambda: Board().choices(1), rookroll.ArgumentError, "no rolls"),
+        (lambda: Board(dice="pass").choices(7), rookroll.ArgumentError, "6"),
+        (lambda: Board(dice="pass").push_turn([2], Move.from_uci("e2e4")), rookroll.IllegalMoveError, "knight"),
+    ],
+)
+def test_refusals_say_why(call, kind, says):
+    with pytest.raises(kind, match=says) as raised:
+        call()
+    assert isinstance(raised.value, ValueError)
+    assert raised.value.cause in str(raised.value)
+
+
+def test_a_refused_move_changes_nothing():
+    board = Board("4k3/4r3/8/8/8/8/4N3/4K3 w - - 0 1")
+    with pytest.raises(rookroll.IllegalMoveError, match="pinned"):
+        board.push(Move.from_uci("e2c3"))
+    assert (board.fen(), board.move_stack) == ("4k3/4r3/8/8/8/8/4N3/4K3 w - - 0 1", [])
+    with pytest.raises(IndexError):
+        board.pop()
+
+
+def test_legal_moves_follow_the_board():
+    board = Board()
+    moves = board.legal_moves
+    board.push_san("e4")
+    assert Move.from_uci("e7e5") in moves
+    assert "e7e5" not in moves
+    assert Move.null() not in moves
+    assert random.choice(moves) in moves
+    assert moves[-1] == list(moves)[19]
+
+
+def test_a_null_move_is_allowed_unless_in_check():
+    board = Board()
+    board.push(Move.null())
+    assert board.turn == rookroll.BLACK
+    assert not board.pop()
+    with pytest.raises(rookroll.IllegalMoveError):
+        Board("4k3/4r3/8/8/8/8/8/4K3 w").push(Move.null())
+
+
+def test_a_position_is_built_piece_by_piece():
+    board = Board(None)
+    board.set_piece_at(rookroll.E1, Piece.from_symbol("K"))
+    board.set_piece_at(rookroll.H1, Piece(rookroll.ROOK, rookroll.WHITE))
+    assert not board.is_valid()
+    assert "<svg" in board._repr_svg_()
+    with pytest.raises(rookroll.PositionError, match="king"):
+        list(board.legal_moves)
+    board.set_piece_at(rookroll.E8, Piece.from_symbol("k"))
+    board.set_castling_fen("K")
+    board.push_san("O-O")
+    assert board.fen() == "4k3/8/8/8/8/8/8/5RK1 b - - 1 1"
+
+
+def test_an_edit_that_is_undone_gives_the_moves_back():
+    board = Board()
+    board.push_san("e4")
+    board.turn = rookroll.WHITE
+    assert (board.legal_moves.count(), board.move_stack) == (30, [])
+    rook = board.remove_piece_at(rookroll.H1)
+    assert not board.has_kingside_castling_rights(rookroll.WHITE)
+    board.set_piece_at(rookroll.H1, rook)
+    board.turn = rookroll.BLACK
+    assert board.pop().uci() == "e2e4"
+    assert board == Board()
+
+
+def test_copies_are_their_own():
+    board = Board()
+    for san in ["e4", "e5", "Nf3"]:
+        board.push_san(san)
+    copies = [board.copy(), copy.deepcopy(board), board.copy(stack=1), board.copy(stack=False)]
+    assert copies == [board] * 4
+    board.pop()
+    assert [len(each.move_stack) for each in copies] == [3, 3, 1, 0]
+
+
+def test_square_sets():
+    pawns = Board().pieces(rookroll.PAWN, rookroll.WHITE)
+    assert (len(pawns), int(pawns)) == (8, 0xFF00)
+    assert pawns & [rookroll.E2, rookroll.E4] == {rookroll.E2}
+    assert rookroll.E2 in pawns
+    assert rookroll.E2 not in ~pawns
+    assert pawns - 0x0F00 == 0xF000
+
+
+def test_choices_for_each_roll():
+    with (SAMPLES.parent / "cases" / "dice" / "moves.tsv").open() as file:
+        rows = list(csv.reader(file, delimiter="\t"))[1:]
+    assert len(rows) > 20
+    for _, rule, roll, fen, moves in rows:
+        assert sorted(map(str, Board(fen, dice=rule).choices(int(roll)))) == sorted(moves.split())
+
+
+@pytest.mark.parametrize("rule", ["pass", "reroll", "pawn"])
+def test_a_game_of_dice_keeps_its_rolls(rule):
+    board = Board(dice=rule)
+    dice = rookroll.Dice(7)
+    rng = random.Random(7)
+    thrown = []
+    while not board.is_game_over():
+        thrown.append(dice.rolls(board))
+        assert thrown[-1][-1] in board.standing_rolls()
+        board.push_turn(thrown[-1], rng.choice(board.choices(dice.roll(board))))
+    assert board.outcome() == rookroll.Outcome(rookroll.Termination.KING_CAPTURED, not board.turn)
+    game = rookroll.Game.from_pgn(str(rookroll.Game.from_board(board)))
+    assert [node.rolls for node in game.mainline()] == thrown
+    assert (game.headers["DiceRule"], game.headers["Result"]) == (rule, board.result())
+    assert game.end().board() == board

@@ -1,0 +1,48 @@
+import doctest
+import inspect
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import rookroll
+from conftest import PGN
+
+PACKAGE = Path(__file__).parents[1]
+
+
+def run(example, *args):
+    command = [sys.executable, PACKAGE / "examples" / example, *args]
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()
+
+
+def test_the_bot_meets_every_level():
+    assert [line.split()[1] for line in run("dice_bot.py", "--pairs", "1")] == list(rookroll.LEVELS)
+
+
+def test_dask_counts_openings(games):
+    other = games.with_name("other.pgn")
+    other.write_text(PGN * 2, encoding="utf-8")
+    assert [line.split(maxsplit=1) for line in run("count_openings.py", games, other)] == [["3", '"King\'s Pawn"']]
+
+
+@pytest.mark.parametrize("page", [PACKAGE / "README.md", PACKAGE.parents[1] / "docs" / "python.md"], ids=str)
+def test_the_manual_runs(page, games, monkeypatch):
+    monkeypatch.chdir(games.parent)
+    blocks = re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+    assert blocks
+    exec("\n".join(blocks), {})
+
+
+def test_all_that_is_public_has_a_docstring():
+    assert doctest.testmod(rookroll).failed == 0
+    for name, value in vars(rookroll).items():
+        if not name.startswith("_") and getattr(value, "__module__", "").startswith("rookroll"):
+            assert value.__doc__, name
+            members = vars(value).items() if inspect.isclass(value) else []
+            for member, attribute in members:
+                if not member.startswith("_") and (
+                    inspect.isroutine(attribute) or inspect.isgetsetdescriptor(attribute)
+                ):
+                    assert attribute.__doc__, (name, member)
