@@ -2,17 +2,16 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
-import { after, afterEach, test } from "node:test";
+import { join } from "node:path";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { PHONE, folder, newPage } from "./browser.js";
+import { PROGRAM } from "./hosts.js";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
-const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 const GAMES = `
 [White "Réti, Richard"] [Black "Tartakower"] [Event "Vienna"] [Result "1-0"]
 1. e4 {The \\ "best" <b>by</b> test.} c6 (1... e5 2. Nf3 {A sideline.}) {Back to the game.} 2. d4 {[%cal Gd4d5]} d5 1-0
@@ -22,35 +21,10 @@ const GAMES = `
 [Event "Lesson: the back rank"] [FEN "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 30"] {Mate in one.} 30. Ra8# 1-0
 `;
 
-const folder = mkdtempSync(join(tmpdir(), "rookroll-pages-"));
-const onPath = (process.env.PATH ?? "").split(delimiter).map((place) => join(place, "chromium"));
-const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-assert(executablePath, "put chromium on the PATH, or name it in CHROMIUM");
-const browser = await chromium.launch({ executablePath });
-/** @type {string[]} */
-const errors = [];
-
-afterEach(async () => {
-  await Promise.all(browser.contexts().map((context) => context.close()));
-  assert.deepEqual(errors.splice(0), []);
-});
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
-
 /** @type {(args: string[], input: string) => string} */
-const rookroll = (args, input) => execFileSync(process.env.ROOKROLL ?? "rookroll", args, { input, encoding: "utf8" });
+const rookroll = (args, input) => execFileSync(PROGRAM, args, { input, encoding: "utf8" });
 /** @type {(pgn: string, ...flags: string[]) => string} */
 const exported = (pgn, ...flags) => rookroll(["export", "-", "--to", "html", ...flags], pgn);
-
-/** @type {(options?: BrowserContextOptions) => Promise<Page>} */
-async function newPage(options) {
-  const page = await (await browser.newContext(options)).newPage();
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  return page;
-}
 
 /** @type {(html: string, options?: BrowserContextOptions) => Promise<Page>} */
 async function open(html, options) {

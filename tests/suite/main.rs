@@ -27,6 +27,7 @@ mod pty;
 mod query;
 mod reading;
 mod released;
+mod serve;
 #[cfg(unix)]
 mod signals;
 mod uci;

@@ -9,6 +9,7 @@ mod pages;
 mod perft;
 mod python;
 mod referee;
+mod site;
 mod targets;
 
 use std::path::PathBuf;
@@ -32,10 +33,14 @@ enum Task {
     Targets,
     /// Check move counts against known ones, and time them
     Perft(perft::Args),
-    /// Lint and type-check the exported pages' script, and test the pages in a browser. Needs Node.js and Chromium
+    /// Build the static site. Needs the wasm target
+    Web(site::Args),
+    /// Lint and type-check the pages' scripts, and test all pages in a browser. Needs Node.js, Chromium and the wasm target
     Pages,
     /// Build the Python package, lint it, check its types and test it. Needs Python 3.11
     Python(python::Args),
+    /// Time 200 games at once on `rookroll serve`, and the engines on wasm. Needs what `pages` does
+    WebBench,
     /// Run the tests that compare output with snapshots
     Snapshot {
         /// Take the new output as right. Read it in `git diff` afterwards
@@ -65,8 +70,10 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Ci { suites } => ci::check_all(suites.as_deref()),
         Task::Targets => targets::check(),
+        Task::Web(args) => site::build(&args).map(drop),
         Task::Pages => pages::check(),
         Task::Python(args) => python::check(&args),
+        Task::WebBench => pages::measure(),
         Task::Perft(args) => perft::check(&args),
         Task::Snapshot { accept } => {
             run(cargo("test --workspace --tests").env("INSTA_UPDATE", if accept { "always" } else { "no" }))

@@ -4,10 +4,10 @@ use std::{env, fs, path::Path, process::Command};
 
 use anyhow::Result;
 
-use crate::cargo::{self, output};
+use crate::cargo::{self, output, run};
 use crate::ci::step;
 
-const WASM: &str = "wasm32-unknown-unknown";
+pub(crate) const WASM: &str = "wasm32-unknown-unknown";
 
 pub(crate) fn check() -> Result<()> {
     let installed = installed()?;
@@ -22,12 +22,35 @@ pub(crate) fn check() -> Result<()> {
             eprintln!("== SKIPPED: the check without std, as no such target is installed (try thumbv7em-none-eabi)")
         }
     }
-    if installed.iter().any(|target| target == WASM) {
-        step(&format!("check --target {WASM} --package {}", cargo::libraries()?.join(" --package ")))
-    } else {
-        eprintln!("== SKIPPED: the check on wasm, as the target {WASM} is not installed");
-        Ok(())
+    match wasm_cargo(&format!("check --package {}", cargo::libraries()?.join(" --package ")))? {
+        Some(mut check) => {
+            eprintln!("== cargo check on wasm");
+            run(&mut check)
+        }
+        None => {
+            eprintln!("== SKIPPED: the check on wasm, as the target {WASM} is not installed");
+            Ok(())
+        }
     }
+}
+
+/// Cargo for wasm: of the toolchain whose folder `WASM_TOOLCHAIN` names, or else of this one if it has the target.
+pub(crate) fn wasm_cargo(words: &str) -> Result<Option<Command>> {
+    let mut command = match env::var_os("WASM_TOOLCHAIN") {
+        Some(folder) => {
+            let programs = std::path::absolute(folder)?.join("bin");
+            let path = env::var_os("PATH").unwrap_or_default();
+            let mut command = Command::new(programs.join("cargo"));
+            command.env("PATH", env::join_paths([programs].into_iter().chain(env::split_paths(&path)))?);
+            command.args(words.split(' ')).current_dir(cargo::root());
+            command
+        }
+        None if installed()?.iter().any(|target| target == WASM) => cargo::cargo(words),
+        None => return Ok(None),
+    };
+    // A folder of its own, so that two toolchains do not rebuild each other's work.
+    command.args(["--target", WASM, "--target-dir"]).arg(cargo::target().join("wasm"));
+    Ok(Some(command))
 }
 
 /// The targets whose libraries the toolchain has. It may not come from rustup.

@@ -30,6 +30,8 @@ pub use limits::{Clock, Limits};
 pub use mean::Mean;
 #[cfg(feature = "dice")]
 pub use network::file::NetworkError;
+#[cfg(rookroll_supplied_networks)]
+pub use network::shipped::supply_network;
 pub use report::{Evaluation, Line, Report};
 #[cfg(feature = "syzygy")]
 pub use rookroll_syzygy as syzygy;

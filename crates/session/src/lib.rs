@@ -13,6 +13,7 @@ mod line;
 mod player;
 mod question;
 mod refusal;
+mod sent_limits;
 mod time_control;
 mod turn;
 

@@ -5,6 +5,7 @@ use rookroll_ai::{ChessEngine, DiceEngine, Level, Limits, Line, Report, Strength
 use rookroll_core::{Game, Move};
 use rookroll_dice::{DiceChess, Face};
 use rookroll_notation::{GameTree, NodeId};
+use serde::{Deserialize, Serialize};
 
 use crate::Player;
 
@@ -12,7 +13,7 @@ use crate::Player;
 const QUICK_NODES: u64 = 150_000;
 
 /// Ties an answer to its question, so that a session can ignore one that comes too late.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ticket(u64);
 
 impl Ticket {
@@ -22,23 +23,26 @@ impl Ticket {
 }
 
 /// A search to be made. [`ask`](Self::ask) makes it with a new engine, so the answer does not depend on earlier ones.
-#[derive(Clone, Debug)]
+///
+/// With serde it can be sent to a worker. Of its limits, only the depth, nodes, time, clock and lines go with it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Question {
     /// What ends the search. Its `stop` ends it from outside.
+    #[serde(with = "crate::sent_limits")]
     pub limits: Limits,
     subject: Subject,
     task: Task,
     ticket: Ticket,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 enum Subject {
     Chess(Game),
     /// Before the roll, if there is no face.
     Dice(DiceChess, Option<Face>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Task {
     /// This player's move, with the seed of its choices.
     Move(Player, u64),
@@ -50,7 +54,7 @@ pub(crate) enum Task {
 }
 
 /// What the AI has found.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Answer {
     /// A search's lines, from our engine or another.

@@ -1,9 +1,9 @@
-//! The parts that the sessions' views share. They hold all that a page needs to draw, so that it needs no rules.
+//! The parts that the sessions' views share. With a record's [moves](rookroll_render::html::moves), they hold all that a
+//! page needs to draw, so that it needs no rules.
 
 use rookroll_core::{Color, Move, Position, Role, Square, UciMove};
-use rookroll_dice::Face;
-use rookroll_notation::{AnyPosition, GameTree, NodeId, San, Step};
-use rookroll_render::{Diagram, caption};
+use rookroll_notation::{AnyPosition, GameTree, NodeId, San};
+use rookroll_render::Diagram;
 use serde::{Deserialize, Serialize};
 
 use crate::{Danger, Roll, Turn};
@@ -66,57 +66,6 @@ impl BoardView {
             choices: turn.choices().iter().filter(|_| may_move).map(|&mv| Choice::new(position, mv)).collect(),
             danger: Danger::of(position),
         }
-    }
-}
-
-/// A move of a record. A list of them is in the order of PGN: place 1 is its first move, and place 0 the start.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct MoveView {
-    /// How many variations it stands in.
-    pub depth: usize,
-    /// Whether a variation starts with it.
-    pub opens_variation: bool,
-    /// `12.` or `12...`
-    pub number: String,
-    /// The move with its glyphs: `Nf6?!`
-    pub text: String,
-    /// Its rolls, the one that stood last.
-    pub rolls: Vec<Face>,
-    /// The comment before it.
-    pub before: String,
-    /// The comment after it, without commands.
-    pub comment: String,
-    /// If it opens a variation, the comment that follows the variation.
-    pub after: String,
-    /// The position after it.
-    pub fen: String,
-}
-
-impl MoveView {
-    pub(crate) fn all(tree: &GameTree) -> Vec<Self> {
-        let mut moves = Vec::new();
-        let mut depth = 0;
-        let mut opens_variation = false;
-        for step in tree.walk() {
-            match step {
-                Step::Enter => depth += 1,
-                Step::Leave => depth -= 1,
-                Step::Move(id) => moves.push(Self {
-                    depth,
-                    opens_variation,
-                    number: caption::move_number(tree, id),
-                    text: caption::marked_move(tree, id),
-                    rolls: tree[id].rolls().to_vec(),
-                    before: one_line(&tree[id].notes.before),
-                    comment: one_line(&tree[id].notes.text()),
-                    after: one_line(&tree[id].notes.after),
-                    fen: tree[id].position().to_string(),
-                }),
-            }
-            opens_variation = step == Step::Enter;
-        }
-        moves
     }
 }
 

@@ -16,7 +16,7 @@ pub const UNIT: f32 = 170.0;
 #[must_use]
 pub fn shipped() -> Arc<Layers> {
     static LOADED: OnceLock<Arc<Layers>> = OnceLock::new();
-    let read = || Layers::from_bytes(include_bytes!("../../weights/chess.net"), inputs::COUNT);
+    let read = || Layers::from_bytes(crate::network::shipped::shipped_file!("chess"), inputs::COUNT);
     LOADED.get_or_init(|| Arc::new(read().expect("the tests load every shipped network"))).clone()
 }
 

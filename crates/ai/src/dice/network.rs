@@ -2,9 +2,12 @@
 
 use std::{fmt, sync::Arc};
 
+use rookroll_dice::Rule;
+
 use super::inputs;
 use crate::NetworkError;
 use crate::network::layers::{HIDDEN, Layers, WIDTH};
+use crate::network::shipped::shipped_file;
 
 /// A trained value network for Dice Chess. The crate holds one for each rule; this type loads another.
 ///
@@ -25,14 +28,14 @@ pub struct Network(pub(crate) Arc<Layers>);
 impl Network {
     /// The network that the crate holds for a rule.
     #[must_use]
-    pub fn shipped(rule: rookroll_dice::Rule) -> Self {
-        static FILES: [&[u8]; 3] = [
-            include_bytes!("../../weights/pass.net"),
-            include_bytes!("../../weights/reroll.net"),
-            include_bytes!("../../weights/pawn.net"),
-        ];
+    pub fn shipped(rule: Rule) -> Self {
+        let file = || match rule {
+            Rule::Pass => shipped_file!("pass"),
+            Rule::Reroll => shipped_file!("reroll"),
+            Rule::Pawn => shipped_file!("pawn"),
+        };
         static LOADED: [std::sync::OnceLock<Network>; 3] = [const { std::sync::OnceLock::new() }; 3];
-        let load = || Self::from_bytes(FILES[rule.index()]).expect("the tests load every shipped network");
+        let load = || Self::from_bytes(file()).expect("the tests load every shipped network");
         LOADED[rule.index()].get_or_init(load).clone()
     }
 

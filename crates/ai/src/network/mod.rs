@@ -4,3 +4,4 @@
 mod avx2;
 pub(crate) mod file;
 pub mod layers;
+pub(crate) mod shipped;

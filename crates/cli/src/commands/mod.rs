@@ -16,6 +16,7 @@ pub(crate) mod play;
 mod practice;
 mod replay;
 mod rules;
+mod serve;
 mod stats;
 mod uci;
 
@@ -25,6 +26,7 @@ use crate::status::Status;
 pub(crate) enum Command {
     Replay(replay::Args),
     Play(Box<play::Args>),
+    Serve(serve::Args),
     Rules(rules::Args),
     Practice(practice::Args),
     Check(check::Args),
@@ -48,6 +50,7 @@ impl Command {
         match self {
             Self::Replay(args) => replay::run(&args),
             Self::Play(args) => play::run(&args),
+            Self::Serve(args) => serve::run(&args),
             Self::Rules(args) => rules::run(&args),
             Self::Practice(args) => practice::run(&args),
             Self::Check(args) => check::run(&args),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use anyhow::ensure;
-use rookroll_query::{Filter, Words};
+use rookroll_query::{Filter, Query};
 
 use super::library::Library;
 use crate::args;
@@ -15,8 +15,7 @@ const STEP: usize = 100_000;
 /// A search, which finds its rows a few at a time.
 #[derive(Default)]
 pub(super) struct Search {
-    words: Words,
-    wants_draw: bool,
+    query: Query,
     /// Why a filter is refused, or the files could not be read.
     pub(super) error: Option<String>,
     stage: Stage,
@@ -42,27 +41,12 @@ impl Default for Stage {
 }
 
 impl Search {
-    /// Reads words, and filters as `elo:2000..` or `--elo 2000..`. Quotation marks hold words together.
-    pub(super) fn new(query: &str) -> Self {
-        let mut terms = terms(query).into_iter();
-        let mut words = Vec::new();
-        let mut filters = Vec::new();
-        while let Some(term) = terms.next() {
-            let is_filter = |name: &str| Filter::KINDS.iter().any(|kind| kind.name == name);
-            let bare = term.trim_start_matches("--");
-            match bare.split_once([':', '=']).filter(|(name, _)| is_filter(name)) {
-                Some((name, value)) => filters.push((name.to_owned(), value.to_owned())),
-                None if bare != term => filters.push((bare.to_owned(), terms.next().unwrap_or_default())),
-                None => words.push(term),
-            }
+    pub(super) fn new(text: &str) -> Self {
+        match text.parse::<Query>() {
+            Ok(query) if query.filter.is_empty() => Self { query, error: None, stage: Stage::default() },
+            Ok(query) => Self { stage: Stage::Waiting(Box::new(query.filter.clone())), query, error: None },
+            Err(error) => Self { query: Query::default(), error: Some(error.to_string()), stage: Stage::Over },
         }
-        let wants_draw = words.extract_if(.., |word| word.eq_ignore_ascii_case("draw")).count() > 0;
-        let (stage, error) = match Filter::from_pairs(filters.iter().map(|(name, value)| (&**name, &**value))) {
-            Ok(filter) if filter.is_empty() => (Stage::default(), None),
-            Ok(filter) => (Stage::Waiting(Box::new(filter)), None),
-            Err(error) => (Stage::Over, Some(error.to_string())),
-        };
-        Self { words: Words::new(&words.join(" ")), wants_draw, error, stage }
     }
 
     /// Whether all rows that the library has so far have been searched.
@@ -89,31 +73,9 @@ impl Search {
             },
             Stage::Waiting(_) | Stage::Over => {}
         }
-        rows.retain(|&index| self.fits(library.rows.text(index)));
+        rows.retain(|&index| self.query.fits(library.rows.text(index)));
         rows
     }
-
-    fn fits(&self, row: &str) -> bool {
-        (self.words.is_empty() || self.words.are_in(row)) && (!self.wants_draw || row.contains("\n1/2-1/2\n"))
-    }
-}
-
-/// An apostrophe within a word, as in `king's`, quotes nothing.
-fn terms(query: &str) -> Vec<String> {
-    let mut terms = vec![String::new()];
-    let mut quote = None;
-    for c in query.chars() {
-        let Some(term) = terms.last_mut() else { break };
-        match (c, quote) {
-            (_, Some(open)) if c == open => quote = None,
-            ('"', None) => quote = Some(c),
-            ('\'', None) if term.is_empty() || term.ends_with([':', '=']) => quote = Some(c),
-            (' ', None) => terms.push(String::new()),
-            _ => term.push(c),
-        }
-    }
-    terms.retain(|term| !term.is_empty());
-    terms
 }
 
 fn search_files(library: &Library, filter: Filter) -> Stage {

@@ -39,7 +39,10 @@ impl Display for Template<'_> {
             let is_exercise = !is_shuffled && review.is_none() && game.main_line().next().is_some();
             f.write_str(if is_exercise { " data-exercise" } else { " data-set-up" })?;
         }
-        writeln!(f, "><p class=\"record\">{}</p>", Record { game, review })?;
+        // Its many quotation marks need no escaping here.
+        let record =
+            Record { game, review }.to_string().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        writeln!(f, "><p class=\"record\">{record}</p>")?;
         review.map_or(Ok(()), |review| Section { game, review }.fmt(f))?;
         f.write_str("</template>\n")
     }

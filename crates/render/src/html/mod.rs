@@ -2,6 +2,7 @@
 
 mod charts;
 mod game;
+mod parts;
 mod record;
 mod review;
 mod script;
@@ -12,6 +13,7 @@ use rookroll_core::{Chess, Color};
 use rookroll_dice::Face;
 use rookroll_notation::GameTree;
 
+pub use parts::{charts, moves, shared_files};
 pub use review::{Mark, Review, ReviewedPly, Totals};
 
 use crate::scene::{self, DIE};
@@ -51,7 +53,7 @@ impl<W: Write> Page<W> {
             out,
             include_str!("head.html"),
             title = Escaped(title),
-            style = include_str!("page.css"),
+            style = concat!(include_str!("shared.css"), include_str!("page.css")),
             artwork = artwork(),
             script = script::joined(),
         )?;

@@ -1,13 +1,13 @@
 //! A game's moves as JSON, in the form that `script/game.js` describes and reads.
 
 use std::collections::HashMap;
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write};
 
 use rookroll_core::{Board, Piece, Position, Square};
 use rookroll_notation::{GameTree, Glyph, NodeId, San, Step};
 
 use super::{Mark, Review, ReviewedPly};
-use crate::svg::{Escaped, Shapes};
+use crate::svg::Shapes;
 use crate::{Diagram, caption};
 
 /// The glyphs by which ChessBase and Scid ask for a diagram.
@@ -164,11 +164,18 @@ impl Extras {
     }
 }
 
-/// A JSON string that stays text in HTML.
+/// A JSON string, without control characters.
 struct Text<'a>(&'a str);
 
 impl Display for Text<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\"{}\"", Escaped(&self.0.replace('\\', "\\\\").replace('"', "\\\"")))
+        f.write_char('"')?;
+        self.0.chars().try_for_each(|c| match c {
+            '"' | '\\' => write!(f, "\\{c}"),
+            '\n' | '\r' | '\t' => f.write_char(' '),
+            _ if c.is_control() => f.write_char(char::REPLACEMENT_CHARACTER),
+            _ => f.write_char(c),
+        })?;
+        f.write_char('"')
     }
 }

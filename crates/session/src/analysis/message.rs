@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 #[serde(tag = "type", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Action {
-    /// Goes to a move of the [`View`](super::View).
+    /// Goes to a move.
     Go {
-        /// Its place in the list, from 1. The start is 0.
+        /// Its place in the order of PGN, variations included, from 1. The start is 0.
         place: usize,
     },
     /// Goes along the line, as far as it reaches.

@@ -53,6 +53,12 @@ impl Analysis {
         }
     }
 
+    /// With edits that were made to the saved record earlier, and were never saved.
+    #[must_use]
+    pub fn with_draft(saved: GameTree, draft: GameTree) -> Self {
+        Self { tree: draft, ..Self::new(saved) }
+    }
+
     /// The record as it stands.
     #[must_use]
     pub fn record(&self) -> &GameTree {

@@ -6,7 +6,7 @@ use rookroll_render::caption;
 use serde::{Deserialize, Serialize};
 
 use super::Analysis;
-use crate::view::{BoardView, MoveView};
+use crate::view::BoardView;
 
 /// The record and the position at its current move.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,9 +20,7 @@ pub struct View {
     pub board: BoardView,
     /// The comment before the first move.
     pub introduction: String,
-    /// All moves, variations included.
-    pub moves: Vec<MoveView>,
-    /// The current move's place among them, from 1. The start is 0.
+    /// The current move's place in the order of PGN, variations included, from 1. The start is 0.
     pub place: usize,
     /// The words of its comment that can be edited.
     pub own_comment: String,
@@ -45,7 +43,6 @@ impl Analysis {
             details: caption::details(&self.tree),
             board: BoardView::new(&self.tree, self.at, self.turn(), true),
             introduction: self.tree[NodeId::ROOT].notes.text(),
-            moves: MoveView::all(&self.tree),
             place: self.places().position(|id| id == self.at).unwrap_or(0),
             own_comment: self.own_comment(),
             ending: caption::ending(&self.tree),

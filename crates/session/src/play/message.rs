@@ -56,7 +56,7 @@ pub enum Action {
     },
 }
 
-/// What one player proposes to the other.
+/// What one player proposes to the other. It displays as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", content = "by", rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -73,6 +73,15 @@ impl Offer {
     pub fn by(self) -> Color {
         match self {
             Self::Draw(color) | Self::TakeBack(color) => color,
+        }
+    }
+}
+
+impl fmt::Display for Offer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Draw(color) => write!(f, "{color} offers a draw."),
+            Self::TakeBack(color) => write!(f, "{color} asks to take a move back."),
         }
     }
 }
@@ -166,10 +175,7 @@ impl fmt::Display for Event {
                 let ranked: Vec<String> = candidates.iter().map(ToString::to_string).collect();
                 write!(f, "Hint: {best}. Your chances: {}.", ranked.join(", "))
             }
-            Self::Offered { offer } => {
-                let wish = if matches!(offer, Offer::Draw(_)) { "offers a draw" } else { "asks to take a move back" };
-                write!(f, "{} {wish}. {}, type accept or decline.", offer.by(), !offer.by())
-            }
+            Self::Offered { offer } => write!(f, "{offer} {}, type accept or decline.", !offer.by()),
             Self::Answered { offer, accepted } => {
                 let thing = if matches!(offer, Offer::Draw(_)) { "draw" } else { "take-back" };
                 write!(f, "{} {} the {thing}.", !offer.by(), if *accepted { "accepts" } else { "declines" })

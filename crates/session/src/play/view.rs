@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Offer, Phase, Play};
 use crate::Player;
-use crate::view::{BoardView, MoveView};
+use crate::view::BoardView;
 
 /// All that players and watchers may see. It does not hold the seed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,8 +22,6 @@ pub struct View {
     pub details: Vec<String>,
     /// The position.
     pub board: BoardView,
-    /// The moves so far.
-    pub moves: Vec<MoveView>,
     /// The offer that waits for an answer.
     pub offer: Option<Offer>,
     /// The rule by which a draw can be claimed.
@@ -64,7 +62,6 @@ impl Play {
             seats: Color::ALL.map(seat),
             details: caption::details(&self.tree),
             board: BoardView::new(&self.tree, self.end, self.turn(), phase == Phase::Human),
-            moves: MoveView::all(&self.tree),
             offer: self.offer,
             claim: self.claimable_draw().filter(|_| phase != Phase::Over),
             tutor: self.settings.tutor,

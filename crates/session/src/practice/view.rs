@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Phase, Practice, Score, Task};
 use crate::Turn;
-use crate::view::{BoardView, MoveView};
+use crate::view::BoardView;
 
 /// The position that is set, and the score.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,8 +17,6 @@ pub struct View {
     pub task: Option<Task>,
     /// The position.
     pub board: Option<BoardView>,
-    /// The moves that lead to it.
-    pub moves: Vec<MoveView>,
     /// The score, without the position that is set.
     pub score: Score,
 }
@@ -44,7 +42,6 @@ impl Practice {
             phase,
             task: self.task().cloned(),
             board: self.shown().map(|(tree, turn)| BoardView::new(tree, tree.end(), turn, phase == Phase::Solving)),
-            moves: self.shown().map(|(tree, _)| MoveView::all(tree)).unwrap_or_default(),
             score: self.score,
         }
     }

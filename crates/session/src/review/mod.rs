@@ -18,6 +18,7 @@
 //! ```
 
 mod notes;
+mod page;
 mod remarks;
 
 use std::convert::Infallible;
@@ -28,6 +29,7 @@ use rookroll_notation::GameTree;
 
 pub(crate) use notes::{CLOSE, OPEN};
 pub use notes::{add_notes, remove_notes};
+pub use page::for_page;
 pub use remarks::{why, without_luck};
 
 /// Why a record cannot be reviewed.

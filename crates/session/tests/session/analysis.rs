@@ -6,6 +6,7 @@ use rookroll_ai::Limits;
 use rookroll_ai::review::Reviewer;
 use rookroll_dice::Face;
 use rookroll_notation::GameTree;
+use rookroll_render::{caption, html};
 use rookroll_session::analysis::{Action, Analysis};
 use rookroll_session::{Refusal, review};
 
@@ -89,7 +90,10 @@ fn a_review_marks_mistakes_to_jump_to_and_survives_comments() {
     let review = review::review(&reviewer, board.record(), |_, _| {}).unwrap();
     board.add_review(&review).unwrap();
     while board.apply(Action::NextMistake).is_ok() {}
-    assert_eq!((board.view().moves[board.view().place - 1].text.as_str(), board.own_comment().as_str()), ("Nf6??", ""));
+    assert_eq!(
+        (caption::marked_move(board.record(), board.at()).as_str(), board.own_comment().as_str()),
+        ("Nf6??", "")
+    );
     board.apply(comment("Oops.")).unwrap();
     let mut tree = board.record().clone();
     review::remove_notes(&mut tree);
@@ -137,7 +141,8 @@ fn random_edits_read_back_and_can_all_be_undone() {
             }
             let text = board.record().to_string();
             let read = Analysis::new(text.parse().unwrap_or_else(|error| panic!("seed {seed}: {error}\n{text}")));
-            assert_eq!(read.view().moves, through_json(&board.view()).moves, "seed {seed}:\n{text}");
+            assert_eq!(html::moves(read.record()), html::moves(board.record()), "seed {seed}:\n{text}");
+            assert_eq!(through_json(&board.view()), board.view());
         }
         while board.apply(Action::Undo).is_ok() {}
         assert_eq!((board.record(), board.is_changed()), (&original, false), "seed {seed}");

@@ -3,7 +3,6 @@
 mod files;
 mod graph;
 mod json;
-mod page;
 mod text;
 mod totals;
 
@@ -125,7 +124,11 @@ fn review_all(args: &Args, games: &mut Games, files: &Files, out: &mut Output, a
         review::add_notes(&mut annotated, &review)?;
         let mut own = tree.clone();
         review::remove_notes(&mut own);
-        files.add(&own, &annotated, &page::convert(&own, &review))?;
+        let mut page = rookroll_session::review::for_page(&own, &review);
+        if let Some(opening) = rookroll_query::Opening::of_tree(&own) {
+            page.summary.insert_str(0, &format!("{opening}. "));
+        }
+        files.add(&own, &annotated, &page)?;
         if args.json {
             out.json_line(&json::object(file, number, tree, &review))?;
         } else if as_text {

@@ -5,22 +5,24 @@ import { squareOf } from "./game.js";
 
 /** @import { Move, Side } from "./game.js" */
 
+/** @typedef {Pick<Move, "cells" | "squares" | "check" | "drawings">} Diagram */
+
 const BOARD_SIDE = 880;
 /** @type {Record<string, string>} */
-const ROLES = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
+export const ROLES = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
 
 /** @type {(square: string, bottom: Side) => [number, number]} */
-function corner(square, bottom) {
+export function corner(square, bottom) {
   const file = square.charCodeAt(0) - 97;
   const rank = Number(square[1]) - 1;
   return bottom === "Black" ? [740 - 100 * file, 40 + 100 * rank] : [40 + 100 * file, 740 - 100 * rank];
 }
 
-/** @type {(move: Move) => { letter: string, square: string }[]} */
+/** @type {(move: Diagram) => { letter: string, square: string }[]} */
 const piecesOf = (move) =>
   [...move.cells].map((letter, cell) => ({ letter, square: squareOf(cell) })).filter(({ letter }) => letter !== ".");
 
-/** @type {(move: Move) => string} The position, for a screen reader. */
+/** @type {(move: Diagram) => string} The position, for a screen reader. */
 function describe(move) {
   /** @type {(isWhite: boolean) => string} */
   const side = (isWhite) =>
@@ -31,7 +33,7 @@ function describe(move) {
   return `White: ${side(true)}. Black: ${side(false)}.`;
 }
 
-/** @type {(move: Move, bottom: Side) => SVGSVGElement} The position after a move. */
+/** @type {(move: Diagram, bottom: Side) => SVGSVGElement} The position after a move. */
 export function drawBoard(move, bottom) {
   /** @type {(id: string, square: string) => string} */
   const place = (id, square) => {
@@ -52,7 +54,7 @@ export function drawBoard(move, bottom) {
   return board;
 }
 
-/** @type {(board: SVGSVGElement, move: Move, bottom: Side) => void} Lets the piece that has moved glide to its square. */
+/** @type {(board: SVGSVGElement, move: Diagram, bottom: Side) => void} Lets the piece that has moved glide to its square. */
 export function slide(board, move, bottom) {
   const piece = board.querySelector(`[href^="#rr-"][data-square="${move.squares[1]}"]`);
   if (!piece || matchMedia("(prefers-reduced-motion)").matches) return;

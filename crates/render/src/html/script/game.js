@@ -41,7 +41,7 @@
 export const opponent = (side) => (side === "White" ? "Black" : "White");
 
 /** @type {(square: string) => number} */
-const cellOf = (square) => (8 - Number(square[1])) * 8 + square.charCodeAt(0) - 97;
+export const cellOf = (square) => (8 - Number(square[1])) * 8 + square.charCodeAt(0) - 97;
 
 /** @type {(cell: number) => string} */
 export const squareOf = (cell) => "abcdefgh"[cell % 8] + (8 - Math.floor(cell / 8));
@@ -58,9 +58,10 @@ function cellsAfter(before, [from, to], changes) {
 }
 
 /** @type {(template: HTMLTemplateElement) => Game} */
-export function readGame(template) {
-  /** @type {Stored} */
-  const stored = JSON.parse(template.content.querySelector(".record")?.textContent ?? "");
+export const readGame = (template) => unpack(JSON.parse(template.content.querySelector(".record")?.textContent ?? ""));
+
+/** @type {(stored: Stored) => Game} */
+export function unpack(stored) {
   /** @type {Move[]} */
   const moves = [];
   for (const [label, way, extras = {}] of stored.moves) {

@@ -1,8 +1,8 @@
 // The list of moves, for the screen and for print.
 
 import { drawDie } from "./board.js";
-import { element } from "./dom.js";
-import { numberOf } from "./game.js";
+import { element, find } from "./dom.js";
+import { numberOf, onMainLine } from "./game.js";
 
 /** @import { Game, Move } from "./game.js" */
 
@@ -67,4 +67,16 @@ export function listMoves(game, figureAfter) {
   if (comment) list.append(element("p", "comment", comment));
   if (ending) list.append(element("p", "ending", element("b", "", result), ` ${ending}`));
   return list;
+}
+
+/** @type {(list: HTMLElement, game: Game, move: Move) => void} Shows the current move in a list, and in any charts. */
+export function markMove(list, game, move) {
+  const x = (1000 * (onMainLine(game, move).ply + 0.5)) / game.mainLine.length;
+  for (const cursor of document.querySelectorAll("main .cursor")) cursor.setAttribute("d", `M${x} 0V100`);
+
+  const button = find(`[data-move="${move.index}"]`, list);
+  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  button.setAttribute("aria-current", "step");
+  // Not scrollIntoView, which would scroll the board off a phone's screen.
+  list.scrollTop = button.offsetTop - list.clientHeight / 2;
 }

@@ -3,7 +3,7 @@
 import { drawBoard, drawDie, slide } from "./board.js";
 import { element, find } from "./dom.js";
 import { betterThan, nameOf, onMainLine, opponent } from "./game.js";
-import { badgeOf, listMoves } from "./moves.js";
+import { badgeOf, listMoves, markMove } from "./moves.js";
 import { detailsOf, titleOf } from "./search.js";
 
 /** @import { Game, Move, Side } from "./game.js" */
@@ -32,15 +32,7 @@ export function showMove(game, move, bottom, slides) {
   showWords(move);
   showChoices(game, move);
 
-  const x = (1000 * (onMainLine(game, move).ply + 0.5)) / game.mainLine.length;
-  for (const cursor of document.querySelectorAll("#game .cursor")) cursor.setAttribute("d", `M${x} 0V100`);
-
-  const list = find("#game .list");
-  const button = find(`[data-move="${move.index}"]`, list);
-  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  button.setAttribute("aria-current", "step");
-  // Not scrollIntoView, which would scroll the board off a phone's screen.
-  list.scrollTop = button.offsetTop - list.clientHeight / 2;
+  markMove(find("#game .list"), game, move);
 }
 
 /** @type {(side: Side, rolls?: string, clock?: string) => void} */

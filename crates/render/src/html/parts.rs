@@ -1,0 +1,32 @@
+//! The board, the list of moves and the charts, for a page of another kind. They fit only each other, in one release.
+
+use rookroll_notation::GameTree;
+
+use super::charts::Section;
+use super::record::Record;
+use super::{Review, artwork};
+
+/// The modules that draw a board and list moves, with their style and artwork: each file's name and text.
+#[must_use]
+pub fn shared_files() -> Vec<(&'static str, String)> {
+    vec![
+        ("artwork.svg", artwork()),
+        ("board.js", include_str!("script/board.js").to_owned()),
+        ("dom.js", include_str!("script/dom.js").to_owned()),
+        ("game.js", include_str!("script/game.js").to_owned()),
+        ("moves.js", include_str!("script/moves.js").to_owned()),
+        ("shared.css", include_str!("shared.css").to_owned()),
+    ]
+}
+
+/// A record's moves as the JSON that `game.js` reads. They are in the order of PGN, after an entry for the start.
+#[must_use]
+pub fn moves(game: &GameTree) -> String {
+    Record { game, review: None }.to_string()
+}
+
+/// A review's summary, worst moves, charts and table as HTML, in which the record's text is escaped.
+#[must_use]
+pub fn charts(game: &GameTree, review: &Review) -> String {
+    Section { game, review }.to_string()
+}

@@ -1,0 +1,50 @@
+//! The searches that are running, and who waits for each.
+
+use std::time::Duration;
+
+use super::{ClientId, Effect, Hub, SearchId};
+use crate::reply::Reply;
+use crate::{Error, Finding, Job, limits};
+
+#[derive(Clone, Debug)]
+pub(super) enum Asker {
+    Table(String),
+    Board(ClientId),
+    Drill(ClientId),
+}
+
+impl Hub {
+    /// Takes what a job tells. What a cancelled job still tells is ignored.
+    pub fn found(&mut self, search: SearchId, finding: Finding, now: Duration) {
+        self.now = now;
+        let Some(asker) = self.searches.get(&search).cloned() else { return };
+        if !matches!(finding, Finding::Depth(_) | Finding::Progress(_)) {
+            self.searches.remove(&search);
+        }
+        let (client, taken) = match (asker, finding) {
+            (Asker::Table(id), Finding::Answer(answer)) => return self.answer_table(&id, Ok(answer)),
+            (Asker::Table(id), Finding::Failure(why)) => return self.answer_table(&id, Err(why)),
+            (Asker::Board(client), finding) => (client, self.answer_board(client, finding)),
+            (Asker::Drill(client), Finding::Answer(answer)) => (client, self.answer_drill(client, answer)),
+            (Asker::Drill(client), Finding::Failure(why)) => return self.send(client, &Reply::refusal(why)),
+            _ => return,
+        };
+        if let Err(error) = taken {
+            self.send(client, &Reply::refusal(error));
+        }
+    }
+
+    pub(super) fn think(&mut self, asker: Asker, job: Job) -> Result<SearchId, Error> {
+        if self.searches.len() >= limits::SEARCHES {
+            return Err(Error::TooMany(limits::SEARCHES, "searches at once"));
+        }
+        let search = self.next_id();
+        self.searches.insert(search, asker);
+        self.effects.push(Effect::Think(search, job));
+        Ok(search)
+    }
+
+    pub(super) fn cancel(&mut self, search: Option<SearchId>) {
+        self.effects.extend(search.filter(|search| self.searches.remove(search).is_some()).map(Effect::Cancel));
+    }
+}
