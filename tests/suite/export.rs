@@ -37,6 +37,17 @@ fn json_is_read_indented_and_each_fault_stays_in_its_game() {
 }
 
 #[test]
+fn a_game_that_outgrows_a_limit_is_written_and_reported() {
+    // Each of these letters takes two bytes in UTF-8.
+    let latin = [&b"[Event \""[..], &[0xe9; 40_000], b"\"]\n1. e4 *"].concat();
+    let run = rookroll_with(&["export", "-", "--to", "pgn"], latin);
+    assert_eq!((run.status, run.stdout.matches('é').count()), (1, 40_000));
+    assert!(run.stderr.contains("is written, but cannot be read back"), "{}", run.stderr);
+    let long = format!("1. e4 {{{}}} *", "word ".repeat(20_000));
+    assert_eq!(rookroll_with(&["export", "-", "--to", "pgn"], long).status, 0);
+}
+
+#[test]
 fn faulty_games_are_left_out() {
     let run = rookroll(&["export", "cases/pgn/error-illegal-move.pgn", "--to", "fen"]);
     assert_eq!((run.status, run.stdout.lines().count()), (1, 2));

@@ -70,9 +70,11 @@ fn a_sequential_test_stops_early() {
 fn openings_come_from_a_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("openings").display().to_string();
-    for (openings, expected) in
-        [("1. a3 h6 *\n", "1. a3 h6"), ("\u{feff}6k1/5ppp/8/8/8/8/8/R3K3 w - - id \"x\";\r\n", "1. Ra8#")]
-    {
+    for (openings, expected) in [
+        ("1. a3 h6 *\n", "1. a3 h6"),
+        ("\u{feff}6k1/5ppp/8/8/8/8/8/R3K3 w - - id \"x\";\r\n", "1. Ra8#"),
+        ("6k1/5ppp/8/8/8/8/8/R3K3 w", "1. Ra8#"),
+    ] {
         std::fs::write(&path, openings).unwrap();
         let records =
             rookroll(&["match", "ai", "ai", "--games", "2", "--depth", "1", "--openings", &path, "--pgn", "-"])

@@ -155,6 +155,13 @@ impl<'a> Bench<'a> {
         joined(if self.args.games.is_empty() { &samples[..] } else { &self.args.games })
     }
 
+    /// Writes these games over and over, to the size that was asked for.
+    pub(super) fn write_repeated(&self, games: &[u8]) -> Result<PathBuf> {
+        let path = self.folder.join("games.pgn");
+        fs::write(&path, games.repeat((self.args.megabytes * 1_000_000).div_ceil(games.len())))?;
+        Ok(path)
+    }
+
     /// Writes positions from all over the games, each with the move that was played.
     fn write_samples(&self) -> Result<PathBuf> {
         let (games, mut lines) = (self.games()?, Vec::new());

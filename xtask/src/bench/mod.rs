@@ -1,5 +1,6 @@
 //! Benchmarks: Criterion's, and comparisons with other libraries in one run.
 
+mod archives;
 mod comparisons;
 mod pgn;
 mod python;
@@ -17,7 +18,7 @@ use comparisons::Bench;
 pub(crate) struct Args {
     /// What to measure [default: all that the other options allow]
     parts: Vec<Part>,
-    /// PGN files, repeated to make the input of `pgn`. The other parts take their positions from them too
+    /// PGN files, repeated to make the input of `pgn` and `archives`. The other parts take their positions from them too
     #[arg(long, num_args = 1.., value_name = "FILE")]
     games: Vec<PathBuf>,
     /// Annotated games, for a row of `pgn`
@@ -26,7 +27,7 @@ pub(crate) struct Args {
     /// Games of Chess960, for a row of `pgn`
     #[arg(long, num_args = 1.., value_name = "FILE")]
     chess960: Vec<PathBuf>,
-    /// How large each input of `pgn` is
+    /// How large each input of `pgn` and `archives` is
     #[arg(long, default_value_t = 100)]
     megabytes: usize,
     /// The folder of a second Dice Chess program, for `dice`
@@ -47,6 +48,8 @@ enum Part {
     Pgn,
     /// The Python package against python-chess and two native ones. Needs Python, 3.13 for bulletchess
     Python,
+    /// `rookroll find` against pgn-reader, pgn-extract and zstd
+    Archives,
     /// Dice perft against the referee
     Dice,
     /// The program's start against an empty program's
@@ -64,6 +67,7 @@ pub(crate) fn measure(args: &Args) -> Result<()> {
         Part::Library => bench.library(),
         Part::Pgn => bench.pgn(),
         Part::Python => bench.python(),
+        Part::Archives => bench.archives(),
         Part::Dice => bench.dice(),
         Part::Start => bench.start(),
         Part::Criterion => run(&mut cargo("bench --package xtask --bench libraries")),

@@ -15,15 +15,12 @@ impl Bench<'_> {
         let ours = self.plain("pgn_ours")?;
         let peer = self.tuned("pgn_peer")?;
         let rounds = self.args.rounds;
-        let path = self.folder.join("games.pgn");
+        let path = self.write_repeated(&self.games()?)?;
         let file = &*path.to_string_lossy();
-        let write =
-            |games: Vec<u8>| fs::write(&path, games.repeat((self.args.megabytes * 1_000_000).div_ceil(games.len())));
         let read = |work| rival("rookroll", &ours, [work, file]);
         let visit = |title, work| race(title, rounds, [read(work), rival("pgn-reader", &peer, [file])]);
 
         println!("Playing every move of {} MB of PGN, in millions of plies a second:", self.args.megabytes);
-        write(self.games()?)?;
         visit("visitor", "visit")?;
         visit("trees", "trees")?;
         let threads = |name, count| rival(name, &ours, ["threads", file, count]);
@@ -35,11 +32,11 @@ impl Bench<'_> {
         for (title, paths) in [("visitor, Chess960", &self.args.chess960), ("visitor, annotated", &self.args.annotated)]
         {
             if !paths.is_empty() {
-                write(joined(paths)?)?;
+                self.write_repeated(&joined(paths)?)?;
                 visit(title, "visit")?;
             }
         }
-        write(joined(&[cargo::root().join("tests/cases/dice/games.pgn")])?)?;
+        self.write_repeated(&joined(&[cargo::root().join("tests/cases/dice/games.pgn")])?)?;
         speed_alone("visitor, Dice Chess", rounds, read("visit"))?;
         Ok(fs::remove_file(&path)?)
     }

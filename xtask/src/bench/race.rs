@@ -1,10 +1,11 @@
 //! Timing commands side by side.
 
-use std::{process::Command, time::Instant};
+use std::process::{Command, Stdio};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::cargo::output;
+use crate::cargo::{output, run};
 
 /// What a rival has done: a count, and any line that starts with `squares`, which is a checksum of the positions.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,6 +55,21 @@ pub(super) fn race(title: &str, rounds: u8, rivals: impl IntoIterator<Item = Riv
     let cells: Vec<String> = speeds.iter().map(cell).collect();
     println!("  {title:<24}{ratio:>6.2}×   {}", cells.join(", "));
     Ok(ratio)
+}
+
+/// As [`race`], for two commands that do different work on one input. Each is timed as a whole process.
+pub(super) fn race_by_time(title: &str, rounds: u8, mut rivals: [Rival; 2]) -> Result<()> {
+    let mut times = [Vec::new(), Vec::new()];
+    for _ in 0..rounds {
+        for (rival, times) in rivals.iter_mut().zip(&mut times) {
+            let start = Instant::now();
+            run(rival.command.stdout(Stdio::null()).stderr(Stdio::null()))?;
+            times.push(start.elapsed().as_secs_f64());
+        }
+    }
+    let [first, second] = times.map(median);
+    println!("  {title:<24}{:>6.2}×   {} {first:.3}, {} {second:.3}", second / first, rivals[0].name, rivals[1].name);
+    Ok(())
 }
 
 /// Prints the median speed of a command that has no rival.

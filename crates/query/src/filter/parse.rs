@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use rookroll_core::{Board, Color, Reason, Role, Setup};
-use rookroll_notation::{Date, GameResult};
+use rookroll_core::{Board, Color, Reason, Role};
+use rookroll_notation::{Date, GameResult, Variant, fen};
 
 use super::tags::{TagTest, eco_number, letters};
 use super::{Filter, Target, WantedResult};
@@ -195,17 +195,11 @@ fn board(text: &str) -> Result<Board, String> {
 }
 
 fn position(text: &str) -> Result<Target, String> {
-    let board = board(text)?;
-    let fields: Vec<&str> = text.split_whitespace().collect();
-    // The other fields play no part, but a slip in them may mean a slip in the rest.
-    if fields.len() > 3 {
-        fields.join(" ").parse::<Setup>().map_err(|error| error.to_string())?;
+    let read = fen::parse_forgiving(text, Variant::Chess).map_err(|error| error.to_string())?;
+    if !read.names_turn {
+        return Err("the side to move, w or b, must follow the pieces".into());
     }
-    match fields.get(1) {
-        Some(&"w") => Ok(Target::position(board, Color::White)),
-        Some(&"b") => Ok(Target::position(board, Color::Black)),
-        _ => Err("the side to move, w or b, must follow the pieces".into()),
-    }
+    Ok(Target::position(read.setup.board, read.setup.turn))
 }
 
 fn material(text: &str) -> Result<Target, String> {

@@ -61,6 +61,7 @@ fn other_tags_hold_a_text() {
 fn only_the_main_line_reaches_a_target() {
     let queens_gambit = "rnbqkbnr/ppp2ppp/4p3/3p4/2PP4/5N2/PP2PPPP/RNBQKB1R";
     assert_eq!(passing(&[("position", &format!("{queens_gambit} b KQkq - 1 3"))]), [1, 3]);
+    assert_eq!(passing(&[("position", &format!("https://lichess.org/analysis/{queens_gambit}_b_KQkq"))]), [1, 3]);
     assert_eq!(passing(&[("position", &format!("{queens_gambit} w"))]), [0; 0]);
     assert_eq!(passing(&[("pattern", "8/8/5n2/8/8/8/8/8")]), [3]);
     assert_eq!(passing(&[("material", "KRPvKR"), ("material", "krpvk")]), [4]);

@@ -44,7 +44,7 @@ impl Threat {
     pub(super) fn to_square(position: &DiceChess, square: Square) -> Option<Self> {
         let role = position.board().role_at(square)?;
         let standing = position.standing_faces();
-        let takes = |&face: &Face| position.choices(face).iter().any(|mv| mv.to() == square);
+        let takes = |&face: &Face| position.choices(face).iter().any(|mv| !mv.is_pass() && mv.to() == square);
         let faces: Faces = standing.iter().filter(takes).collect();
         (!faces.is_empty()).then_some(Self { role, square, faces, out_of: standing.len() })
     }

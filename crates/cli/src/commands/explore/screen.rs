@@ -1,7 +1,5 @@
 //! Walking the tree beside a board.
 
-use std::io;
-
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Position as Cell, Rect};

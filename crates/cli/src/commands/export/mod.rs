@@ -7,7 +7,7 @@ mod tables;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use rookroll_notation::{GameTree, Record};
+use rookroll_notation::{Fault, GameTree, Reader, Record, limits};
 
 use self::book::BookArgs;
 use self::pictures::PictureArgs;
@@ -142,12 +142,28 @@ fn as_text(args: &Args, write: fn(&GameTree, &mut Vec<u8>) -> io::Result<()>) ->
         tree.salvage(&report);
         if report.error.is_none() || args.salvage { write(&tree, bytes) } else { Ok(()) }
     };
-    let status = args.games.render_all(args.ply, args.threads, render, |_, _, bytes| {
+    let mut is_readable = true;
+    let status = args.games.render_all(args.ply, args.threads, render, |file, report, bytes| {
         written |= !bytes.is_empty();
+        if let Some(fault) = fault_when_read_back(bytes)? {
+            let number = report.number;
+            diagnostics::error(format_args!("game {number} of {file} is written, but cannot be read back: {fault}"));
+            is_readable = false;
+        }
         out.write_all(bytes)?;
         out.flush_terminal()
     })?;
-    finish(out, args.output.as_deref(), written, status)
+    finish(out, args.output.as_deref(), written, if is_readable { status } else { Status::Faulty })
+}
+
+/// Writing can take a game past a limit of the reader: it adds move numbers and escapes, and UTF-8 is longer.
+fn fault_when_read_back(game: &[u8]) -> io::Result<Option<Fault>> {
+    // No limit on bytes is lower.
+    if game.len() <= limits::TAG_BYTES {
+        return Ok(None);
+    }
+    let record = Reader::new(game)?.next().transpose()?;
+    Ok(record.and_then(|record| record.report.error).map(|error| error.kind))
 }
 
 /// `write` takes the games that it needs, and says whether it wrote anything.

@@ -1,6 +1,6 @@
 //! Where the pairs of a match start.
 
-use std::io::{Cursor, Read};
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
@@ -50,19 +50,24 @@ fn read<P: Contested>(path: &Path, like: &P, count: usize) -> anyhow::Result<Vec
         setup.chess960 |= like.is_chess960();
         like.convert(&setup).map(Game::new)
     };
+    let reader = |text| Reader::new(text).map(|reader| reader.dice(like.as_dice().map(|dice| dice.rule())));
 
     let mut openings = Vec::new();
     if lines.peek().is_some_and(|(line, _)| is_fen(line)) {
         for (line, number) in lines.take(count) {
             let read = || -> anyhow::Result<Game<P>> {
-                Ok(start(line.parse().or_else(|_| line.parse::<Epd>().map(|epd| epd.setup))?)?)
+                // A line that is exact keeps all its rights, even those that only Chess960 allows.
+                let exact = line.parse().or_else(|_| line.parse::<Epd>().map(|epd| epd.setup));
+                if let Some(game) = exact.ok().and_then(|setup| start(setup).ok()) {
+                    return Ok(game);
+                }
+                let record = reader(line.as_bytes())?.next().context("it holds no position")??;
+                Ok(start(record.into_tree()?.start().to_setup())?)
             };
             openings.push(read().with_context(|| format!("line {number}"))?);
         }
     } else {
-        for (record, number) in
-            Reader::new(Cursor::new(&bytes))?.dice(like.as_dice().map(|dice| dice.rule())).take(count).zip(1..)
-        {
+        for (record, number) in reader(&bytes[..])?.take(count).zip(1..) {
             let tree = record?.into_tree().with_context(|| format!("game {number}"))?;
             let mut game = start(tree.start().to_setup()).with_context(|| format!("game {number}"))?;
             tree.main_moves().try_for_each(|mv| game.play_on(mv)).with_context(|| format!("game {number}"))?;
