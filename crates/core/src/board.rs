@@ -14,6 +14,7 @@ use crate::{Bitboard, Color, Piece, Role, Square, attacks};
 /// assert!(board.attackers(Square::E2, Color::Black).contains(Square::E4));
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Board {
     pub(crate) by_role: [Bitboard; 6],
     pub(crate) by_color: [Bitboard; 2],
@@ -159,17 +160,6 @@ impl Board {
         self.by_color[1] ^= piece.color.pick(Bitboard::EMPTY, squares);
     }
 
-    /// As [`toggle`](Self::toggle). For a board that stays in memory, indexing the sets is the shorter way.
-    #[inline(always)]
-    pub(crate) fn toggle_as<const IN_MEMORY: bool>(&mut self, piece: Piece, squares: Bitboard) {
-        if IN_MEMORY {
-            self.by_role[piece.role.index()] ^= squares;
-            self.by_color[piece.color.index()] ^= squares;
-        } else {
-            self.toggle(piece, squares);
-        }
-    }
-
     /// Every piece with its square, from a1 to h8.
     pub fn iter(&self) -> impl Iterator<Item = (Square, Piece)> + '_ {
         self.occupied().into_iter().filter_map(|square| Some((square, self.piece_at(square)?)))
@@ -182,29 +172,14 @@ impl Board {
         self.attackers_through(Portable, square, by, self.occupied())
     }
 
-    /// Whether that side attacks a square.
-    #[must_use]
-    #[inline(always)]
-    pub fn is_attacked(&self, cpu: impl Cpu, square: Square, by: Color) -> bool {
-        let theirs = self.by_color(by);
-        let sliders = [self.diagonal_sliders() & theirs, self.straight_sliders() & theirs];
-        cpu.sliders_reach(square, self.occupied(), sliders) | (self.leapers_attacking(square, by) & theirs).any()
-    }
-
-    /// The knights and kings of both sides that attack a square, and the pawns that would if they were that side's.
-    #[inline(always)]
-    fn leapers_attacking(&self, square: Square, by: Color) -> Bitboard {
-        attacks::pawn(!by, square) & self.by_role(Role::Pawn)
-            | attacks::knight(square) & self.by_role(Role::Knight)
-            | attacks::king(square) & self.by_role(Role::King)
-    }
-
     /// As [`attackers`](Self::attackers), as if only `occupied` blocked the sliders.
     #[must_use]
     #[inline(always)]
     pub fn attackers_through(&self, cpu: impl Cpu, square: Square, by: Color, occupied: Bitboard) -> Bitboard {
         self.by_color(by)
-            & (self.leapers_attacking(square, by)
+            & (attacks::pawn(!by, square) & self.by_role(Role::Pawn)
+                | attacks::knight(square) & self.by_role(Role::Knight)
+                | attacks::king(square) & self.by_role(Role::King)
                 | cpu.bishop_attacks(square, occupied) & self.diagonal_sliders()
                 | cpu.rook_attacks(square, occupied) & self.straight_sliders())
     }

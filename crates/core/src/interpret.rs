@@ -81,6 +81,9 @@ impl State {
 
     #[inline(never)]
     fn check_by_interpreting(&self, mv: Move) -> Result<(), IllegalMove> {
+        if mv.castling_side().is_some_and(|side| self.castle(side) == Ok(mv)) {
+            return Ok(());
+        }
         let uci = UciMove::Move { from: mv.from(), to: mv.to(), promotion: mv.promotion() };
         if mv.is_pass() || self.interpret(uci)? == mv { Ok(()) } else { Err(IllegalMove::FromAnotherPosition) }
     }

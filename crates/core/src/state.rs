@@ -3,6 +3,7 @@
 use core::hash::{Hash, Hasher};
 use core::hint::select_unpredictable;
 
+use crate::cpu::Cpu;
 use crate::zobrist;
 use crate::{Bitboard, Board, CastlingSide, Color, Move, Piece, Rank, Role, Setup, SetupError, Square, UciMove};
 
@@ -139,7 +140,7 @@ impl State {
         let mut next = self.after_turn(us);
         let (from, to) = (mv.from(), mv.to());
         if mv.is_plain() {
-            next.play_plain::<false>(mv.role().of(us), from, to);
+            next.play_plain(mv.role().of(us), from, to);
         } else if mv.is_castle() {
             let (king_to, rook_to) = CastlingSide::of(from, to).targets(from.rank());
             next.shift(us, Role::King, from, king_to);
@@ -148,7 +149,7 @@ impl State {
         } else if mv.is_pass() {
             next.halfmove_clock = self.halfmove_clock;
         } else {
-            next.capture::<false>(!us, if mv.is_en_passant() { to.en_passant_twin() } else { to });
+            next.capture(!us, if mv.is_en_passant() { to.en_passant_twin() } else { to });
             next.toggle(us, Role::Pawn, from);
             next.toggle(us, mv.promotion().unwrap_or(Role::Pawn), to);
             next.halfmove_clock = 0;
@@ -156,37 +157,44 @@ impl State {
         next
     }
 
-    /// As [`after`](Self::after), in place. That is the faster way for a state that stays in memory.
+    /// As [`Position::after_shift`](crate::Position::after_shift).
+    #[must_use]
     #[inline(always)]
-    pub fn play(&mut self, mv: Move) {
-        let us = self.turn;
-        if mv.is_plain() {
-            self.pass_turn(us);
-            self.play_plain::<true>(mv.role().of(us), mv.from(), mv.to());
-        } else {
-            self.play_other(mv);
-        }
-    }
-
-    #[inline(never)]
-    fn play_other(&mut self, mv: Move) {
-        *self = self.after(mv);
-    }
-
-    /// This does not branch on the piece, which the CPU cannot predict in a game. With `IN_MEMORY` the sets are
-    /// indexed, and without it they can stay in registers.
-    #[inline(always)]
-    fn play_plain<const IN_MEMORY: bool>(&mut self, piece: Piece, from: Square, to: Square) {
+    pub fn after_shift(&self, cpu: impl Cpu, piece: Piece, from: Square, to: Square) -> Option<Self> {
         let us = piece.color;
-        let target = Bitboard::from(to);
+        let pawn = self.board.by_role(Role::Pawn) & from;
+        if self.leaps_past_pawn(us, pawn, to) {
+            return None;
+        }
+        let (board, victim) = cpu.shifted(&self.board, piece, from, to);
+        let mut next = Self { board, ..self.after_turn(us) };
+        next.hash ^= zobrist::piece(piece, from) ^ zobrist::piece(piece, to) ^ zobrist::victim(victim, !us, to);
+        next.halfmove_clock = select_unpredictable(pawn.any() | (victim < 6), 0, next.halfmove_clock);
+        if self.castling_rooks.any() {
+            let taken = select_unpredictable(victim == Role::King.index(), Role::King, Role::Rook);
+            next.castling_rooks -= rights_of(piece, from) | rights_of(taken.of(!us), to);
+        }
+        Some(next)
+    }
+
+    /// Whether `pawn`, which may be empty, could be taken en passant on its way to `to`.
+    #[inline(always)]
+    fn leaps_past_pawn(&self, us: Color, pawn: Bitboard, to: Square) -> bool {
+        let leapt = pawn.forward(us).forward(us) & to;
+        ((leapt.west() | leapt.east()) & self.board.pieces(!us, Role::Pawn)).any()
+    }
+
+    /// This does not branch on the piece, which the CPU cannot predict in a game.
+    #[inline(always)]
+    fn play_plain(&mut self, piece: Piece, from: Square, to: Square) {
+        let us = piece.color;
         let pawn = self.board.by_role(Role::Pawn) & from;
         self.halfmove_clock = select_unpredictable(pawn.any(), 0, self.halfmove_clock);
-        let leapt = pawn.forward(us).forward(us) & target;
-        if ((leapt.west() | leapt.east()) & self.board.pieces(!us, Role::Pawn)).any() {
+        if self.leaps_past_pawn(us, pawn, to) {
             self.en_passant = Some(to.en_passant_twin());
         }
-        self.capture::<IN_MEMORY>(!us, to);
-        self.board.toggle_as::<IN_MEMORY>(piece, target | from);
+        self.capture(!us, to);
+        self.board.toggle(piece, Bitboard::from(to) | from);
         self.hash ^= zobrist::piece(piece, from) ^ zobrist::piece(piece, to);
         if self.castling_rooks.any() {
             self.castling_rooks -= rights_of(piece, from);
@@ -227,10 +235,10 @@ impl State {
     }
 
     #[inline(always)]
-    fn capture<const IN_MEMORY: bool>(&mut self, color: Color, square: Square) {
+    fn capture(&mut self, color: Color, square: Square) {
         if self.board.by_color(color).contains(square) {
             let role = self.board.role_of_occupant(square);
-            self.board.toggle_as::<IN_MEMORY>(role.of(color), square.into());
+            self.board.toggle(role.of(color), square.into());
             self.hash ^= zobrist::piece(role.of(color), square);
             self.halfmove_clock = 0;
             self.castling_rooks -= rights_of(role.of(color), square);

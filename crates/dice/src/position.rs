@@ -2,8 +2,10 @@
 
 use core::fmt;
 
-use rookroll_core::cpu::Portable;
-use rookroll_core::{FenError, Move, MoveList, Outcome, Position, Reason, Role, Setup, SetupError, State, attacks};
+use rookroll_core::cpu::{Cpu, Portable};
+use rookroll_core::{
+    FenError, Move, MoveList, Outcome, Piece, Position, Reason, Role, Setup, SetupError, Square, State, attacks,
+};
 
 use crate::{DiceError, Faces, Rule};
 
@@ -128,8 +130,8 @@ impl Position for DiceChess {
     }
 
     #[inline(always)]
-    fn play_unchecked(&mut self, mv: Move) {
-        self.state.play(mv);
+    fn after_shift(&self, cpu: impl Cpu, piece: Piece, from: Square, to: Square) -> Option<Self> {
+        Some(Self { state: self.state.after_shift(cpu, piece, from, to)?, rule: self.rule })
     }
 
     #[inline]

@@ -87,16 +87,34 @@ pub(crate) fn ascii_until<'a, C: Cpu>(
     }
 }
 
+/// The printable ASCII from `start` on, up to 64 bytes of it, and the two blocks that it lies in.
+#[inline(always)]
+pub(crate) fn short_line<C: Cpu>(cpu: C, text: &[u8], start: usize) -> Option<(&str, [Block<'_, C>; 2])> {
+    let bytes: &[u8; 64] = text.get(narrow(start)..narrow(start) + 64)?.first_chunk()?;
+    let blocks = [Block(cpu, bytes.first_chunk()?), Block(cpu, bytes.last_chunk()?)];
+    let printable = u64::from(blocks[0].within(b' ', b'~')) | u64::from(blocks[1].within(b' ', b'~')) << 32;
+    // SAFETY: each of these bytes is printable ASCII.
+    Some((unsafe { std::str::from_utf8_unchecked(&bytes[..printable.trailing_ones() as usize]) }, blocks))
+}
+
 /// Offsets in a chunk are small. Telling the compiler spares a test for overflow.
 #[inline(always)]
 const fn narrow(at: usize) -> usize {
     at as u32 as usize
 }
 
-/// The eight bytes at `at`, the first lowest.
+/// Enough bytes for any usual token and what follows it, so that one test of the bounds serves them all.
+pub(crate) type Window = [u8; 16];
+
 #[inline(always)]
-pub(crate) fn word(text: &[u8], at: usize) -> Option<u64> {
-    text.get(narrow(at)..narrow(at) + 8)?.first_chunk().map(|bytes| u64::from_le_bytes(*bytes))
+pub(crate) fn window(text: &[u8], at: usize) -> Option<&Window> {
+    text.get(narrow(at)..narrow(at) + size_of::<Window>())?.first_chunk()
+}
+
+/// The first eight bytes, the first lowest.
+#[inline(always)]
+pub(crate) fn first_word(window: &Window) -> u64 {
+    u128::from_le_bytes(*window) as u64
 }
 
 /// The first `len` bytes of a word, for a `len` below 8.

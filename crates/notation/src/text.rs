@@ -65,22 +65,25 @@ impl Task for CountLines<'_> {
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C) -> u64 {
         let (blocks, rest) = self.0.as_chunks();
-        let mut last = [0; 32];
+        let mut last = [0; 64];
         last[..rest.len()].copy_from_slice(rest);
         let mut count = 0;
         let mut after_return = 0;
         for bytes in blocks {
-            count += line_ends(Block::new(cpu, bytes), &mut after_return);
+            count += line_ends(cpu, bytes, &mut after_return);
         }
-        count + line_ends(Block::new(cpu, &last), &mut after_return)
+        count + line_ends(cpu, &last, &mut after_return)
     }
 }
 
 #[inline(always)]
-fn line_ends<C: Cpu>(block: Block<'_, C>, after_return: &mut u32) -> u64 {
-    let returns = block.equal(b'\r');
-    let lone_feeds = block.equal(b'\n') & !(returns << 1 | *after_return);
-    *after_return = returns >> 31;
+fn line_ends<C: Cpu>(cpu: C, bytes: &[u8; 64], after_return: &mut u64) -> u64 {
+    let halves = bytes.as_chunks().0;
+    let [low, high] = [Block::new(cpu, &halves[0]), Block::new(cpu, &halves[1])];
+    let returns = u64::from(low.equal(b'\r')) | u64::from(high.equal(b'\r')) << 32;
+    let feeds = u64::from(low.equal(b'\n')) | u64::from(high.equal(b'\n')) << 32;
+    let lone_feeds = feeds & !(returns << 1 | *after_return);
+    *after_return = returns >> 63;
     u64::from((returns | lone_feeds).count_ones())
 }
 

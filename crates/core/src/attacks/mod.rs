@@ -18,7 +18,7 @@ mod rays;
 use crate::{Bitboard, Color, Piece, Role, Square};
 use lines::{Axis, slide};
 #[cfg(target_arch = "x86_64")]
-pub(crate) use rays::RAYS;
+pub(crate) use rays::APPROACHES;
 use rays::{BETWEEN, LINE, UNBLOCKED};
 
 /// The squares that a pawn of that colour attacks.
@@ -87,8 +87,8 @@ pub fn piece(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
 /// The squares that any piece attacks on an empty board.
 #[must_use]
 #[inline(always)]
-pub fn unblocked(piece: Piece, square: Square) -> Bitboard {
-    let row = if piece.role == Role::Pawn { 6 * piece.color.index() } else { piece.role.index() };
+pub const fn unblocked(piece: Piece, square: Square) -> Bitboard {
+    let row = if matches!(piece.role, Role::Pawn) { 6 * piece.color.index() } else { piece.role.index() };
     Bitboard(UNBLOCKED[row][square.index()])
 }
 

@@ -74,24 +74,29 @@ const fn zones(reach: &[u64; 64]) -> [u64; 64] {
     zones
 }
 
-/// By square, the rays that lead to higher squares and those that lead to lower: two diagonals, a file and a rank.
+/// From where a square can be attacked: the rays that lead to higher squares and those that lead to lower, each as two
+/// diagonals, a file and a rank; then for White and for Black the leaps of a pawn, a knight, nothing and a king.
 #[cfg(target_arch = "x86_64")]
-#[repr(align(64))]
-pub(crate) struct Rays(pub(crate) [[[u64; 4]; 2]; 64]);
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub(crate) struct Approaches([[u64; 4]; 4]);
 
 #[cfg(target_arch = "x86_64")]
-pub(crate) static RAYS: Rays = {
+pub(crate) static APPROACHES: [Approaches; 64] = {
     let directions = [(1, 1), (-1, 1), (0, 1), (1, 0), (-1, -1), (1, -1), (0, -1), (-1, 0)];
-    let mut rays = [[[0; 4]; 2]; 64];
+    let mut approaches = [Approaches([[0; 4]; 4]); 64];
     let mut direction = 0;
     while direction < 8 {
         let along = table(&[directions[direction]], 7);
         let mut square = 0;
         while square < 64 {
-            rays[square][direction / 4][direction % 4] = along[square];
+            let Approaches(sets) = &mut approaches[square];
+            sets[direction / 4][direction % 4] = along[square];
+            sets[2] = [UNBLOCKED[6][square], KNIGHT[square], 0, KING[square]];
+            sets[3] = [UNBLOCKED[0][square], KNIGHT[square], 0, KING[square]];
             square += 1;
         }
         direction += 1;
     }
-    Rays(rays)
+    approaches
 };

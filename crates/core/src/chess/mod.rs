@@ -9,7 +9,7 @@ use core::{fmt, str::FromStr};
 
 use crate::cpu::{Cpu, Task, dispatch};
 use crate::movegen::{Any, Count, Sink};
-use crate::{Bitboard, Color, FenError, IllegalMove, Move, MoveList, Outcome, Position, Reason, Role};
+use crate::{Bitboard, Color, FenError, IllegalMove, Move, MoveList, Outcome, Piece, Position, Reason, Role};
 use crate::{Setup, SetupError, Square, State};
 
 /// A position of chess or Chess960. It parses from and displays as FEN; most of its methods are in [`Position`].
@@ -196,9 +196,8 @@ impl Position for Chess {
     }
 
     #[inline(always)]
-    fn play_unchecked(&mut self, mv: Move) {
-        self.state.play(mv);
-        self.drop_illegal_en_passant();
+    fn after_shift(&self, cpu: impl Cpu, piece: Piece, from: Square, to: Square) -> Option<Self> {
+        Some(Self { state: self.state.after_shift(cpu, piece, from, to)? })
     }
 
     #[inline]

@@ -27,9 +27,11 @@
 //! ```
 
 #[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
 mod x86;
 
-use crate::{Bitboard, Square, attacks};
+use crate::{Bitboard, Board, Color, Piece, Role, Square, attacks};
 
 /// Work that is compiled once for each [`Cpu`].
 pub trait Task {
@@ -92,11 +94,23 @@ pub trait Cpu: Copy + Send + Sync + sealed::Sealed + 'static {
     /// As [`attacks::rook`].
     fn rook_attacks(self, square: Square, occupied: Bitboard) -> Bitboard;
 
-    /// Whether any of the `diagonal` or the `straight` sliders, which are among `occupied`, attacks a square. It needs
-    /// no large table, and so suits a loop that has other work for the cache.
+    /// The board after a piece has gone from one square to another, and taken whatever stood there; and the index of
+    /// that one's role, or else 6.
+    #[doc(hidden)]
     #[inline(always)]
-    fn sliders_reach(self, square: Square, occupied: Bitboard, [diagonal, straight]: [Bitboard; 2]) -> bool {
-        (attacks::bishop(square, occupied) & diagonal | attacks::rook(square, occupied) & straight).any()
+    fn shifted(self, board: &Board, piece: Piece, from: Square, to: Square) -> (Board, usize) {
+        let both = Bitboard::from(from) | to;
+        let mut next =
+            Board { by_role: board.by_role.map(|set| set - both), by_color: board.by_color.map(|set| set - both) };
+        next.toggle(piece, to.into());
+        (next, board.role_at(to).map_or(6, Role::index))
+    }
+
+    /// Whether that side attacks a square. It needs no large table, and so suits a loop that has other work for the
+    /// cache.
+    #[inline(always)]
+    fn is_attacked(self, board: &Board, square: Square, by: Color) -> bool {
+        board.attackers(square, by).any()
     }
 
     /// Runs `work` in a function of its own that is compiled for this CPU. A recursive function cannot be inlined, so

@@ -4,9 +4,9 @@
 use core::arch::x86_64::*;
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use super::Cpu;
+use super::{Cpu, avx2};
 use crate::attacks::dense::{BISHOP, DENSE, ROOK};
-use crate::{Bitboard, Square, attacks};
+use crate::{Bitboard, Board, Color, Piece, Square, attacks};
 
 /// Only this module makes one, after asking the CPU, so holding it proves that the instructions are there.
 #[derive(Clone, Copy, Debug)]
@@ -57,23 +57,16 @@ impl<const PEXT: bool> Cpu for V3<PEXT> {
         if PEXT { self.look_up(ROOK, square, occupied) } else { attacks::rook(square, occupied) }
     }
 
-    /// Looks along four rays at once. It takes an eighth off the time of reading PGN, against the tables of PEXT.
     #[inline(always)]
-    fn sliders_reach(self, square: Square, occupied: Bitboard, [diagonal, straight]: [Bitboard; 2]) -> bool {
-        let [rising, falling] = &attacks::RAYS.0[square.index()];
-        let (diagonal, straight) = (diagonal.0 as i64, straight.0 as i64);
-        // SAFETY: `self` proves AVX2, and each load takes one array of 32 bytes.
-        unsafe {
-            let occupied = _mm256_set1_epi64x(occupied.0 as i64);
-            let sliders = _mm256_blend_epi32::<0xf0>(_mm256_set1_epi64x(diagonal), _mm256_set1_epi64x(straight));
-            // Upwards the nearest piece is the lowest bit. Downwards it is the highest, which decides a comparison.
-            let above = _mm256_and_si256(_mm256_loadu_si256(rising.as_ptr().cast()), occupied);
-            let nearest = _mm256_and_si256(_mm256_sub_epi64(_mm256_setzero_si256(), above), above);
-            let below = _mm256_and_si256(_mm256_loadu_si256(falling.as_ptr().cast()), occupied);
-            let from_below = _mm256_cmpgt_epi64(_mm256_and_si256(sliders, below), _mm256_andnot_si256(sliders, below));
-            let hits = _mm256_and_si256(_mm256_or_si256(nearest, from_below), sliders);
-            _mm256_movemask_epi8(_mm256_cmpeq_epi64(hits, _mm256_setzero_si256())) != -1
-        }
+    fn shifted(self, board: &Board, piece: Piece, from: Square, to: Square) -> (Board, usize) {
+        // SAFETY: `self` proves AVX2.
+        unsafe { avx2::shifted(board, piece, from, to) }
+    }
+
+    #[inline(always)]
+    fn is_attacked(self, board: &Board, square: Square, by: Color) -> bool {
+        // SAFETY: `self` proves AVX2.
+        unsafe { avx2::is_attacked(board, square, by) }
     }
 
     #[inline(always)]

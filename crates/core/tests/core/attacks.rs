@@ -22,12 +22,6 @@ fn subsets(mask: Bitboard) -> impl Iterator<Item = Bitboard> {
     std::iter::successors(Some(mask), move |set| set.any().then(|| Bitboard(set.0.wrapping_sub(1)) & mask))
 }
 
-/// About a quarter of the squares, different for each set.
-fn some_of(set: Bitboard) -> Bitboard {
-    let noise = set.0.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    set & Bitboard(noise.swap_bytes() & noise.rotate_left(29))
-}
-
 struct EveryOccupancy;
 
 impl Task for EveryOccupancy {
@@ -38,14 +32,10 @@ impl Task for EveryOccupancy {
             for set in subsets(attacks::rook_rays(square)) {
                 let expected = walk(square, [(1, 0), (-1, 0), (0, 1), (0, -1)], set);
                 assert_eq!(cpu.rook_attacks(square, set | !attacks::rook_rays(square)), expected, "{}", C::NAME);
-                let sliders = some_of(set);
-                assert_eq!(cpu.sliders_reach(square, set, [set - sliders, sliders]), (expected & sliders).any());
             }
             for set in subsets(attacks::bishop_rays(square)) {
                 let expected = walk(square, [(1, 1), (-1, 1), (1, -1), (-1, -1)], set);
                 assert_eq!(cpu.bishop_attacks(square, set | !attacks::bishop_rays(square)), expected, "{}", C::NAME);
-                let sliders = some_of(set);
-                assert_eq!(cpu.sliders_reach(square, set, [sliders, set - sliders]), (expected & sliders).any());
             }
         }
     }

@@ -1,6 +1,6 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rookroll_core::cpu::Portable;
+use rookroll_core::cpu::{Cpu, Portable, Task, on_every_path};
 use rookroll_core::{Bitboard, Chess, Color, Game, Move, MoveList, Position, Role, Setup, Square};
 
 /// Checks the generator against `check_move`, which shares no logic with it, over every 16-bit move from our pieces.
@@ -13,7 +13,30 @@ fn check_generator(position: &Chess) {
     assert_eq!(*moves, *expected, "{position}");
 }
 
+/// Holds the ways without branches against the plain ones.
+struct Shifts<'a>(&'a Chess);
+
+impl Task for Shifts<'_> {
+    type Output = ();
+
+    fn run<C: Cpu>(self, cpu: C) {
+        let position = self.0;
+        let board = position.board();
+        for (square, by) in Square::ALL.into_iter().flat_map(|square| Color::ALL.map(|by| (square, by))) {
+            assert_eq!(cpu.is_attacked(board, square, by), board.attackers(square, by).any(), "{position} {square}");
+        }
+        for &mv in position.legal_moves().iter().filter(|&&mv| mv == Move::new(mv.role(), mv.from(), mv.to())) {
+            let expected = position.after_unchecked(mv);
+            match position.after_shift(cpu, mv.role().of(position.turn()), mv.from(), mv.to()) {
+                Some(after) => assert_eq!(after, expected, "{position} {mv:?}"),
+                None => assert!(position.state().after(mv).en_passant().is_some(), "{position} {mv:?}"),
+            }
+        }
+    }
+}
+
 fn check_views(position: &Chess) {
+    on_every_path(|| Shifts(position)).for_each(drop);
     let mut moves = position.legal_moves();
     let mut portable = MoveList::new();
     position.generate(Portable, Bitboard::FULL, &mut portable);
@@ -21,10 +44,6 @@ fn check_views(position: &Chess) {
     assert_eq!((position.count_legal_moves(), position.has_legal_move()), (moves.len(), !moves.is_empty()));
     for &mv in &moves {
         assert_eq!(position.parse_uci(&position.uci(mv).to_string()), Ok(mv), "{position}");
-        let mut played = *position;
-        played.play_unchecked(mv);
-        assert_eq!(played, position.after_unchecked(mv), "{position} {mv:?}");
-        assert_eq!(played.board().is_attacked(Portable, played.king(played.turn()), !played.turn()), played.is_check());
     }
     let mut visited = Vec::new();
     position.for_each_child(Portable, |mv, child| {

@@ -70,11 +70,12 @@ impl<'a> Header<'a> {
         let mut header = Self { tags, places: [None; 4], all_standard: true, is_forfeit: false };
         for (place, (tag, _)) in header.tags.iter().enumerate() {
             header.all_standard &= tag.spelling == Spelling::Standard;
-            let (key, name) = match tag.name.len() {
-                3 => (Key::Fen, "FEN"),
-                6 => (Key::Result, "Result"),
-                7 => (Key::Variant, "Variant"),
-                8 => (Key::DiceRule, "DiceRule"),
+            let initial = tag.name.as_bytes().first().map_or(0, u8::to_ascii_uppercase);
+            let (key, name) = match (initial, tag.name.len()) {
+                (b'F', 3) => (Key::Fen, "FEN"),
+                (b'R', 6) => (Key::Result, "Result"),
+                (b'V', 7) => (Key::Variant, "Variant"),
+                (b'D', 8) => (Key::DiceRule, "DiceRule"),
                 _ => continue,
             };
             // The exact spelling wins over any other.
@@ -93,8 +94,19 @@ impl<'a> Header<'a> {
     }
 
     pub(crate) fn to_tags(&self) -> Tags {
+        self.tags_where(|_| true)
+    }
+
+    /// Only those with one of these names, in any case.
+    pub(crate) fn to_tags_named(&self, names: &[&str]) -> Tags {
+        self.tags_where(|own| names.iter().any(|name| name.eq_ignore_ascii_case(own)))
+    }
+
+    fn tags_where(&self, is_wanted: impl Fn(&str) -> bool) -> Tags {
         let mut tags = Tags::new();
-        self.tags.iter().for_each(|(tag, _)| tags.push(tag.name, tag.value().into_owned()));
+        for (tag, _) in self.tags.iter().filter(|(tag, _)| is_wanted(tag.name)) {
+            tags.push(tag.name, tag.value().into_owned());
+        }
         tags
     }
 

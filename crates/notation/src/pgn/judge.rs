@@ -129,12 +129,11 @@ impl<'a> Movetext<'_, 'a> {
         if let Some(warning) = misspelling(spelling, &before, mv, &after, self.strict) {
             self.findings.forgive(warning(San::between(&before, mv, &after)), span)?;
         }
-        if let Some(outcome) = self.draw_ahead_of(mv) {
+        if let Some(outcome) = self.draw_ahead_of(before.turn(), mv) {
             self.draws.passed = true;
             self.findings.forgive(Warning::PlayAfterDraw(outcome), span)?;
         }
-        *self.line.copy_to_next() = after;
-        self.advance(mv, span.clone(), visitor);
+        self.advance(before.turn(), mv, span.clone(), after, visitor);
         Ok(())
     }
 
@@ -162,10 +161,11 @@ impl<'a> Movetext<'_, 'a> {
             self.findings.forgive(Warning::Continuation, span)?;
             self.count_against_limit(span)?;
         }
+        let after = *self.line.position();
         self.line.branch(span);
         visitor.begin_variation();
         if goes_on {
-            self.advance(replaced.mv, replaced.span, visitor);
+            self.advance(self.line.turn(), replaced.mv, replaced.span, after, visitor);
         }
         Ok(())
     }

@@ -1,7 +1,9 @@
 //! From the start of a movetext straight to its result, looking only at the few bytes that could end a game sooner.
 
+use rookroll_core::Role;
 use rookroll_core::cpu::{Cpu, Task, dispatch};
 
+use super::skim::Pieces;
 use super::usual::{Comment, is_space};
 use crate::GameResult;
 use crate::scan::Block;
@@ -61,6 +63,38 @@ impl Task for Leap<'_> {
             }
             at += 1;
         }
+    }
+}
+
+/// Looks for moves such as `Nf3` from `at`, the start of a movetext, until `is_enough` says so of their pieces. It gives
+/// up at the first of the [`stops`].
+#[inline(always)]
+pub(super) fn first_pieces<C: Cpu>(
+    cpu: C,
+    text: &[u8],
+    mut at: usize,
+    is_enough: impl Fn(Pieces) -> bool,
+) -> Option<()> {
+    let mut pieces = Pieces::default();
+    loop {
+        let bytes: &[u8; 36] = text.get(at..)?.first_chunk()?;
+        let here = Block::at(cpu, bytes, 0)?;
+        let letters = Block::at(cpu, bytes, 1)?;
+        let stops = stops(here, letters);
+        let squares = Block::at(cpu, bytes, 2)?.within(b'a', b'h') & Block::at(cpu, bytes, 3)?.within(b'1', b'8');
+        let words = (here.equal(b' ') | here.equal(b'.')) & Block::at(cpu, bytes, 4)?.equal(b' ');
+        let moves = words & squares & stops.wrapping_sub(1) & !stops;
+        for (letter, role) in [(b'N', Role::Knight), (b'B', Role::Bishop), (b'Q', Role::Queen)] {
+            if moves & letters.equal(letter) != 0 {
+                pieces.add(role);
+            }
+        }
+        if is_enough(pieces) {
+            return Some(());
+        } else if stops != 0 {
+            return None;
+        }
+        at += 32;
     }
 }
 

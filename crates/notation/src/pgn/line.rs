@@ -1,6 +1,6 @@
 //! The state of the line that is being read.
 
-use rookroll_core::{Move, Outcome, Position, Role};
+use rookroll_core::{Color, Move, Outcome, Position, Role};
 
 use crate::AnyPosition;
 use crate::findings::Span;
@@ -8,9 +8,9 @@ use crate::findings::Span;
 /// The main line or a variation, as far as it has been read, inside the lines that it has left.
 #[derive(Debug)]
 pub(super) struct Line {
-    /// The position, the one before it, and room for the next, in a ring: so a move copies none of them.
-    positions: [AnyPosition; 4],
-    now: usize,
+    /// By the side to move: the position and the one before it, which the next move overwrites.
+    positions: [AnyPosition; 2],
+    turn: Color,
     pub(super) last: Option<Played>,
     outer: Vec<Left>,
 }
@@ -26,8 +26,8 @@ pub(super) struct Played {
 /// A line as it stood when a variation was opened.
 #[derive(Debug)]
 struct Left {
-    before: AnyPosition,
-    position: AnyPosition,
+    positions: [AnyPosition; 2],
+    turn: Color,
     last: Played,
     /// The variation's `(`.
     opening: Span,
@@ -35,34 +35,38 @@ struct Left {
 
 impl Line {
     pub(super) fn new(start: AnyPosition) -> Self {
-        Self { positions: [start; 4], now: 0, last: None, outer: Vec::new() }
+        Self { positions: [start; 2], turn: start.turn(), last: None, outer: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub(super) fn turn(&self) -> Color {
+        self.turn
     }
 
     #[inline(always)]
     pub(super) fn position(&self) -> &AnyPosition {
-        &self.positions[self.now % 4]
+        self.position_of(self.turn)
     }
 
     /// The position before the last move, if there is one.
     #[inline(always)]
     pub(super) fn before(&self) -> &AnyPosition {
-        &self.positions[self.now.wrapping_sub(1) % 4]
+        self.position_of(!self.turn)
     }
 
-    /// A copy of the position to play a move on, which [`advance`](Self::advance) then makes the line's own.
+    /// The last position with this side to move. A caller that knows the side has its place compiled in.
     #[inline(always)]
-    pub(super) fn copy_to_next(&mut self) -> &mut AnyPosition {
-        let next = self.now.wrapping_add(1) % 4;
-        self.positions[next] = self.positions[self.now % 4];
-        &mut self.positions[next]
+    pub(super) fn position_of(&self, turn: Color) -> &AnyPosition {
+        &self.positions[turn.index()]
     }
 
     /// Gives the positions before and after the move.
     #[inline(always)]
-    pub(super) fn advance(&mut self, mv: Move, span: Span) -> (&AnyPosition, &AnyPosition) {
-        self.now = self.now.wrapping_add(1);
-        self.last = Some(Played { mv, span, has_rolls: false });
-        (self.before(), self.position())
+    pub(super) fn advance(&mut self, us: Color, played: Played, after: AnyPosition) -> (&AnyPosition, &AnyPosition) {
+        self.positions[(!us).index()] = after;
+        self.turn = !us;
+        self.last = Some(played);
+        (self.position_of(us), self.position_of(!us))
     }
 
     /// How many variations are open.
@@ -77,26 +81,20 @@ impl Line {
     }
 
     /// Starts a variation in the place of the last move.
-    #[inline]
+    #[inline(always)]
     pub(super) fn branch(&mut self, opening: &Span) {
         if let Some(last) = self.last.take() {
-            self.outer.push(Left {
-                before: *self.before(),
-                position: *self.position(),
-                last,
-                opening: opening.clone(),
-            });
-            self.now = self.now.wrapping_sub(1);
+            self.outer.push(Left { positions: self.positions, turn: self.turn, last, opening: opening.clone() });
+            self.turn = !self.turn;
         }
     }
 
     /// Goes back to the line that the variation has left.
-    #[inline]
+    #[inline(always)]
     pub(super) fn leave(&mut self) {
         if let Some(left) = self.outer.pop() {
-            self.positions[0] = left.before;
-            self.positions[1] = left.position;
-            self.now = 1;
+            self.positions = left.positions;
+            self.turn = left.turn;
             self.last = Some(left.last);
         }
     }
@@ -105,12 +103,15 @@ impl Line {
 /// A position can stand for the fifth time only after so many moves that can be taken back.
 const FIVEFOLD_PLIES: usize = 16;
 
+/// After so many the game is drawn, and repetitions no longer matter.
+const SEVENTY_FIVE_PLIES: usize = 150;
+
 /// Watches the main line for the draws that end a game by themselves.
 #[derive(Debug)]
 pub(super) struct Draws {
-    /// The last positions, in a ring that is longer than the 75 moves after which they no longer matter.
-    keys: [u64; 256],
-    /// How many of them stand since the last capture or pawn move, the current one apart.
+    /// The positions since the last capture or pawn move, the current one apart.
+    keys: [u64; SEVENTY_FIVE_PLIES + 1],
+    /// How many of them there are.
     len: usize,
     /// The game has gone past a draw, so the board no longer decides its result.
     pub(super) passed: bool,
@@ -118,7 +119,7 @@ pub(super) struct Draws {
 
 impl Draws {
     pub(super) fn new() -> Self {
-        Self { keys: [0; 256], len: 0, passed: false }
+        Self { keys: [0; SEVENTY_FIVE_PLIES + 1], len: 0, passed: false }
     }
 
     /// Whether the game may be over in the position from which this move is played.
@@ -138,7 +139,7 @@ impl Draws {
     #[inline(always)]
     pub(super) fn note(&mut self, before: &AnyPosition, after: &AnyPosition) {
         if let Some(chess) = before.chess() {
-            self.keys[self.len % 256] = chess.key();
+            self.keys[self.len.min(SEVENTY_FIVE_PLIES)] = chess.key();
             self.len = std::hint::select_unpredictable(after.halfmove_clock() == 0, 0, self.len + 1);
         }
     }
@@ -151,6 +152,6 @@ impl Draws {
     #[inline(never)]
     fn repetitions(&self, position: &AnyPosition) -> usize {
         let key = position.key();
-        1 + self.keys[..self.len.min(256)].iter().filter(|&&earlier| earlier == key).count()
+        1 + self.keys[..self.len.min(SEVENTY_FIVE_PLIES)].iter().filter(|&&earlier| earlier == key).count()
     }
 }

@@ -1,10 +1,10 @@
 //! The moves of one game, variations included, as far as they have been read.
 
-use rookroll_core::{Move, Outcome};
+use rookroll_core::{Color, Move, Outcome};
 
 use super::frame::Frame;
 use super::header::Header;
-use super::line::{Draws, Line};
+use super::line::{Draws, Line, Played};
 use crate::findings::{Findings, Span, Stop};
 use crate::{AnyPosition, GameResult, Letters, Visitor, Wanted, decode};
 
@@ -86,17 +86,24 @@ impl<'g, 'a> Movetext<'g, 'a> {
 
     /// The first draw by rule that the main line would go past with this move.
     #[inline(always)]
-    pub(super) fn draw_ahead_of(&self, mv: Move) -> Option<Outcome> {
-        let position = self.line.position();
+    pub(super) fn draw_ahead_of(&self, us: Color, mv: Move) -> Option<Outcome> {
+        let position = self.line.position_of(us);
         let matters = self.draws.may_stand(position, mv) && self.line.depth() == 0 && !self.draws.passed;
         if matters { self.draws.outcome(position) } else { None }
     }
 
-    /// Makes a legal move, whose position the line already holds as its next.
+    /// Makes a legal move.
     #[inline(always)]
-    pub(super) fn advance(&mut self, mv: Move, span: Span, visitor: &mut (impl Visitor + ?Sized)) {
+    pub(super) fn advance(
+        &mut self,
+        us: Color,
+        mv: Move,
+        span: Span,
+        after: AnyPosition,
+        visitor: &mut (impl Visitor + ?Sized),
+    ) {
         let in_main_line = self.line.depth() == 0;
-        let (before, after) = self.line.advance(mv, span);
+        let (before, after) = self.line.advance(us, Played { mv, span, has_rolls: false }, after);
         if in_main_line {
             self.draws.note(before, after);
             self.plies += 1;

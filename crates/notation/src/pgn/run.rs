@@ -2,10 +2,11 @@
 //!
 //! It takes a token only if there is nothing to say about it, and leaves any other, untouched, to [`Movetext::take`].
 
+use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 
 use rookroll_core::cpu::{Cpu, Task, dispatch};
-use rookroll_core::{Chess, Color, Move, Position};
+use rookroll_core::{Chess, Color, Move, Piece, Position, Role, Square};
 #[cfg(feature = "dice")]
 use rookroll_dice::DiceChess;
 
@@ -14,7 +15,7 @@ use super::movetext::Movetext;
 use super::usual::{self, Comment, Written, is_space};
 use crate::findings::Stop;
 use crate::san::{Mark, Shift, Usual};
-use crate::scan::word;
+use crate::scan::{Window, first_word, window};
 use crate::{AnyPosition, Visitor, limits};
 
 /// Reads the rest of the game, or as much of it as the visitor wants.
@@ -40,16 +41,14 @@ pub(super) fn play<'a, V: Visitor>(
 }
 
 /// What the loop needs of a game beyond its [`Position`].
-trait Rules: Position {
+trait Rules: Position + Into<AnyPosition> {
     const HAS_ROLLS: bool;
 
     fn of(position: &AnyPosition) -> Option<&Self>;
 
-    fn of_mut(position: &mut AnyPosition) -> Option<&mut Self>;
-
-    /// Whether the move that led here, which went the way of its piece, was legal, took no king, and gave
+    /// Whether a move that goes the way of its piece to `to`, and leads to `after`, is legal, takes no king, and gives
     /// check exactly if it says so.
-    fn follows(&self, cpu: impl Cpu, mover: Color, checks: bool) -> bool;
+    fn allows(&self, cpu: impl Cpu, piece: Piece, to: Square, after: &Self, checks: bool) -> bool;
 }
 
 impl Rules for Chess {
@@ -61,18 +60,10 @@ impl Rules for Chess {
     }
 
     #[inline(always)]
-    fn of_mut(position: &mut AnyPosition) -> Option<&mut Self> {
-        match position {
-            AnyPosition::Chess(chess) => Some(chess),
-            #[cfg(feature = "dice")]
-            AnyPosition::Dice(_) => None,
-        }
-    }
-
-    #[inline(always)]
-    fn follows(&self, cpu: impl Cpu, mover: Color, checks: bool) -> bool {
-        let board = self.board();
-        !board.is_attacked(cpu, self.king(mover), !mover) && board.is_attacked(cpu, self.king(!mover), mover) == checks
+    fn allows(&self, cpu: impl Cpu, piece: Piece, to: Square, after: &Self, checks: bool) -> bool {
+        let us = piece.color;
+        let king = select_unpredictable(piece.role == Role::King, to, self.king(us));
+        !cpu.is_attacked(after.board(), king, !us) && cpu.is_attacked(after.board(), self.king(!us), us) == checks
     }
 }
 
@@ -86,13 +77,8 @@ impl Rules for DiceChess {
     }
 
     #[inline(always)]
-    fn of_mut(position: &mut AnyPosition) -> Option<&mut Self> {
-        if let AnyPosition::Dice(dice) = position { Some(dice) } else { None }
-    }
-
-    #[inline(always)]
-    fn follows(&self, _: impl Cpu, _: Color, checks: bool) -> bool {
-        !checks && self.board().by_role(rookroll_core::Role::King).several()
+    fn allows(&self, _: impl Cpu, _: Piece, _: Square, after: &Self, checks: bool) -> bool {
+        !checks && after.board().by_role(Role::King).several()
     }
 }
 
@@ -119,9 +105,8 @@ impl<P: Rules, V: Visitor> Task for Run<'_, '_, '_, P, V> {
         // No move is shorter than two bytes, so the end of this text keeps both limits.
         let limit = (game.start + limits::GAME_BYTES).min(at + 2 * (limits::MOVES - moves));
         let text = &frame.lexer.text[..frame.lexer.text.len().min(limit)];
-        let mut player = Player { cpu, text, at, is_ascii: true, game, visitor, rules: PhantomData::<P> };
-        player.play();
-        frame.is_ascii &= player.is_ascii;
+        let is_ascii = &mut frame.is_ascii;
+        Player { cpu, text, at, is_ascii, game, visitor, rules: PhantomData::<P> }.play();
         frame.depth = frame.depth + game.line.depth() - depth;
         frame.pass(game.last().end.max(frame.end), game.moves() - moves);
     }
@@ -132,21 +117,21 @@ struct Player<'r, 'g, 'a, P, V, C> {
     cpu: C,
     text: &'a [u8],
     at: usize,
-    is_ascii: bool,
+    is_ascii: &'r mut bool,
     game: &'r mut Movetext<'g, 'a>,
     visitor: &'r mut V,
     rules: PhantomData<P>,
 }
 
-impl<P: Rules, V: Visitor, C: Cpu> Player<'_, '_, '_, P, V, C> {
+impl<'a, P: Rules, V: Visitor, C: Cpu> Player<'_, '_, 'a, P, V, C> {
     /// Each side has its own copy of the code, which need not look up what depends on the colour.
     #[inline(always)]
     fn play(&mut self) -> Option<()> {
         loop {
-            if P::of(self.game.line.position())?.turn() == Color::White {
+            if self.game.line.turn() == Color::White {
                 self.turn(Color::White)?;
             }
-            if P::of(self.game.line.position())?.turn() == Color::Black {
+            if self.game.line.turn() == Color::Black {
                 self.turn(Color::Black)?;
             }
         }
@@ -155,42 +140,39 @@ impl<P: Rules, V: Visitor, C: Cpu> Player<'_, '_, '_, P, V, C> {
     /// Reads up to a move and plays it, or up to a round bracket.
     #[inline(always)]
     fn turn(&mut self, us: Color) -> Option<()> {
-        let token = loop {
-            let token = word(self.text, self.at)?;
-            match token as u8 {
+        let window = loop {
+            let window = window(self.text, self.at)?;
+            match window[0] {
                 b'{' => self.comment()?,
-                b'A'.. => break token,
-                b'1'..=b'9' => break self.number(token, us)?,
+                b'A'.. => break window,
+                b'1'..=b'9' => break self.number(window, us)?,
                 b' ' | b'\n' | b'\r' | b'\t' => self.at += 1,
                 b'(' | b')' => {
                     self.at = bracket(self.text, self.at, self.game, self.visitor)?;
                     return Some(());
                 }
-                b'-' => break token,
-                _ => self.glyph(token)?,
+                b'-' => break window,
+                _ => self.glyph(first_word(window))?,
             }
         };
         let Self { cpu, text, at, ref mut game, ref mut visitor, .. } = *self;
-        self.at = match usual::shift(text, at, token) {
-            Some(written) => {
-                let mv = resolve_shift::<P>(us, written.mv, written.checks, game)?;
-                play_move::<P, V>(cpu, us, at, written.of(mv), game, visitor)?
-            }
-            None => play_other::<P, V, C>(cpu, text, at, token, game, visitor)?,
+        self.at = match usual::shift(window, at) {
+            Some(written) => play_shift::<P, V>(cpu, us, at, written, game, visitor)?,
+            None => play_other::<P, V, C>(cpu, text, at, game, visitor)?,
         };
         Some(())
     }
 
     /// Gives what follows the number. It counts only with its move, because more dots could still follow it.
     #[inline(always)]
-    fn number(&mut self, token: u64, us: Color) -> Option<u64> {
-        let number = self.game.line.position().fullmove_number();
-        let len = usual::number(token, number, us).filter(|_| self.game.drift == 0)?;
-        self.at += len + usize::from((token >> (8 * len)) as u8 == b' ');
+    fn number(&mut self, digits: &Window, us: Color) -> Option<&'a Window> {
+        let number = self.game.line.position_of(us).fullmove_number();
+        let len = usual::number(first_word(digits), number, us).filter(|_| self.game.drift == 0)?;
+        self.at += len + usize::from(digits[len % digits.len()] == b' ');
         loop {
-            let token = word(self.text, self.at)?;
-            if token as u8 > b' ' || !is_space(token as u8) {
-                return Some(token);
+            let window = window(self.text, self.at)?;
+            if window[0] > b' ' || !is_space(window[0]) {
+                return Some(window);
             }
             self.at += 1;
         }
@@ -211,7 +193,7 @@ impl<P: Rules, V: Visitor, C: Cpu> Player<'_, '_, '_, P, V, C> {
             }
             Comment::Other(bytes) => {
                 self.game.undecoded_comment(bytes, &span.clone(), self.visitor).ok()?;
-                self.is_ascii &= bytes.is_ascii();
+                *self.is_ascii &= bytes.is_ascii();
             }
         }
         self.at = span.end + usize::from(self.text.get(span.end) == Some(&b' '));
@@ -231,7 +213,7 @@ impl<P: Rules, V: Visitor, C: Cpu> Player<'_, '_, '_, P, V, C> {
 
 /// Closes a variation that has a move, or opens one that starts with the number of the move that it replaces. Gives
 /// where to go on.
-#[inline(never)]
+#[inline(always)]
 fn bracket(text: &[u8], at: usize, game: &mut Movetext<'_, '_>, visitor: &mut impl Visitor) -> Option<usize> {
     let next = at + 1 + text.get(at + 1..)?.iter().take_while(|&&byte| is_space(byte)).count();
     game.line.last.as_ref()?;
@@ -245,7 +227,7 @@ fn bracket(text: &[u8], at: usize, game: &mut Movetext<'_, '_>, visitor: &mut im
         visitor.end_variation();
     } else {
         let before = game.line.before();
-        let len = usual::number(word(text, next)?, before.fullmove_number(), before.turn())?;
+        let len = usual::number(first_word(window(text, next)?), before.fullmove_number(), before.turn())?;
         // More dots would make White's number Black's.
         let move_follows = text[next + len..].trim_ascii_start().first()?.is_ascii_alphabetic();
         if !move_follows || !game.wanted.variations || game.line.depth() == limits::NESTING || game.drift != 0 {
@@ -258,10 +240,33 @@ fn bracket(text: &[u8], at: usize, game: &mut Movetext<'_, '_>, visitor: &mut im
     Some(next)
 }
 
-/// Strict reading must know at once whether an origin is needless and whether a check mates.
+/// Gives where to go on, unless the move is not played or the visitor wants no more.
 #[inline(always)]
-fn resolve_shift<P: Rules>(us: Color, shift: Shift, checks: bool, game: &Movetext<'_, '_>) -> Option<Move> {
-    if game.strict && (shift.names_origin() | checks) { None } else { shift.resolve(P::of(game.line.position())?, us) }
+fn play_shift<P: Rules, V: Visitor>(
+    cpu: impl Cpu,
+    us: Color,
+    at: usize,
+    written: Written<Shift>,
+    game: &mut Movetext<'_, '_>,
+    visitor: &mut V,
+) -> Option<usize> {
+    let shift = written.mv;
+    // Strict reading must know at once whether an origin is needless and whether a check mates.
+    if game.strict && (shift.names_origin() | written.checks) {
+        return None;
+    }
+    let before = P::of(game.line.position_of(us))?;
+    let piece = shift.role().of(us);
+    let from = shift.origin(before.board(), us)?;
+    let mv = Move::new(piece.role, from, shift.to());
+    if game.draw_ahead_of(us, mv).is_some() {
+        return None;
+    }
+    let after = before.after_shift(cpu, piece, from, shift.to())?;
+    if !before.allows(cpu, piece, shift.to(), &after, written.checks) {
+        return None;
+    }
+    advance(us, at, written.of(mv), after.into(), game, visitor)
 }
 
 /// The rarer moves are kept apart, so that the loop is compiled for plain ones alone.
@@ -270,49 +275,37 @@ fn play_other<P: Rules, V: Visitor, C: Cpu>(
     cpu: C,
     text: &[u8],
     at: usize,
-    token: u64,
     game: &mut Movetext<'_, '_>,
     visitor: &mut V,
 ) -> Option<usize> {
-    let written = usual::any_move(text, at, token)?;
+    let written = usual::any_move(text, at)?;
+    let us = game.line.turn();
     cpu.enter(
         #[inline(always)]
         || {
+            if let Usual::Shift(shift) = written.mv {
+                return play_shift::<P, V>(cpu, us, at, written.of(shift), game, visitor);
+            }
             let before = P::of(game.line.position())?;
-            let us = before.turn();
-            let mv = match written.mv {
-                Usual::Shift(shift) => resolve_shift::<P>(us, shift, written.checks, game)?,
-                _ if game.strict && written.checks => return None,
-                other => other.resolve(before)?,
-            };
-            play_move::<P, V>(cpu, us, at, written.of(mv), game, visitor)
+            let mv = written.mv.resolve(before).filter(|_| !(game.strict && written.checks))?;
+            let after = before.after_unchecked(mv);
+            let is_usual = game.draw_ahead_of(us, mv).is_none()
+                && before.allows(cpu, mv.role().of(us), mv.destination(), &after, written.checks);
+            if is_usual { advance(us, at, written.of(mv), after.into(), game, visitor) } else { None }
         },
     )
 }
 
-/// Gives where to go on, unless the move is not played or the visitor wants no more.
 #[inline(always)]
-fn play_move<P: Rules, V: Visitor>(
-    cpu: impl Cpu,
+fn advance(
     us: Color,
     at: usize,
     written: Written<Move>,
+    after: AnyPosition,
     game: &mut Movetext<'_, '_>,
-    visitor: &mut V,
+    visitor: &mut impl Visitor,
 ) -> Option<usize> {
-    if game.draw_ahead_of(written.mv).is_some() {
-        return None;
-    }
-    let after = P::of_mut(game.line.copy_to_next())?;
-    // It always is, and asking lets the compiler know the colour.
-    if after.turn() != us {
-        return None;
-    }
-    after.play_unchecked(written.mv);
-    if !after.follows(cpu, us, written.checks) {
-        return None;
-    }
     game.may_be_mate = written.checks;
-    game.advance(written.mv, at..written.end, visitor);
+    game.advance(us, written.mv, at..written.end, after, visitor);
     (!game.stopped).then_some(written.next)
 }

@@ -5,7 +5,7 @@ use rookroll_core::cpu::Cpu;
 
 use super::usual::{Comment, EACH_BYTE, any_move, first_below, glyph, is_space, shift};
 use crate::san::{Usual, spell};
-use crate::scan::{first_bytes, word};
+use crate::scan::{first_bytes, first_word, window};
 
 /// The kinds of piece that some moves name.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,7 +44,8 @@ impl<'a> Skimmer<'a> {
     pub(super) fn run<C: Cpu>(&mut self, cpu: C, is_enough: impl Fn(Pieces) -> bool) -> Option<()> {
         let mut at = self.end;
         loop {
-            let token = word(self.text, at)?;
+            let window = window(self.text, at)?;
+            let token = first_word(window);
             match token as u8 {
                 b'{' => {
                     let comment = Comment::at(cpu, self.text, at)?;
@@ -55,12 +56,12 @@ impl<'a> Skimmer<'a> {
                 // Only the lexer can tell where a number ends, so no more than one is left behind `end`.
                 b'1'..=b'9' if at < self.end + 8 => at += self.number(token)?,
                 b'B'..=b'h' | b'-' => {
-                    let (end, next) = match shift(self.text, at, token) {
+                    let (end, next) = match shift(window, at) {
                         Some(written) => {
                             self.pieces.add(written.mv.role());
                             (written.end, written.next)
                         }
-                        None => self.other_move(at, token)?,
+                        None => self.other_move(at)?,
                     };
                     self.end = end;
                     self.moves += 1;
@@ -79,8 +80,8 @@ impl<'a> Skimmer<'a> {
     }
 
     #[inline(always)]
-    fn other_move(&mut self, at: usize, token: u64) -> Option<(usize, usize)> {
-        let written = any_move(self.text, at, token)?;
+    fn other_move(&mut self, at: usize) -> Option<(usize, usize)> {
+        let written = any_move(self.text, at)?;
         if let Usual::Shift(shift) = written.mv {
             self.pieces.add(shift.role());
         }

@@ -137,7 +137,7 @@ fn name(bytes: &[u8]) -> Option<(&str, usize)> {
 /// Whether `bytes` starts like a tag: a bracket, a name and a quote.
 pub(crate) fn opens(bytes: &[u8]) -> bool {
     let quoted = |(_, opening): (&str, usize)| first_char(&bytes[opening..]).is_some_and(|(c, _)| is_quote(c));
-    bytes.starts_with(b"[") && name(bytes).is_some_and(quoted)
+    bytes.starts_with(b"[Event \"") || bytes.starts_with(b"[") && name(bytes).is_some_and(quoted)
 }
 
 /// The offset of the first tag in `bytes[from..to]` that starts a line.

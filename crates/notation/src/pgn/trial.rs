@@ -7,8 +7,8 @@ use super::frame::Frame;
 use super::header::{Header, Start};
 use super::lexer::{Kind, Token};
 use super::movetext::Movetext;
-use super::run;
 use super::skim::{Pieces, Skimmer};
+use super::{leap, run};
 use crate::findings::{Findings, Span, Stop, stop};
 use crate::san::Spelling;
 use crate::{AnyPosition, Fault, Letters, Visitor, Warning};
@@ -178,6 +178,8 @@ impl Task for OpensInEnglish<'_, '_> {
 
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C) -> bool {
-        Skimmer::new(self.0.lexer.text, self.0.end, 0).run(cpu, are_only_english).is_some()
+        let text = self.0.lexer.text;
+        leap::first_pieces(cpu, text, self.0.lexer.at, are_only_english).is_some()
+            || Skimmer::new(text, self.0.end, 0).run(cpu, are_only_english).is_some()
     }
 }

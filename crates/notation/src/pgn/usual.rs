@@ -1,13 +1,16 @@
 //! Tokens as programs write them, read by words and blocks. Each function gives what the lexer would, or gives up.
 
+use rookroll_core::Color;
 use rookroll_core::cpu::Cpu;
-use rookroll_core::{Color, Move};
 
 use crate::san::{Shift, Usual, spell};
-use crate::scan::{Block, ascii_until, first_bytes, word};
+use crate::scan::{Block, Window, ascii_until, first_bytes, first_word, short_line, window};
 use crate::{Glyph, limits};
 
 pub(super) const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+
+/// Spaces, round brackets, `!` and `+` all come before this.
+const PAST_MARKS: u8 = b',';
 
 /// A move as it is written.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +27,7 @@ pub(super) struct Written<M> {
 impl<M> Written<M> {
     /// The same text, as the move that it means.
     #[inline(always)]
-    pub(super) fn of(self, mv: Move) -> Written<Move> {
+    pub(super) fn of<N>(self, mv: N) -> Written<N> {
         Written { mv, checks: self.checks, end: self.end, next: self.next }
     }
 }
@@ -41,44 +44,48 @@ pub(super) fn first_below(word: u64, bound: u8) -> usize {
     (word.wrapping_sub(EACH_BYTE * u64::from(bound)) & !word & (EACH_BYTE << 7)).trailing_zeros() as usize / 8
 }
 
-/// The move at `at`, where the text starts with `token`, if it is one piece's and no `?` or `{` touches it.
+/// The move at `at`, which starts `window`, if it is one piece's and no `?` or `{` touches it.
 #[inline(always)]
-pub(super) fn shift(text: &[u8], at: usize, token: u64) -> Option<Written<Shift>> {
-    // Spaces, round brackets and `!` all come before `+`.
-    written(text, at, token, first_below(token, b'+'), Shift::from_word)
+pub(super) fn shift(window: &Window, at: usize) -> Option<Written<Shift>> {
+    written(window, at, first_below(first_word(window), PAST_MARKS), Shift::from_word)
 }
 
 /// As [`shift`], for any usual move.
-pub(super) fn any_move(text: &[u8], at: usize, token: u64) -> Option<Written<Usual>> {
+pub(super) fn any_move(text: &[u8], at: usize) -> Option<Written<Usual>> {
+    let window = window(text, at)?;
+    let token = first_word(window);
     let first = |byte: u8| first_below(token ^ (EACH_BYTE * u64::from(byte)), 1);
-    let len = first_below(token, b'+').min(first(b'?')).min(first(b'{'));
-    let found = written(text, at, token, len, Usual::from_word)?;
+    let len = first_below(token, PAST_MARKS).min(first(b'?')).min(first(b'{'));
+    let found = written(window, at, len, Usual::from_word)?;
     let may_pass = || !found.checks && matches!(text[..at], [.., b' ' | b'\n' | b'.']);
     (!matches!(found.mv, Usual::Pass) || may_pass()).then_some(found)
 }
 
 #[inline(always)]
-fn written<M>(text: &[u8], at: usize, token: u64, len: usize, read: fn(u64, usize) -> Option<M>) -> Option<Written<M>> {
-    let checks = (token.rotate_right(8 * len as u32) >> 56) as u8 == b'+';
-    let mv = read(token, len.wrapping_sub(usize::from(checks)))?;
-    let end = at + len;
-    let after = word(text, end)?;
-    let doubts = |place: u32| DOUBTS[usize::from((after >> (8 * place)) as u8)];
-    if after as u8 == b' ' && doubts(1) & doubts(2) >> 4 == 0 {
-        return Some(Written { mv, checks, end, next: end + 1 });
-    }
-    let (spaces, is_apart) = match after.to_le_bytes() {
-        [b'!' | b'?' | b')' | b'{', ..] => return Some(Written { mv, checks, end, next: end }),
-        [b' ', b'\r', b'\n', ..] => (3, true),
-        [b'\r' | b' ', b'\n', ..] | [b' ', b' ', ..] => (2, true),
-        [first, ..] => (1, first == b'\n'),
+fn written<M>(window: &Window, at: usize, len: usize, read: fn(u64, usize) -> Option<M>) -> Option<Written<M>> {
+    let mv = read(first_word(window), len)?;
+    let checks = window[len] == b'+';
+    let len = len + usize::from(checks);
+    let spaces = if window[len] == b' ' && !may_go_on(window, len + 1) { 1 } else { other_spaces(window, len)? };
+    Some(Written { mv, checks, end: at + len, next: at + len + spaces })
+}
+
+/// How much white space follows a move that ends at `end`, if the move surely does end there.
+#[inline(always)]
+fn other_spaces(window: &Window, end: usize) -> Option<usize> {
+    let spaces = match window[end..] {
+        [b'!' | b'?' | b')' | b'{', ..] => return Some(0),
+        [b' ', b'\r', b'\n', ..] => 3,
+        [b'\r' | b' ', b'\n', ..] | [b' ', b' ', ..] => 2,
+        [b'\n', ..] => 1,
+        _ => return None,
     };
-    (is_apart && doubts(spaces) & doubts(spaces + 1) >> 4 == 0).then_some(Written {
-        mv,
-        checks,
-        end,
-        next: end + spaces as usize,
-    })
+    (!may_go_on(window, end + spaces)).then_some(spaces)
+}
+
+#[inline(always)]
+fn may_go_on(window: &Window, at: usize) -> bool {
+    DOUBTS[usize::from(window[at])] & DOUBTS[usize::from(window[at + 1])] >> 4 != 0
 }
 
 /// A move goes on if a mark or `e.p.` follows it after a space. The low three bits of an entry say which second bytes
@@ -137,6 +144,7 @@ static NUMBERS: [u64; 1000] = {
 pub(super) fn glyph(token: u64) -> Option<(Glyph, usize)> {
     let digit = |byte: u8| byte - b'0';
     let (number, len) = match token.to_le_bytes() {
+        [b'$', b'1', tens @ b'0'..=b'9', ones @ b'0'..=b'9', ..] => (100 + 10 * digit(tens) + digit(ones), 4),
         [b'$', tens @ b'0'..=b'9', ones @ b'0'..=b'9', ..] => (10 * digit(tens) + digit(ones), 3),
         [b'$', ones @ b'0'..=b'9', ..] => (digit(ones), 2),
         [b'!', b'!', ..] => (3, 2),
@@ -196,23 +204,49 @@ impl<'a> Comment<'a> {
 /// The name and the value of the tag whose `[` is at `at`, if it is `[Name "plain ASCII"]`.
 #[inline(always)]
 pub(super) fn tag<C: Cpu>(cpu: C, text: &[u8], at: usize) -> Option<(&str, &str)> {
+    match tag_on_short_line(cpu, text, at) {
+        None => tag_anywhere(cpu, text, at),
+        found => found,
+    }
+}
+
+/// Here the next tag's place hangs on one mask, and not on a name's end and then a value's.
+#[inline(always)]
+fn tag_on_short_line<C: Cpu>(cpu: C, text: &[u8], at: usize) -> Option<(&str, &str)> {
+    let (line, [first, second]) = short_line(cpu, text, at)?;
+    let name_end = 1 + (letters(first) >> 1).trailing_ones() as usize;
+    let closing = line.len().checked_sub(2)?;
+    let marks = u64::from(quotes_and_escapes(first)) | u64::from(quotes_and_escapes(second)) << 32;
+    let has_two_marks = marks & !(!0 << closing) == 2 << name_end;
+    let is_at = |at: usize, pair: &[u8; 2]| line.as_bytes().get(at..at + 2) == Some(pair);
+    if !(has_two_marks && name_end > 1 && is_at(name_end, b" \"") && is_at(closing, b"\"]")) {
+        return None;
+    }
+    Some((line.get(1..name_end)?, line.get(name_end + 2..closing)?))
+}
+
+#[inline(always)]
+fn letters<C: Cpu>(block: Block<'_, C>) -> u32 {
+    block.within(b'a', b'z') | block.within(b'A', b'Z')
+}
+
+#[inline(always)]
+fn quotes_and_escapes<C: Cpu>(block: Block<'_, C>) -> u32 {
+    block.equal(b'"') | block.equal(b'\\')
+}
+
+#[inline(always)]
+fn tag_anywhere<C: Cpu>(cpu: C, text: &[u8], at: usize) -> Option<(&str, &str)> {
     let name = ascii_until(
         cpu,
         text,
         at + 1,
         false,
         #[inline(always)]
-        |block: Block<'_, C>| !(block.within(b'a', b'z') | block.within(b'A', b'Z')),
+        |block| !letters(block),
     )?;
     let opening = at + 1 + name.len();
-    let value = ascii_until(
-        cpu,
-        text,
-        opening + 2,
-        false,
-        #[inline(always)]
-        |block| block.equal(b'"') | block.equal(b'\\'),
-    )?;
+    let value = ascii_until(cpu, text, opening + 2, false, quotes_and_escapes)?;
     let closing = opening + 2 + value.len();
     let is_at = |at: usize, pair: &[u8; 2]| text.get(at..at + 2) == Some(pair);
     (is_at(opening, b" \"") && is_at(closing, b"\"]") && !name.is_empty() && closing + 2 - at <= limits::TAG_BYTES)

@@ -114,7 +114,8 @@ impl Games {
         if error.is_some() || !warnings.is_empty() {
             let (place, text) = (self.place(from), &self.chunk.text[..]);
             let players = verdict.players.or_else(|| {
-                let tags = Header::read(&mut Frame::new(&text[..span.end], span.start)).to_tags();
+                let tags =
+                    Header::read(&mut Frame::new(&text[..span.end], span.start)).to_tags_named(&["White", "Black"]);
                 players(tags.known("White"), tags.known("Black"))
             });
             let players = players.as_ref();

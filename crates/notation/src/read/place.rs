@@ -56,7 +56,7 @@ impl Place {
 
 /// The same characters that a column counts.
 fn shown(bytes: &[u8]) -> String {
-    decode::chars(bytes).map(|(c, _)| c).collect()
+    std::str::from_utf8(bytes).map_or_else(|_| decode::chars(bytes).map(|(c, _)| c).collect(), str::to_owned)
 }
 
 fn width(bytes: &[u8]) -> u64 {

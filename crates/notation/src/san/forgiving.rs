@@ -18,6 +18,10 @@ struct Folded {
 
 impl Folded {
     fn new(bytes: &[u8], letters: Letters) -> Self {
+        let is_plain = |window: &&[u8; WINDOW]| window.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\r'));
+        if let Some(window) = bytes.first_chunk().filter(is_plain).filter(|_| letters == Letters::ENGLISH) {
+            return Self { ascii: window.map(|byte| byte.max(b' ')), ends: std::array::from_fn(|index| index + 1) };
+        }
         let mut folded = Self { ascii: [0; WINDOW], ends: [bytes.len(); WINDOW] };
         let mut len = 0;
         let mut end = 0;

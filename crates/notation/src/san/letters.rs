@@ -69,6 +69,8 @@ impl Letters {
     /// The piece whose letter starts `bytes`, and the letter's length.
     pub(crate) fn role_at(self, bytes: &[u8]) -> Option<(Role, usize)> {
         let officers = Role::ALL[1..].iter().zip(LANGUAGES[usize::from(self.0)].2);
+        let first = bytes.first()?;
+        let officers = officers.filter(|(_, ways)| ways.bytes().any(|byte| byte == *first));
         let letters = officers.flat_map(|(&role, ways)| ways.split('|').map(move |letter| (role, letter)));
         let fitting = letters.filter(|(_, letter)| bytes.starts_with(letter.as_bytes()));
         fitting.map(|(role, letter)| (role, letter.len())).max_by_key(|&(_, len)| len)

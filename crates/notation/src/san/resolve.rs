@@ -1,6 +1,6 @@
 //! From any spelling to its move, or to the reason why there is none.
 
-use rookroll_core::{Bitboard, Board, Color, File, IllegalMove, Move, Position, Rank, Role, Square, UciMove, attacks};
+use rookroll_core::{Bitboard, Board, File, IllegalMove, Move, Position, Rank, Role, Square, UciMove, attacks};
 
 use super::SanError;
 use super::spelling::{Mover, Pattern, Shape, Spelling};
@@ -11,25 +11,18 @@ type Resolved<P> = Result<Move, SanError<<P as Position>::Error>>;
 #[inline(always)]
 pub(super) fn reaching<P: Position>(position: &P, role: Role, to: Square) -> Bitboard {
     let us = position.turn();
-    unblocked_among(position, position.board().pieces(us, role) & attacks::unblocked(role.of(us), to), to)
+    unblocked_among(position.board(), position.board().pieces(us, role) & attacks::unblocked(role.of(us), to), to)
 }
 
 /// Those of these pieces that have nothing between them and `to`.
 #[inline(always)]
-pub(super) fn unblocked_among<P: Position>(position: &P, mut pieces: Bitboard, to: Square) -> Bitboard {
+pub(super) fn unblocked_among(board: &Board, mut pieces: Bitboard, to: Square) -> Bitboard {
     for from in pieces {
-        if (attacks::between(to, from) & position.board().occupied()).any() {
+        if (attacks::between(to, from) & board.occupied()).any() {
             pieces -= from;
         }
     }
     pieces
-}
-
-/// The squares from which a pawn of this side could be pushed to `to`.
-#[inline(always)]
-pub(super) fn pushers(board: &Board, us: Color, to: Square) -> Bitboard {
-    let behind = Bitboard::from(to).forward(!us);
-    behind | ((behind - board.occupied()) & Rank::Third.relative_to(us)).forward(!us)
 }
 
 impl Spelling {

@@ -3,9 +3,9 @@
 
 use std::hint::select_unpredictable;
 
-use rookroll_core::{Bitboard, CastlingSide, Color, Move, Position, Role, Square, attacks};
+use rookroll_core::{Bitboard, Board, CastlingSide, Color, Move, Position, Role, Square, attacks};
 
-use super::resolve::{pushers, unblocked_among};
+use super::resolve::unblocked_among;
 
 /// A move in standard spelling, without its mark. It is no promotion, and names at most half of its origin.
 #[derive(Clone, Copy, Debug)]
@@ -33,9 +33,10 @@ struct Prefix {
     targets: u64,
     /// See [`key`].
     key: u64,
+    /// For each colour, its row of [`REACH`].
+    reach: [u8; 2],
     role: Role,
     captures: bool,
-    pushes: bool,
 }
 
 /// A text of up to eight bytes as a number, the first byte lowest.
@@ -49,15 +50,14 @@ pub(crate) const fn spell(text: &[u8]) -> u64 {
     word
 }
 
-/// The first `len` bytes of a word, for a `len` below 8, with a bit above them that tells their number.
+/// The first `len` bytes of a word, for a `len` from 1 to 8, moved up so that the last is the top byte.
 #[inline(always)]
 const fn key(word: u64, len: usize) -> u64 {
-    let end = 1 << (8 * (len & 7));
-    word & (end - 1) | end
+    word.wrapping_shl(0_u32.wrapping_sub(8 * len as u32))
 }
 
 impl Usual {
-    /// The move that the first `len` bytes of `word` spell, for a `len` up to 8.
+    /// The move that the first `len` bytes of `word` spell, for a `len` up to 8. The first must not be zero.
     #[inline(always)]
     pub(crate) fn from_word(word: u64, len: usize) -> Option<Self> {
         if let Some(shift) = Shift::from_word(word, len) {
@@ -76,7 +76,7 @@ impl Usual {
     pub(super) fn from_text(text: &[u8]) -> Option<Self> {
         // Three loads that may overlap cover any length from 2 to 5 without a loop.
         let pair = |at: usize| u64::from(u16::from_le_bytes([text[at], text[at + 1]])) << (8 * at);
-        let last = text.len().checked_sub(2).filter(|&last| last <= 3)?;
+        let last = text.len().checked_sub(2).filter(|&last| last <= 3 && text[0] != 0)?;
         Self::from_word(pair(0) | pair(last.min(2)) | pair(last), text.len())
     }
 
@@ -84,7 +84,7 @@ impl Usual {
     #[inline(always)]
     pub(crate) fn resolve<P: Position>(self, position: &P) -> Option<Move> {
         let mv = match self {
-            Self::Shift(shift) => shift.resolve(position, position.turn())?,
+            Self::Shift(shift) => Move::new(shift.role(), shift.origin(position.board(), position.turn())?, shift.to()),
             Self::Castle(side) => position.state().castle(side).ok()?,
             Self::Pass => Move::PASS,
         };
@@ -95,9 +95,9 @@ impl Usual {
 impl Shift {
     #[inline(always)]
     pub(crate) fn from_word(word: u64, len: usize) -> Option<Self> {
-        let prefix_len = len.wrapping_sub(2);
-        let square = u32::from((word >> (8 * (prefix_len & 7))) as u16).wrapping_sub(spell(b"a1") as u32);
-        let wanted = key(word, prefix_len);
+        let text = key(word, len);
+        let square = ((text >> 48) as u32).wrapping_sub(spell(b"a1") as u32);
+        let wanted = text << 16;
         let prefix = &PREFIXES[usize::from(SLOTS[slot(wanted, MULTIPLIER)])];
         (prefix.key == wanted && square & !0x0707 == 0).then_some(Self { prefix, to: square | square >> 5 })
     }
@@ -113,23 +113,25 @@ impl Shift {
         self.prefix.role != Role::Pawn && self.prefix.origins != !0
     }
 
-    /// As [`Usual::resolve`], but the move may leave its king in check. The side to move is given apart, so that a
-    /// caller that knows it can have it compiled in.
     #[inline(always)]
-    pub(crate) fn resolve<P: Position>(self, position: &P, us: Color) -> Option<Move> {
+    pub(crate) fn to(self) -> Square {
+        Square::from_index(self.to as usize % 64).unwrap_or(Square::A1)
+    }
+
+    /// The one piece that has a way to the target, pinned or not, if the `x` is right.
+    #[inline(always)]
+    pub(crate) fn origin(self, board: &Board, us: Color) -> Option<Square> {
         let prefix = self.prefix;
-        let board = position.board();
-        let to = Square::from_index(self.to as usize % 64)?;
-        let reach =
-            select_unpredictable(prefix.pushes, pushers(board, us, to), attacks::unblocked(prefix.role.of(!us), to));
-        let mut pieces = board.pieces(us, prefix.role) & reach & Bitboard(prefix.origins);
+        let to = self.to();
+        let reach = REACH[usize::from(prefix.reach[us.index()] % 16)][to.index()];
+        let mut pieces = board.pieces(us, prefix.role) & Bitboard(reach & prefix.origins);
         if pieces.several() {
-            pieces = unblocked_among(position, pieces, to);
+            pieces = unblocked_among(board, pieces, to).single()?.into();
         }
-        let from = pieces.single()?;
+        let from = pieces.first()?;
         let targets = select_unpredictable(prefix.captures, board.by_color(!us), !board.occupied());
         let is_open = (attacks::between(to, from) & board.occupied()).is_empty();
-        (is_open && (targets & Bitboard(prefix.targets)).contains(to)).then(|| Move::new(prefix.role, from, to))
+        (is_open && (targets & Bitboard(prefix.targets)).contains(to)).then_some(from)
     }
 }
 
@@ -141,12 +143,39 @@ impl Prefix {
             origins,
             targets: if is_pawn { !Bitboard::BACK_RANKS.0 } else { !0 },
             key: key(word, text.len() + captures as usize),
+            reach: match (is_pawn, captures) {
+                (true, true) => [0, BLACK_PAWN_CAPTURE as u8],
+                (true, false) => [PUSH as u8, PUSH as u8 + 1],
+                _ => [role as u8; 2],
+            },
             role,
             captures,
-            pushes: is_pawn && !captures,
         }
     }
 }
+
+const BLACK_PAWN_CAPTURE: usize = 6;
+const PUSH: usize = 7;
+
+/// By target, the squares from which a move gets there on an empty board. The rows are White's captures by role, a
+/// black pawn's capture, and each side's push. There are enough for any four bits to index them.
+static REACH: [[u64; 64]; 16] = {
+    let mut reach = [[0; 64]; 16];
+    let mut to = 0;
+    while to < 64 {
+        let mut role = 0;
+        while role < 6 {
+            reach[role][to] = attacks::unblocked(Role::ALL[role].of(Color::Black), Square::ALL[to]).0;
+            role += 1;
+        }
+        reach[BLACK_PAWN_CAPTURE][to] = attacks::unblocked(Role::Pawn.of(Color::White), Square::ALL[to]).0;
+        let target = 1_u64 << to;
+        reach[PUSH][to] = target >> 8 | if to / 8 == 3 { target >> 16 } else { 0 };
+        reach[PUSH + 1][to] = target << 8 | if to / 8 == 4 { target << 16 } else { 0 };
+        to += 1;
+    }
+    reach
+};
 
 const FILE_A: u64 = 0x0101_0101_0101_0101;
 const SLOT_BITS: u32 = 11;
@@ -179,7 +208,7 @@ static PREFIXES: [Prefix; 256] = {
 
 #[inline(always)]
 const fn slot(key: u64, multiplier: u32) -> usize {
-    ((key as u32).wrapping_mul(multiplier) >> (32 - SLOT_BITS)) as usize
+    (((key >> 40) as u32).wrapping_mul(multiplier) >> (32 - SLOT_BITS)) as usize
 }
 
 /// The first multiplier that gives each prefix a slot of its own, and the slots, each a place in [`PREFIXES`].

@@ -58,9 +58,12 @@ impl Target {
                 board.occupied() == wanted.occupied() && state.turn() == *turn && board == wanted
             }
             Goal::Pattern(wanted) => {
-                let roles = Role::ALL.map(|role| wanted.by_role(role) & !board.by_role(role));
-                let colors = Color::ALL.map(|color| wanted.by_color(color) & !board.by_color(color));
-                roles.into_iter().chain(colors).fold(Bitboard::EMPTY, |missing, more| missing | more).is_empty()
+                let mut missing = wanted.by_color(Color::White) & !board.by_color(Color::White);
+                missing |= wanted.by_color(Color::Black) & !board.by_color(Color::Black);
+                for role in Role::ALL {
+                    missing |= wanted.by_role(role) & !board.by_role(role);
+                }
+                missing.is_empty()
             }
             Goal::Material(counts) => board.occupied().len() == self.men && has_material(board, counts),
         }
