@@ -67,7 +67,8 @@ impl Bench<'_> {
 
         if is_installed("zstd") {
             let packed = format!("{file}.zst");
-            run(Command::new("zstd").args(["--quiet", "--force", file, "-o", &packed]))?;
+            // A small window, or it would merely copy the repeated games, far faster than it unpacks a real archive.
+            run(Command::new("zstd").args(["--quiet", "--force", "--zstd=wlog=19", file, "-o", &packed]))?;
             let unpack = rival("zstd -dc", Path::new("zstd"), ["-dc", &packed]);
             race_by_time("tags in a .zst", rounds, [find("rookroll", &packed, tags, "2"), unpack])?;
             fs::remove_file(packed)?;
