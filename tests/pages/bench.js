@@ -35,8 +35,17 @@ async function connect(link, key) {
 /** @type {(link: URL, game: "dice" | "chess", delays: number[]) => Promise<void>} A game that ends early is played again. */
 async function playGames(link, game, delays) {
   const owner = await connect(link, link.hash.slice("#key=".length));
-  const setup = { game, rule: /** @type {const} */ ("reroll"), opponent: "invited", clock: "600+5", own_dice: false, tutor: false, name: "", date: "" };
-  for (let plies = 0; plies < PLIES; ) {
+  const setup = {
+    game,
+    rule: /** @type {const} */ ("reroll"),
+    opponent: "invited",
+    clock: "600+5",
+    own_dice: false,
+    tutor: false,
+    name: "",
+    date: "",
+  };
+  for (let plies = 0; plies < PLIES;) {
     let screen = await owner({ type: "new", setup: { ...setup, color: "white" } });
     const guest = await connect(link, screen.remote?.keys?.[0] ?? "");
     await Promise.all([owner(), guest({ type: "open", id: "" })]);
@@ -58,11 +67,17 @@ async function loopback() {
   /** @type {number[]} */
   const delays = [];
   try {
-    await Promise.all(Array.from({ length: GAMES }, (_, index) => playGames(new URL(server.link), index % 2 ? "dice" : "chess", delays)));
+    await Promise.all(
+      Array.from({ length: GAMES }, (_, index) =>
+        playGames(new URL(server.link), index % 2 ? "dice" : "chess", delays),
+      ),
+    );
     const megabytes = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))?.[1]) / 1000;
     delays.sort((one, other) => one - other);
     const [median, p99, most] = [0.5, 0.99, 1].map((share) => delays[Math.ceil(share * delays.length) - 1].toFixed(1));
-    console.log(`${GAMES} games, ${delays.length} moves: median ${median} ms, 99th percentile ${p99} ms, most ${most} ms; ${megabytes.toFixed(0)} MB`);
+    console.log(
+      `${GAMES} games, ${delays.length} moves: median ${median} ms, 99th percentile ${p99} ms, most ${most} ms; ${megabytes.toFixed(0)} MB`,
+    );
     assert(Number(p99) <= 50 && megabytes < 200);
   } finally {
     await server.stop();
@@ -84,12 +99,18 @@ async function engines() {
         Object.assign(job.work.Ask.question.limits, { nodes, time: null, lines: 1 });
         order.input.think = JSON.stringify(job);
         const started = performance.now();
-        this.addEventListener("message", ({ data }) => JSON.parse(data.finding).answer && (document.title = `took ${performance.now() - started}`));
+        this.addEventListener(
+          "message",
+          ({ data }) => JSON.parse(data.finding).answer && (document.title = `took ${performance.now() - started}`),
+        );
       }
       post.call(this, order);
     };
   }, NODES);
-  for (const [name, query, flags] of [["chess", "", ""], ["Dice Chess", "?rule=reroll", " --dice reroll"]]) {
+  for (const [name, query, flags] of [
+    ["chess", "", ""],
+    ["Dice Chess", "?rule=reroll", " --dice reroll"],
+  ]) {
     await page.goto(`${site.link}#/board${query}`);
     const times = { wasm: Infinity, native: Infinity };
     for (let run = 0; run < 3; run += 1) {
@@ -101,7 +122,9 @@ async function engines() {
       execFileSync(PROGRAM, `best --nodes ${NODES}${flags}`.split(" "));
       times.native = Math.min(times.native, performance.now() - started);
     }
-    console.log(`${name}, ${NODES} nodes: wasm ${times.wasm.toFixed(0)} ms, native ${times.native.toFixed(0)} ms, ratio ${(times.native / times.wasm).toFixed(2)}`);
+    console.log(
+      `${name}, ${NODES} nodes: wasm ${times.wasm.toFixed(0)} ms, native ${times.native.toFixed(0)} ms, ratio ${(times.native / times.wasm).toFixed(2)}`,
+    );
   }
   await Promise.all([browser.close(), site.stop()]);
 }

@@ -18,7 +18,10 @@ const errors = [];
 afterEach(async () => {
   await Promise.all(browser.contexts().map((context) => context.close()));
   // Some tests take the server away.
-  assert.deepEqual(errors.splice(0).filter((error) => !/net::ERR_|^WebSocket connection/.test(error)), []);
+  assert.deepEqual(
+    errors.splice(0).filter((error) => !/net::ERR_|^WebSocket connection/.test(error)),
+    [],
+  );
 });
 after(async () => {
   await browser.close();

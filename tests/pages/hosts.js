@@ -14,7 +14,9 @@ const KINDS = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 /** @type {(data: string, ...args: string[]) => Promise<{ link: string, pid?: number, stop: () => Promise<unknown> }>} */
 export async function serve(data, ...args) {
   const port = args.includes("--port") ? [] : ["--port", "0"];
-  const server = spawn(PROGRAM, ["serve", "--no-open", "--data", data, ...port, ...args], { stdio: ["ignore", "pipe", "ignore"] });
+  const server = spawn(PROGRAM, ["serve", "--no-open", "--data", data, ...port, ...args], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   const ended = once(server, "exit");
   const [link] = await Promise.race([once(createInterface(server.stdout), "line"), ended]);
   if (typeof link !== "string") throw new Error("the server did not start");
@@ -31,7 +33,9 @@ export async function hostSite() {
     if (!bytes) return response.writeHead(404).end();
     if (request.headers["if-none-match"]) return response.writeHead(304).end();
     sent.set(name, (sent.get(name) ?? 0) + bytes.length);
-    response.writeHead(200, { "content-type": KINDS[extname(name)] ?? "application/octet-stream", etag: '"1"' }).end(bytes);
+    response
+      .writeHead(200, { "content-type": KINDS[extname(name)] ?? "application/octet-stream", etag: '"1"' })
+      .end(bytes);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());

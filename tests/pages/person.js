@@ -8,7 +8,9 @@ import { newPage } from "./browser.js";
 /** @type {(link: string, options?: BrowserContextOptions) => Promise<Page>} At the brisk pace. */
 export async function visit(link, options) {
   const page = await newPage({ reducedMotion: "reduce", ...options });
-  await page.addInitScript(() => location.host && (localStorage["rookroll-preferences"] ??= '{"isBrisk": true, "hasSound": false}'));
+  await page.addInitScript(
+    () => location.host && (localStorage["rookroll-preferences"] ??= '{"isBrisk": true, "hasSound": false}'),
+  );
   await page.goto(link);
   return page;
 }
@@ -20,7 +22,8 @@ export async function press(page, name) {
 }
 
 /** @type {(page: Page, text: string | RegExp) => Promise<void>} */
-export const sees = (page, text) => page.locator("main, #toast, #trouble").getByText(text).filter({ visible: true }).first().waitFor();
+export const sees = (page, text) =>
+  page.locator("main, #toast, #trouble").getByText(text).filter({ visible: true }).first().waitFor();
 
 /** @type {(page: Page, game: "dice" | "chess" | "chess960", ...options: string[]) => Promise<void>} */
 export async function start(page, game, ...options) {
@@ -35,18 +38,23 @@ export async function play(page, ...moves) {
   for (const uci of moves) {
     await page.click(`.movable[data-square=${uci.slice(0, 2)}]`);
     await page.click(`.target[data-square=${uci.slice(2, 4)}]`);
-    await page.locator(`[href="#last"][data-square=${uci.slice(2, 4)}], .notice, .promotion button`).first().waitFor();
+    await page
+      .locator(`[href="#last"][data-square=${uci.slice(2, 4)}], .notice, .promotion button`)
+      .first()
+      .waitFor();
   }
 }
 
 /** @type {(page: Page) => Promise<string[]>} */
-export const movesOn = async (page) => (await page.locator(".list .move").allTextContents()).slice(1).map((text) => text.replace(/^\d+\.+ /, ""));
+export const movesOn = async (page) =>
+  (await page.locator(".list .move").allTextContents()).slice(1).map((text) => text.replace(/^\d+\.+ /, ""));
 
 /** @type {(page: Page) => Promise<void>} Takes the king if it can, and otherwise makes any move, until the game is over. */
 export const playToTheEnd = (page) =>
   page.evaluate(async () => {
     /** @type {(selector: string) => HTMLElement[]} */
-    const all = (selector) => Array.from(document.querySelectorAll(selector), (found) => /** @type {HTMLElement} */ (found));
+    const all = (selector) =>
+      Array.from(document.querySelectorAll(selector), (found) => /** @type {HTMLElement} */ (found));
     /** @type {(some: HTMLElement[]) => HTMLElement} */
     const any = (some) => some[Math.floor(Math.random() * some.length)];
     let movedAt = 0;

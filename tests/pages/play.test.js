@@ -24,33 +24,37 @@ function onBoth(name, options, run) {
   }
 }
 
-onBoth("a whole game of Dice Chess on a phone is two taps away, outlasts a reload, and downloads", PHONE, async (page) => {
-  await page.tap(".card.dice");
-  await page.tap("dialog .primary");
-  await page.waitForSelector(".lit");
-  for (const part of [".board", ".status", ".tools"]) {
-    const box = await page.locator(part).boundingBox();
-    assert(box && box.y + box.height <= 640 && box.x + box.width <= 360, part);
-  }
-  await page.locator(".movable").first().tap();
-  await page.locator(".target").first().tap();
-  await page.locator(".move").nth(2).waitFor();
-  await page.waitForSelector(".lit");
-  const before = [await movesOn(page), await page.innerText(".status")];
-  await page.reload();
-  await page.waitForSelector(".lit");
-  assert.deepEqual([await movesOn(page), await page.innerText(".status")], before);
+onBoth(
+  "a whole game of Dice Chess on a phone is two taps away, outlasts a reload, and downloads",
+  PHONE,
+  async (page) => {
+    await page.tap(".card.dice");
+    await page.tap("dialog .primary");
+    await page.waitForSelector(".lit");
+    for (const part of [".board", ".status", ".tools"]) {
+      const box = await page.locator(part).boundingBox();
+      assert(box && box.y + box.height <= 640 && box.x + box.width <= 360, part);
+    }
+    await page.locator(".movable").first().tap();
+    await page.locator(".target").first().tap();
+    await page.locator(".move").nth(2).waitFor();
+    await page.waitForSelector(".lit");
+    const before = [await movesOn(page), await page.innerText(".status")];
+    await page.reload();
+    await page.waitForSelector(".lit");
+    assert.deepEqual([await movesOn(page), await page.innerText(".status")], before);
 
-  await playToTheEnd(page);
-  const pgn = await downloaded(page, "More", "Download as PGN");
-  const game = JSON.parse(execFileSync(PROGRAM, ["replay", "-", "--json"], { input: pgn, encoding: "utf8" }));
-  assert.deepEqual([game.ending, game.plies], ["king-captured", (await movesOn(page)).length]);
-  await press(page, "Rematch");
-  await page.waitForSelector(".flipped .lit");
-  await page.click("#brand");
-  await sees(page, "Continue");
-  assert.equal(await page.locator(".rows li").count(), 2);
-});
+    await playToTheEnd(page);
+    const pgn = await downloaded(page, "More", "Download as PGN");
+    const game = JSON.parse(execFileSync(PROGRAM, ["replay", "-", "--json"], { input: pgn, encoding: "utf8" }));
+    assert.deepEqual([game.ending, game.plies], ["king-captured", (await movesOn(page)).length]);
+    await press(page, "Rematch");
+    await page.waitForSelector(".flipped .lit");
+    await page.click("#brand");
+    await sees(page, "Continue");
+    assert.equal(await page.locator(".rows li").count(), 2);
+  },
+);
 
 onBoth("chess by dragging, keys and typing, then its review and a retry of the mistake", {}, async (page) => {
   await start(page, "chess", "Friend here");
@@ -94,13 +98,24 @@ onBoth("the tutor, a hint, a take-back, a draw offer and resigning", {}, async (
   await sees(page, "Black wins by resignation");
 });
 
-onBoth("a real die is rolled again, and a pass needs no tap", PHONE, async (page) => {
+onBoth("a real die is rolled again, a finger drags, and a pass needs no tap", PHONE, async (page) => {
   await start(page, "dice", "Friend here", "Real die");
   await press(page, "Roll 5, queen");
   await sees(page, "no move, roll again");
   await press(page, "Roll 2, knight");
   await page.waitForSelector(".lit");
   assert.equal(await page.locator(".lit").count(), 2);
+  const finger = await page.context().newCDPSession(page);
+  for (const [type, square] of /** @type {const} */ ([
+    ["touchStart", "g1"],
+    ["touchMove", "f3"],
+  ])) {
+    const box = await page.locator(`button[data-square=${square}]`).boundingBox();
+    assert(box);
+    await finger.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: box.x + 20, y: box.y + 20 }] });
+  }
+  await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await sees(page, "White plays 1. Nf3");
   await page.click("#brand");
   await start(page, "dice", "Pass");
   await press(page, "Roll 5, queen");
@@ -110,7 +125,10 @@ onBoth("a real die is rolled again, and a pass needs no tap", PHONE, async (page
 
 onBoth("promotion offers what the roll allows, and edits outlast a reload and are saved", {}, async (page) => {
   const name = "<img src=x onerror=alert(1)>";
-  await paste(page, `[White "${name}"] [Variant "Dice Chess"] [DiceRule "pass"] [FEN "7k/P7/8/8/8/8/8/K7 w - - 0 1"] {${name}} *`);
+  await paste(
+    page,
+    `[White "${name}"] [Variant "Dice Chess"] [DiceRule "pass"] [FEN "7k/P7/8/8/8/8/8/K7 w - - 0 1"] {${name}} *`,
+  );
   await sees(page, name);
   await press(page, "Roll 1, pawn");
   await page.waitForSelector(".lit");
@@ -133,7 +151,11 @@ onBoth("promotion offers what the roll allows, and edits outlast a reload and ar
 
 onBoth("a file is searched, and a game's mistake is retried", PHONE, async (page) => {
   const pgn = `[White "Réti"] [Black "A"] 1. e4 d5 2. Nf3 Qd6 3. e5 Bg4 4. h3?? Bxf3 *\n\n[White "B"] [Black "C"] [WhiteElo "2000"] 1. d4 1-0\n`;
-  await page.setInputFiles("input[type=file]", { name: "old.pgn", mimeType: "text/plain", buffer: Buffer.from(pgn, "latin1") });
+  await page.setInputFiles("input[type=file]", {
+    name: "old.pgn",
+    mimeType: "text/plain",
+    buffer: Buffer.from(pgn, "latin1"),
+  });
   await sees(page, "2 games");
   await page.fill("input[type=search]", "result:1-0");
   await sees(page, /^1 game$/);

@@ -12,7 +12,10 @@ test("the first visit is light, and then the site works offline", async (context
   const page = await visit(site.link, PHONE);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   assert([...site.sent.values()].reduce((sum, bytes) => sum + bytes) <= 1_500_000);
-  assert.deepEqual([...site.sent.keys()].filter((name) => name.includes(".net")), ["reroll.net.pack"]);
+  assert.deepEqual(
+    [...site.sent.keys()].filter((name) => name.includes(".net")),
+    ["reroll.net.pack"],
+  );
   const devtools = await page.context().newCDPSession(page);
   const { errors, data } = await devtools.send("Page.getAppManifest");
   assert.deepEqual([errors, JSON.parse(data ?? "").display], [[], "standalone"]);

@@ -34,19 +34,23 @@ function drawWords({ view, has_dice, fault }, game, move) {
   return [
     element("div", "words", title, element("small", "", move.facts ?? ""), element("p", "comment", comment)),
     ways.length > 0 ? element("div", "ways", ...ways) : "",
-    has_dice ? facePicker(view.board.turn, (face) => edit({ type: "roll", face: face === chosen ? null : face }), chosen) : "",
+    has_dice
+      ? facePicker(view.board.turn, (face) => edit({ type: "roll", face: face === chosen ? null : face }), chosen)
+      : "",
     fault ? element("p", "warning", `Only a part could be read: ${fault}`) : "",
   ];
 }
 
 /** @type {(screen: AnalysisScreen) => (HTMLElement | string)[]} Where the game comes from, and the way to its neighbours. */
 function drawOrigin({ source, games, view }) {
-  const save = view.is_changed && hub.welcome.is_owner ? button("", () => hub.send({ type: "save" }), icon("save"), "Save") : "";
+  const save =
+    view.is_changed && hub.welcome.is_owner ? button("", () => hub.send({ type: "save" }), icon("save"), "Save") : "";
   const details = element("p", "note", view.details.join(" · "));
   if (!source?.number || !games) return [details, save];
   const { id, number } = source;
   /** @type {(to: number, name: "back" | "forward", label: string) => HTMLElement | string} */
-  const turn = (to, name, label) => (to < 1 || to > games ? "" : Object.assign(link("button", `#/board/${id}/${to}`, icon(name)), { ariaLabel: label }));
+  const turn = (to, name, label) =>
+    to < 1 || to > games ? "" : Object.assign(link("button", `#/board/${id}/${to}`, icon(name)), { ariaLabel: label });
   const all = games > 1 ? link("button", `#/file/${id}`, `${number} of ${games}`) : "";
   return [details, save, turn(number - 1, "back", "Previous game"), all, turn(number + 1, "forward", "Next game")];
 }
@@ -62,7 +66,9 @@ export function analysisScreen(source, fields) {
   const stage = createStage((text) => edit({ type: "move", text }), go);
   const lines = element("section", "lines");
   const progress = Object.assign(element("progress", ""), { ariaLabel: "The review’s progress" });
-  const reviewing = Object.assign(element("section", "", element("p", "note", "Reviewing the game…"), progress), { hidden: true });
+  const reviewing = Object.assign(element("section", "", element("p", "note", "Reviewing the game…"), progress), {
+    hidden: true,
+  });
   const review = element("div", "");
   const origin = element("div", "origin");
   stage.element.classList.add("analysis");
@@ -79,6 +85,7 @@ export function analysisScreen(source, fields) {
   function drawBoard() {
     if (!screen || !game) return;
     const move = game.moves[screen.view.place];
+    refill(lines, screen.is_engine_on && !screen.is_reviewing ? drawLines(found) : []);
     const best = found?.lines.filter((line, rank) => rank === 0 && (!line.face || screen?.view.board.roll)) ?? [];
     stage.show(move, screen.view.board, { mayMove: true, arrows: best.map(({ uci }) => arrow(uci, "good")).join("") });
     for (const [index, color] of COLORS.entries()) {
@@ -86,7 +93,6 @@ export function analysisScreen(source, fields) {
       stage.players[index].extras.replaceChildren(...[...(isMover ? (move.rolls ?? "") : "")].slice(-4).map(drawDie));
       stage.players[index].clock.textContent = (isMover ? move : move.previous)?.clock ?? "";
     }
-    refill(lines, screen.is_engine_on && !screen.is_reviewing ? drawLines(found) : []);
   }
 
   function flip() {
@@ -113,7 +119,6 @@ export function analysisScreen(source, fields) {
     game = stage.setRecord(next.record);
     const move = game.moves[next.view.place];
     stage.setNames(next.view.names);
-    drawBoard();
     refill(stage.status, drawWords(next, game, move));
     refill(origin, drawOrigin(next));
     speak([...next.news, nameOf(move), move.comment ?? ""].join(" "));
@@ -126,9 +131,16 @@ export function analysisScreen(source, fields) {
       { icon: "back", label: "Back", act: step(-1) },
       { icon: "forward", label: "Forward", act: step(1) },
       { icon: "engine", label: "Engine", act: switchEngine, isOn: next.is_engine_on },
-      { icon: "chart", label: "Review", act: () => hub.send({ type: "review" }), isOff: next.is_reviewing || game.mainLine.length < 2 },
+      {
+        icon: "chart",
+        label: "Review",
+        act: () => hub.send({ type: "review" }),
+        isOff: next.is_reviewing || game.mainLine.length < 2,
+      },
       { icon: "more", label: "More", act: showMore },
     ]);
+    // Last, as the list scrolls within the room that the rest has left it.
+    drawBoard();
     fields.set("at", String(next.view.place));
     if (next.is_reviewing || next.charts) fields.set("review", "1");
     keepPlace(`#/board${source ? `/${pathOf(source)}` : ""}?${fields}`);

@@ -21,7 +21,12 @@ export function drawRoll({ color, faces, effect }, isNew) {
     const die = element("span", classes, drawDie(String(face)), piece(FACES[face - 1], color));
     if (isNew && !matchMedia("(prefers-reduced-motion)").matches) {
       const tumble = { transform: ["translateY(-14px) rotate(-200deg) scale(.4)", "none"], opacity: [0, 1] };
-      die.animate(tumble, { duration: ROLL_MS, delay: index * ROLL_MS, easing: "cubic-bezier(.2, .8, .3, 1.1)", fill: "backwards" });
+      die.animate(tumble, {
+        duration: ROLL_MS,
+        delay: index * ROLL_MS,
+        easing: "cubic-bezier(.2, .8, .3, 1.1)",
+        fill: "backwards",
+      });
     }
     return die;
   });

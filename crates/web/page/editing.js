@@ -17,7 +17,11 @@ export const edit = (action) => hub.send({ type: "edit", action });
 export function showEditing({ view }, isInVariation, flip) {
   const isAtStart = view.place === 0;
   const comment = () => {
-    const field = Object.assign(element("textarea", ""), { rows: 5, value: view.own_comment, maxLength: hub.welcome.is_owner ? 50_000 : 900 });
+    const field = Object.assign(element("textarea", ""), {
+      rows: 5,
+      value: view.own_comment,
+      maxLength: hub.welcome.is_owner ? 50_000 : 900,
+    });
     askText("Comment", field, "Done", (text) => edit({ type: "comment", text }));
   };
   const revert = () => confirmThen("Drop the changes?", "Drop them", () => edit({ type: "revert" }));
@@ -25,7 +29,12 @@ export function showEditing({ view }, isInVariation, flip) {
   const tools = [
     { icon: "flip", label: "Flip the board", act: flip },
     { icon: "comment", label: "Comment", act: comment },
-    { icon: "up", label: "Make this the main line", act: () => edit({ type: "make-main-line" }), isOff: !isInVariation },
+    {
+      icon: "up",
+      label: "Make this the main line",
+      act: () => edit({ type: "make-main-line" }),
+      isOff: !isInVariation,
+    },
     { icon: "delete", label: "Delete from here", act: () => edit({ type: "delete" }), isOff: isAtStart },
     { icon: "undo", label: "Undo", act: () => edit({ type: "undo" }), isOff: !view.can_undo },
     { icon: "redo", label: "Redo", act: () => edit({ type: "redo" }), isOff: !view.can_redo },

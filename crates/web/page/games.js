@@ -14,23 +14,34 @@ const FEW = 6;
 /** @type {(row: Row) => HTMLElement} */
 function gameRow({ source, title, details, result, was_played }) {
   const isInPlay = was_played && result === "*";
-  const outcome = isInPlay ? element("em", "", "Continue") : element("i", "", result.replace("*", "").replaceAll("1/2", "½"));
+  const outcome = isInPlay
+    ? element("em", "", "Continue")
+    : element("i", "", result.replace("*", "").replaceAll("1/2", "½"));
   const words = element("span", "", element("b", "", title), element("small", "", details));
   const address = `#/${was_played ? "game" : "board"}/${pathOf(source)}`;
-  if (source.number) return element("li", "", link("", address, element("i", "number", String(source.number)), words, outcome));
+  if (source.number)
+    return element("li", "", link("", address, element("i", "number", String(source.number)), words, outcome));
   const remove = () => confirmThen(`Delete ${title}?`, "Delete", () => hub.send({ type: "delete", id: source.id }));
   return element("li", "", link("", address, words, outcome), iconButton("delete", `Delete ${title}`, remove));
 }
 
 /** @type {(file: string | null, query: string) => Screen} */
 export function gameList(file, query) {
-  const field = input("Search the games", { type: "search", value: query, placeholder: "Player, event, opening, elo:2600..", hidden: !file });
+  const field = input("Search the games", {
+    type: "search",
+    value: query,
+    placeholder: "Player, event, opening, elo:2600..",
+    hidden: !file,
+  });
   const status = element("p", "note");
   status.setAttribute("role", "status");
   const rows = element("ul", "rows");
   /** @type {(skip?: number) => void} */
   const search = (skip = 0) => hub.send({ type: "find", file, query: field.value, skip });
-  const more = Object.assign(button("", () => search(rows.children.length), "Show more"), { hidden: true });
+  const more = Object.assign(
+    button("", () => search(rows.children.length), "Show more"),
+    { hidden: true },
+  );
   let typing = 0;
   field.addEventListener("input", () => {
     clearTimeout(typing);

@@ -22,7 +22,11 @@ function openFile(name, bytes) {
 }
 
 function paste() {
-  const field = Object.assign(element("textarea", ""), { rows: 8, placeholder: "1. e4 e5 2. Nf3 …", spellcheck: false });
+  const field = Object.assign(element("textarea", ""), {
+    rows: 8,
+    placeholder: "1. e4 e5 2. Nf3 …",
+    spellcheck: false,
+  });
   askText("Paste a PGN or a FEN", field, "Open", (text) => openFile("Pasted text", new Blob([text])));
 }
 
@@ -30,7 +34,12 @@ function paste() {
 function fileRow({ id, name, games, is_given }) {
   const words = element("span", "", element("b", "", name), element("small", "", count(games, "game")));
   const close = () => confirmThen(`Close ${name}?`, "Close it", () => hub.send({ type: "delete", id }));
-  return element("li", "", link("", `#/file/${id}`, icon("file"), words), is_given ? "" : iconButton("close", `Close ${name}`, close));
+  return element(
+    "li",
+    "",
+    link("", `#/file/${id}`, icon("file"), words),
+    is_given ? "" : iconButton("close", `Close ${name}`, close),
+  );
 }
 
 /** @type {() => Screen} */
@@ -61,6 +70,7 @@ export function homeScreen() {
     "section",
     "",
     element("h2", "", "Study"),
+    files,
     element(
       "div",
       "tiles",
@@ -70,11 +80,15 @@ export function homeScreen() {
       link("button", `#/board?rule=${preferences.rule}`, icon("board"), "Dice board"),
     ),
     picker,
-    files,
   );
   const list = gameList(null, "");
   const downloadAll = button("plain", () => hub.send({ type: "download", id: null }), icon("download"), "Download all");
-  const kept = element("section", "", element("header", "", element("h2", "", "Your games"), downloadAll), list.element);
+  const kept = element(
+    "section",
+    "",
+    element("header", "", element("h2", "", "Your games"), downloadAll),
+    list.element,
+  );
   const invitation = element("p", "note", "New to Dice Chess? ", link("", "#/rules", "The rules take a minute."));
   const play = element("section", "start", element("h1", "", "Play"), cards, invitation);
   const page = element("div", "home", play, kept, study);

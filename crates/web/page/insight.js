@@ -25,7 +25,10 @@ export function drawLines(found) {
   if (found.lines.length === 0) return [element("p", "note", "The game is over here.")];
   const bar = Object.assign(element("progress", "lead"), { value: found.score, ariaLabel: "White’s chance" });
   const words = `White ${Math.round(100 * found.score)}% · depth ${found.depth}`;
-  return [element("p", "note", bar, words), element("div", found.lines[0].face ? "by-face" : "", ...found.lines.map(lineButton))];
+  return [
+    element("p", "note", bar, words),
+    element("div", found.lines[0].face ? "by-face" : "", ...found.lines.map(lineButton)),
+  ];
 }
 
 /** @type {(game: Game, event: MouseEvent) => Move | undefined} The move that a tap in the review means. */
@@ -45,7 +48,9 @@ export function drawReview(charts, source) {
   holder.innerHTML = charts;
   if (holder.querySelector(".worst")) {
     const next = button("", () => edit({ type: "next-mistake" }), "Next mistake");
-    const retry = source ? link("button primary", `#/practice/${pathOf(source)}`, icon("target"), "Retry mistakes") : "";
+    const retry = source
+      ? link("button primary", `#/practice/${pathOf(source)}`, icon("target"), "Retry mistakes")
+      : "";
     holder.querySelector(".charts")?.before(element("div", "row", retry, next));
   }
   return holder;

@@ -47,7 +47,10 @@ export function playScreen(id) {
   let lastMove = "";
   /** @type {HTMLDialogElement | undefined} */
   let invitation;
-  const stage = createStage((text) => act({ type: "move", text }), (move) => browse(move.ply));
+  const stage = createStage(
+    (text) => act({ type: "move", text }),
+    (move) => browse(move.ply),
+  );
   const ticking = setInterval(() => screen && showClocks(stage, screen, performance.now() - received), CLOCK_MS);
 
   /** @type {(ply: number) => void} */
@@ -82,32 +85,55 @@ export function playScreen(id) {
     /** @type {(Tool | false | null | undefined)[]} */
     const tools = [
       { icon: "flip", label: "Flip the board", act: flip },
-      !remote && !isOver && { icon: "hint", label: `Turn the tutor ${view.tutor ? "off" : "on"}`, act: () => act({ type: "tutor", on: !view.tutor }) },
+      !remote &&
+        !isOver && {
+          icon: "hint",
+          label: `Turn the tutor ${view.tutor ? "off" : "on"}`,
+          act: () => act({ type: "tutor", on: !view.tutor }),
+        },
       !remote && isOver && { icon: "undo", label: "Take back", act: () => act({ type: "take-back" }) },
       keys && { icon: "plus", label: "Invite a friend or watchers", act: () => showInvitation(keys) },
       sides.length === 1 && { icon: "person", label: "Change your name", act: () => rename(sides[0]) },
       { icon: "download", label: "Download as PGN", act: () => hub.send({ type: "download", id }) },
     ];
-    showMenu("This game", tools.flatMap((tool) => tool || []));
+    showMenu(
+      "This game",
+      tools.flatMap((tool) => tool || []),
+    );
   }
 
   /** @type {(screen: PlayScreen) => Tool[]} */
   function toolsOf({ view, sides, remote }) {
     /** @type {Tool[]} */
     const more = [{ icon: "more", label: "More", act: showMore }];
-    if (sides.length === 0) return [{ icon: "back", label: "Back", act: () => step(-1) }, { icon: "forward", label: "Forward", act: () => step(1) }, ...more];
+    if (sides.length === 0)
+      return [
+        { icon: "back", label: "Back", act: () => step(-1) },
+        { icon: "forward", label: "Forward", act: () => step(1) },
+        ...more,
+      ];
     if (view.phase === "over") {
       if (hub.welcome.is_owner) more.unshift({ icon: "plus", label: "New game", act: () => (location.hash = "#/") });
       const review = () => (location.hash = `#/board/${id}?review`);
-      return [{ icon: "chart", label: "Review", act: review, isPrimary: true }, { icon: "rematch", label: "Rematch", act: rematch }, ...more];
+      return [
+        { icon: "chart", label: "Review", act: review, isPrimary: true },
+        { icon: "rematch", label: "Rematch", act: rematch },
+        ...more,
+      ];
     }
     /** @type {Tool[]} */
-    const hint = remote ? [] : [{ icon: "hint", label: "Hint", act: () => act({ type: "hint" }), isOff: view.phase !== "human" }];
+    const hint = remote
+      ? []
+      : [{ icon: "hint", label: "Hint", act: () => act({ type: "hint" }), isOff: view.phase !== "human" }];
     return [
       ...hint,
       { icon: "undo", label: "Take back", act: () => act({ type: "take-back" }) },
       { icon: "draw", label: view.claim ? "Claim draw" : "Draw", act: () => act({ type: "draw" }) },
-      { icon: "resign", label: "Resign", act: () => confirmThen("Resign this game?", "Resign", () => act({ type: "resign" })) },
+      {
+        icon: "resign",
+        label: "Resign",
+        act: () => confirmThen("Resign this game?", "Resign", () => act({ type: "resign" })),
+      },
       ...more,
     ];
   }
@@ -145,7 +171,13 @@ export function playScreen(id) {
     element: stage.element,
     ask: () => hub.send({ type: "open", id }),
     close: () => clearInterval(ticking),
-    keys: { ArrowLeft: () => step(-1), ArrowRight: () => step(1), Home: () => browse(0), End: () => step(Infinity), f: flip },
+    keys: {
+      ArrowLeft: () => step(-1),
+      ArrowRight: () => step(1),
+      Home: () => browse(0),
+      End: () => step(Infinity),
+      f: flip,
+    },
     take(reply) {
       stage.explain(reply);
       if (reply.type !== "play") return;
@@ -159,7 +191,10 @@ export function playScreen(id) {
       showClocks(stage, reply, 0);
       refill(stage.status, drawStatus(reply, lastMove, advice));
       stage.element.dataset.phase = reply.view.phase;
-      stage.status.classList.toggle("yours", reply.view.phase === "human" && reply.sides.includes(reply.view.board.turn));
+      stage.status.classList.toggle(
+        "yours",
+        reply.view.phase === "human" && reply.sides.includes(reply.view.board.turn),
+      );
       stage.typing.hidden = reply.view.phase === "over" || reply.sides.length === 0;
       showTools(stage.tools, toolsOf(reply));
     },

@@ -17,7 +17,13 @@ const attempt = (action) => hub.send({ type: "try", action });
 
 /** @type {(events: Told[]) => string} */
 const arrowsOf = (events) =>
-  events.map(({ event }) => (event.choice && /wrong|hint/.test(event.type) ? arrow(event.choice.uci, event.type === "wrong" ? "bad" : "good") : "")).join("");
+  events
+    .map(({ event }) =>
+      event.choice && /wrong|hint/.test(event.type)
+        ? arrow(event.choice.uci, event.type === "wrong" ? "bad" : "good")
+        : "",
+    )
+    .join("");
 
 /** @type {(screen: PracticeScreen) => (HTMLElement | string)[]} */
 function drawTask({ view, events, title, task, score }) {
@@ -28,12 +34,18 @@ function drawTask({ view, events, title, task, score }) {
   const mood = types.includes("wrong") ? "wrong" : types.includes("right") ? "right" : "";
   const roll = view.phase !== "done" && view.board?.roll;
   const heading = element("div", "", element("h2", "", title ?? "Practice"), element("p", "note", task ?? ""));
-  return [element("div", "turn", heading, roll ? drawRoll(roll, false) : ""), words && element("div", `notice ${mood}`, words)];
+  return [
+    element("div", "turn", heading, roll ? drawRoll(roll, false) : ""),
+    words && element("div", `notice ${mood}`, words),
+  ];
 }
 
 /** @type {(source: Source) => Screen} */
 export function practiceScreen(source) {
-  const stage = createStage((text) => attempt({ type: "move", text }), () => {});
+  const stage = createStage(
+    (text) => attempt({ type: "move", text }),
+    () => {},
+  );
   stage.setNames(["White", "Black"]);
   return {
     element: stage.element,
@@ -58,7 +70,13 @@ export function practiceScreen(source) {
       const tools = [
         { icon: "hint", label: "Hint", act: () => attempt({ type: "hint" }), isOff },
         { icon: "target", label: "Solution", act: () => attempt({ type: "solution" }), isOff },
-        { icon: "forward", label: "Next", act: () => attempt({ type: "next" }), isOff: !view.task, isPrimary: view.phase === "done" },
+        {
+          icon: "forward",
+          label: "Next",
+          act: () => attempt({ type: "next" }),
+          isOff: !view.task,
+          isPrimary: view.phase === "done",
+        },
         { icon: "close", label: "Done", act: () => history.back(), isPrimary: isOver },
       ];
       showTools(stage.tools, tools);

@@ -41,12 +41,20 @@ export function showPreferences() {
   sheet(
     "Settings",
     toggle("Sound", "A tap for each move.", preferences.hasSound, (hasSound) => prefer({ hasSound })),
-    toggle("Brisk pace", "The computer and passes do not wait for you to see the die.", preferences.isBrisk, (isBrisk) => {
-      prefer({ isBrisk });
-      hub.send({ type: "pace", is_brisk: isBrisk });
-    }),
-    toggle("King in danger", "In Dice Chess, show the chance that a king is taken. Not between two devices.", preferences.showsDanger, (showsDanger) =>
-      prefer({ showsDanger }),
+    toggle(
+      "Brisk pace",
+      "The computer and passes do not wait for you to see the die.",
+      preferences.isBrisk,
+      (isBrisk) => {
+        prefer({ isBrisk });
+        hub.send({ type: "pace", is_brisk: isBrisk });
+      },
+    ),
+    toggle(
+      "King in danger",
+      "In Dice Chess, show the chance that a king is taken. Not between two devices.",
+      preferences.showsDanger,
+      (showsDanger) => prefer({ showsDanger }),
     ),
   );
 }

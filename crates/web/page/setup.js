@@ -8,22 +8,41 @@ import { capital, form, input, sheet, toggle } from "./widgets.js";
 /** @import { Color, Kind, Rule } from "./messages.js" */
 
 export const NAMES = { dice: "Dice Chess", chess: "Chess", chess960: "Chess960" };
-const CLOCKS = [[3, 2], [5, 3], [10, 5], [30, 0]];
+const CLOCKS = [
+  [3, 2],
+  [5, 3],
+  [10, 5],
+  [30, 0],
+];
 
 /** @type {(legend: string, options: string[][], chosen: string, change: (value: string) => void) => HTMLElement} */
 function choices(legend, options, chosen, change) {
   const labels = options.map(([value, text]) => {
-    const radio = Object.assign(element("input", "unseen"), { type: "radio", name: legend, value, checked: value === chosen });
+    const radio = Object.assign(element("input", "unseen"), {
+      type: "radio",
+      name: legend,
+      value,
+      checked: value === chosen,
+    });
     radio.addEventListener("change", () => change(value));
     return element("label", "", radio, element("span", "", text));
   });
-  return element("fieldset", "", element("legend", "", legend), element("div", `segments of-${options.length}`, ...labels));
+  return element(
+    "fieldset",
+    "",
+    element("legend", "", legend),
+    element("div", `segments of-${options.length}`, ...labels),
+  );
 }
 
 /** @type {(game: Kind, started: () => void) => void} */
 export function showSetup(game, started) {
   const { rules, levels, address } = hub.welcome;
-  const opponents = [["ai", "Computer"], ["beside", "Friend here"], ...(address ? [["invited", "Friend by link"]] : [])];
+  const opponents = [
+    ["ai", "Computer"],
+    ["beside", "Friend here"],
+    ...(address ? [["invited", "Friend by link"]] : []),
+  ];
   if (!opponents.some(([value]) => value === preferences.opponent)) prefer({ opponent: "ai" });
   /** @type {(changes: Partial<typeof preferences>) => void} */
   const change = (changes) => {
@@ -38,19 +57,31 @@ export function showSetup(game, started) {
   };
 
   const explanation = element("p", "note");
-  const rule = choices("Rule", rules.map(([value]) => [value, capital(value)]), preferences.rule, (value) =>
-    change({ rule: /** @type {Rule} */ (value) }),
+  const rule = choices(
+    "Rule",
+    rules.map(([value]) => [value, capital(value)]),
+    preferences.rule,
+    (value) => change({ rule: /** @type {Rule} */ (value) }),
   );
   rule.append(explanation);
   const opponent = choices("Against", opponents, preferences.opponent, (value) => change({ opponent: value }));
-  const strengths = levels.map(([value, rating]) => [value, capital(value) + (rating && game !== "dice" ? ` ${rating}` : "")]);
+  const strengths = levels.map(([value, rating]) => [
+    value,
+    capital(value) + (rating && game !== "dice" ? ` ${rating}` : ""),
+  ]);
   const level = choices("Level", strengths, preferences.level, (value) => change({ level: value }));
-  const colors = [["white", "White"], ["", "By lot"], ["black", "Black"]];
+  const colors = [
+    ["white", "White"],
+    ["", "By lot"],
+    ["black", "Black"],
+  ];
   const color = choices("You play", colors, preferences.color, (value) => change({ color: value }));
   const clocks = [["", "None"], ...CLOCKS.map(([minutes, more]) => [`${60 * minutes}+${more}`, `${minutes}+${more}`])];
   const clock = choices("Clock", clocks, preferences.clock, (value) => change({ clock: value }));
   const tutor = toggle("Tutor", "Warns before a mistake.", preferences.hasTutor, (hasTutor) => change({ hasTutor }));
-  const ownDie = toggle("Real die", "Tap what you rolled.", preferences.hasOwnDie, (hasOwnDie) => change({ hasOwnDie }));
+  const ownDie = toggle("Real die", "Tap what you rolled.", preferences.hasOwnDie, (hasOwnDie) =>
+    change({ hasOwnDie }),
+  );
   const name = input("Your name (optional)", { value: preferences.name, maxLength: 40 });
   change({});
 
@@ -72,6 +103,20 @@ export function showSetup(game, started) {
     hub.send({ type: "new", setup });
   };
   const play = element("button", "primary", "Play");
-  const dialog = sheet(NAMES[game], form("stack", start, rule, opponent, level, element("div", "row", tutor, ownDie), clock, color, name, element("footer", "", play)));
+  const dialog = sheet(
+    NAMES[game],
+    form(
+      "stack",
+      start,
+      rule,
+      opponent,
+      level,
+      element("div", "row", tutor, ownDie),
+      clock,
+      color,
+      name,
+      element("footer", "", play),
+    ),
+  );
   play.focus({ preventScroll: true });
 }

@@ -34,7 +34,13 @@ export function arrow(uci, kind) {
 /** @param {(uci: string) => void} play */
 export function createBoard(play) {
   /** @type {Position} */
-  let position = { diagram: { cells: ".".repeat(64), squares: [] }, bottom: "White", turn: "white", choices: [], lightsUp: false };
+  let position = {
+    diagram: { cells: ".".repeat(64), squares: [] },
+    bottom: "White",
+    turn: "white",
+    choices: [],
+    lightsUp: false,
+  };
   let selected = "";
   /** The square that a piece was last dragged to, where it need not glide. */
   let dropped = "";
@@ -44,16 +50,22 @@ export function createBoard(play) {
 
   const picture = element("div", "picture");
   picture.setAttribute("aria-hidden", "true");
-  const cells = Array.from({ length: 64 }, (_, index) => Object.assign(element("button", ""), { tabIndex: index === 52 ? 0 : -1 }));
+  const cells = Array.from({ length: 64 }, (_, index) =>
+    Object.assign(element("button", ""), { tabIndex: index === 52 ? 0 : -1 }),
+  );
   const grid = element("div", "squares", ...cells);
   grid.setAttribute("role", "group");
-  grid.setAttribute("aria-label", "Board. Arrow keys go from square to square; Enter picks a piece, and then its square.");
+  grid.setAttribute(
+    "aria-label",
+    "Board. Arrow keys go from square to square; Enter picks a piece, and then its square.",
+  );
   const promotion = Object.assign(element("div", "promotion"), { hidden: true });
 
   /** @type {(index: number) => string} */
   const squareAt = (index) => squareOf(position.bottom === "White" ? index : 63 - index);
   /** @type {(square: string) => Choice[]} */
-  const movesTo = (square) => position.choices.filter((choice) => fromOf(choice) === selected && toOf(choice) === square);
+  const movesTo = (square) =>
+    position.choices.filter((choice) => fromOf(choice) === selected && toOf(choice) === square);
   /** @type {(square: string) => boolean} */
   const mayMove = (square) => position.choices.some((choice) => fromOf(choice) === square);
 
@@ -65,14 +77,16 @@ export function createBoard(play) {
       const letter = position.diagram.cells[cellOf(square)];
       const isTarget = movesTo(square).length > 0;
       const isMovable = mayMove(square);
-      const man = letter === "." ? "" : `${letter === letter.toUpperCase() ? "white" : "black"} ${ROLES[letter.toLowerCase()]}`;
+      const man =
+        letter === "." ? "" : `${letter === letter.toUpperCase() ? "white" : "black"} ${ROLES[letter.toLowerCase()]}`;
       const state = isTarget ? "move here" : square === selected ? "selected" : isMovable ? "may move" : "";
       cell.setAttribute("aria-label", [square, man, state].filter(Boolean).join(", "));
       cell.dataset.square = square;
       cell.className = isTarget ? `target ${man && "taken"}` : isMovable ? "movable" : "";
       const [x, y] = corner(square, position.bottom);
       if (square === selected) tints += `<rect class="selected" x="${x}" y="${y}" width="100" height="100"/>`;
-      else if (isMovable && position.lightsUp) tints += `<rect class="lit" x="${x + 4}" y="${y + 4}" width="92" height="92" rx="12"/>`;
+      else if (isMovable && position.lightsUp)
+        tints += `<rect class="lit" x="${x + 4}" y="${y + 4}" width="92" height="92" rx="12"/>`;
     }
     board.querySelector('[href^="#rr-"]')?.insertAdjacentHTML("beforebegin", tints);
     picture.replaceChildren(board);
@@ -99,7 +113,14 @@ export function createBoard(play) {
       offer.setAttribute("aria-label", `Promote to a ${role}`);
       return offer;
     });
-    promotion.replaceChildren(element("div", "", ...offers, iconButton("close", "Cancel", () => select(""))));
+    promotion.replaceChildren(
+      element(
+        "div",
+        "",
+        ...offers,
+        iconButton("close", "Cancel", () => select("")),
+      ),
+    );
     promotion.hidden = false;
     offers[0].focus({ preventScroll: true });
   }
@@ -158,7 +179,9 @@ export function createBoard(play) {
     if (!STEPS[event.key]) return;
     event.preventDefault();
     const index = cells.findIndex((cell) => cell === event.target);
-    const [row, column] = [Math.floor(index / 8), index % 8].map((place, axis) => Math.min(7, Math.max(0, place + STEPS[event.key][axis])));
+    const [row, column] = [Math.floor(index / 8), index % 8].map((place, axis) =>
+      Math.min(7, Math.max(0, place + STEPS[event.key][axis])),
+    );
     for (const cell of cells) cell.tabIndex = -1;
     Object.assign(cells[8 * row + column], { tabIndex: 0 }).focus();
   });

@@ -34,7 +34,12 @@ export function createStage(play, go) {
   const list = element("section", "list");
   list.setAttribute("aria-label", "Moves");
   list.tabIndex = 0;
-  const field = input("Type a move", { placeholder: "Or type a move: Nf3", autocapitalize: "off", spellcheck: false, maxLength: 20 });
+  const field = input("Type a move", {
+    placeholder: "Or type a move: Nf3",
+    autocapitalize: "off",
+    spellcheck: false,
+    maxLength: 20,
+  });
   const submit = () => {
     if (field.value.trim()) play(field.value);
     field.value = "";
@@ -100,7 +105,8 @@ export function createStage(play, go) {
       const choices = mayMove ? view.choices.filter((choice) => choice.squares) : [];
       board.draw({ diagram, bottom: stage.bottom, turn: view.turn, choices, lightsUp: view.roll !== null }, slides);
       table.classList.toggle("flipped", stage.bottom === "Black");
-      for (const [index, color] of COLORS.entries()) players[index].bar.classList.toggle("to-move", color === view.turn);
+      for (const [index, color] of COLORS.entries())
+        players[index].bar.classList.toggle("to-move", color === view.turn);
       if (game && move !== shown) markMove(list, game, move);
       shown = move;
     },

@@ -32,14 +32,27 @@ const notice = (words, ...buttons) => element("div", "notice", element("p", "", 
 function question({ view, offer, sides, remote }, advice) {
   const { keys, rematch: asker } = remote ?? {};
   if (offer && sides.some((side) => side !== view.offer?.by)) {
-    return notice(offer, button("primary", () => act({ type: "accept" }), "Accept"), button("", () => act({ type: "decline" }), "Decline"));
+    return notice(
+      offer,
+      button("primary", () => act({ type: "accept" }), "Accept"),
+      button("", () => act({ type: "decline" }), "Decline"),
+    );
   }
   if (offer) return notice(offer);
-  if (asker && sides.some((side) => side !== asker)) return notice(`${sideOf(asker)} wants a rematch.`, button("primary", rematch, "Accept"));
+  if (asker && sides.some((side) => side !== asker))
+    return notice(`${sideOf(asker)} wants a rematch.`, button("primary", rematch, "Accept"));
   if (asker) return notice(`${sideOf(asker)} wants a rematch.`);
-  if (keys && !remote?.has_joined) return notice("Your friend has not joined yet.", button("primary", () => showInvitation(keys), "Invite"));
+  if (keys && !remote?.has_joined)
+    return notice(
+      "Your friend has not joined yet.",
+      button("primary", () => showInvitation(keys), "Invite"),
+    );
   const stopped = advice?.event.type === "stopped" ? advice.event.choice : undefined;
-  if (advice && stopped) return notice(advice.text, button("", () => act({ type: "move", text: stopped.uci }), "Play it anyway"));
+  if (advice && stopped)
+    return notice(
+      advice.text,
+      button("", () => act({ type: "move", text: stopped.uci }), "Play it anyway"),
+    );
   return advice ? notice(advice.text) : "";
 }
 

@@ -10,7 +10,12 @@ import { button, sheet } from "./widgets.js";
 
 /** @type {(tool: Tool, act?: () => void) => HTMLButtonElement} */
 function toolButton(tool, act = tool.act) {
-  const made = button(tool.isPrimary ? "primary" : "", () => tool.isOff || act(), icon(tool.icon), element("span", "", tool.label));
+  const made = button(
+    tool.isPrimary ? "primary" : "",
+    () => tool.isOff || act(),
+    icon(tool.icon),
+    element("span", "", tool.label),
+  );
   // Not `disabled`, which would drop the keyboard's focus at every move.
   if (tool.isOff) made.setAttribute("aria-disabled", "true");
   if (tool.isOn !== undefined) made.setAttribute("aria-pressed", String(tool.isOn));

@@ -25,7 +25,8 @@ export function iconButton(name, label, act) {
 }
 
 /** @type {(className: string, address: string, ...children: (Node | string)[]) => HTMLAnchorElement} */
-export const link = (className, address, ...children) => Object.assign(element("a", className, ...children), { href: address });
+export const link = (className, address, ...children) =>
+  Object.assign(element("a", className, ...children), { href: address });
 
 /** @type {(label: string, properties: Partial<HTMLInputElement>) => HTMLInputElement} */
 export function input(label, properties) {
@@ -53,7 +54,12 @@ export function form(className, submit, ...children) {
 
 /** @type {(title: string, ...children: (Node | string)[]) => HTMLDialogElement} A dialog that is gone once it is closed. */
 export function sheet(title, ...children) {
-  const head = element("header", "", element("h2", "", title), iconButton("close", "Close", () => dialog.close()));
+  const head = element(
+    "header",
+    "",
+    element("h2", "", title),
+    iconButton("close", "Close", () => dialog.close()),
+  );
   const dialog = element("dialog", "", element("div", "", head, ...children));
   dialog.setAttribute("aria-label", title);
   dialog.addEventListener("close", () => dialog.remove());
@@ -69,7 +75,15 @@ export function confirmThen(question, answer, act) {
     dialog.close();
     act();
   };
-  const dialog = sheet(question, element("div", "row", button("", () => dialog.close(), "Cancel"), button("primary", agree, answer)));
+  const dialog = sheet(
+    question,
+    element(
+      "div",
+      "row",
+      button("", () => dialog.close(), "Cancel"),
+      button("primary", agree, answer),
+    ),
+  );
 }
 
 /** @type {(title: string, field: HTMLInputElement | HTMLTextAreaElement, answer: string, act: (text: string) => void) => void} */

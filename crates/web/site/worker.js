@@ -16,7 +16,8 @@ let wasm;
 
 const imports = {
   /** @type {(at: number, length: number) => void} */
-  emit: (at, length) => postMessage(JSON.parse(new TextDecoder().decode(new Uint8Array(wasm.memory.buffer, at >>> 0, length)))),
+  emit: (at, length) =>
+    postMessage(JSON.parse(new TextDecoder().decode(new Uint8Array(wasm.memory.buffer, at >>> 0, length)))),
   now: () => Date.now(),
 };
 

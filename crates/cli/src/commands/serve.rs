@@ -79,8 +79,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
 
 fn read(args: &Args, input: Input) -> anyhow::Result<GameFile> {
     let text = args.read.decode(input.bytes).with_context(|| cannot_read(&input.name))?;
-    GameFile::read(&input.name, text, args.dice.rule, args.read.letters)
-        .with_context(|| format!("cannot show {}", input.name))
+    let name = input.name.rsplit(std::path::is_separator).next().unwrap_or_default();
+    GameFile::read(name, text, args.dice.rule, args.read.letters).with_context(|| format!("cannot show {}", input.name))
 }
 
 /// A second server at once gets a folder of its own: `web-2`.

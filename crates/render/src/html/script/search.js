@@ -41,6 +41,7 @@ export function listGames(games, found, current) {
     return element("li", "", link);
   });
   find("#found").replaceChildren(...rows);
+  find("#found").scrollTop = 0;
   const all = found.length === games.length ? `${games.length} games` : `${found.length} of ${games.length} games`;
   find("#count").textContent = found.length > MOST_ROWS ? `${all}; the first ${MOST_ROWS} are listed` : all;
 }
