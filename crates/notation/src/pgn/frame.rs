@@ -256,8 +256,12 @@ impl<'a, F: FnMut(Tag<'a>, Span)> Task for UsualTags<'_, 'a, F> {
             frame.add_tag(name);
             each(Tag::plain(name, value), at..frame.end);
             at = frame.end;
-            at += usize::from(text.get(at) == Some(&b'\r'));
-            at += usize::from(text.get(at) == Some(&b'\n'));
+            // Branches, which the CPU predicts, so that the next line need not wait for these bytes.
+            match text[at..] {
+                [b'\n', ..] => at += 1,
+                [b'\r', b'\n', ..] => at += 2,
+                _ => break,
+            }
         }
         frame.lexer.at = at;
     }

@@ -35,6 +35,15 @@ enum Key {
     DiceRule,
 }
 
+/// Each key with its name, in the place of that name's length.
+const KEYS: [(Key, &str); 8] = {
+    let mut keys = [(Key::Fen, "FEN"); 8];
+    keys["Result".len()] = (Key::Result, "Result");
+    keys["Variant".len()] = (Key::Variant, "Variant");
+    keys["DiceRule".len() % 8] = (Key::DiceRule, "DiceRule");
+    keys
+};
+
 /// Where a game starts.
 #[derive(Clone, Debug)]
 pub(super) struct Start {
@@ -46,13 +55,12 @@ pub(super) struct Start {
 impl<'a> Header<'a> {
     /// Reads the tags, and leaves `frame` before the first token that is none.
     pub(crate) fn read(frame: &mut Frame<'a>) -> Self {
-        let mut tags = Vec::with_capacity(18);
-        let mut add = |tag, span| {
-            if tags.len() <= limits::ALL_TAGS {
-                tags.push((tag, span));
-            }
-        };
-        frame.read_tags(&mut add);
+        let mut header =
+            Self { tags: Vec::with_capacity(18), places: [None; 4], all_standard: true, is_forfeit: false };
+        frame.read_tags(
+            #[inline(always)]
+            |tag, span| header.add(tag, span),
+        );
         // Comments may stand among the tags. They are left for the movetext to read.
         let is_comment = |token: &Token<'_>| matches!(token.kind, Kind::Comment(_));
         if matches!(frame.lexer.text.get(frame.lexer.at), Some(b'{' | b';'))
@@ -64,28 +72,33 @@ impl<'a> Header<'a> {
         {
             for token in frame.clone().filter(|token| !is_comment(token)) {
                 let Kind::Tag(tag) = token.kind else { break };
-                add(tag, token.span);
-            }
-        }
-        let mut header = Self { tags, places: [None; 4], all_standard: true, is_forfeit: false };
-        for (place, (tag, _)) in header.tags.iter().enumerate() {
-            header.all_standard &= tag.spelling == Spelling::Standard;
-            let initial = tag.name.as_bytes().first().map_or(0, u8::to_ascii_uppercase);
-            let (key, name) = match (initial, tag.name.len()) {
-                (b'F', 3) => (Key::Fen, "FEN"),
-                (b'R', 6) => (Key::Result, "Result"),
-                (b'V', 7) => (Key::Variant, "Variant"),
-                (b'D', 8) => (Key::DiceRule, "DiceRule"),
-                _ => continue,
-            };
-            // The exact spelling wins over any other.
-            let known = &mut header.places[key as usize];
-            if tag.name.eq_ignore_ascii_case(name) && (known.is_none() || tag.name == name) {
-                *known = Some(place as u16);
+                header.add(tag, token.span);
             }
         }
         header.is_forfeit = header.odd_result().is_some_and(|(value, _)| GameResult::is_forfeit(&value));
         header
+    }
+
+    #[inline(always)]
+    fn add(&mut self, tag: Tag<'a>, span: Span) {
+        if self.tags.len() > limits::ALL_TAGS {
+            return;
+        }
+        self.all_standard &= tag.spelling == Spelling::Standard;
+        let (key, name) = KEYS[tag.name.len() % KEYS.len()];
+        if tag.name.bytes().next().map(|initial| initial & !0x20) == name.bytes().next() {
+            self.note_key(key, name, tag.name);
+        }
+        self.tags.push((tag, span));
+    }
+
+    #[inline(never)]
+    fn note_key(&mut self, key: Key, name: &str, spelled: &str) {
+        // The exact spelling wins over any other.
+        let known = &mut self.places[key as usize];
+        if spelled.eq_ignore_ascii_case(name) && (known.is_none() || spelled == name) {
+            *known = Some(self.tags.len() as u16);
+        }
     }
 
     /// The offset past the last tag.

@@ -168,7 +168,12 @@ impl<'a, P: Rules, V: Visitor, C: Cpu> Player<'_, '_, 'a, P, V, C> {
     fn number(&mut self, digits: &Window, us: Color) -> Option<&'a Window> {
         let number = self.game.line.position_of(us).fullmove_number();
         let len = usual::number(first_word(digits), number, us).filter(|_| self.game.drift == 0)?;
-        self.at += len + usize::from(digits[len % digits.len()] == b' ');
+        self.at += len;
+        // A branch, which the CPU predicts, so that the move need not wait for this byte.
+        if let [b' ', b'A'..=b'z', ..] = digits[len % 8..] {
+            self.at += 1;
+            return window(self.text, self.at);
+        }
         loop {
             let window = window(self.text, self.at)?;
             if window[0] > b' ' || !is_space(window[0]) {
@@ -196,7 +201,7 @@ impl<'a, P: Rules, V: Visitor, C: Cpu> Player<'_, '_, 'a, P, V, C> {
                 *self.is_ascii &= bytes.is_ascii();
             }
         }
-        self.at = span.end + usize::from(self.text.get(span.end) == Some(&b' '));
+        self.at = span.end;
         self.game.last_other = span;
         Some(())
     }
