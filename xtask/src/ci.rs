@@ -8,9 +8,8 @@ use crate::cargo::{self, cargo, run};
 use crate::{endings, games, perft, referee, targets};
 
 pub(crate) fn check_all(suites: Option<&Path>) -> Result<()> {
+    // The program and the page between them turn on every feature that has tests.
     step("test --workspace")?;
-    step("test --package rookroll-core --package rookroll-dice --all-features --tests")?;
-    step("test --package rookroll-ai --features serde --test ai stored")?;
     step("fmt --all --check")?;
     step("fmt --check --manifest-path xtask/peers/Cargo.toml")?;
     step("clippy --workspace --all-targets --all-features -- --deny warnings")?;
