@@ -44,6 +44,14 @@ fn rook_tables() -> tempfile::TempDir {
     folder
 }
 
+#[cfg(unix)]
+#[test]
+fn the_viewer_shows_what_the_tables_say() {
+    let folder = rook_tables();
+    let arguments = ["replay", "--fen", "8/8/8/3k4/8/8/8/KR6 b - -", "--syzygy", folder.path().to_str().unwrap()];
+    crate::pty::Pty::start(&arguments).sees("a    b    c").send("e").sees("White wins, DTZ");
+}
+
 #[test]
 fn tables_decide_at_the_root_and_inside_the_search() {
     let folder = rook_tables();

@@ -3,7 +3,8 @@
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rookroll_ai::{Report, Stop, uci};
+use rookroll_ai::syzygy::Tablebase;
+use rookroll_ai::{ChessEngine, Report, Stop, uci};
 use rookroll_core::Game;
 use rookroll_notation::AnyPosition;
 use rookroll_session::{Answer, Question, Ticket};
@@ -14,9 +15,16 @@ use crate::outside;
 #[derive(Clone, Default)]
 pub(crate) struct Thinker {
     outside: Option<Arc<Mutex<uci::Engine>>>,
+    /// For our engine's advice in chess.
+    pub(crate) tablebase: Option<Arc<Tablebase>>,
 }
 
 impl Thinker {
+    /// Our own engines.
+    pub(crate) fn own(tablebase: Option<Arc<Tablebase>>) -> Self {
+        Self { outside: None, tablebase }
+    }
+
     /// Starts an outside engine, and gets it ready for a game from this position.
     pub(crate) fn outside(settings: &uci::Settings, start: &AnyPosition) -> anyhow::Result<Self> {
         let mut engine = outside::start(settings)?;
@@ -25,7 +33,7 @@ impl Thinker {
             None => engine.new_game(&start.chess().copied().unwrap_or_default()),
         };
         ready.map_err(|error| outside::failure(settings, error))?;
-        Ok(Self { outside: Some(Arc::new(Mutex::new(engine))) })
+        Ok(Self { outside: Some(Arc::new(Mutex::new(engine))), tablebase: None })
     }
 
     /// The outside engine, once it is free.
@@ -35,8 +43,13 @@ impl Thinker {
 
     /// An outside engine plays either game, but analyses only chess.
     pub(crate) fn answer(&self, question: &Question, mut progress: impl FnMut(Answer)) -> anyhow::Result<Answer> {
-        let Some(mut engine) = self.engine() else { return Ok(question.ask(progress)) };
         let limits = &question.limits;
+        if let (Some(_), None, Some(game)) = (&self.tablebase, question.player(), question.chess()) {
+            let mut engine = ChessEngine::new();
+            engine.set_tablebase(self.tablebase.clone());
+            return Ok(Answer::Moves(engine.search(game, limits, |report| progress(Answer::Moves(report.clone())))));
+        }
+        let Some(mut engine) = self.engine() else { return Ok(question.ask(progress)) };
         let answer = match (question.player(), question.chess(), question.dice()) {
             // It was given up while it waited for its turn.
             _ if limits.stop.is_stopped() => Ok(Answer::Moves(Report::default())),

@@ -12,6 +12,7 @@ use rookroll_notation::AnyPosition;
 use rookroll_session::analysis::Analysis;
 use rookroll_session::{Answer, Turn};
 
+use crate::tables::Verdict;
 use crate::thinking::{Thinker, Thinking};
 use crate::tui::look::{BOLD, FAINT};
 use crate::tui::text::{below, put, put_right, put_wrapped, row};
@@ -92,6 +93,11 @@ impl Engine {
         self.answer()?.best_move()
     }
 
+    /// What the endgame tables say. Where one is missing, the search speaks.
+    fn verdict(&self, position: &AnyPosition) -> Option<Verdict> {
+        Verdict::of(self.thinker.tablebase.as_ref()?, position.chess()?).ok()?
+    }
+
     /// Draws at the top of `area`, in the same height whatever the answer, and gives the area below.
     pub(super) fn draw(&self, buffer: &mut Buffer, area: Rect, turn: Turn<'_>) -> Rect {
         if !self.is_on {
@@ -109,9 +115,10 @@ impl Engine {
             Some(Answer::Moves(report)) if !report.lines.is_empty() => {
                 lines(buffer, body, position, &report.lines);
                 let best = &report.lines[0];
-                let verdict = match turn.face() {
-                    Some(_) => format!("{mover} to move: {}", whole_percent(best.score)),
-                    None => format!(
+                let verdict = match (turn.face(), self.verdict(position)) {
+                    (Some(_), _) => format!("{mover} to move: {}", whole_percent(best.score)),
+                    (None, Some(verdict)) => verdict.words(),
+                    (None, None) => format!(
                         "{}  White {}",
                         value(position, best),
                         whole_percent(mover.pick(best.score, 1.0 - best.score))

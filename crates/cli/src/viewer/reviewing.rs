@@ -30,7 +30,8 @@ impl Drop for StopOnDrop {
 
 impl Reviewing {
     pub(super) fn start(tree: GameTree, thinker: Thinker) -> Self {
-        let reviewer = Reviewer::new();
+        let mut reviewer = Reviewer::new();
+        reviewer.tablebase = thinker.tablebase.clone();
         let stop = StopOnDrop(reviewer.stop.clone());
         let percent = Arc::new(AtomicUsize::new(0));
         let told = Arc::clone(&percent);

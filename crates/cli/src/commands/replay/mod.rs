@@ -13,6 +13,7 @@ use crate::output::Output;
 use crate::outside::EngineArgs;
 use crate::select::{GamesArgs, ThreadsArg};
 use crate::status::Status;
+use crate::tables::SyzygyArg;
 use crate::thinking::Thinker;
 use crate::tui::look::{Look, LookArgs};
 use crate::{viewer, words};
@@ -51,6 +52,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     engine: EngineArgs,
+
+    #[command(flatten)]
+    syzygy: SyzygyArg,
 
     #[command(flatten)]
     look: LookArgs,
@@ -95,9 +99,10 @@ impl Args {
     }
 
     fn thinker(&self) -> anyhow::Result<Thinker> {
-        self.engine
-            .settings()
-            .map_or(Ok(Thinker::default()), |settings| Thinker::outside(&settings, &Default::default()))
+        match self.engine.settings() {
+            Some(settings) => Thinker::outside(&settings, &Default::default()),
+            None => Ok(Thinker::own(self.syzygy.open()?)),
+        }
     }
 }
 
