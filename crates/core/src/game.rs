@@ -98,10 +98,15 @@ impl<P: Position> Game<P> {
     ///
     /// If the move is illegal.
     pub fn play_on(&mut self, mv: Move) -> Result<(), P::Error> {
-        self.positions.push(self.position().after(mv)?);
+        self.position().check_move(mv).map(|()| self.play_unchecked(mv))
+    }
+
+    /// As [`play_on`](Self::play_on), for a move that is known to be legal. Any other move gives nonsense.
+    #[inline]
+    pub fn play_unchecked(&mut self, mv: Move) {
+        self.positions.push(self.position().after_unchecked(mv));
         self.moves.push(mv);
         self.declared = None;
-        Ok(())
     }
 
     /// Takes back the last move, with any resignation, agreement or claim that followed it.

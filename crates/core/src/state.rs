@@ -257,6 +257,7 @@ impl State {
         self.hash ^= zobrist::piece(role.of(color), square);
     }
 
+    #[inline]
     pub(crate) fn uci(&self, mv: Move) -> UciMove {
         let to = if self.chess960 { mv.to() } else { mv.destination() };
         if mv.is_pass() { UciMove::Pass } else { UciMove::Move { from: mv.from(), to, promotion: mv.promotion() } }
