@@ -28,7 +28,7 @@ mod _native {
         game::{ChildNode, Game, GameNode},
         moves::Move,
         piece::Piece,
-        read::{ArrowBatch, GameFeed, PositionFeed, Query, TableFeed, TablePlan},
+        read::{ArrowBatch, Excerpt, GameFeed, PositionFeed, Query, TableFeed, TablePlan},
         review::review,
     };
 

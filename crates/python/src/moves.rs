@@ -1,9 +1,12 @@
 //! `Move`. There is one object for each, so that listing moves allocates none.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString, PyType};
-use rookroll_core::{self as core, Position, Role, Square, UciMove};
+use rookroll_core::{self as core, Chess, Position, Role, Square, UciMove};
+use rookroll_notation::AnyPosition;
 
 use crate::errors::{InvalidMoveError, about};
 use crate::values::{Arg, piece_type};
@@ -16,6 +19,14 @@ static ALL: [PyOnceLock<Py<Move>>; 7 * 64 * 64] = [const { PyOnceLock::new() }; 
 pub(crate) struct Move {
     pub(crate) uci: UciMove,
     text: Py<PyString>,
+    /// The `stamp` of the chess position that last listed it, with the bits of the move that it is there.
+    listed: AtomicU64,
+}
+
+/// The upper 48 bits of a position's key. One of them is flipped in Chess960, where castling has other squares.
+#[inline]
+fn stamp(position: &Chess) -> u64 {
+    (position.key() ^ u64::from(position.is_chess960()) << 16) & !0xffff
 }
 
 #[inline]
@@ -35,15 +46,22 @@ fn index(uci: UciMove) -> usize {
 impl Move {
     #[inline]
     pub(crate) fn of(py: Python<'_>, uci: UciMove) -> PyResult<&Bound<'_, Self>> {
-        let new = || Py::new(py, Self { uci, text: PyString::new(py, &uci.to_string()).unbind() });
+        let new = || Py::new(py, Self { uci, text: PyString::new(py, &uci.to_string()).unbind(), listed: 0.into() });
         Ok(ALL[index(uci)].get_or_try_init(py, new)?.bind(py))
     }
 
-    pub(crate) fn list<'py>(
-        py: Python<'py>,
-        moves: impl ExactSizeIterator<Item = UciMove>,
-    ) -> PyResult<Bound<'py, PyList>> {
-        PyList::new(py, moves.map(Uci))
+    /// The legal moves of a position.
+    pub(crate) fn list<'py>(py: Python<'py>, position: &AnyPosition) -> PyResult<Bound<'py, PyList>> {
+        let stamp = position.chess().map(stamp);
+        let listed = |mv: core::Move| stamp.map_or(0, |stamp| stamp | u64::from(mv.to_bits()));
+        PyList::new(py, position.legal_moves().iter().map(|&mv| Listed(position.uci(mv), listed(mv))))
+    }
+
+    /// The legal move that this is, if that position was the last to list it. It spares `push` a second check.
+    #[inline]
+    pub(crate) fn as_listed_in(&self, position: &Chess) -> Option<core::Move> {
+        let listed = self.listed.load(Relaxed);
+        (listed != 0 && listed & !0xffff == stamp(position)).then(|| core::Move::from_bits(listed as u16))
     }
 
     pub(crate) fn parse(text: &str) -> PyResult<UciMove> {
@@ -76,6 +94,20 @@ impl<'py> IntoPyObject<'py> for Uci {
     #[inline]
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
         Move::of(py, self.0).map(Bound::as_borrowed)
+    }
+}
+
+/// As [`Uci`], for a move that notes where it was listed.
+struct Listed(UciMove, u64);
+
+impl<'py> IntoPyObject<'py> for Listed {
+    type Target = Move;
+    type Output = Borrowed<'py, 'py, Move>;
+    type Error = PyErr;
+
+    #[inline]
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        Uci(self.0).into_pyobject(py).inspect(|mv| mv.get().listed.store(self.1, Relaxed))
     }
 }
 

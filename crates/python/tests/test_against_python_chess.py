@@ -48,7 +48,7 @@ def compare(ours, theirs, rng):
 @pytest.mark.parametrize("seed", range(40))
 def test_random_games(seed):
     rng = random.Random(seed)
-    if seed % 4:
+    if seed % 3:
         ours, theirs = rookroll.Board(), chess.Board()
     else:
         number = rng.randrange(960)
@@ -63,6 +63,8 @@ def test_random_games(seed):
         for name in OF_MOVE.split():
             assert getattr(ours, name)(own) == getattr(theirs, name)(move), (name, move, theirs.fen())
         assert ours.parse_san(theirs.san(move)) == own
+        # A move that this position was the last to list takes a shorter way than one that another has listed since.
+        list((ours if seed % 2 else rookroll.Board(theirs.fen(), dice="pass")).legal_moves)
         ours.push(own)
         theirs.push(move)
         compare(ours, theirs, rng)

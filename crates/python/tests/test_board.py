@@ -45,6 +45,17 @@ def test_a_refused_move_changes_nothing():
         board.pop()
 
 
+def test_a_move_that_was_listed_elsewhere_is_checked():
+    fen = "4k3/4r3/8/8/8/8/4N3/4K2R w K - 0 1"
+    for other in [Board(fen, dice="pass"), Board(fen.replace("4r3", "3r4"))]:
+        assert Move.from_uci("e2c3") in list(other.legal_moves)
+        with pytest.raises(rookroll.IllegalMoveError):
+            Board(fen).push(Move.from_uci("e2c3"))
+    assert Move.from_uci("e1g1") in list(Board(fen).legal_moves)
+    with pytest.raises(rookroll.IllegalMoveError):
+        Board(fen, chess960=True).push(Move.from_uci("e1g1"))
+
+
 def test_legal_moves_follow_the_board():
     board = Board()
     moves = board.legal_moves

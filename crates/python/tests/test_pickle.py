@@ -1,4 +1,7 @@
+import os
 import pickle
+import subprocess
+import sys
 
 import pyarrow as pa
 import pytest
@@ -34,7 +37,7 @@ def test_a_game_and_its_parts(games):
     assert (again(node).comment, again(node).starts_variation()) == ("two\nlines", True)
     assert again([game.headers, node.nags, node.comments]) == [game.headers, node.nags, node.comments]
     review = rookroll.review(game, depth=1)
-    assert again(review).moves == review.moves
+    assert again(review) == review
 
 
 def test_errors(faulty):
@@ -53,6 +56,20 @@ def test_readers_go_on_where_they_stood(faulty, games):
     assert [batch.game.tolist() for batch in again(positions)] == [[2, 2]]
     table = rookroll.read_table(games, "moves", player="lee")
     assert pa.table(again(table)) == pa.table(table)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+def test_a_reader_refuses_in_a_fork_rather_than_hang():
+    script = """
+import os, rookroll
+reader = rookroll.read_positions(b"1. e4 e5 * " * 100, batch_size=1)
+next(reader)
+if os.fork():
+    os.wait()
+else:
+    list(reader)
+"""
+    assert "another process" in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
 
 
 def test_an_engine_keeps_its_settings():

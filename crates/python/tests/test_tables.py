@@ -40,7 +40,7 @@ def test_pandas_polars_and_duckdb_take_it(games):
 
 
 def test_faults_and_refusals(faulty):
-    with pytest.raises(ValueError, match="game 2, line 7, column 13"):
+    with pytest.raises(ValueError, match=r"(?s)game 2, line 7, column 13.*skip"):
         pa.table(rookroll.read_table(faulty))
     with pytest.raises(rookroll.PgnError):
         rookroll.read_table(faulty).to_pyarrow()
@@ -59,8 +59,8 @@ def test_an_open_file_is_not_found_empty_the_second_time():
 
 @pytest.mark.parametrize("path", real_files(), ids=lambda path: path.name)
 def test_tables_agree_with_games(path):
-    table = pa.table(rookroll.read_table(path, "moves", ["game", "uci", "clock"]))
-    nodes = [(game.number, node) for game in rookroll.read_games(path) for node in game.mainline()]
+    table = pa.table(rookroll.read_table(path, "moves", ["game", "uci", "clock"], errors="skip"))
+    nodes = [(game.number, node) for game in rookroll.read_games(path, errors="skip") for node in game.mainline()]
     assert list(zip(*table.to_pydict().values(), strict=True)) == [
         (number, node.uci(), node.clock()) for number, node in nodes
     ]

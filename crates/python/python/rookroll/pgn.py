@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import IO, TYPE_CHECKING, Any
 
-from rookroll._native import ChildNode, Game, GameFeed, GameNode
+from rookroll._native import ChildNode, Excerpt, Game, GameFeed, GameNode
 from rookroll._query import Options, Request, Source, Stream
 from rookroll._views import Headers
 from rookroll.errors import PgnWarning
@@ -55,7 +55,6 @@ class _Ahead:
     """What has been taken from a file for `read_game`."""
 
     games: Iterator[Game] = field(default_factory=lambda: iter(()))
-    lines_before: int = 0
     lines: int = 0
     count: int = 0
 
@@ -64,20 +63,19 @@ _ahead: weakref.WeakKeyDictionary[IO[Any], _Ahead] = weakref.WeakKeyDictionary()
 
 
 def read_game(handle: IO[Any]) -> Game | None:
-    """Reads the next game of an open PGN file, or gives `None` at its end. `read_games` is several times faster.
+    """Reads the next game of an open PGN file, or gives `None` at its end.
 
     As in python-chess, a faulty game comes with its moves up to the fault, which is in its `errors`. It also warns.
+    Only `read_games` unpacks archives, takes filters and reads on all cores.
     """
     ahead = _ahead.setdefault(handle, _Ahead())
     while (game := next(ahead.games, None)) is None:
         lines = _paragraphs_to_result(handle)
         if not lines:
             return None
-        ahead.games = read_games(b"".join(lines), errors="keep", threads=1)
-        ahead.lines_before = ahead.lines
+        ahead.games = Excerpt(b"".join(lines), ahead.count, ahead.lines)
         ahead.lines += len(lines)
     ahead.count += 1
-    game._place(ahead.count, ahead.lines_before)
     for error in game.errors:
         warnings.warn(PgnWarning(*error.args), stacklevel=2)
     return game

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rookroll import _native
 from rookroll._native import Game, Move
@@ -59,7 +59,7 @@ class Review:
     """White's result, less White's luck, plus Black's; `None` without a result."""
     summary: str
     """What decided the game, in a sentence or two."""
-    annotated: Game
+    annotated: Game = field(compare=False)
     """A copy of the game with the review in its comments, glyphs and variations."""
 
 

@@ -42,6 +42,7 @@ STARTING_BOARD_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
 STARTING_FEN = f"{STARTING_BOARD_FEN} w KQkq - 0 1"
 
 _ALL = (1 << 64) - 1
+_MASKS: dict[object, int] = dict(enumerate(BB_SQUARES))
 
 
 def piece_symbol(piece_type: PieceType) -> str:
@@ -103,7 +104,7 @@ class SquareSet(AbstractSet[Square]):
             self.mask = sum({BB_SQUARES[square] for square in squares})
 
     def __contains__(self, square: object) -> bool:
-        return isinstance(square, SupportsIndex) and square in range(64) and bool(self.mask & BB_SQUARES[square])
+        return bool(self.mask & _MASKS.get(square, 0))
 
     def __iter__(self) -> Iterator[Square]:
         left = self.mask

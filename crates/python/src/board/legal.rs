@@ -30,7 +30,7 @@ impl LegalMoves {
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
         let position = *self.board.try_borrow(py)?.position()?;
-        Move::list(py, position.legal_moves().iter().map(|&mv| position.uci(mv)))?.try_iter()
+        Move::list(py, &position)?.try_iter()
     }
 
     fn __getitem__(&self, py: Python<'_>, index: isize) -> PyResult<Uci> {

@@ -49,12 +49,10 @@ impl Board {
     /// Plays a move, or raises `IllegalMoveError` with the reason. In chess, a null move is allowed unless in check.
     fn push(&mut self, r#move: &Bound<'_, Move>) -> PyResult<()> {
         let mv = r#move.get();
-        // Most moves are plain, and trying that is faster than working out what the squares mean.
         if self.edit.is_none()
-            && let UciMove::Move { from, to, promotion: None } = mv.uci
-            && let Some(role) = self.game.position().board().role_at(from)
-            && self.game.play_on(core::Move::new(role, from, to)).is_ok()
+            && let Some(listed) = self.game.position().0.chess().and_then(|chess| mv.as_listed_in(chess))
         {
+            self.game.play_unchecked(listed);
             return Ok(());
         }
         self.play_turn(self.meaning(mv)?, &[])

@@ -41,14 +41,8 @@ impl Position for WithNull {
 
     #[inline(always)]
     fn after_unchecked(&self, mv: Move) -> Self {
-        Self(self.0.after_unchecked(mv))
-    }
-
-    /// Through `AnyPosition`, chess would make two calls and a copy more.
-    #[inline(always)]
-    fn after(&self, mv: Move) -> Result<Self, MoveError> {
-        self.check_move(mv)?;
-        Ok(self.0.chess().map_or_else(|| self.after_unchecked(mv), |chess| Self(chess.after_unchecked(mv).into())))
+        // `AnyPosition` does the same, with a call and a copy more.
+        Self(self.0.chess().map_or_else(|| self.0.after_unchecked(mv), |chess| chess.after_unchecked(mv).into()))
     }
 
     fn is_check(&self) -> bool {

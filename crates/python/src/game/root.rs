@@ -159,17 +159,6 @@ impl Game {
         Ok(slf.as_super().lock()?.tree.tags.remove(name).is_some())
     }
 
-    /// Says where in its file the text stood that it was read from.
-    fn _place(slf: PyRef<'_, Self>, number: u64, lines_before: u64) -> PyResult<()> {
-        let record = &mut *slf.as_super().lock()?;
-        record.number = Some(number);
-        for (_, _, line, _, game, _) in record.errors.iter_mut().chain(&mut record.warnings) {
-            *line = line.saturating_add(lines_before);
-            *game = number;
-        }
-        Ok(())
-    }
-
     /// Its place in its file, from 1, if it was read from one.
     #[getter]
     fn number(slf: PyRef<'_, Self>) -> PyResult<Option<u64>> {

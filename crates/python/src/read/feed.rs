@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::PathBuf;
+use std::process;
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
@@ -12,11 +13,13 @@ use rookroll_notation::{Decoded, Reader, Report};
 use rookroll_query::{Found, Search};
 
 use super::{OnFault, Origin, Query, Source};
-use crate::errors::{Finding, PgnError, PgnWarning, finding};
+use crate::errors::{Finding, PgnError, PgnWarning, argument, finding};
 use crate::interrupt;
 
 /// How much is asked of a Python file at once.
 const STREAM_BYTES: usize = 256 << 10;
+
+const HOW_TO_PASS_OVER: &str = r#"To pass over faulty games, give errors="warn" or errors="skip"."#;
 
 /// Where a game stands.
 pub(super) struct Place<'a> {
@@ -58,6 +61,8 @@ pub(super) struct Feed<T> {
     messages: Option<Mutex<Receiver<Message<T>>>>,
     sources: Vec<Source>,
     on_fault: OnFault,
+    /// The process that has the thread, which a fork does not copy.
+    process: u32,
     _listener: Arc<()>,
 }
 
@@ -80,15 +85,28 @@ impl<T: Send + 'static> Feed<T> {
         });
         let files = files.collect();
         interrupt::worker().spawn(move || producer.read_all(files, make, batcher))?;
-        Ok(Self { messages: Some(Mutex::new(messages)), sources, on_fault: query.on_fault, _listener: listener })
+        Ok(Self {
+            messages: Some(Mutex::new(messages)),
+            sources,
+            on_fault: query.on_fault,
+            process: process::id(),
+            _listener: listener,
+        })
     }
 
     /// The next batch. After a faulty game's error it can go on.
     pub(super) fn next(&mut self, py: Python<'_>) -> PyResult<Option<T>> {
+        if self.process != process::id() {
+            return Err(argument("this reader was started in another process; make one here, or pickle it"));
+        }
         while let Some(messages) = &mut self.messages {
             match interrupt::receive(py, messages.get_mut().unwrap_or_else(PoisonError::into_inner))? {
                 Message::Batch(batch) => return Ok(Some(batch)),
-                Message::Fault(fault) if self.on_fault == OnFault::Raise => return Err(PgnError::new_err(fault)),
+                Message::Fault(fault) if self.on_fault == OnFault::Raise => {
+                    let error = PgnError::new_err(fault);
+                    error.value(py).setattr("__notes__", [HOW_TO_PASS_OVER])?;
+                    return Err(error);
+                }
                 Message::Fault(fault) => {
                     py.import("warnings")?.call_method1("warn", (py.get_type::<PgnWarning>().call1(fault)?,))?;
                 }

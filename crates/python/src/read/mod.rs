@@ -13,7 +13,7 @@ use rookroll_dice::Rule;
 use rookroll_notation::{Encoding, Letters};
 use rookroll_query::Filter;
 
-pub(crate) use games::GameFeed;
+pub(crate) use games::{Excerpt, GameFeed};
 pub(crate) use positions::PositionFeed;
 pub(crate) use table::{ArrowBatch, TableFeed, TablePlan};
 

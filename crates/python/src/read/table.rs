@@ -24,7 +24,10 @@ fn internal(error: ArrowError) -> PyErr {
 /// An exception as a stream can carry it: a kind and a text.
 fn for_stream(py: Python<'_>, error: PyErr) -> ArrowError {
     // The text becomes a C string.
-    let text = error.to_string().replace('\0', "");
+    let mut text = error.to_string().replace('\0', "");
+    if let Ok(notes) = error.value(py).getattr("__notes__").and_then(|notes| notes.extract::<Vec<String>>()) {
+        text = format!("{text}\n{}", notes.join("\n").replace('\0', ""));
+    }
     if error.is_instance_of::<PyKeyboardInterrupt>(py) {
         // The consumer would swallow Ctrl-C, so it is pressed again, for when Python next runs.
         drop(py.import("_thread").and_then(|thread| thread.call_method0("interrupt_main")));
