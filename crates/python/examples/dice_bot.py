@@ -10,6 +10,8 @@ from rookroll import Board, Move
 
 WORTH = {None: 0, rookroll.PAWN: 1, rookroll.KNIGHT: 3, rookroll.BISHOP: 3, rookroll.ROOK: 5, rookroll.QUEEN: 9}
 WORTH[rookroll.KING] = 100
+# Few enough for hundreds of games a minute. The upper levels are stronger with more.
+NODES = 5000
 
 
 def bot(board: Board, roll: int, rng: random.Random) -> Move:
@@ -36,7 +38,8 @@ def play(board: Board, engine: rookroll.Engine, bot_color: bool, seed: int) -> f
     rng = random.Random(seed)
     while (outcome := board.outcome(claim_draw=True)) is None:
         rolls = dice.rolls(board)
-        move = bot(board, rolls[-1], rng) if board.turn == bot_color else engine.best_move(board, rolls[-1], depth=2)
+        roll = rolls[-1]
+        move = bot(board, roll, rng) if board.turn == bot_color else engine.best_move(board, roll, nodes=NODES)
         board.push_turn(rolls, move)
     return 0.5 if outcome.winner is None else float(outcome.winner == bot_color)
 

@@ -1,10 +1,12 @@
 //! `Game`: the root of a tree, with its tags.
 
+use std::sync::LazyLock;
+
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyType;
 use rookroll_core::Color;
-use rookroll_notation::{AnyPosition, GameTree, NodeId, ParseGameError};
+use rookroll_notation::{AnyPosition, GameTree, NodeId, ParseGameError, Tags};
 use rookroll_render::{caption, html::Page};
 
 use super::edit::add;
@@ -13,15 +15,7 @@ use crate::board::Board;
 use crate::errors::{ArgumentError, Finding, PgnError, PgnWarning, about, argument, finding};
 
 /// The tags that every game has, with their values where nothing is known.
-const ROSTER: [(&str, &str); 7] = [
-    ("Event", "?"),
-    ("Site", "?"),
-    ("Date", "????.??.??"),
-    ("Round", "?"),
-    ("White", "?"),
-    ("Black", "?"),
-    ("Result", "*"),
-];
+static ROSTER: LazyLock<Tags> = LazyLock::new(|| blank(AnyPosition::default()).unwrap_or_default().tags);
 
 /// The tags that say where a game starts.
 const START_TAGS: [&str; 4] = ["Variant", "DiceRule", "SetUp", "FEN"];
@@ -35,7 +29,7 @@ pub(crate) struct Game;
 
 impl From<GameTree> for Record {
     fn from(mut tree: GameTree) -> Self {
-        for (name, unknown) in ROSTER {
+        for (name, unknown) in ROSTER.iter() {
             if tree.tags.get(name).is_none() {
                 tree.tags.set(name, unknown);
             }
