@@ -20,6 +20,8 @@ pub(crate) fn target() -> PathBuf {
 pub(crate) fn cargo(words: &str) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     command.args(words.split(' ')).current_dir(root());
+    // PyO3 then lets the Python crate be linted where there is no Python.
+    command.env("PYO3_NO_PYTHON", "1").env("PYO3_BUILD_EXTENSION_MODULE", "1");
     command
 }
 

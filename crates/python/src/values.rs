@@ -37,6 +37,9 @@ numbered! {
     Color: [Color::Black, Color::White], from 0, "a colour is True (White) or False (Black)";
 }
 
+/// What `__reduce__` gives: a function, and the arguments from which it makes the object again.
+pub(crate) type Reduced<'py, Arguments> = (Bound<'py, PyAny>, Arguments);
+
 pub(crate) fn piece_type(role: Role) -> usize {
     role.index() + 1
 }

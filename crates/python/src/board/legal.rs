@@ -8,6 +8,7 @@ use rookroll_notation::PositionSan;
 
 use super::Board;
 use crate::moves::{Move, Uci};
+use crate::values::Reduced;
 
 /// The legal moves of a board, whatever its position is when they are asked for. A loop sees those of its start.
 #[pyclass(frozen, sequence, module = "rookroll")]
@@ -54,7 +55,7 @@ impl LegalMoves {
         Ok(format!("<LegalMoves ({})>", moves.join(", ")))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (&Py<Board>, &str))> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py, (&Py<Board>, &str)>> {
         Ok((py.import("builtins")?.getattr("getattr")?, (&self.board, "legal_moves")))
     }
 }

@@ -10,7 +10,7 @@ mod play;
 mod with_null;
 
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::{PyTuple, PyType};
 use rookroll_core::{Chess, Game, Move, Position, Setup};
 use rookroll_dice::{DiceChess, Face};
 use rookroll_notation::{AnyPosition, Variant, fen};
@@ -56,6 +56,14 @@ impl Board {
 
     fn usual_start(dice: Option<&str>) -> PyResult<Self> {
         Ok(Self::at(dice.map(named).transpose()?.map_or_else(AnyPosition::default, |rule| DiceChess::new(rule).into())))
+    }
+
+    fn read_fen(&mut self, text: &str, chess960: bool) -> PyResult<()> {
+        let variant = if chess960 { Variant::Chess960 } else { Variant::Chess };
+        let read = fen::parse_forgiving(text, variant).map_err(|error| about::<FenError>(text, error))?;
+        let start = self.game.start().0.with_setup(&read.setup);
+        *self = Self::at(start.map_err(|error| about::<PositionError>(text, error))?);
+        Ok(())
     }
 
     /// The history, unless edits have left no valid position.
@@ -168,12 +176,12 @@ impl Board {
         self.setup() == other.setup() && self.dice() == other.dice()
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Bound<'py, pyo3::types::PyTuple>, Stored<u32>) {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Bound<'py, PyTuple>, Stored<u32>) {
         let start = self.game.start();
         let turns = self.turns().map(|(mv, rolls)| (start.uci(mv).to_string(), numbers(rolls.iter().copied())));
         let first = self.root().setup();
         let stored = (first.to_string(), first.chess960, self.dice().map(str::to_owned), turns.collect());
-        (py.get_type::<Self>(), pyo3::types::PyTuple::empty(py), stored)
+        (py.get_type::<Self>(), PyTuple::empty(py), stored)
     }
 
     fn __setstate__(&mut self, state: Stored<Arg<Face>>) -> PyResult<()> {
@@ -188,15 +196,5 @@ impl Board {
             let mv = self.game()?.position().playable(crate::moves::Move::parse(uci)?)?;
             self.play_turn(mv, &faces(rolls))
         })
-    }
-}
-
-impl Board {
-    fn read_fen(&mut self, text: &str, chess960: bool) -> PyResult<()> {
-        let variant = if chess960 { Variant::Chess960 } else { Variant::Chess };
-        let read = fen::parse_forgiving(text, variant).map_err(|error| about::<FenError>(text, error))?;
-        let start = self.game.start().0.with_setup(&read.setup);
-        *self = Self::at(start.map_err(|error| about::<PositionError>(text, error))?);
-        Ok(())
     }
 }

@@ -13,7 +13,7 @@ use rookroll_render::{Diagram, caption};
 use super::{ChildNode, GameNode, Node, removed};
 use crate::board::{Board, svg};
 use crate::moves::{Move, Uci};
-use crate::values::{is_white, numbers};
+use crate::values::{Reduced, is_white, numbers};
 
 /// The ways to name one reply of a node.
 #[derive(FromPyObject)]
@@ -212,7 +212,7 @@ impl ChildNode {
     }
 
     /// It is stored as its game, and the index of each variation on the way here.
-    fn __reduce__<'py>(slf: PyRef<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (Node, Vec<usize>))> {
+    fn __reduce__<'py>(slf: PyRef<'py, Self>) -> PyResult<Reduced<'py, (Node, Vec<usize>)>> {
         let node = slf.as_super();
         let indexes: Option<Vec<usize>> = {
             let tree = &node.lock()?.tree;
