@@ -2,7 +2,7 @@
 //!
 //! 1. bytes to tokens: `usual` for what programs write, `tag` and `lexer` for all the rest;
 //! 2. tokens to games: `leap`, `skim`, `frame`, `gap` and `split`;
-//! 3. games to moves: `header`, `line`, `rolls`, `movetext`, `judge`, `run`, `trial` and `game`.
+//! 3. games to moves: `header`, `line`, `rolls`, `movetext`, `judge`, `usual_moves`, `run`, `trial` and `game`.
 //!
 //! At every token the usual spelling is tried first. If that fails, this one token goes to the lexer.
 
@@ -23,4 +23,5 @@ pub(crate) mod split;
 pub(crate) mod tag;
 mod trial;
 mod usual;
+mod usual_moves;
 pub(crate) mod write;

@@ -159,8 +159,22 @@ fn a_collector_gets_each_games_text_and_can_build_its_tree() {
     let mut texts = Vec::new();
     let mut trees = Vec::new();
     let reader = || Reader::new(&file[..]).unwrap();
-    reader().visit_all(2, || Texts, |_, text| io::Result::Ok(texts.push(text))).unwrap();
-    reader().visit_all(2, TreeBuilder::new, |_, tree| io::Result::Ok(trees.push(tree))).unwrap();
+    reader()
+        .visit_all(
+            2,
+            || Texts,
+            |_, text| {
+                texts.push(text);
+                io::Result::Ok(())
+            },
+        )
+        .unwrap();
+    reader()
+        .visit_all(2, TreeBuilder::new, |_, tree| {
+            trees.push(tree);
+            io::Result::Ok(())
+        })
+        .unwrap();
     let games = read(file);
     assert_eq!([games[0].report.windows_1252, games[1].report.windows_1252], [true, false]);
     assert_eq!([&*texts[0].0, &texts[1].0], ["[White \"Réti\"]\n1. Nf3 {début} *", "1. d4 *"]);
