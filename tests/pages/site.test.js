@@ -1,9 +1,10 @@
 // What only the static site does.
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
-import { PHONE } from "./browser.js";
-import { hostSite } from "./hosts.js";
+import { PHONE, folder } from "./browser.js";
+import { hostSite, serve } from "./hosts.js";
 import { play, press, sees, start, visit } from "./person.js";
 
 test("the first visit is light, and then the site works offline", async (context) => {
@@ -47,4 +48,24 @@ test("the page answers while the engine thinks, and a second tab takes over", as
   await second.goto(page.url());
   await sees(page, "open in another tab");
   await second.locator(".status h2", { hasText: "1. e4" }).waitFor();
+});
+
+test("the engines on wasm give the hints that the native ones do", async (context) => {
+  /** @type {string[][]} */
+  const hints = [];
+  for (const host of [await hostSite(), await serve(join(folder, "native"))]) {
+    context.after(host.stop);
+    const page = await visit(host.link);
+    await start(page, "chess");
+    await press(page, "Hint");
+    const inChess = await page.innerText(".notice");
+    await page.click("#brand");
+    await start(page, "dice", "Real die");
+    await press(page, "Roll 1, pawn");
+    await page.waitForSelector(".lit");
+    await press(page, "Hint");
+    hints.push([inChess, await page.innerText(".notice")]);
+  }
+  assert.match(hints[0].join(), /Hint: .*Hint: /);
+  assert.deepEqual(hints[0], hints[1]);
 });

@@ -42,6 +42,7 @@ impl Row {
 
     // Inlined sixteen times over, it would not be vectorised well.
     #[inline(never)]
+    #[cfg(not(target_feature = "simd128"))]
     fn dot(&self, other: &Self) -> i32 {
         let mut sum = 0i32;
         for unit in 0..WIDTH {
@@ -88,6 +89,9 @@ impl Head {
         if let Some(dots) = super::avx2::dots(cpu, inputs, &self.weights) {
             return dots;
         }
+        #[cfg(target_feature = "simd128")]
+        return super::simd128::dots(inputs, &self.weights);
+        #[cfg(not(target_feature = "simd128"))]
         self.weights.each_ref().map(|weights| inputs.dot(weights))
     }
 }

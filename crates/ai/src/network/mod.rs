@@ -5,3 +5,5 @@ mod avx2;
 pub(crate) mod file;
 pub mod layers;
 pub(crate) mod shipped;
+#[cfg(target_feature = "simd128")]
+mod simd128;
