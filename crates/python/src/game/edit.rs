@@ -48,6 +48,9 @@ impl GameNode {
         let mut order = tree[self.id].children().to_vec();
         let moved = order.remove(old);
         let new = new_index(old).min(order.len());
+        if new == old {
+            return Ok(());
+        }
         order.insert(new, moved);
         // The tree can only put a line first, and may refuse that halfway.
         let mut changed = tree.clone();
