@@ -76,7 +76,7 @@ def table(library: str, path: Path) -> Job:
     """Makes columns of the moves and their clocks."""
 
     def ours() -> int:
-        threads = 1 if library == "rookroll" else None
+        threads = None if library == "all" else 1
         return len(pyarrow.table(rookroll.read_table(path, "moves", ["game", "uci", "clock"], threads=threads)))
 
     def python_chess() -> int:

@@ -9,8 +9,9 @@ use super::race::{Rival, race};
 use crate::cargo::{output, target};
 use crate::python::Environment;
 
-/// python-chess needs a few seconds for this much.
-const BYTES: usize = 2_000_000;
+/// The bytes of PGN for python-chess, which needs seconds for them, and for the others.
+const SMALL: usize = 2_000_000;
+const LARGE: usize = 40_000_000;
 
 impl Bench<'_> {
     pub(super) fn python(&self) -> Result<()> {
@@ -18,7 +19,6 @@ impl Bench<'_> {
         environment.install_package("release")?;
         let games = self.games()?;
         let path = target().join("python-bench/games.pgn");
-        fs::write(&path, games.repeat(BYTES.div_ceil(games.len())))?;
         let has_bulletchess = output(environment.command().args(["-c", "import bulletchess"])).is_ok();
 
         println!("From Python, in millions of moves a second:");
@@ -28,7 +28,7 @@ impl Bench<'_> {
             ("read_games, one thread", "games", ["rookroll", "python-chess"]),
             ("read_table, one thread", "table", ["rookroll", "python-chess"]),
             ("read_table, one thread", "table", ["rookroll", "rust-pgn-reader"]),
-            ("read_table, all cores", "table", ["all", "rookroll"]),
+            ("read_table, all cores", "table", ["all", "one"]),
         ] {
             if names[1] == "bulletchess" && !has_bulletchess {
                 println!(
@@ -36,6 +36,8 @@ impl Bench<'_> {
                 );
                 continue;
             }
+            let bytes = if names[1] == "python-chess" { SMALL } else { LARGE };
+            fs::write(&path, games.repeat(bytes.div_ceil(games.len())))?;
             let rivals = names.map(|name| {
                 let mut command = environment.command();
                 command.args(["bench/rivals.py", job, name]).arg(&path);
@@ -43,6 +45,6 @@ impl Bench<'_> {
             });
             race(title, self.args.rounds, rivals)?;
         }
-        Ok(())
+        Ok(fs::remove_file(&path)?)
     }
 }
