@@ -40,6 +40,13 @@ def test_a_game_and_its_parts(games):
     assert again(review) == review
 
 
+def test_a_game_keeps_what_no_file_could_hold():
+    game = Game.from_board(Board(dice="pass"))
+    game.headers["Time Class"] = "two\nlines"
+    game.add_san("e4").comment = "[%roll 9]"
+    assert (again(game).headers, again(game).next().comment) == (game.headers, "[%roll 9]")
+
+
 def test_errors(faulty):
     (error,) = again(list(rookroll.read_games(faulty, errors="keep"))[1]).errors
     assert (type(again(error)), again(error).line, str(again(error))) == (rookroll.PgnError, 7, str(error))

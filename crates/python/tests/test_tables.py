@@ -32,6 +32,13 @@ def test_no_game_gives_an_empty_table(games):
     assert pa.table(table).shape == table.to_pyarrow().shape == (0, len(table.column_names))
 
 
+def test_a_stream_has_empty_batches_while_no_game_passes():
+    table = rookroll.read_table(b"1. e4 *\n\n" * 20_000 + PGN.encode(), columns=["game"], player="lee")
+    assert [len(batch) for batch in pa.RecordBatchReader.from_stream(table)] == [0, 1]
+    assert [len(batch) for batch in table] == [1]
+    assert pl.DataFrame(table).rows() == duckdb.from_arrow(table).fetchall() == [(20_002,)]
+
+
 def test_pandas_polars_and_duckdb_take_it(games):
     moves = rookroll.read_table(games, "moves", ["game", "uci", "clock"])
     assert pd.DataFrame.from_arrow(moves)["clock"].sum() == 598.5

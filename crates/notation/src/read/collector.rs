@@ -116,6 +116,15 @@ impl<'a> GameText<'a> {
         };
         builder.finish()
     }
+
+    /// [`to_tree`](Self::to_tree), put off until the function is called. A tree is many small allocations, so the
+    /// thread that will drop it builds it faster than it could receive it.
+    pub fn to_tree_later(self) -> impl FnOnce() -> GameTree + Send + Sync + use<> {
+        let bytes = self.bytes.to_vec();
+        let format = self.format;
+        let options = *self.options;
+        move || GameText { bytes: &bytes, format, options: &options }.to_tree()
+    }
 }
 
 /// Each token is decoded for itself, as a tag's value or a comment is.

@@ -2,6 +2,7 @@
 
 mod edit;
 mod notes;
+mod pickle;
 mod root;
 mod walk;
 

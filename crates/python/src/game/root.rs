@@ -4,7 +4,6 @@ use std::sync::LazyLock;
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::PyType;
 use rookroll_core::Color;
 use rookroll_notation::{AnyPosition, GameTree, NodeId, ParseGameError, Tags};
 use rookroll_render::{caption, html::Page};
@@ -12,16 +11,13 @@ use rookroll_render::{caption, html::Page};
 use super::edit::add;
 use super::{GameNode, Node, Record};
 use crate::board::Board;
-use crate::errors::{ArgumentError, Finding, PgnError, PgnWarning, about, argument, finding};
+use crate::errors::{ArgumentError, PgnError, PgnWarning, about, argument, finding};
 
 /// The tags that every game has, with their values where nothing is known.
 static ROSTER: LazyLock<Tags> = LazyLock::new(|| blank(AnyPosition::default()).unwrap_or_default().tags);
 
 /// The tags that say where a game starts.
 const START_TAGS: [&str; 4] = ["Variant", "DiceRule", "SetUp", "FEN"];
-
-/// A game in a pickle: its JSON, number, errors and warnings.
-type Stored = (String, Option<u64>, Vec<Finding>, Vec<Finding>);
 
 /// A game with its tags, variations and notes. Every move in it is legal, and `str` gives it as PGN.
 #[pyclass(frozen, extends = GameNode, module = "rookroll")]
@@ -38,11 +34,17 @@ impl From<GameTree> for Record {
     }
 }
 
-fn parse(text: &str) -> PyResult<GameTree> {
+pub(super) fn parse(text: &str) -> PyResult<GameTree> {
     text.parse().map_err(|error| match error {
         ParseGameError::Faulty(fault) => PgnError::new_err(finding(&fault, None)),
         _ => PgnError::new_err(error.to_string()),
     })
+}
+
+pub(super) fn json(tree: &GameTree) -> PyResult<String> {
+    let mut json = Vec::new();
+    tree.write_json(&mut json)?;
+    Ok(String::from_utf8(json)?)
 }
 
 /// A game without moves, with the tags that writing it would add.
@@ -175,9 +177,7 @@ impl Game {
 
     /// The whole tree as one line of JSON, as `rookroll export --to json` writes it.
     fn json(slf: PyRef<'_, Self>) -> PyResult<String> {
-        let mut json = Vec::new();
-        slf.as_super().lock()?.tree.write_json(&mut json)?;
-        Ok(String::from_utf8(json)?)
+        json(&slf.as_super().lock()?.tree)
     }
 
     /// A web page on which to step through the game. It needs no other file.
@@ -195,21 +195,6 @@ impl Game {
     fn __repr__(slf: PyRef<'_, Self>) -> PyResult<String> {
         let tree = &slf.as_super().lock()?.tree;
         Ok(format!("<Game {:?}, {} plies, {}>", players(tree), tree.main_line().count(), tree.result()))
-    }
-
-    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyType>, (Option<bool>,), Stored)> {
-        let json = Self::json(slf.borrow())?;
-        let class = slf.get_type();
-        let record = slf.as_super().get().lock()?;
-        Ok((class, (None,), (json, record.number, record.errors.clone(), record.warnings.clone())))
-    }
-
-    fn __setstate__(slf: PyRef<'_, Self>, state: Stored) -> PyResult<()> {
-        let (json, number, errors, warnings) = state;
-        let tree = parse(&json)?;
-        let mut record = slf.as_super().lock()?;
-        *record = Record { tree, number, errors, warnings, generation: record.generation + 1 };
-        Ok(())
     }
 }
 

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::PathBuf;
 use std::process;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
@@ -18,6 +19,9 @@ use crate::interrupt;
 
 /// How much is asked of a Python file at once.
 const STREAM_BYTES: usize = 256 << 10;
+
+/// So many games are left out in a fraction of a second.
+const IDLE_GAMES: u64 = 1 << 14;
 
 const HOW_TO_PASS_OVER: &str = r#"To pass over faulty games, give errors="warn" or errors="skip"."#;
 
@@ -49,6 +53,8 @@ pub(super) trait Batcher: Send + 'static {
 enum Message<T> {
     Batch(T),
     Fault(Finding),
+    /// Many games have gone by that did not pass.
+    Idle,
     /// The next bytes of this source are wanted. The reading thread never runs Python, which may be shutting down.
     Read(usize, Sender<Vec<u8>>),
     Unreadable(Option<String>, io::Error),
@@ -78,7 +84,8 @@ impl<T: Send + 'static> Feed<T> {
         let listener = Arc::new(());
         let search = prepare(Search::new(query.filter.clone()));
         let search = if query.on_fault == OnFault::Keep { search.with_faulty() } else { search };
-        let producer = Producer { query: query.clone(), search, sender, listener: Arc::downgrade(&listener) };
+        let producer =
+            Producer { query: query.clone(), search, sender, listener: Arc::downgrade(&listener), left_out: 0.into() };
         let files = sources.iter().map(|Source(name, origin)| match origin {
             Origin::Path(path) => (name.clone(), Some(path.clone())),
             Origin::Stream(_) => (name.clone(), None),
@@ -96,6 +103,11 @@ impl<T: Send + 'static> Feed<T> {
 
     /// The next batch. After a faulty game's error it can go on.
     pub(super) fn next(&mut self, py: Python<'_>) -> PyResult<Option<T>> {
+        self.next_or(py, || None)
+    }
+
+    /// As [`next`](Self::next), but whenever many games have not passed, `idle` may give a batch instead.
+    pub(super) fn next_or(&mut self, py: Python<'_>, idle: impl Fn() -> Option<T>) -> PyResult<Option<T>> {
         if self.process != process::id() {
             return Err(argument("this reader was started in another process; make one here, or pickle it"));
         }
@@ -109,6 +121,11 @@ impl<T: Send + 'static> Feed<T> {
                 }
                 Message::Fault(fault) => {
                     py.import("warnings")?.call_method1("warn", (py.get_type::<PgnWarning>().call1(fault)?,))?;
+                }
+                Message::Idle => {
+                    if let Some(batch) = idle() {
+                        return Ok(Some(batch));
+                    }
                 }
                 Message::Read(source, reply) => {
                     if let Origin::Stream(stream) = &self.sources[source].1 {
@@ -145,6 +162,7 @@ struct Producer<T> {
     sender: SyncSender<Message<T>>,
     /// Tells that the feed is gone, even while no game passes.
     listener: Weak<()>,
+    left_out: AtomicU64,
 }
 
 impl<T: Send + 'static> Producer<T> {
@@ -202,6 +220,9 @@ impl<T: Send + 'static> Producer<T> {
                     self.send(Message::Fault(finding(fault, file)))
                 }
                 (None, Some(fault), OnFault::Warn) => self.send(Message::Fault(finding(fault, file))),
+                (None, ..) if self.left_out.fetch_add(1, Relaxed) % IDLE_GAMES == IDLE_GAMES - 1 => {
+                    self.send(Message::Idle)
+                }
                 (None, ..) => Ok(()),
             }
         };

@@ -4,63 +4,90 @@ use std::sync::{Mutex, PoisonError};
 use std::{io, mem, vec};
 
 use pyo3::prelude::*;
-use rookroll_notation::{Reader, Report};
+use rookroll_notation::{GameTree, Reader, Report};
 use rookroll_query::Search;
 
 use super::feed::{Batcher, Feed, Place};
 use super::{Query, Source};
-use crate::errors::{PgnError, finding};
+use crate::errors::{Finding, PgnError, finding};
 use crate::game::{Node, Record};
 
-/// The text of a batch's games. It is small, so that their trees are still in the cache when Python gets them.
-const BATCH_BYTES: u64 = 48 << 10;
+/// The text of a batch's games.
+const BATCH_BYTES: u64 = 128 << 10;
 
-fn note(record: &mut Record, report: &Report, file: Option<&str>) {
-    record.number = Some(report.number);
-    record.errors.extend(report.error.iter().map(|fault| finding(fault, file)));
-    record.warnings.extend(report.warnings.iter().map(|warning| finding(warning, file)));
+/// A tree that Python's thread will build.
+type Unbuilt = Box<dyn FnOnce() -> GameTree + Send + Sync>;
+
+struct Pending {
+    tree: Unbuilt,
+    findings: Findings,
+}
+
+/// What the reader had to say about a game.
+struct Findings {
+    number: u64,
+    errors: Vec<Finding>,
+    warnings: Vec<Finding>,
+}
+
+impl Findings {
+    fn of(report: &Report, file: Option<&str>) -> Self {
+        Self {
+            number: report.number,
+            errors: report.error.iter().map(|fault| finding(fault, file)).collect(),
+            warnings: report.warnings.iter().map(|warning| finding(warning, file)).collect(),
+        }
+    }
+
+    fn about(self, tree: GameTree) -> Node {
+        Record { number: Some(self.number), errors: self.errors, warnings: self.warnings, ..tree.into() }.into()
+    }
 }
 
 #[derive(Default)]
 struct Games {
-    records: Vec<Record>,
+    games: Vec<Pending>,
     bytes: u64,
 }
 
 impl Batcher for Games {
-    type Made = Record;
-    type Batch = Vec<Record>;
+    type Made = Unbuilt;
+    type Batch = Vec<Pending>;
 
     fn add(
         &mut self,
-        mut record: Record,
+        tree: Unbuilt,
         place: Place<'_>,
-        send: impl Fn(Vec<Record>) -> io::Result<()>,
+        send: impl Fn(Vec<Pending>) -> io::Result<()>,
     ) -> io::Result<()> {
-        let Place { file, report, .. } = place;
-        note(&mut record, report, file);
-        self.records.push(record);
-        self.bytes += report.span.end - report.span.start;
-        if self.bytes < BATCH_BYTES { Ok(()) } else { send(mem::take(self).records) }
+        self.games.push(Pending { tree, findings: Findings::of(place.report, place.file) });
+        self.bytes += place.report.span.end - place.report.span.start;
+        if self.bytes < BATCH_BYTES { Ok(()) } else { send(mem::take(self).games) }
     }
 
-    fn rest(&mut self) -> Option<Vec<Record>> {
-        Some(mem::take(self).records)
+    fn rest(&mut self) -> Option<Vec<Pending>> {
+        Some(mem::take(self).games)
     }
 }
 
 #[pyclass(module = "rookroll._native")]
 pub(crate) struct GameFeed {
-    feed: Feed<Vec<Record>>,
-    ready: vec::IntoIter<Record>,
+    feed: Feed<Vec<Pending>>,
+    ready: vec::IntoIter<Pending>,
 }
 
 #[pymethods]
 impl GameFeed {
     #[new]
     fn new(sources: Vec<Source>, query: &Query) -> PyResult<Self> {
-        let prepare = |search: Search| search.only_tags([]).bulky();
-        let feed = Feed::start(sources, query, prepare, |game| game.to_record().tree.into(), Games::default())?;
+        let prepare = |search: Search| search.only_tags([]);
+        let feed = Feed::start(
+            sources,
+            query,
+            prepare,
+            |game| Box::new(game.text().to_tree_later()) as Unbuilt,
+            Games::default(),
+        )?;
         Ok(Self { feed, ready: vec::IntoIter::default() })
     }
 
@@ -73,7 +100,7 @@ impl GameFeed {
             let Some(batch) = self.feed.next(py)? else { break };
             self.ready = batch.into_iter();
         }
-        Ok(self.ready.next().map(Node::from))
+        Ok(self.ready.next().map(|Pending { tree, findings }| findings.about(tree())))
     }
 }
 
@@ -101,14 +128,13 @@ impl Excerpt {
 
     fn __next__(&mut self) -> PyResult<Option<Node>> {
         let next = self.reader.get_mut().unwrap_or_else(PoisonError::into_inner).next().transpose();
-        let Some(mut read) = next.map_err(|error| PgnError::new_err(error.to_string()))? else { return Ok(None) };
-        read.report.number += self.games_before;
-        let mut record = Record::from(read.tree);
-        note(&mut record, &read.report, None);
-        for (_, _, line, _, game, _) in record.errors.iter_mut().chain(&mut record.warnings) {
+        let Some(read) = next.map_err(|error| PgnError::new_err(error.to_string()))? else { return Ok(None) };
+        let mut findings = Findings::of(&read.report, None);
+        findings.number += self.games_before;
+        for (_, _, line, _, game, _) in findings.errors.iter_mut().chain(&mut findings.warnings) {
             *line += self.lines_before;
-            *game = read.report.number;
+            *game = findings.number;
         }
-        Ok(Some(record.into()))
+        Ok(Some(findings.about(read.tree)))
     }
 }

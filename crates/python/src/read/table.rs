@@ -82,7 +82,11 @@ impl TablePlan {
 
     fn stream<'py>(&self, py: Python<'py>, sources: Vec<Source>, query: &Query) -> PyResult<Capsule<'py>> {
         let mut feed = self.feed(sources, query)?;
-        let mut next = move |py: Python<'_>| feed.next(py).unwrap_or_else(|error| Some(Err(for_stream(py, error))));
+        // On a consumer's own thread no signal is heard, and it can only give up between two batches.
+        let empty = RecordBatch::new_empty(self.schema.clone());
+        let idle = move || Some(Ok(empty.clone()));
+        let mut next =
+            move |py: Python<'_>| feed.next_or(py, &idle).unwrap_or_else(|error| Some(Err(for_stream(py, error))));
         let batches = std::iter::from_fn(move || Python::try_attach(&mut next).flatten());
         let reader = RecordBatchIterator::new(batches, self.schema.clone());
         PyCapsule::new_with_value(py, FFI_ArrowArrayStream::new(Box::new(reader)), c"arrow_array_stream")

@@ -139,6 +139,12 @@ impl<'a> Found<'a> {
         self.report
     }
 
+    /// The game as it stands in the file.
+    #[must_use]
+    pub fn text(&self) -> GameText<'a> {
+        self.text
+    }
+
     /// The game as it stood in the file, in UTF-8. One that was not read from PGN is written as PGN.
     #[must_use]
     pub fn to_pgn(&self) -> Cow<'a, str> {
