@@ -25,7 +25,7 @@ impl Bench<'_> {
         for (title, job, names) in [
             ("list, push, pop", "moves", ["rookroll", "python-chess"]),
             ("list, push, pop", "moves", ["rookroll", "bulletchess"]),
-            ("read_games, one thread", "games", ["rookroll", "python-chess"]),
+            ("read_games, one reader", "games", ["rookroll", "python-chess"]),
             ("read_table, one thread", "table", ["rookroll", "python-chess"]),
             ("read_table, one thread", "table", ["rookroll", "rust-pgn-reader"]),
             ("read_table, all cores", "table", ["all", "one"]),
