@@ -46,6 +46,14 @@ fn a_few_won_games_claim_no_margin() {
 }
 
 #[test]
+fn a_higher_rating_wins_and_dice_chess_has_none() {
+    let result = play("ai:1400", "ai:800", "--games 10 --seed 1").json().remove(0);
+    assert!(result["wins"].as_u64().unwrap() >= 8, "{result}");
+    let refused = play("ai:1400", "ai", "--dice pass");
+    assert!(refused.status == 2 && refused.stderr.contains("for chess only"), "{}", refused.stderr);
+}
+
+#[test]
 fn a_failing_engine_forfeits_and_the_match_goes_on() {
     let mut failures =
         vec![(outside("--version"), "crashed or quit", "60"), (outside("check -"), "did not say uciok", "0.2")];

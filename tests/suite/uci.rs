@@ -82,6 +82,24 @@ fn options_and_limits_shape_the_search() {
 }
 
 #[test]
+fn a_rating_counts_only_while_the_strength_is_limited() {
+    let reaches_depth_6 = |options: &str| piped(&format!("{options}\ngo depth 6")).contains("info depth 6");
+    let elo = "setoption name UCI_Elo value 400";
+    assert!(reaches_depth_6(elo));
+    assert!(!reaches_depth_6(&format!("{elo}\nsetoption name UCI_LimitStrength value true")));
+    assert!(piped("setoption name UCI_Elo value 2401").starts_with("info string"));
+}
+
+#[test]
+fn the_chances_of_each_result_are_shown_on_request() {
+    let mate = "position startpos moves f2f3 e7e5 g2g4\ngo depth 2";
+    assert!(piped(mate).contains("score mate 1 nodes"));
+    assert!(
+        piped(&format!("setoption name UCI_ShowWDL value true\n{mate}")).contains("score mate 1 wdl 1000 0 0 nodes")
+    );
+}
+
+#[test]
 fn dice_chess() {
     let dice = "setoption name UCI_Variant value dice\n";
     let input =

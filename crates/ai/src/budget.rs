@@ -8,7 +8,7 @@ use crate::{Clock, Limits, Stop};
 const POLL_NODES: u64 = 512;
 
 /// Until the first depth is done, no limit counts below this. Only a freak position takes so many.
-const FIRST_DEPTH_NODES: u64 = 20_000;
+const FIRST_DEPTH_NODES: u64 = 4_000;
 
 /// `Instant::now` panics on `wasm32-unknown-unknown`. There, a node is taken to last this long.
 const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));

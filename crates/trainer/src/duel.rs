@@ -1,13 +1,14 @@
 //! Matches between two versions of an engine.
 
-use std::{num::NonZero, ops::ControlFlow, sync::Arc, thread};
+use std::{num::NonZero, ops::ControlFlow, thread};
 
 use clap::Args;
 use rookroll_ai::arena::{EnginePlayer, Match, Seats, Sprt, Standing, Variant, random_opening};
-use rookroll_ai::training::{Idea, layers::Layers};
-use rookroll_ai::{ChessEngine, DiceEngine, Limits, Mean, Network};
+use rookroll_ai::{DiceEngine, Limits, Mean, Network};
 use rookroll_core::{Chess, Game};
 use rookroll_dice::{DiceChess, Rule};
+
+use crate::chess::version::Version;
 
 /// The terms of a match. Its seed is fixed, so that results can be compared.
 #[derive(Args, Clone, Copy, Debug)]
@@ -31,15 +32,14 @@ pub(crate) fn dice(rule: Rule, networks: [&Network; 2], terms: Terms) -> Standin
 }
 
 /// It ends early once the test, if there is one, has a verdict.
-pub(crate) fn chess(versions: [(&Arc<Layers>, Option<Idea>); 2], terms: Terms, test: Option<Sprt>) -> Standing {
-    let seat = |side: usize| {
-        let mut engine = ChessEngine::with_hash_mib(1);
-        engine.set_experiment(versions[side].0.clone(), versions[side].1);
-        Box::new(EnginePlayer::new(engine, Limits::nodes(terms.match_nodes)))
-    };
+pub(crate) fn chess(versions: [&Version; 2], terms: Terms, test: Option<Sprt>) -> Standing {
+    let seat = |side: usize| Box::new(EnginePlayer::new(versions[side].engine(), Limits::nodes(terms.match_nodes)));
     let mut contest = Match::new(chess_openings(terms.games), terms.games);
     contest.adjudicate = true;
     contest.play(&mut tables(|| [seat(0), seat(1)]), |_, standing| {
+        if standing.games() % 200 == 0 {
+            eprintln!("so far {}", describe(standing));
+        }
         match test.and_then(|test| test.verdict(&standing.pairs)) {
             Some(_) => ControlFlow::Break(()),
             None => ControlFlow::Continue(()),

@@ -15,7 +15,6 @@ use anyhow::{Context, Result};
 use clap::{Args, Parser};
 use duel::Terms;
 use rookroll_ai::arena::Sprt;
-use rookroll_ai::training::{Idea, chess_evaluation};
 use rookroll_ai::{DiceEngine, Limits, Network};
 use rookroll_dice::Rule;
 
@@ -34,14 +33,14 @@ enum Command {
         #[command(flatten)]
         terms: Terms,
     },
-    /// Train the chess network by self-play, and play it against the shipped one
+    /// Play the chess engine against itself, and keep the positions as training data
+    SelfPlay(chess::self_play::Plan),
+    /// Train the chess network on files of positions
     Chess {
         #[command(flatten)]
         out: Out,
         #[command(flatten)]
         plan: chess::train::Plan,
-        #[command(flatten)]
-        terms: Terms,
     },
     /// Play one Dice Chess network against another
     Compare {
@@ -81,14 +80,20 @@ enum Command {
         #[command(flatten)]
         terms: Terms,
     },
-    /// Play the chess engine against itself without each of its search's ideas, until a sequential test decides
-    Ideas {
-        /// Only the ideas whose names hold this text
+    /// Play one version of the chess engine against another
+    Duel {
+        /// What it changes, with commas between: a network's FILE.net, or NAME=VALUE for a number of the search
+        first: chess::version::Version,
         #[arg(default_value = "")]
-        name: String,
+        second: chess::version::Version,
+        /// Stop once it is clear whether the first leads by so many Elo or by none
+        #[arg(long, value_name = "ELO")]
+        sprt: Option<f64>,
         #[command(flatten)]
         terms: Terms,
     },
+    /// Try two values for each of many numbers of the chess search, all in one match
+    Tune(chess::tune::Plan),
     /// Fit the curve from centipawns to expected points to the chess engine's self-play
     Scale(Terms),
 }
@@ -116,11 +121,8 @@ fn main() -> Result<()> {
                 println!("{rule}, against the shipped network: {}", duel::describe(&standing));
             }
         }
-        Command::Chess { out, plan, terms } => {
-            let network = chess::train::train(&plan, &out.folder)?;
-            let standing = duel::chess([(&network, None), (&chess_evaluation::shipped(), None)], terms, None);
-            println!("against the shipped network: {}", duel::describe(&standing));
-        }
+        Command::SelfPlay(plan) => chess::self_play::run(&plan)?,
+        Command::Chess { out, plan } => chess::train::train(&plan, &out.folder)?,
         Command::Compare { rule, first, second, terms } => {
             println!("{}", duel::describe(&duel::dice(rule, [&load(&first)?, &load(&second)?], terms)));
         }
@@ -143,19 +145,11 @@ fn main() -> Result<()> {
         }
         Command::Primer(args) => primer::write(&args)?,
         Command::Levels { rules, terms } => rules.each.into_iter().for_each(|rule| dice::review::levels(rule, terms)),
-        Command::Ideas { name, terms } => {
-            let network = chess_evaluation::shipped();
-            for idea in Idea::ALL.into_iter().filter(|idea| format!("{idea:?}").contains(&name)) {
-                println!(
-                    "with {idea:?}: {}",
-                    duel::describe(&duel::chess(
-                        [(&network, None), (&network, Some(idea))],
-                        terms,
-                        Some(Sprt::new(0.0, 25.0))
-                    ))
-                );
-            }
+        Command::Duel { first, second, sprt, terms } => {
+            let standing = duel::chess([&first, &second], terms, sprt.map(|elo| Sprt::new(0.0, elo)));
+            println!("{}", duel::describe(&standing));
         }
+        Command::Tune(plan) => chess::tune::run(&plan)?,
         Command::Scale(terms) => println!("the best scale is {} centipawns", chess::scale::fit(terms)),
     }
     Ok(())

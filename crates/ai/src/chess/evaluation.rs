@@ -23,8 +23,14 @@ pub fn shipped() -> Arc<Layers> {
 /// The lead of the side to move, in centipawns.
 #[inline(always)]
 pub(super) fn evaluate(cpu: impl Cpu, layers: &Layers, position: &Chess) -> i32 {
-    let view = &inputs::view(position);
-    if let Some(lead) = hunt(view) {
+    evaluate_view(cpu, layers, &inputs::view(position))
+}
+
+/// The same for a [view](inputs::view).
+#[must_use]
+#[inline(always)]
+pub fn evaluate_view(cpu: impl Cpu, layers: &Layers, view: &Board) -> i32 {
+    if let Some(lead) = mop_up(view) {
         return lead;
     }
     let mut sum = Row::ZERO;
@@ -50,7 +56,7 @@ pub fn material(board: &Board) -> i32 {
 /// cannot teach this, because all such positions are equally won.
 #[must_use]
 #[inline(always)]
-pub fn hunt(board: &Board) -> Option<i32> {
+pub fn mop_up(board: &Board) -> Option<i32> {
     let hunter = if board.by_color(Color::White).several() { Color::White } else { Color::Black };
     let (prey, king) = (board.by_color(!hunter).single()?, board.king(hunter)?);
     let (bishops, has_major) = (board.by_role(Role::Bishop), board.straight_sliders().any());

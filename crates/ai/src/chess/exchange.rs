@@ -1,4 +1,4 @@
-//! Static exchange evaluation: what the captures on one square come to.
+//! Static exchange evaluation (SEE): what the captures on one square come to.
 
 use rookroll_core::cpu::Cpu;
 use rookroll_core::{Chess, Move, Position, Role};
@@ -11,7 +11,7 @@ pub(super) fn worth(role: Role) -> i32 {
 
 /// Whether the move wins at least `threshold` if each side then recaptures with its least piece for as long as it pays.
 #[inline(always)]
-pub(super) fn wins_at_least(cpu: impl Cpu, position: &Chess, mv: Move, threshold: i32) -> bool {
+pub(super) fn see(cpu: impl Cpu, position: &Chess, mv: Move, threshold: i32) -> bool {
     if mv.is_castle() {
         return threshold <= 0;
     }
@@ -65,7 +65,7 @@ mod tests {
             ("4k3/8/4p3/8/8/4N3/8/3RK3 w - -", "e3d5", -220),
         ] {
             let position: Chess = fen.parse().unwrap();
-            let wins = |threshold| wins_at_least(Portable, &position, position.parse_uci(uci).unwrap(), threshold);
+            let wins = |threshold| see(Portable, &position, position.parse_uci(uci).unwrap(), threshold);
             assert!(wins(value) && !wins(value + 1), "{fen}");
         }
     }

@@ -1,73 +1,97 @@
-//! What a thread has learned about which moves are good.
+//! The history heuristics: what a thread has learned about which moves are good.
 
-use rookroll_core::{Chess, Color, Move, Position, Role};
+use rookroll_core::{Bitboard, Chess, Color, Move, Position, Role};
 
 const LIMIT: i32 = 16_384;
-/// A piece and the square that it moves to.
-const ARRIVALS: usize = 12 * 64;
+const PIECE_SQUARES: usize = 12 * 64;
 
-/// The last two moves, as arrivals.
-pub(super) type Context = [usize; 2];
+/// What a quiet move's history depends on, beside the move.
+#[derive(Clone, Copy)]
+pub(super) struct Context {
+    pub(super) color: Color,
+    /// The [`piece_to`] of the last move and of the one before.
+    pub(super) earlier: [usize; 2],
+    /// The squares that the opponent attacks.
+    pub(super) threatened: Bitboard,
+}
 
+/// A number for the piece that moves and the square that it moves to.
 #[inline(always)]
-pub(super) fn arrival(color: Color, mv: Move) -> usize {
+pub(super) fn piece_to(color: Color, mv: Move) -> usize {
     (color.index() * 6 + mv.role().index()) * 64 + mv.to().index()
 }
 
-#[derive(Clone)]
 pub(super) struct History {
-    /// By colour and both squares.
-    quiet: Vec<i16>,
-    /// By an earlier arrival and this one.
-    follow_up: Vec<i16>,
-    /// By arrival and victim.
+    /// By colour, both squares, and whether each is attacked.
+    butterfly: Vec<i16>,
+    /// By the `piece_to` of an earlier move and of this one.
+    continuation: Vec<i16>,
+    /// By `piece_to` and victim.
     capture: Vec<i16>,
 }
 
 impl History {
     pub(super) fn new() -> Self {
-        let (quiet, follow_up) = (vec![0; 2 * 64 * 64], vec![0; ARRIVALS * ARRIVALS]);
-        Self { quiet, follow_up, capture: vec![0; ARRIVALS * 6] }
+        Self {
+            butterfly: vec![0; 8 * 64 * 64],
+            continuation: vec![0; PIECE_SQUARES * PIECE_SQUARES],
+            capture: vec![0; PIECE_SQUARES * 6],
+        }
     }
 
     #[inline(always)]
-    fn quiet_slots(color: Color, mv: Move, context: Context) -> (usize, Context) {
-        let (squares, arrival) = (mv.from().index() * 64 + mv.to().index(), arrival(color, mv));
-        (color.index() * 64 * 64 + squares, [context[0] * ARRIVALS + arrival, context[1] * ARRIVALS + arrival])
+    pub(super) fn quiet(&self, context: &Context, mv: Move) -> i32 {
+        let [last, before] = continuation_slots(context, mv);
+        i32::from(self.butterfly[butterfly_slot(context, mv)])
+            + i32::from(self.continuation[last])
+            + i32::from(self.continuation[before])
     }
 
     #[inline(always)]
-    pub(super) fn quiet(&self, color: Color, mv: Move, context: Context) -> i32 {
-        let (plain, [last, before]) = Self::quiet_slots(color, mv, context);
-        i32::from(self.quiet[plain]) + i32::from(self.follow_up[last]) + i32::from(self.follow_up[before])
+    pub(super) fn update_quiet(&mut self, context: &Context, mv: Move, bonus: i32) {
+        apply_gravity(&mut self.butterfly[butterfly_slot(context, mv)], bonus, LIMIT);
+        self.update_continuation(context, mv, bonus);
     }
 
     #[inline(always)]
-    pub(super) fn reward_quiet(&mut self, color: Color, mv: Move, context: Context, bonus: i32) {
-        let (plain, [last, before]) = Self::quiet_slots(color, mv, context);
-        nudge(&mut self.quiet[plain], bonus);
-        nudge(&mut self.follow_up[last], bonus);
-        nudge(&mut self.follow_up[before], bonus);
-    }
-
-    #[inline(always)]
-    fn capture_slot(position: &Chess, mv: Move) -> usize {
-        arrival(position.turn(), mv) * 6 + position.captured(mv).unwrap_or(Role::King).index()
+    pub(super) fn update_continuation(&mut self, context: &Context, mv: Move, bonus: i32) {
+        for slot in continuation_slots(context, mv) {
+            apply_gravity(&mut self.continuation[slot], bonus, LIMIT);
+        }
     }
 
     #[inline(always)]
     pub(super) fn capture(&self, position: &Chess, mv: Move) -> i32 {
-        self.capture[Self::capture_slot(position, mv)].into()
+        self.capture[capture_slot(position, mv)].into()
     }
 
     #[inline(always)]
-    pub(super) fn reward_capture(&mut self, position: &Chess, mv: Move, bonus: i32) {
-        nudge(&mut self.capture[Self::capture_slot(position, mv)], bonus);
+    pub(super) fn update_capture(&mut self, position: &Chess, mv: Move, bonus: i32) {
+        apply_gravity(&mut self.capture[capture_slot(position, mv)], bonus, LIMIT);
     }
 }
 
-/// The nearer a count is to the limit, the less a bonus moves it that way.
 #[inline(always)]
-fn nudge(count: &mut i16, bonus: i32) {
-    *count += (bonus - i32::from(*count) * bonus.abs() / LIMIT) as i16;
+fn butterfly_slot(context: &Context, mv: Move) -> usize {
+    let leaves_attack = usize::from(context.threatened.contains(mv.from()));
+    let enters_attack = usize::from(context.threatened.contains(mv.to()));
+    let table = context.color.index() * 4 + leaves_attack * 2 + enters_attack;
+    (table * 64 + mv.from().index()) * 64 + mv.to().index()
+}
+
+#[inline(always)]
+fn continuation_slots(context: &Context, mv: Move) -> [usize; 2] {
+    let this = piece_to(context.color, mv);
+    [context.earlier[0] * PIECE_SQUARES + this, context.earlier[1] * PIECE_SQUARES + this]
+}
+
+#[inline(always)]
+fn capture_slot(position: &Chess, mv: Move) -> usize {
+    piece_to(position.turn(), mv) * 6 + position.captured(mv).unwrap_or(Role::King).index()
+}
+
+/// Adds a bonus, which counts for less the nearer the entry is to the limit on that side.
+#[inline(always)]
+pub(super) fn apply_gravity(entry: &mut i16, bonus: i32, limit: i32) {
+    *entry += (bonus - i32::from(*entry) * bonus.abs() / limit) as i16;
 }

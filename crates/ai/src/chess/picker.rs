@@ -1,58 +1,69 @@
-//! A node's moves, likeliest first, generated only when they are reached.
+//! Staged move ordering: a node's moves, likeliest first, generated only when they are reached.
+
+use std::ops::Range;
 
 use rookroll_core::cpu::Cpu;
-use rookroll_core::movegen::Sink;
-use rookroll_core::{Bitboard, Chess, Move, Position, Rank, Role, attacks};
+use rookroll_core::{Bitboard, Chess, Move, MoveList, Position, Rank, Role};
 
-use super::exchange::{wins_at_least, worth};
-use super::history::{Context, History};
+use super::exchange::{see, worth};
+use super::threats::{Threats, check_squares};
+use super::worker::Worker;
 
-/// Moves with their priorities. Every node on the path keeps its own at the end.
-pub(super) type MoveStack = Vec<(i32, Move)>;
+/// A move in the low 16 bits, and its priority in the high ones.
+type Ranked = i32;
 
-const KILLER: i32 = 1 << 19;
-/// Brings quiet checks up before late moves are skipped.
-const CHECK: i32 = 16_000;
-const LOSING: i32 = -(1 << 19);
+/// Every node on the path keeps its own moves at the end.
+pub(super) type MoveStack = Vec<Ranked>;
+
+const NO_MOVE: Ranked = i32::MIN;
+const KILLER: i32 = 32_000;
+/// Lists are padded to a multiple of this, so that vector instructions find the best move with no loose end.
+const LANES: usize = 8;
 
 /// Whether a move changes the material: a capture, or a promotion to a queen.
 #[inline(always)]
 pub(super) fn is_noisy(position: &Chess, mv: Move) -> bool {
     position.board().by_color(!position.turn()).contains(mv.to())
-        || mv.is_en_passant()
-        || mv.promotion() == Some(Role::Queen)
+        | mv.is_en_passant()
+        | (mv.promotion() == Some(Role::Queen))
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Stage {
-    Remembered,
+    TtMove,
     ListNoisy,
-    Noisy,
-    /// The quiet moves, and then the captures that lose material.
-    Rest,
+    GoodNoisy,
+    Quiet,
+    BadNoisy,
 }
 
 pub(super) struct Picker {
     stage: Stage,
-    remembered: Move,
-    killer: Move,
-    context: Context,
+    tt_move: Move,
+    ply: usize,
     /// Where this node's moves start on the stack.
     base: usize,
+    /// The moves of this stage. They are never sorted, since most nodes try only a few.
+    list: Range<usize>,
+    /// The last that was taken from the list.
+    last: Ranked,
+    /// The captures that were put off because they lose material.
+    bad_noisy: Range<usize>,
     /// Once set, no more quiet moves come.
     pub(super) skip_quiets: bool,
 }
 
 impl Picker {
     #[inline(always)]
-    pub(super) fn new(stack: &MoveStack, remembered: Move, killer: Move, context: Context) -> Self {
-        Self { stage: Stage::Remembered, remembered, killer, context, base: stack.len(), skip_quiets: false }
+    pub(super) fn new(stack: &MoveStack, tt_move: Move, ply: usize) -> Self {
+        let base = stack.len();
+        Self { stage: Stage::TtMove, tt_move, ply, base, list: 0..0, last: 0, bad_noisy: 0..0, skip_quiets: false }
     }
 
     /// Whether the table's move and the captures that do not lose material have all been given.
     #[inline(always)]
     pub(super) fn is_late(&self) -> bool {
-        self.stage == Stage::Rest
+        self.stage >= Stage::Quiet
     }
 
     #[inline(always)]
@@ -63,103 +74,130 @@ impl Picker {
     #[inline(always)]
     pub(super) fn next(
         &mut self,
-        cpu: impl Cpu,
+        worker: &mut Worker<'_, impl Cpu>,
         position: &Chess,
-        history: &History,
-        stack: &mut MoveStack,
+        threats: &Threats,
     ) -> Option<Move> {
-        if self.stage == Stage::Remembered {
+        let cpu = worker.cpu;
+        if self.stage == Stage::TtMove {
             self.stage = Stage::ListNoisy;
-            if !self.remembered.is_pass() && position.is_legal(self.remembered) {
-                return Some(self.remembered);
+            if !self.tt_move.is_pass() && position.is_legal(self.tt_move) {
+                return Some(self.tt_move);
             }
         }
         if self.stage == Stage::ListNoisy {
-            self.stage = Stage::Noisy;
-            self.list(cpu, position, history, stack, true);
+            self.stage = Stage::GoodNoisy;
+            cpu.enter(
+                #[inline(always)]
+                || self.list_noisy(worker, position),
+            );
+            self.bad_noisy = self.list.end..self.list.end;
         }
-        loop {
-            let best = best_of(&stack[self.base..]).map(|index| self.base + index);
-            match best.map(|index| (index, stack[index])) {
-                Some((index, (priority, mv))) if self.stage == Stage::Noisy && priority > LOSING / 2 => {
-                    if wins_at_least(cpu, position, mv, 0) {
-                        return Some(stack.swap_remove(index).1);
-                    }
-                    stack[index].0 += LOSING;
+        if self.stage == Stage::GoodNoisy {
+            while let Some(mv) = self.take_best(&worker.moves) {
+                if see(cpu, position, mv, 0) {
+                    return Some(mv);
                 }
-                _ if self.stage == Stage::Noisy => {
-                    self.stage = Stage::Rest;
-                    if !self.skip_quiets {
-                        self.list(cpu, position, history, stack, false);
-                    }
-                }
-                Some((_, (priority, _))) if self.skip_quiets && priority > LOSING / 2 => {
-                    for index in (self.base..stack.len()).rev() {
-                        if stack[index].0 > LOSING / 2 {
-                            stack.swap_remove(index);
-                        }
-                    }
-                }
-                other => return other.map(|(index, _)| stack.swap_remove(index).1),
+                worker.moves.push(self.last);
+                self.bad_noisy.end += 1;
+            }
+            self.stage = Stage::Quiet;
+            if !self.skip_quiets {
+                cpu.enter(
+                    #[inline(always)]
+                    || self.list_quiet(worker, position, threats),
+                );
             }
         }
+        if self.stage == Stage::Quiet {
+            if !self.skip_quiets
+                && let Some(mv) = self.take_best(&worker.moves)
+            {
+                return Some(mv);
+            }
+            self.stage = Stage::BadNoisy;
+        }
+        self.bad_noisy.next().map(|index| Move::from_bits(worker.moves[index] as u16))
     }
 
     #[inline(always)]
-    fn list(&self, cpu: impl Cpu, position: &Chess, history: &History, stack: &mut MoveStack, noisy: bool) {
-        let (board, us, first) = (position.board(), position.turn(), stack.len());
+    fn take_best(&mut self, stack: &MoveStack) -> Option<Move> {
+        let mut bests = [NO_MOVE; LANES];
+        for chunk in stack[self.list.clone()].as_chunks::<LANES>().0 {
+            for lane in 0..LANES {
+                bests[lane] = bests[lane].max(if chunk[lane] < self.last { chunk[lane] } else { NO_MOVE });
+            }
+        }
+        self.last = bests.into_iter().fold(NO_MOVE, i32::max);
+        (self.last != NO_MOVE).then(|| Move::from_bits(self.last as u16))
+    }
+
+    /// Starts a list of the moves to these squares that `priority` accepts.
+    #[inline(always)]
+    fn list(
+        &mut self,
+        cpu: impl Cpu,
+        position: &Chess,
+        targets: Bitboard,
+        stack: &mut MoveStack,
+        priority: impl Fn(Move) -> Option<i32>,
+    ) {
+        let mut moves = MoveList::new();
+        position.generate(cpu, targets, &mut moves);
+        let start = stack.len();
+        stack.resize(start + moves.len().next_multiple_of(LANES), NO_MOVE);
+        for (ranked, &mv) in stack[start..].iter_mut().zip(moves.iter()) {
+            if let Some(priority) = priority(mv).filter(|_| mv != self.tt_move) {
+                *ranked = priority << 16 | i32::from(mv.to_bits());
+            }
+        }
+        self.list = start..stack.len();
+        self.last = i32::MAX;
+    }
+
+    /// The most valuable victims come first, and then those with the best capture history.
+    #[inline(always)]
+    fn list_noisy(&mut self, worker: &mut Worker<'_, impl Cpu>, position: &Chess) {
+        let Worker { cpu, memory, moves: stack, .. } = worker;
+        let board = position.board();
+        let us = position.turn();
         let promotions = (board.pieces(us, Role::Pawn).forward(us) & Rank::Eighth.relative_to(us)) - board.occupied();
-        let targets = if noisy { board.by_color(!us) | promotions } else { !board.by_color(!us) };
-        generate(cpu, position, targets, stack);
-        let posts = if noisy { [Bitboard::EMPTY; 6] } else { checking_posts(cpu, position) };
-        for index in (first..stack.len()).rev() {
-            let mv = stack[index].1;
-            stack[index].0 = match () {
-                () if mv == self.remembered || is_noisy(position, mv) != noisy => {
-                    stack.swap_remove(index);
-                    continue;
-                }
-                () if noisy => {
-                    16 * (position.captured(mv).map_or(0, worth) + mv.promotion().map_or(0, worth))
-                        + history.capture(position, mv) / 4
-                }
-                () if mv == self.killer => KILLER,
-                () => {
-                    history.quiet(us, mv, self.context) + CHECK * i32::from(posts[mv.role().index()].contains(mv.to()))
-                }
-            };
-        }
-    }
-}
-
-/// By role, the squares from which the side to move would attack the enemy king.
-#[inline(always)]
-fn checking_posts(cpu: impl Cpu, position: &Chess) -> [Bitboard; 6] {
-    let (them, occupied) = (!position.turn(), position.board().occupied());
-    let king = position.king(them);
-    let (diagonal, straight) = (cpu.bishop_attacks(king, occupied), cpu.rook_attacks(king, occupied));
-    [attacks::pawn(them, king), attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY]
-}
-
-fn generate(cpu: impl Cpu, position: &Chess, targets: Bitboard, stack: &mut MoveStack) {
-    struct Unranked<'a>(&'a mut MoveStack);
-
-    impl Sink for Unranked<'_> {
-        #[inline(always)]
-        fn one(&mut self, mv: Move) {
-            self.0.push((0, mv));
-        }
+        self.list(
+            *cpu,
+            position,
+            board.by_color(!us) | promotions,
+            stack,
+            #[inline(always)]
+            |mv| {
+                let gain = position.captured(mv).map_or(0, worth) + mv.promotion().map_or(0, worth);
+                is_noisy(position, mv).then_some(8 * gain + memory.history.capture(position, mv) / 8)
+            },
+        );
     }
 
-    cpu.enter(
-        #[inline(always)]
-        || position.generate(cpu, targets, &mut Unranked(stack)),
-    );
-}
-
-/// The index rides in the low bits, so that finding the best takes no branch.
-#[inline(always)]
-fn best_of(moves: &[(i32, Move)]) -> Option<usize> {
-    let keys = moves.iter().zip(0..).map(|(&(priority, _), index)| priority << 10 | index);
-    keys.max().map(|key| (key & 1023) as usize)
+    /// The killer comes first. The others go by their history, and by whether they give check or flee an attack.
+    #[inline(always)]
+    fn list_quiet(&mut self, worker: &mut Worker<'_, impl Cpu>, position: &Chess, threats: &Threats) {
+        let Worker { cpu, params, memory, frames, moves: stack, .. } = worker;
+        let frame = &frames[self.ply];
+        let king = position.king(!position.turn());
+        let occupied = position.board().occupied();
+        let check_squares =
+            check_squares(position, cpu.bishop_attacks(king, occupied), cpu.rook_attacks(king, occupied));
+        self.list(
+            *cpu,
+            position,
+            !position.board().by_color(!position.turn()),
+            stack,
+            #[inline(always)]
+            |mv| {
+                let attacked = threats.by_lesser[mv.role().index()];
+                let flight = i32::from(attacked.contains(mv.from())) - i32::from(attacked.contains(mv.to()));
+                let merit = memory.history.quiet(&frame.context, mv)
+                    + params.order_check * i32::from(check_squares[mv.role().index()].contains(mv.to()))
+                    + params.order_threat * flight;
+                (mv.promotion() != Some(Role::Queen)).then_some(if mv == frame.killer { KILLER } else { merit >> 2 })
+            },
+        );
+    }
 }

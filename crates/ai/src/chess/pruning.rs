@@ -1,149 +1,153 @@
-//! Where the search looks less deeply, more deeply, or not at all.
+//! Forward pruning: the nodes and moves that are not searched at all.
 
 use rookroll_core::cpu::Cpu;
 use rookroll_core::{Chess, Move, Position, Role};
 
-use super::exchange::wins_at_least;
-use super::ideas::Idea;
-use super::picker::Picker;
-use super::score::DECISIVE;
-use super::search::{Outlook, Probe};
-use super::table::Bound;
+use super::exchange::see;
+use super::picker::{Picker, is_noisy};
+use super::reductions::PLY;
+use super::score::{DECISIVE, PROVEN, temper};
+use super::search::{Candidate, Node, NodeInfo};
+use super::threats::{Threats, check_squares};
 use super::worker::Worker;
 
-/// About what the evaluation gives for being the side to move, which a null move gives away.
-const TEMPO: i32 = 30;
-
-/// A move as it comes up at a node.
-#[derive(Clone, Copy)]
-pub(super) struct Candidate {
-    pub(super) mv: Move,
-    /// Its place in the order, from 1.
-    pub(super) count: i32,
-    /// Its history, if it is quiet.
-    pub(super) merit: Option<i32>,
-    pub(super) is_principal: bool,
-}
-
-/// In plies: it grows with the logarithms of both the depth and the move's place.
-#[inline(always)]
-pub(super) fn base_reduction(depth: i32, count: i32) -> i32 {
-    // The bits of a float are a close enough base-2 logarithm, here in 64ths.
-    let log = |number: i32| ((number as f32).to_bits() >> 17) as i32 - (127 << 6);
-    (log(depth) * log(count) * 7 / 32 + 3_200) / 4_096
-}
-
 impl<C: Cpu> Worker<'_, C> {
-    /// A score, if the node is so far outside its window that no move need be tried.
+    /// A score, if the node is so far outside its window that its moves need not be searched.
     #[inline(always)]
-    pub(super) fn prune_node(&mut self, position: &Chess, probe: Probe, outlook: &Outlook) -> Option<i32> {
-        let Probe { alpha, beta, depth, ply, .. } = probe;
-        let evaluation = outlook.evaluation.filter(|_| !probe.is_principal() && beta.abs() < DECISIVE)?;
+    pub(super) fn prune_node(&mut self, position: &Chess, node: Node, info: &NodeInfo) -> Option<i32> {
+        let Node { alpha, beta, depth, ply, .. } = node;
+        let static_eval = info.static_eval.filter(|_| !info.is_pv && beta.abs() < PROVEN)?;
         // A side that is about to be mated may well look fine, or be fine if it could pass.
-        if self.setting.limits.mate.is_some() {
+        if self.shared.limits.mate.is_some() {
             return None;
         }
-        let better_known =
-            outlook.known.filter(|entry| entry.score.abs() < DECISIVE && entry.bound.settles(entry.score, evaluation));
-        let estimate = better_known.map_or(evaluation, |entry| entry.score);
+        let estimate = info.entry.map_or(static_eval, |entry| entry.refine(static_eval));
 
-        if self.uses(Idea::ReverseFutility)
-            && depth <= 7
-            && estimate - (68 + 4 * depth) * depth + 50 * i32::from(outlook.improving) >= beta
-        {
-            return Some((estimate + beta) / 2);
+        // Reverse futility pruning.
+        let margin = (self.params.rfp_margin + self.params.rfp_growth * depth) * depth
+            - self.params.rfp_improving * i32::from(info.improving);
+        if depth <= self.params.rfp_depth && estimate - margin >= beta {
+            return Some(temper(estimate, beta, 1));
         }
-        // With only pawns, having to move is too often a handicap for a null move to prove anything.
-        let pieces = position.board().by_color(position.turn()) - position.board().by_role(Role::Pawn);
-        if self.uses(Idea::NullMove)
-            && depth >= 3
-            && estimate >= beta + TEMPO
-            && pieces.several()
-            && !self.frames[ply - 1].mv.is_pass()
+        // Razoring.
+        if depth <= self.params.razor_depth
+            && estimate + self.params.razor_margin * depth * depth + self.params.razor_base < alpha
         {
-            // A whole ply is kept where there is room, because the horizon does not see a threat of mate.
-            let reduced = (depth - 3 - depth / 4 - ((estimate - beta) / 150).min(2)).max(i32::from(depth >= 4));
-            let next = self.descend(position, Move::PASS, ply);
-            let score = -self.search(&next, probe.scout(alpha, reduced, !probe.expects_cut));
-            self.leave();
-            if score >= beta {
-                return Some(if score >= DECISIVE { beta } else { score });
+            let score = self.quiesce(position, alpha, beta, ply);
+            if score <= alpha {
+                return Some(score);
             }
         }
-        None
+        if let Some(score) = self.null_move(position, node, estimate) {
+            return Some(score);
+        }
+        self.probcut(position, node, info, static_eval)
     }
 
-    /// Whether a late move is too unlikely to be tried. It may also end the quiet moves altogether.
+    /// A score, if the node cuts off even after a pass.
+    #[inline(always)]
+    fn null_move(&mut self, position: &Chess, node: Node, estimate: i32) -> Option<i32> {
+        let Node { alpha, beta, depth, ply, .. } = node;
+        // With only pawns, zugzwang is too common for a null move to prove anything.
+        let pieces = position.board().by_color(position.turn()) - position.board().by_role(Role::Pawn);
+        if depth < self.params.nmp_depth
+            || estimate < beta + self.params.nmp_margin
+            || !pieces.several()
+            || self.frames[ply - 1].mv.is_pass()
+        {
+            return None;
+        }
+        let reduction = self.params.nmp_reduction + depth / self.params.nmp_divisor + ((estimate - beta) / 150).min(3);
+        let next = self.make(position, Move::PASS, ply);
+        let score = -self.search(&next, node.zero_window(alpha, depth - reduction, !node.is_cut));
+        self.unmake();
+        (score >= beta).then_some(if score >= PROVEN { beta } else { score })
+    }
+
+    /// A score, if a shallow search shows that a capture beats beta by a margin.
+    #[inline(always)]
+    fn probcut(&mut self, position: &Chess, node: Node, info: &NodeInfo, static_eval: i32) -> Option<i32> {
+        let bar = node.beta + self.params.probcut_margin;
+        let is_refuted = info.entry.is_some_and(|entry| entry.depth >= node.depth - 3 && entry.score < bar);
+        if node.depth < self.params.probcut_depth || is_refuted || bar >= DECISIVE {
+            return None;
+        }
+        let mut picker = Picker::new(&self.moves, Move::PASS, node.ply);
+        picker.skip_quiets = true;
+        let mut proof = None;
+        while let Some(mv) = picker.next(self, position, &Threats::NONE).filter(|_| !picker.is_late()) {
+            if !is_noisy(position, mv) || !see(self.cpu, position, mv, bar - static_eval) {
+                continue;
+            }
+            let next = self.make(position, mv, node.ply);
+            let mut score = -self.quiesce(&next, -bar, 1 - bar, node.ply + 1);
+            if score >= bar {
+                score = -self.search(&next, node.zero_window(bar - 1, node.depth - 4, !node.is_cut));
+            }
+            self.unmake();
+            if score >= bar {
+                proof = Some(if score >= PROVEN { score } else { score - self.params.probcut_margin });
+                break;
+            }
+        }
+        picker.finish(&mut self.moves);
+        proof
+    }
+
+    /// Whether a late move is too unlikely to be searched. It may also end the quiet moves altogether.
     #[inline(always)]
     pub(super) fn prune_move(
         &self,
         position: &Chess,
-        probe: Probe,
-        outlook: &Outlook,
-        candidate: Candidate,
+        node: Node,
+        info: &NodeInfo,
+        Candidate { mv, count, history }: Candidate,
         picker: &mut Picker,
     ) -> bool {
-        let (Candidate { mv, count, merit, .. }, depth) = (candidate, probe.depth);
-        let loses_over = |margin: i32| self.uses(Idea::LosingMoves) && !wins_at_least(self.cpu, position, mv, -margin);
-        let gives_check = || self.is_check(&position.after_unchecked(mv));
-        // A sacrifice with check is how most combinations start, so it is skipped only at the very horizon.
-        let is_spared = || depth > 2 && self.uses(Idea::Checks) && gives_check();
-        let Some(merit) = merit else { return depth <= 7 && loses_over(100 * depth) && !is_spared() };
-        let likely_depth = (depth - base_reduction(depth, count) + merit / 8_192).max(0);
-        let most = (8 + 3 * depth * depth / 2) / (2 - i32::from(outlook.improving));
-        let is_futile = |evaluation: i32| likely_depth <= 5 && evaluation + 110 + 100 * likely_depth <= probe.alpha;
-        picker.skip_quiets |= self.uses(Idea::LateMoves) && count > most;
-        if self.uses(Idea::Futility) && outlook.evaluation.is_some_and(is_futile) && !gives_check() {
+        let params = &self.params;
+        let depth = node.depth;
+        let Some(history) = history else {
+            return depth <= params.see_depth && self.loses_over(position, mv, params.see_noisy_margin * depth, depth);
+        };
+        let reduced = (depth - self.base_reduction(depth, count) / PLY + history / params.futility_history).max(0);
+
+        // Late-move pruning.
+        picker.skip_quiets |=
+            count > (params.lmp_base + params.lmp_factor * depth * depth / 16) >> u32::from(!info.improving);
+
+        // Futility pruning and history pruning.
+        let hope = params.futility_base + params.futility_margin * reduced;
+        let is_futile =
+            reduced <= params.futility_depth && info.static_eval.is_some_and(|eval| eval + hope <= node.alpha);
+        let has_bad_history = history < -params.history_pruning_margin * depth;
+        if (is_futile || has_bad_history) && !self.gives_check(position, mv) {
+            // The later moves look no better, and the checks among them have mostly come first.
+            picker.skip_quiets |= is_futile && mv != self.frames[node.ply].killer;
             return true;
         }
-        likely_depth <= 7 && loses_over(30 * likely_depth * likely_depth) && !is_spared()
+        reduced <= params.see_depth
+            && self.frames[node.ply].context.threatened.contains(mv.to())
+            && self.loses_over(position, mv, params.see_quiet_margin * reduced * reduced, depth)
     }
 
-    /// Far from the root, checks must cost depth again, or a series of them would never end.
+    /// SEE pruning. A sacrifice with check is how most combinations start, so it is skipped only at the very horizon.
     #[inline(always)]
-    pub(super) fn extends_checks(&self, ply: usize) -> bool {
-        self.uses(Idea::Checks) && (ply as i32) < 2 * self.root_depth
+    fn loses_over(&self, position: &Chess, mv: Move, margin: i32, depth: i32) -> bool {
+        !see(self.cpu, position, mv, -margin)
+            && (depth <= self.params.see_check_depth || !self.gives_check(position, mv))
     }
 
-    /// How many plies less a late move gets at first.
+    /// Directly or by discovery. It misses the rare checks by castling, promotion and en passant.
     #[inline(always)]
-    pub(super) fn reduction(&self, probe: Probe, outlook: &Outlook, candidate: Candidate, gives_check: bool) -> i32 {
-        if !self.uses(Idea::Reductions) || probe.depth < 3 || candidate.count <= 1 + i32::from(candidate.is_principal) {
-            return 0;
-        }
-        let more = i32::from(probe.expects_cut) + i32::from(!outlook.improving);
-        let less = i32::from(candidate.is_principal)
-            + i32::from(gives_check)
-            + candidate.merit.map_or(1, |merit| merit / 8_192);
-        (base_reduction(probe.depth, candidate.count) + more - less).max(0)
-    }
-
-    /// The plies to add for the table's move if it is the only good one. If another move cuts off too, the node is
-    /// settled, and the error is its score.
-    #[inline(always)]
-    pub(super) fn singularity(
-        &mut self,
-        position: &Chess,
-        probe: Probe,
-        outlook: &Outlook,
-        mv: Move,
-    ) -> Result<i32, i32> {
-        let Probe { depth, ply, beta, .. } = probe;
-        let Some(entry) = outlook.known.filter(|entry| entry.mv == mv && depth >= 6 && entry.depth >= depth - 3) else {
-            return Ok(0);
-        };
-        let is_trusted = matches!(entry.bound, Bound::Lower | Bound::Exact) && entry.score.abs() < DECISIVE;
-        if !self.uses(Idea::Singular) || !is_trusted || ply as i32 >= 2 * self.root_depth {
-            return Ok(0);
-        }
-        let bar = entry.score - 2 * depth;
-        self.frames[ply].excluded = Some(mv);
-        let others = self.search(position, Probe { alpha: bar - 1, beta: bar, depth: (depth - 1) / 2, ..probe });
-        self.frames[ply].excluded = None;
-        match () {
-            () if others < bar => Ok(1 + i32::from(others < bar - 30 && !probe.is_principal())),
-            () if bar >= beta => Err(bar),
-            () => Ok(-i32::from(entry.score >= beta || probe.expects_cut)),
-        }
+    fn gives_check(&self, position: &Chess, mv: Move) -> bool {
+        let board = position.board();
+        let us = position.turn();
+        let king = position.king(!us);
+        let occupied = (board.occupied() - mv.from()) | mv.to();
+        let diagonal = self.cpu.bishop_attacks(king, occupied);
+        let straight = self.cpu.rook_attacks(king, occupied);
+        let posts = check_squares(position, diagonal, straight);
+        let sliders = diagonal & board.diagonal_sliders() | straight & board.straight_sliders();
+        posts[mv.role().index()].contains(mv.to()) | (sliders & (board.by_color(us) - mv.from())).any()
     }
 }

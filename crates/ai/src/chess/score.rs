@@ -6,14 +6,22 @@ pub(super) const MAX_PLY: usize = 120;
 /// Mate on the board. Each ply before it takes one off.
 pub(super) const MATE: i32 = 31_000;
 pub(super) const INFINITE: i32 = MATE + 1;
-/// No evaluation reaches this, and every mate does.
+/// Every mate reaches this, and nothing else does.
 pub(super) const DECISIVE: i32 = 30_000;
+/// No evaluation reaches this, and every win by the endgame tables does.
+pub(super) const PROVEN: i32 = 18_000;
 
 pub(super) fn to_evaluation(score: i32) -> Evaluation {
     match score.abs() {
         ..DECISIVE => Evaluation::Centipawns(score),
         size => Evaluation::Mate(score.signum() * ((MATE - size + 1) / 2)),
     }
+}
+
+/// Draws a score that fails high back towards beta, the more the shallower its search. A proven result stays.
+#[inline(always)]
+pub(super) fn temper(score: i32, beta: i32, depth: i32) -> i32 {
+    if score > beta && score < PROVEN && beta > -PROVEN { (score * depth + beta) / (depth + 1) } else { score }
 }
 
 /// Counts a mate from a node so many plies further down; with negative `plies`, from further up.

@@ -3,208 +3,244 @@
 use rookroll_core::cpu::Cpu;
 use rookroll_core::{Chess, Move, MoveList, Position};
 
-use super::ideas::Idea;
 use super::picker::{Picker, is_noisy};
-use super::score::{DECISIVE, INFINITE, MATE, MAX_PLY};
+use super::reductions::Singularity;
+use super::score::{DECISIVE, INFINITE, MATE, MAX_PLY, temper};
 use super::table::{Bound, Entry};
-use super::worker::{Worker, faded};
+use super::threats::Threats;
+use super::worker::Worker;
 
 /// What is asked of a node.
 #[derive(Clone, Copy)]
-pub(super) struct Probe {
+pub(super) struct Node {
     pub(super) alpha: i32,
     pub(super) beta: i32,
     pub(super) depth: i32,
     pub(super) ply: usize,
     /// Whether the node is expected to cut off.
-    pub(super) expects_cut: bool,
+    pub(super) is_cut: bool,
 }
 
-impl Probe {
+impl Node {
     /// Asks a child only whether it is worth more than `alpha` to us.
     #[inline(always)]
-    pub(super) fn scout(&self, alpha: i32, depth: i32, expects_cut: bool) -> Self {
-        Self { alpha: -alpha - 1, beta: -alpha, depth, ply: self.ply + 1, expects_cut }
+    pub(super) fn zero_window(&self, alpha: i32, depth: i32, is_cut: bool) -> Self {
+        Self { alpha: -alpha - 1, beta: -alpha, depth, ply: self.ply + 1, is_cut }
     }
 
     #[inline(always)]
-    pub(super) fn is_principal(&self) -> bool {
+    pub(super) fn is_pv(&self) -> bool {
         self.beta - self.alpha > 1
     }
 }
 
 /// What a node knows before it tries a move.
-pub(super) struct Outlook {
-    pub(super) known: Option<Entry>,
+pub(super) struct NodeInfo {
+    pub(super) entry: Option<Entry>,
     /// `None` in check.
-    pub(super) evaluation: Option<i32>,
-    /// Whether the evaluation is better than at the mover's last turn.
+    pub(super) static_eval: Option<i32>,
+    /// Whether the static evaluation is better than at the mover's last turn.
     pub(super) improving: bool,
+    /// How far the static evaluation is from the network's. The further, the less it can be trusted.
+    pub(super) correction: i32,
+    pub(super) is_pv: bool,
+    /// Whether it is on the principal variation, or the table says that it has been.
+    pub(super) was_pv: bool,
+    pub(super) tt_move_is_noisy: bool,
+}
+
+/// A move as it comes up at a node.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub(super) mv: Move,
+    /// Its place in the order, from 1.
+    pub(super) count: i32,
+    /// `None` unless it is quiet.
+    pub(super) history: Option<i32>,
 }
 
 impl<C: Cpu> Worker<'_, C> {
     /// The position's score for the side to move. Outside the window it is only a bound.
-    pub(super) fn search(&mut self, position: &Chess, probe: Probe) -> i32 {
-        if self.budget.is_spent() {
-            return 0;
+    #[inline(always)]
+    pub(super) fn search(&mut self, position: &Chess, node: Node) -> i32 {
+        if node.depth <= 0 || node.ply >= MAX_PLY {
+            self.quiesce(position, node.alpha, node.beta, node.ply)
+        } else {
+            self.search_inner(position, node)
         }
-        if probe.depth <= 0 || probe.ply >= MAX_PLY {
-            return self.quiesce(position, probe.alpha, probe.beta, probe.ply);
-        }
+    }
+
+    fn search_inner(&mut self, position: &Chess, node: Node) -> i32 {
         self.cpu.enter(
             #[inline(always)]
-            || self.node(position, probe),
+            || self.inner_node(position, node),
         )
     }
 
     #[inline(always)]
-    fn node(&mut self, position: &Chess, probe: Probe) -> i32 {
-        let (ply, key) = (probe.ply, position.key());
-        self.lines[ply].clear();
-        if self.is_drawn(position, ply) {
+    fn inner_node(&mut self, position: &Chess, mut node: Node) -> i32 {
+        let ply = node.ply;
+        self.pvs[ply].clear();
+        if self.budget.is_spent() || self.is_drawn(position, ply) {
             return 0;
         }
-        // No mate from here can beat one that is nearer the root.
-        let (floor, ceiling) = (probe.alpha.max(ply as i32 - MATE), probe.beta.min(MATE - ply as i32 - 1));
-        if floor >= ceiling {
+        // Mate distance pruning: no mate from here can beat one that is nearer the root.
+        let floor = node.alpha.max(ply as i32 - MATE);
+        if floor >= node.beta.min(MATE - ply as i32 - 1) {
             return floor;
         }
-        let is_whole = self.frames[ply].excluded.is_none();
-        let known = self.setting.table.get(key, ply);
-        if let Some(entry) =
-            known.filter(|entry| entry.depth >= probe.depth && entry.bound.settles(entry.score, probe.beta))
-            && is_whole
-            && !probe.is_principal()
+        let key = self.frames[ply].key;
+        let has_all_moves = self.frames[ply].excluded.is_none();
+        let entry = self.shared.table.get(key, ply);
+        if let Some(entry) = entry
+            && entry.depth >= node.depth
+            && entry.bound.settles(entry.score, node.beta)
+            && has_all_moves
+            && !node.is_pv()
             && position.halfmove_clock() < 90
         {
+            if entry.score >= node.beta && !entry.mv.is_pass() && !is_noisy(position, entry.mv) {
+                self.learn_from_table(entry.mv, node);
+            }
             return entry.score;
         }
         #[cfg(feature = "syzygy")]
-        if let Some(score) = self.setting.tablebase.and_then(|tables| super::endgame::probe(tables, position, ply)) {
-            return score;
-        }
-        let in_check = self.is_check(position);
-        let raw = if in_check { 0 } else { known.map_or_else(|| self.evaluate(position), |entry| entry.evaluation) };
-        let evaluation = (!in_check).then(|| faded(position, raw));
-        let improving = evaluation > self.frames[ply.saturating_sub(2)].evaluation;
-        (self.frames[ply].evaluation, self.frames[ply + 1].killer) = (evaluation, Move::PASS);
-        let outlook = Outlook { known, evaluation, improving };
-        if is_whole && let Some(score) = self.prune_node(position, probe, &outlook) {
+        if let Some(score) = self.shared.tablebase.and_then(|tables| super::endgame::probe(tables, position, ply)) {
             return score;
         }
 
-        let (score, mv) = self.try_moves(position, probe, &outlook);
-        if is_whole && !self.budget.is_spent() {
-            let bound = match () {
-                () if score >= probe.beta => Bound::Lower,
-                () if score > probe.alpha => Bound::Exact,
-                () => Bound::Upper,
-            };
-            self.setting.table.put(key, ply, Entry { mv, score, evaluation: raw, depth: probe.depth, bound });
+        let in_check = self.frames[ply].in_check;
+        let raw_eval = match entry {
+            _ if in_check => 0,
+            Some(entry) => entry.raw_eval,
+            None => {
+                let raw_eval = self.evaluate(position);
+                self.shared.table.put(key, ply, Entry::evaluated(raw_eval));
+                raw_eval
+            }
+        };
+        let static_eval = if in_check { None } else { Some(self.adjust(position, raw_eval, ply)) };
+        let tt_move = entry.map_or(Move::PASS, |entry| entry.mv);
+        let info = NodeInfo {
+            entry,
+            static_eval,
+            improving: static_eval > ply.checked_sub(2).and_then(|earlier| self.frames[earlier].static_eval),
+            correction: static_eval.map_or(0, |eval| eval - raw_eval),
+            is_pv: node.is_pv(),
+            was_pv: node.is_pv() || entry.is_some_and(|entry| entry.was_pv),
+            tt_move_is_noisy: !tt_move.is_pass() && is_noisy(position, tt_move),
+        };
+        self.frames[ply].static_eval = static_eval;
+        self.frames[ply + 1].killer = Move::PASS;
+        self.frames[ply + 1].cutoffs = 0;
+        if has_all_moves {
+            node.depth += self.hindsight(node);
+            if let Some(score) = self.prune_node(position, node, &info) {
+                return score;
+            }
+            // Internal iterative reduction: a node with no move in the table has not mattered so far.
+            node.depth -= i32::from(node.depth >= self.params.iir_depth && tt_move.is_pass());
+        }
+
+        let (score, mv) = self.search_moves(position, node, &info);
+        if has_all_moves && !self.budget.is_spent() {
+            let bound = Bound::of(score, node.alpha, node.beta);
+            let found = Entry { mv, score, raw_eval, depth: node.depth, bound, was_pv: info.was_pv };
+            self.shared.table.put(key, ply, found);
+            self.learn_from_score(position, ply, found);
         }
         score
     }
 
     /// The best score, and its move if that beat alpha.
     #[inline(always)]
-    fn try_moves(&mut self, position: &Chess, mut probe: Probe, outlook: &Outlook) -> (i32, Move) {
-        let (ply, is_principal) = (probe.ply, probe.is_principal());
-        let (remembered, excluded) = (outlook.known.map_or(Move::PASS, |entry| entry.mv), self.frames[ply].excluded);
-        let mut picker = Picker::new(&self.moves, remembered, self.frames[ply].killer, self.context(ply));
-        let (mut best, mut count, mut tried) = ((-INFINITE, Move::PASS), 0, MoveList::new());
-        while let Some(mv) = picker.next(self.cpu, position, self.history, &mut self.moves) {
-            if Some(mv) == excluded {
+    fn search_moves(&mut self, position: &Chess, mut node: Node, info: &NodeInfo) -> (i32, Move) {
+        let ply = node.ply;
+        let threats = Threats::against_mover(self.cpu, position);
+        self.frames[ply].context.threatened = threats.all;
+        let excluded = self.frames[ply].excluded;
+        let mut picker = Picker::new(&self.moves, info.entry.map_or(Move::PASS, |entry| entry.mv), ply);
+        let mut best_score = -INFINITE;
+        let mut best_move = Move::PASS;
+        let mut count = 0;
+        let mut tried = MoveList::new();
+        while let Some(mv) = picker.next(self, position, &threats) {
+            if Some(mv) == excluded || self.overlooks(position, mv, ply) {
                 continue;
             }
             count += 1;
-            let merit = (!is_noisy(position, mv)).then(|| self.history.quiet(position.turn(), mv, self.context(ply)));
-            let candidate = super::pruning::Candidate { mv, count, merit, is_principal };
-            if best.0 > -DECISIVE
+            let is_quiet = !is_noisy(position, mv);
+            let history = if is_quiet { Some(self.memory.history.quiet(&self.frames[ply].context, mv)) } else { None };
+            let candidate = Candidate { mv, count, history };
+            if best_score > -DECISIVE
                 && picker.is_late()
-                && self.prune_move(position, probe, outlook, candidate, &mut picker)
+                && self.prune_move(position, node, info, candidate, &mut picker)
             {
                 continue;
             }
-            let extension = match self.singularity(position, probe, outlook, mv) {
-                Ok(extension) => extension,
-                Err(score) => {
-                    best = (score, Move::PASS);
+            let extension = match self.singularity(position, node, info, mv) {
+                Singularity::Extension(plies) => plies,
+                Singularity::MultiCut(score) => {
+                    best_score = score;
                     break;
                 }
             };
-            let next = self.descend(position, mv, ply);
-            let gives_check = self.is_check(&next);
-            let depth =
-                probe.depth - 1 + if gives_check && self.extends_checks(ply) { extension.max(1) } else { extension };
-            let reduction = if picker.is_late() { self.reduction(probe, outlook, candidate, gives_check) } else { 0 };
-            let score = self.search_child(&next, probe, depth, reduction, count == 1);
-            self.leave();
+            let next = self.make(position, mv, ply);
+            let depth = node.depth - 1 + extension;
+            let reduction = if picker.is_late() { self.reduction(node, info, candidate) } else { 0 };
+            let score = self.search_child(&next, node, depth, reduction, best_score);
+            self.unmake();
             if self.budget.is_spent() {
                 break;
             }
-            best.0 = best.0.max(score);
-            if score > probe.alpha {
-                (probe.alpha, best.1) = (score, mv);
-                if is_principal {
-                    self.adopt_line(mv, ply);
+            best_score = best_score.max(score);
+            if score > node.alpha {
+                node.alpha = score;
+                best_move = mv;
+                if info.is_pv {
+                    self.update_pv(mv, ply);
                 }
-                if score >= probe.beta {
-                    self.reward(position, probe, mv, &tried);
+                if score >= node.beta {
+                    self.frames[ply].cutoffs += 1;
+                    self.learn_from_cutoff(position, node, mv, &tried);
                     break;
                 }
             }
             tried.push(mv);
         }
         picker.finish(&mut self.moves);
-        match (count, excluded, outlook.evaluation) {
-            (1.., _, _) => best,
-            (_, Some(_), _) => (probe.alpha, Move::PASS),
-            (_, _, Some(_)) => (0, Move::PASS),
-            (_, _, None) => (ply as i32 - MATE, Move::PASS),
+        if count > 0 {
+            return (temper(best_score, node.beta, node.depth), best_move);
         }
+        let score = match info.static_eval {
+            _ if excluded.is_some() => node.alpha,
+            None => ply as i32 - MATE,
+            Some(static_eval) if position.has_legal_move() => static_eval,
+            Some(_) => 0,
+        };
+        (score, Move::PASS)
     }
 
-    /// A move's score: scouted at a reduced depth first, and searched in full only while it keeps beating alpha.
+    /// A move's score: with a zero window and a reduced depth first, and in full only while it keeps beating alpha.
     #[inline(always)]
-    pub(super) fn search_child(
-        &mut self,
-        next: &Chess,
-        probe: Probe,
-        depth: i32,
-        reduction: i32,
-        is_first: bool,
-    ) -> i32 {
-        if !is_first || !probe.is_principal() {
+    pub(super) fn search_child(&mut self, next: &Chess, node: Node, mut depth: i32, reduction: i32, best: i32) -> i32 {
+        let is_first = best == -INFINITE;
+        if !is_first || !node.is_pv() {
             let reduced = (depth - reduction).max(1).min(depth);
-            let mut score =
-                -self.search(next, probe.scout(probe.alpha, reduced, reduced < depth || !probe.expects_cut));
-            if score > probe.alpha && reduced < depth {
-                score = -self.search(next, probe.scout(probe.alpha, depth, !probe.expects_cut));
+            self.frames[node.ply].reduction = depth - reduced;
+            let mut score = -self.search(next, node.zero_window(node.alpha, reduced, reduced < depth || !node.is_cut));
+            self.frames[node.ply].reduction = 0;
+            if score > node.alpha && reduced < depth {
+                depth += i32::from(score > best + self.params.lmr_deeper_margin);
+                depth -= i32::from(score < best + self.params.lmr_shallower_margin);
+                if reduced < depth {
+                    score = -self.search(next, node.zero_window(node.alpha, depth, !node.is_cut));
+                }
             }
-            if score <= probe.alpha || !probe.is_principal() {
+            if score <= node.alpha || !node.is_pv() {
                 return score;
             }
         }
-        -self.search(
-            next,
-            Probe { alpha: -probe.beta, beta: -probe.alpha, depth, ply: probe.ply + 1, expects_cut: false },
-        )
-    }
-
-    /// Remembers the move that cut off, and those that were tried in vain before it.
-    #[inline(always)]
-    fn reward(&mut self, position: &Chess, probe: Probe, best: Move, tried: &[Move]) {
-        let (bonus, context, is_quiet) =
-            ((220 * probe.depth - 120).min(2_000), self.context(probe.ply), !is_noisy(position, best));
-        if is_quiet {
-            self.frames[probe.ply].killer = best;
-        }
-        for (mv, bonus) in tried.iter().map(|&mv| (mv, -bonus)).chain([(best, bonus)]) {
-            if is_noisy(position, mv) {
-                self.history.reward_capture(position, mv, bonus);
-            } else if is_quiet && self.uses(Idea::History) {
-                self.history.reward_quiet(position.turn(), mv, context, bonus);
-            }
-        }
+        -self.search(next, Node { alpha: -node.beta, beta: -node.alpha, depth, ply: node.ply + 1, is_cut: false })
     }
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rookroll_core::Move;
 
-use super::score::seen_from;
+use super::score::{PROVEN, seen_from};
 
 /// How a stored score stands to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,18 @@ pub(super) enum Bound {
 }
 
 impl Bound {
+    /// What a search with this window proves by returning this score.
+    #[inline(always)]
+    pub(super) fn of(score: i32, alpha: i32, beta: i32) -> Self {
+        if score >= beta {
+            Self::Lower
+        } else if score > alpha {
+            Self::Exact
+        } else {
+            Self::Upper
+        }
+    }
+
     /// Whether the true score is known to be on this score's side of `edge`, where reaching it counts as above.
     #[inline(always)]
     pub(super) fn settles(self, score: i32, edge: i32) -> bool {
@@ -29,9 +41,25 @@ pub(super) struct Entry {
     /// A pass if there is none. Keys can collide, so it may be illegal.
     pub(super) mv: Move,
     pub(super) score: i32,
-    pub(super) evaluation: i32,
+    pub(super) raw_eval: i32,
     pub(super) depth: i32,
     pub(super) bound: Bound,
+    /// Whether the position has been on a principal variation.
+    pub(super) was_pv: bool,
+}
+
+impl Entry {
+    /// For a position that has not been searched.
+    #[inline(always)]
+    pub(super) fn evaluated(raw_eval: i32) -> Self {
+        Self { mv: Move::PASS, score: 0, raw_eval, depth: 0, bound: Bound::None, was_pv: false }
+    }
+
+    /// The stored score if it is known to be nearer the truth, or else the static evaluation.
+    #[inline(always)]
+    pub(super) fn refine(&self, static_eval: i32) -> i32 {
+        if self.score.abs() < PROVEN && self.bound.settles(self.score, static_eval) { self.score } else { static_eval }
+    }
 }
 
 /// The data, and the key XORed with it, so that a torn write reads as a miss.
@@ -50,7 +78,8 @@ pub(super) struct Table {
 impl Table {
     /// A table of this size, or as much of it as there is memory for.
     pub(super) fn new(mib: usize) -> Self {
-        let (mut buckets, mut length) = (Vec::new(), mib.saturating_mul((1 << 20) / size_of::<Bucket>()));
+        let mut buckets = Vec::new();
+        let mut length = mib.saturating_mul((1 << 20) / size_of::<Bucket>());
         while buckets.try_reserve_exact(length).is_err() {
             length /= 2;
         }
@@ -72,22 +101,30 @@ impl Table {
         &self.buckets[crate::math::slot_of(key, self.buckets.len())].0
     }
 
+    /// Starts to fetch a key's bucket from memory, while the search has other work to do.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: u64) {
+        super::prefetch::prefetch(self.bucket(key));
+    }
+
     #[inline(always)]
     pub(super) fn get(&self, key: u64, ply: usize) -> Option<Entry> {
         let data = self.bucket(key).iter().map(read).find(|&(found, _)| found == key)?.1;
         Some(Entry {
             mv: Move::from_bits(data as u16),
             score: seen_from(i32::from((data >> 16) as i16), -(ply as i32)),
-            evaluation: i32::from((data >> 32) as i16),
+            raw_eval: i32::from((data >> 32) as i16),
             depth: depth_of(data),
             bound: [Bound::None, Bound::Lower, Bound::Upper, Bound::Exact][(data >> 56 & 3) as usize],
+            was_pv: data >> 55 & 1 == 1,
         })
     }
 
     #[inline(always)]
     pub(super) fn put(&self, key: u64, ply: usize, mut entry: Entry) {
         let bucket = self.bucket(key);
-        let (mut slot, mut least) = (&bucket[0], i32::MAX);
+        let mut slot = &bucket[0];
+        let mut least = i32::MAX;
         for candidate in bucket {
             let (found, data) = read(candidate);
             let searches_ago = i32::from(self.age.wrapping_sub((data >> 58) as u8) % 64);
@@ -106,8 +143,9 @@ impl Table {
         }
         let data = u64::from(entry.mv.to_bits())
             | u64::from(seen_from(entry.score, ply as i32) as u16) << 16
-            | u64::from(entry.evaluation as u16) << 32
-            | u64::from(entry.depth as u8) << 48
+            | u64::from(entry.raw_eval as u16) << 32
+            | (entry.depth.min(127) as u64) << 48
+            | u64::from(entry.was_pv) << 55
             | (entry.bound as u64) << 56
             | u64::from(self.age) << 58;
         slot[0].store(data, Relaxed);
@@ -123,5 +161,5 @@ fn read([data, check]: &Slot) -> (u64, u64) {
 
 #[inline(always)]
 fn depth_of(data: u64) -> i32 {
-    i32::from((data >> 48) as u8)
+    i32::from((data >> 48) as u8 & 127)
 }

@@ -1,75 +1,131 @@
 //! One thread of a search: its path through the tree, and what every kind of node needs.
 
 use rookroll_core::cpu::Cpu;
-use rookroll_core::{Chess, Move, Position};
+use rookroll_core::{Bitboard, Chess, Color, Move, Position};
 
-use super::history::{Context, History, arrival};
-use super::picker::MoveStack;
+use super::correction::{self, Corrections, Slots};
+use super::evaluation::evaluate;
+use super::history::{Context, History, piece_to};
+use super::params::Params;
+use super::picker::{MoveStack, is_noisy};
 use super::score::{DECISIVE, MAX_PLY};
-use super::{Setting, evaluation};
+use super::threads::Shared;
 use crate::budget::Budget;
+
+/// What a thread keeps from one search to the next.
+pub(super) struct Memory {
+    pub(super) history: History,
+    pub(super) corrections: Corrections,
+}
+
+impl Memory {
+    pub(super) fn new() -> Self {
+        Self { history: History::new(), corrections: Corrections::new() }
+    }
+}
 
 /// What the search keeps for each ply of its path.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
-    /// The move that is being searched from here, and its arrival.
-    pub(super) mv: Move,
-    arrival: usize,
+    /// The position's key in the table.
+    pub(super) key: u64,
+    pub(super) in_check: bool,
     /// `None` in check.
-    pub(super) evaluation: Option<i32>,
+    pub(super) static_eval: Option<i32>,
+    pub(super) context: Context,
+    /// The move that is being searched from here.
+    pub(super) mv: Move,
+    pub(super) mv_is_quiet: bool,
+    /// The plies by which that move's search is reduced.
+    pub(super) reduction: i32,
+    /// How many nodes at this ply have cut off since their parent began.
+    pub(super) cutoffs: i32,
     /// The last quiet move that cut off at this ply.
     pub(super) killer: Move,
-    /// The move to leave out, while testing whether it is the only good one.
+    /// The move to leave out, while testing whether it is singular.
     pub(super) excluded: Option<Move>,
 }
 
 pub(super) struct Worker<'a, C> {
     pub(super) cpu: C,
-    pub(super) setting: &'a Setting<'a>,
-    pub(super) history: &'a mut History,
+    pub(super) shared: &'a Shared<'a>,
+    pub(super) params: Params,
+    pub(super) memory: &'a mut Memory,
     pub(super) budget: Budget,
     pub(super) frames: [Frame; MAX_PLY + 2],
     pub(super) moves: MoveStack,
-    /// For each ply, the best line found from it.
-    pub(super) lines: Vec<Vec<Move>>,
+    /// For each ply, the principal variation from it.
+    pub(super) pvs: Vec<Vec<Move>>,
     pub(super) root_depth: i32,
     /// The keys of the game and the path, up to the current node's parent.
     keys: Vec<u64>,
 }
 
 impl<'a, C: Cpu> Worker<'a, C> {
-    pub(super) fn new(cpu: C, setting: &'a Setting<'a>, history: &'a mut History, budget: Budget) -> Self {
-        let frame = Frame { mv: Move::PASS, arrival: 0, evaluation: None, killer: Move::PASS, excluded: None };
-        let (frames, lines, keys) = ([frame; MAX_PLY + 2], vec![Vec::new(); MAX_PLY + 2], setting.earlier_keys.clone());
-        Self { cpu, setting, history, budget, frames, moves: Vec::new(), lines, root_depth: 0, keys }
+    #[inline(always)]
+    pub(super) fn new(cpu: C, shared: &'a Shared<'a>, memory: &'a mut Memory, budget: Budget) -> Self {
+        let root = shared.position;
+        let frame = Frame {
+            key: root.key(),
+            in_check: root.is_check(),
+            static_eval: None,
+            context: Context { color: Color::White, earlier: [0; 2], threatened: Bitboard::EMPTY },
+            mv: Move::PASS,
+            mv_is_quiet: false,
+            reduction: 0,
+            cutoffs: 0,
+            killer: Move::PASS,
+            excluded: None,
+        };
+        let mut frames = [frame; MAX_PLY + 2];
+        frames[0].context.color = root.turn();
+        Self {
+            cpu,
+            shared,
+            params: shared.params,
+            memory,
+            budget,
+            frames,
+            moves: Vec::with_capacity(256),
+            pvs: vec![Vec::new(); MAX_PLY + 2],
+            root_depth: 0,
+            keys: shared.earlier_keys.clone(),
+        }
     }
 
-    /// Steps down by a legal move or a null move. [`leave`](Self::leave) steps back.
+    /// Steps down by a legal move or a null move. [`unmake`](Self::unmake) steps back.
     #[inline(always)]
-    pub(super) fn descend(&mut self, position: &Chess, mv: Move, ply: usize) -> Chess {
+    pub(super) fn make(&mut self, position: &Chess, mv: Move, ply: usize) -> Chess {
+        let next = position.after_unchecked(mv);
+        let key = next.key() ^ self.shared.table_salt;
+        self.shared.table.prefetch(key);
         self.keys.push(position.key());
-        (self.frames[ply].mv, self.frames[ply].arrival) = (mv, arrival(position.turn(), mv));
         self.budget.tick();
-        position.after_unchecked(mv)
+
+        let parent = &mut self.frames[ply];
+        parent.mv = mv;
+        parent.mv_is_quiet = !mv.is_pass() && !is_noisy(position, mv);
+        let earlier = [piece_to(position.turn(), mv), parent.context.earlier[0]];
+        let in_check = self.is_check(&next);
+        let child = &mut self.frames[ply + 1];
+        child.key = key;
+        child.in_check = in_check;
+        child.context.color = next.turn();
+        child.context.earlier = earlier;
+        next
     }
 
     #[inline(always)]
-    pub(super) fn leave(&mut self) {
+    pub(super) fn unmake(&mut self) {
         self.keys.pop();
     }
 
-    #[inline(always)]
-    pub(super) fn context(&self, ply: usize) -> Context {
-        let back = |plies: usize| ply.checked_sub(plies).map_or(0, |earlier| self.frames[earlier].arrival);
-        [back(1), back(2)]
-    }
-
-    /// Makes this move and the line below it the best line from `ply`.
-    pub(super) fn adopt_line(&mut self, mv: Move, ply: usize) {
-        let (line, below) = self.lines[ply..].split_at_mut(1);
-        line[0].clear();
-        line[0].push(mv);
-        line[0].extend_from_slice(&below[0]);
+    /// Makes this move and the line below it the principal variation from `ply`.
+    pub(super) fn update_pv(&mut self, mv: Move, ply: usize) {
+        let (pv, below) = self.pvs[ply..].split_at_mut(1);
+        pv[0].clear();
+        pv[0].push(mv);
+        pv[0].extend_from_slice(&below[0]);
     }
 
     /// A position that repeats within the search counts as drawn at once, as it could be repeated again. One from
@@ -79,7 +135,8 @@ impl<'a, C: Cpu> Worker<'a, C> {
         if position.halfmove_clock() >= 100 {
             return !position.is_checkmate();
         }
-        let (key, mut seen) = (position.key(), false);
+        let key = position.key();
+        let mut seen = false;
         for back in (4..=self.keys.len().min(position.halfmove_clock() as usize)).step_by(2) {
             if self.keys[self.keys.len() - back] == key {
                 if seen || back < ply {
@@ -93,25 +150,33 @@ impl<'a, C: Cpu> Worker<'a, C> {
 
     #[inline(always)]
     pub(super) fn is_check(&self, position: &Chess) -> bool {
-        let (board, us) = (position.board(), position.turn());
-        board.attackers_through(self.cpu, position.king(us), !us, board.occupied()).any()
+        let board = position.board();
+        board.attackers_through(self.cpu, position.king(position.turn()), !position.turn(), board.occupied()).any()
     }
 
-    /// The evaluation as the table stores it.
+    /// The raw evaluation, which the table stores.
     #[inline(always)]
     pub(super) fn evaluate(&self, position: &Chess) -> i32 {
-        let (cpu, network) = (self.cpu, self.setting.network);
-        let lead = cpu.enter(
+        let cpu = self.cpu;
+        let network = self.shared.network;
+        let lead = self.cpu.enter(
             #[inline(always)]
-            || evaluation::evaluate(cpu, network, position),
+            || evaluate(cpu, network, position),
         );
         lead.clamp(-DECISIVE / 2, DECISIVE / 2)
     }
-}
 
-/// The evaluation as the search uses it: it fades as the move clock runs. The first few plies are free, or training,
-/// which learns from searches, would shrink every lead that takes long to win.
-#[inline(always)]
-pub(super) fn faded(position: &Chess, evaluation: i32) -> i32 {
-    evaluation * (200 - position.halfmove_clock().min(100).saturating_sub(12) as i32) / 200
+    #[inline(always)]
+    pub(super) fn correction_slots(&self, position: &Chess, ply: usize) -> Slots {
+        Slots::of(position, self.frames[ply].context.earlier)
+    }
+
+    /// The evaluation as the search uses it: corrected, and fading as the move clock runs. The first few plies are
+    /// free, or training, which learns from searches, would shrink every lead that takes long to win.
+    #[inline(always)]
+    pub(super) fn adjust(&self, position: &Chess, raw_eval: i32, ply: usize) -> i32 {
+        let correction = self.memory.corrections.sum(self.correction_slots(position, ply));
+        let fade = position.halfmove_clock().min(100).saturating_sub(12) as i32;
+        raw_eval * (200 - fade) / 200 + correction * self.params.correction_weight / correction::LIMIT
+    }
 }

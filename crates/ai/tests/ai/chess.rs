@@ -79,6 +79,23 @@ fn limits_hold_and_there_is_always_a_move() {
 }
 
 #[test]
+fn sixteen_queens_do_not_hold_up_the_first_depth() {
+    let mut limits = Limits::default();
+    limits.stop.stop();
+    for fen in [
+        "qqqqkqqq/q7/8/8/8/8/Q7/QQQQKQQQ w - -",
+        "7k/6pp/qqqqqqqq/8/8/QQQQQQQQ/PP6/K7 w - -",
+        "7k/6pp/8/qQqQqQqQ/QqQqQqQq/8/PP6/K7 w - -",
+    ] {
+        let report = search(&game(fen), &limits);
+        assert!(report.best().is_some() && report.nodes < 5_000, "{fen}: {} nodes", report.nodes);
+    }
+    limits.stop = rookroll_ai::Stop::new();
+    limits.depth = Some(3);
+    assert!(search(&game("7k/6pp/qqqqqqqq/8/8/QQQQQQQQ/PP6/K7 w - -"), &limits).nodes < 1_000_000);
+}
+
+#[test]
 fn weak_levels_vary_with_the_seed_but_take_a_mate() {
     let play = |game: &Game, seed| {
         let mut engine = ChessEngine::with_hash_mib(1);

@@ -1,7 +1,9 @@
-//! Chess: training the evaluation, and measuring it.
+//! Chess: making data, training the evaluation, and measuring it.
 
-mod example;
 mod lesson;
+mod record;
 pub(crate) mod scale;
-mod self_play;
+pub(crate) mod self_play;
 pub(crate) mod train;
+pub(crate) mod tune;
+pub(crate) mod version;

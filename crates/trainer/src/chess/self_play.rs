@@ -1,65 +1,151 @@
-//! Games of the chess engine against itself, and what each quiet position should have been worth.
+//! Games of the chess engine against itself, kept as training data.
 
-use rand::RngExt;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rookroll_ai::training::chess_evaluation::{UNIT, hunt};
-use rookroll_ai::training::{chess_inputs, logistic};
+use rookroll_ai::training::chess_evaluation::{UNIT, mop_up};
+use rookroll_ai::training::logistic;
 use rookroll_ai::{ChessEngine, Evaluation, Limits, Line};
-use rookroll_core::{Chess, Color, Game, Position};
+use rookroll_core::{Chess, Color, Game, Move, Position, Rank, Role};
 
-use super::example::Example;
+use super::record::{self, Appender, Label, Record};
+use super::version::Version;
 
-/// How much of the rest of the game reaches a position, ply by ply. The remainder is its own search's verdict.
-const TRACE: f32 = 0.9;
-/// One move in so many is random, so that the network also learns the odd positions that a search meets.
-const RANDOM_EVERY: u32 = 50;
+/// How much of the rest of the game reaches a position, ply by ply. The remainder is its own search's score.
+const LAMBDA: f32 = 0.9;
+const MATE_SCORE: i32 = 5_000;
+/// A random opening that leaves a greater lead is not played out.
+const MOST_OPENING_LEAD: i32 = 450;
 
-/// What a search made of a position.
-struct Verdict {
-    position: Chess,
-    white_points: f32,
-    /// Whether the evaluation alone could be expected to know it.
-    is_telling: bool,
-    /// If not, the rest of the game says nothing about this position.
-    was_followed: bool,
+#[derive(Args)]
+pub(crate) struct Plan {
+    /// The file to add to. For several cores, run once for each with a file and a seed of its own
+    file: PathBuf,
+    /// What to change in the engine, as for `duel`
+    #[arg(long, default_value = "")]
+    with: Version,
+    /// Where the randomness starts
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// A move deepens until it has searched so many nodes
+    #[arg(long, default_value_t = 300)]
+    nodes: u64,
+    /// Stop once the file holds so many positions
+    #[arg(long, default_value_t = 100_000_000)]
+    positions: u64,
 }
 
-/// Plays a game from a random opening and adds its quiet positions.
-pub(super) fn play(engine: &mut ChessEngine, nodes: u64, rng: &mut ChaCha8Rng, examples: &mut Vec<Example>) {
+/// A position of a game, and what its search found.
+struct Searched {
+    position: Chess,
+    white_lead: i32,
+    is_kept: bool,
+}
+
+/// Adds games to the file. Each depends only on the seed and the file's length, so a stopped run goes on as it would
+/// have.
+pub(crate) fn run(plan: &Plan) -> Result<()> {
+    let mut file = Appender::open(&plan.file)?;
+    let mut engine = plan.with.engine();
+    while file.count < plan.positions {
+        let mut rng = ChaCha8Rng::seed_from_u64(plan.seed);
+        rng.set_stream(file.count);
+        let mut records = Vec::new();
+        while records.is_empty() {
+            engine.clear();
+            records = play(&mut engine, plan.nodes, &mut rng);
+        }
+        if file.count / 1_000_000 != (file.count + records.len() as u64) / 1_000_000 {
+            eprintln!("{} million positions", file.count / 1_000_000 + 1);
+        }
+        file.append(&records)?;
+    }
+    Ok(())
+}
+
+/// The quiet positions of a game from a random opening.
+fn play(engine: &mut ChessEngine, nodes: u64, rng: &mut ChaCha8Rng) -> Vec<Record> {
+    let mut game = random_opening(rng);
+    let mut searched: Vec<Searched> = Vec::new();
+    // Some games go on, so that the network also learns to win a won position.
+    let winning_lead = if rng.random_ratio(1, 8) { 1_500 } else { 650 };
+    let white_points = loop {
+        if let Some(points) = result(&game, &searched, winning_lead) {
+            break points;
+        }
+        let position = *game.position();
+        let Some(best) = search(engine, &game, nodes) else { return Vec::new() };
+        let white_lead = match position.turn().pick(best.evaluation, -best.evaluation) {
+            Evaluation::Centipawns(lead) => lead,
+            Evaluation::Mate(moves) => MATE_SCORE * moves.signum(),
+        };
+        if searched.is_empty() && white_lead.abs() > MOST_OPENING_LEAD || game.play(best.mv).is_err() {
+            return Vec::new();
+        }
+        let is_quiet = !position.is_check() && !position.is_capture(best.mv) && best.mv.promotion().is_none();
+        // A long shuffle teaches the same thing over and over.
+        let is_fresh = position.halfmove_clock() < 16 || rng.random_ratio(1, 4);
+        let is_kept = is_quiet && is_fresh && mop_up(position.board()).is_none();
+        searched.push(Searched { position, white_lead, is_kept });
+    };
+    label(&searched, white_points)
+}
+
+fn random_opening(rng: &mut ChaCha8Rng) -> Game {
     let start = if rng.random_ratio(1, 8) { Chess::chess960(rng.random_range(0..960)) } else { None };
-    let (mut game, random_plies) = (Game::new(start.unwrap_or_default()), rng.random_range(2..9));
-    let (mut verdicts, mut decided_plies) = (Vec::new(), 0);
-    let decisive_lead = if rng.random_ratio(1, 6) { 1_800 } else { 700 };
-    while game.outcome().is_none() && game.claimable_draw().is_none() && decided_plies < 4 && game.moves().len() < 300 {
-        let (position, moves) = (*game.position(), game.position().legal_moves());
-        let mut mv = moves[rng.random_range(0..moves.len())];
-        if game.moves().len() >= random_plies
-            && let Some(best) = search(engine, &game, nodes)
-        {
-            let lead = match position.turn().pick(best.evaluation, -best.evaluation) {
-                Evaluation::Centipawns(lead) => lead,
-                Evaluation::Mate(moves) => 5_000 * moves.signum(),
-            };
-            decided_plies = if lead.abs() > decisive_lead { decided_plies + 1 } else { 0 };
-            let is_quiet = !position.is_check() && !position.is_capture(best.mv) && best.mv.promotion().is_none();
-            // A long shuffle teaches the same thing over and over.
-            let is_fresh = position.halfmove_clock() < 16 || rng.random_ratio(1, 4);
-            // A random move in a close ending would throw it away before it is played out.
-            let was_followed = position.board().occupied().len() < 14 || !rng.random_ratio(1, RANDOM_EVERY);
-            let is_telling = is_quiet && is_fresh && hunt(position.board()).is_none();
-            verdicts.push(Verdict { position, white_points: logistic(lead as f32 / UNIT), is_telling, was_followed });
-            mv = if was_followed { best.mv } else { mv };
+    let mut game = Game::new(start.unwrap_or_default());
+    // The engine would never walk its king out, and so would never learn what that costs.
+    let walker = rng.random_ratio(1, 12).then(|| Color::ALL[rng.random_range(0..2)]);
+    for _ in 0..rng.random_range(3..11) {
+        let mut moves = game.position().legal_moves();
+        let is_walk =
+            |mv: Move| mv.role() == Role::King && mv.to().rank() != Rank::First.relative_to(game.position().turn());
+        if walker == Some(game.position().turn()) && moves.iter().any(|&mv| is_walk(mv)) {
+            moves.retain(is_walk);
         }
-        let _ = game.play(mv);
-    }
-    let mut later = game.outcome().map(|outcome| outcome.points(Color::White)).or(game.claimable_draw().map(|_| 0.5));
-    for Verdict { position, white_points, is_telling, was_followed } in verdicts.into_iter().rev() {
-        let target = TRACE * later.filter(|_| was_followed).unwrap_or(white_points) + (1.0 - TRACE) * white_points;
-        if is_telling {
-            examples.push(Example::new(&chess_inputs::view(&position), position.turn().pick(target, 1.0 - target)));
+        if moves.is_empty() || game.play(moves[rng.random_range(0..moves.len())]).is_err() {
+            break;
         }
-        later = Some(target);
     }
+    game
+}
+
+/// White's points, once the game is over or its end is plain.
+fn result(game: &Game, searched: &[Searched], winning_lead: i32) -> Option<f32> {
+    let all_last = |plies: usize, holds: &dyn Fn(i32) -> bool| {
+        searched.len() >= plies && searched.iter().rev().take(plies).all(|ply| holds(ply.white_lead))
+    };
+    let is_dead = game.position().halfmove_clock() >= 16 && all_last(12, &|lead| lead.abs() <= 40);
+    if let Some(outcome) = game.outcome() {
+        Some(outcome.points(Color::White))
+    } else if game.claimable_draw().is_some() || searched.len() >= 60 && is_dead {
+        Some(0.5)
+    } else if all_last(4, &|lead| lead > winning_lead) {
+        Some(1.0)
+    } else {
+        all_last(4, &|lead| lead < -winning_lead).then_some(0.0)
+    }
+}
+
+fn label(searched: &[Searched], white_points: f32) -> Vec<Record> {
+    let mut records = Vec::new();
+    let mut white_return = white_points;
+    for Searched { position, white_lead, is_kept } in searched.iter().rev() {
+        white_return = LAMBDA * white_return + (1.0 - LAMBDA) * logistic(*white_lead as f32 / UNIT);
+        let us = position.turn();
+        let label = Label {
+            score: (us.pick(1, -1) * white_lead) as i16,
+            td_return: us.pick(white_return, 1.0 - white_return),
+            result: Some(us.pick(white_points, 1.0 - white_points)),
+        };
+        if *is_kept {
+            records.push(record::pack(position, label));
+        }
+    }
+    records
 }
 
 /// Deepens until it has searched so many nodes. Stopping within a depth would waste it.

@@ -1,7 +1,7 @@
 //! Where a match differs between the games.
 
 use rookroll_ai::arena::{EnginePlayer, Player, Variant};
-use rookroll_ai::{ChessEngine, DiceEngine, Level, Limits};
+use rookroll_ai::{ChessEngine, DiceEngine, Limits, RatingInDiceError, Strength};
 use rookroll_core::{Chess, Setup, SetupError};
 use rookroll_dice::DiceChess;
 use rookroll_notation::AnyPosition;
@@ -10,7 +10,7 @@ use rookroll_notation::AnyPosition;
 pub(super) trait Contested: Variant + Into<AnyPosition> {
     const DEFAULT_NODES: u64;
 
-    fn own_player(level: Level, limits: Limits) -> Box<dyn Player<Self>>;
+    fn own_player(strength: Strength, limits: Limits) -> Result<Box<dyn Player<Self>>, RatingInDiceError>;
 
     /// The same position in this match's game, if it can be one.
     fn convert(&self, setup: &Setup) -> Result<Self, SetupError>;
@@ -19,10 +19,10 @@ pub(super) trait Contested: Variant + Into<AnyPosition> {
 impl Contested for Chess {
     const DEFAULT_NODES: u64 = 50_000;
 
-    fn own_player(level: Level, limits: Limits) -> Box<dyn Player<Self>> {
+    fn own_player(strength: Strength, limits: Limits) -> Result<Box<dyn Player<Self>>, RatingInDiceError> {
         let mut engine = ChessEngine::new();
-        engine.set_level(level);
-        Box::new(EnginePlayer::new(engine, limits))
+        engine.set_strength(strength);
+        Ok(Box::new(EnginePlayer::new(engine, limits)))
     }
 
     fn convert(&self, setup: &Setup) -> Result<Self, SetupError> {
@@ -33,10 +33,10 @@ impl Contested for Chess {
 impl Contested for DiceChess {
     const DEFAULT_NODES: u64 = 10_000;
 
-    fn own_player(level: Level, limits: Limits) -> Box<dyn Player<Self>> {
+    fn own_player(strength: Strength, limits: Limits) -> Result<Box<dyn Player<Self>>, RatingInDiceError> {
         let mut engine = DiceEngine::new();
-        engine.set_level(level);
-        Box::new(EnginePlayer::new(engine, limits))
+        engine.set_level(strength.for_dice()?);
+        Ok(Box::new(EnginePlayer::new(engine, limits)))
     }
 
     fn convert(&self, setup: &Setup) -> Result<Self, SetupError> {

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use rookroll_ai::Level;
+use rookroll_ai::Strength;
 use rookroll_ai::uci::Settings;
 
 use crate::args::LimitArgs;
@@ -17,7 +17,7 @@ pub(super) struct Entrant {
 
 #[derive(Clone, Debug)]
 pub(super) enum Kind {
-    Own(Level),
+    Own(Strength),
     Outside(Settings),
 }
 
@@ -28,11 +28,11 @@ impl FromStr for Entrant {
         let with_limit = text.rsplit_once(':').and_then(|(player, limit)| Some((player, read_limit(limit)?)));
         let (player, limit) = with_limit.unwrap_or((text, LimitArgs::default()));
         let kind = match player.split_once(':') {
-            None if player == "ai" => Kind::Own(Level::Full),
+            None if player == "ai" => Kind::Own(Strength::default()),
             None if player == "human" => {
                 return Err("a match is between engines; use `rookroll play` to play yourself".into());
             }
-            Some(("ai", level)) => Kind::Own(level.parse::<Level>().map_err(|error| error.to_string())?),
+            Some(("ai", strength)) => Kind::Own(strength.parse::<Strength>().map_err(|error| error.to_string())?),
             _ => Kind::Outside(outside::command(player)?),
         };
         Ok(Self { name: text.to_owned(), kind, limit })

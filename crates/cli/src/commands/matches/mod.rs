@@ -32,9 +32,10 @@ Examples:
   rookroll match ai uci:stockfish --games 100 --tc 10+0.1 \\
       --second-option UCI_LimitStrength=true --second-option UCI_Elo=2600
 
-A player is ai, ai:LEVEL or uci:COMMAND, and may end in a limit of its own, such as ':movetime 20'. The levels are
-beginner, casual, club, expert, master and full. Without a limit or a clock, a move gets 50000 nodes in chess and
-10000 in Dice Chess. Under limits of nodes or depth, a seed repeats a match between our own players exactly.")]
+A player is ai, ai:LEVEL, ai:RATING or uci:COMMAND, and may end in a limit of its own, such as ':movetime 20'. The
+levels are beginner, casual, club, expert, master and full. A rating, from 400 to 2400, is for chess. Without a limit
+or a clock, a move gets 50000 nodes in chess and 10000 in Dice Chess. Under limits of nodes or depth, a seed repeats a
+match between our own players exactly.")]
 pub(crate) struct Args {
     /// The player whose score is given
     first: Entrant,

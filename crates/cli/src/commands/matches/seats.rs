@@ -1,6 +1,7 @@
 //! The players at each table of a match.
 
 use anyhow::{bail, ensure};
+use rookroll_ai::RatingInDiceError;
 use rookroll_ai::arena::{EnginePlayer, Player, Seats};
 use rookroll_ai::uci::{Engine, Error, Settings};
 use rookroll_core::Game;
@@ -14,7 +15,7 @@ use crate::interrupt;
 pub(super) fn fill<P: Contested>(args: &Args, tables: usize, openings: &[Game<P>]) -> anyhow::Result<Vec<Seats<P>>> {
     let first = seat(args, &args.first, &args.first_option, openings)?;
     let second = seat(args, &args.second, &args.second_option, openings)?;
-    Ok((0..tables).map(|_| [first(), second()]).collect())
+    (0..tables).map(|_| Ok([first()?, second()?])).collect()
 }
 
 /// What makes this entrant's player for a table.
@@ -23,7 +24,7 @@ fn seat<P: Contested>(
     entrant: &Entrant,
     options: &[(String, String)],
     openings: &[Game<P>],
-) -> anyhow::Result<impl Fn() -> Box<dyn Player<P>>> {
+) -> anyhow::Result<impl Fn() -> Result<Box<dyn Player<P>>, RatingInDiceError>> {
     let default = LimitArgs { nodes: args.clock.is_none().then_some(P::DEFAULT_NODES), ..LimitArgs::default() };
     let mut limits = [entrant.limit, args.limit, default].into_iter().find_map(LimitArgs::limits).unwrap_or_default();
     limits.stop = interrupt::stop();
@@ -40,9 +41,11 @@ fn seat<P: Contested>(
             }
         }
     }
-    Ok(move || match &kind {
-        Kind::Own(level) => P::own_player(*level, limits.clone()),
-        Kind::Outside(settings) => Box::new(EnginePlayer::new(Engine::new(settings), limits.clone())),
+    Ok(move || -> Result<Box<dyn Player<P>>, _> {
+        match &kind {
+            Kind::Own(strength) => P::own_player(*strength, limits.clone()),
+            Kind::Outside(settings) => Ok(Box::new(EnginePlayer::new(Engine::new(settings), limits.clone()))),
+        }
     })
 }
 

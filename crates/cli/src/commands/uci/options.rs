@@ -4,7 +4,7 @@ use std::{fs::File, io::Read, ops::RangeInclusive, sync::Arc};
 
 use anyhow::{Context, bail, ensure};
 use rookroll_ai::syzygy::Tablebase;
-use rookroll_ai::{Level, Network};
+use rookroll_ai::{Level, Network, Rating, Strength};
 use rookroll_dice::Rule;
 use rookroll_query::book::Book;
 
@@ -15,6 +15,7 @@ const MOST_DICE_HASH: usize = 1_024;
 const THREADS: RangeInclusive<usize> = 1..=256;
 const LINES: RangeInclusive<usize> = 1..=256;
 const OVERHEAD: RangeInclusive<usize> = 0..=5_000;
+const ELO: RangeInclusive<usize> = Rating::MIN.get() as usize..=Rating::MAX.get() as usize;
 
 #[derive(Debug)]
 pub(super) struct Options {
@@ -23,6 +24,9 @@ pub(super) struct Options {
     pub(super) lines: usize,
     pub(super) overhead_ms: usize,
     pub(super) level: Level,
+    limit_strength: bool,
+    elo: usize,
+    pub(super) show_wdl: bool,
     pub(super) chess960: bool,
     pub(super) dice: bool,
     pub(super) rule: Rule,
@@ -48,6 +52,9 @@ impl Default for Options {
             lines: 1,
             overhead_ms: 10,
             level,
+            limit_strength: false,
+            elo: 1_400,
+            show_wdl: false,
             chess960: false,
             dice: false,
             rule,
@@ -67,6 +74,7 @@ impl Options {
             ("Threads", defaults.threads, THREADS),
             ("MultiPV", defaults.lines, LINES),
             ("Move Overhead", defaults.overhead_ms, OVERHEAD),
+            ("UCI_Elo", defaults.elo, ELO),
         ] {
             say(format_args!(
                 "option name {name} type spin default {default} min {} max {}",
@@ -82,11 +90,19 @@ impl Options {
         combo("DiceRule", defaults.rule.name(), &Rule::ALL.map(Rule::name));
         say("option name DiceNetwork type string default <empty>");
         say("option name UCI_Chess960 type check default false");
+        say("option name UCI_LimitStrength type check default false");
+        say("option name UCI_ShowWDL type check default false");
         say("option name OwnBook type check default false");
         say("option name BookFile type string default <empty>");
         say("option name SyzygyPath type string default <empty>");
         say("option name Ponder type check default false");
         say("option name Clear Hash type button");
+    }
+
+    /// `UCI_Elo` wins over `Level` while `UCI_LimitStrength` is on.
+    pub(super) fn chess_strength(&self) -> Strength {
+        let rating = Rating::new(self.elo as u16).filter(|_| self.limit_strength);
+        rating.map_or(self.level.into(), Strength::from)
     }
 
     fn set_hash(&mut self, mib: usize) -> anyhow::Result<()> {
@@ -127,6 +143,9 @@ impl Options {
             "multipv" => self.lines = number(LINES)?,
             "move overhead" => self.overhead_ms = number(OVERHEAD)?,
             "level" => self.level = value.parse()?,
+            "uci_limitstrength" => self.limit_strength = either("false", "true")?,
+            "uci_elo" => self.elo = number(ELO)?,
+            "uci_showwdl" => self.show_wdl = either("false", "true")?,
             "uci_chess960" => self.chess960 = either("false", "true")?,
             "uci_variant" => self.dice = either("chess", "dice")?,
             "dicerule" => self.rule = value.parse()?,

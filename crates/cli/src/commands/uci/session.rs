@@ -105,7 +105,7 @@ impl Session {
         let engine = self.chess.get_or_insert_with(|| ChessEngine::with_hash_mib(self.options.hash_mib));
         engine.set_threads(self.options.threads);
         engine.set_tablebase(self.options.tablebase.clone());
-        engine.set_level(self.options.level);
+        engine.set_strength(self.options.chess_strength());
         engine.set_seed(self.seed);
         engine
     }
@@ -131,18 +131,20 @@ impl Session {
                     say(if position.is_check() { "info depth 0 score mate 0" } else { "info depth 0 score cp 0" });
                 }
                 let limits = self.limits(go, &position);
+                let show_wdl = self.options.show_wdl;
                 match self.book_move(go, &position) {
                     Some(mv) => format!("bestmove {}", position.uci(mv)),
                     None => answer(
                         &position,
-                        &self.chess_engine().search(&game, &limits, |report| inform(&position, report)),
+                        &self.chess_engine().search(&game, &limits, |report| inform(&position, report, show_wdl)),
                     ),
                 }
             }
             &Board::Dice(position) => {
                 let limits = self.limits(go, &position);
-                let search =
-                    |face| self.dice_engine().search(&position, face, &limits, |report| inform(&position, report));
+                let search = |face| {
+                    self.dice_engine().search(&position, face, &limits, |report| inform(&position, report, false))
+                };
                 let report = go.roll.map(search).unwrap_or_else(|| {
                     complain("in Dice Chess, go needs roll and a face from 1 to 6");
                     Report::default()
@@ -201,7 +203,7 @@ fn replay_chess(start: Chess, moves: &[String]) -> anyhow::Result<Game<Chess>> {
     })
 }
 
-fn inform(position: &impl Position, report: &Report) {
+fn inform(position: &impl Position, report: &Report, show_wdl: bool) {
     let Report { depth, nodes, elapsed, .. } = report;
     let (time, speed) = (elapsed.as_millis(), (*nodes as f64 / elapsed.as_secs_f64().max(1e-4)) as u64);
     for (line, number) in report.lines.iter().zip(1..) {
@@ -209,9 +211,11 @@ fn inform(position: &impl Position, report: &Report) {
             Evaluation::Centipawns(lead) => format!("cp {lead}"),
             Evaluation::Mate(moves) => format!("mate {moves}"),
         };
+        let [win, draw, loss] = line.evaluation.win_draw_loss();
+        let wdl = if show_wdl { format!(" wdl {win} {draw} {loss}") } else { String::new() };
         let moves = line.moves().map(|mv| position.uci(mv).to_string()).collect::<Vec<_>>().join(" ");
         say(format_args!(
-            "info depth {depth} multipv {number} score {score} nodes {nodes} nps {speed} time {time} pv {moves}"
+            "info depth {depth} multipv {number} score {score}{wdl} nodes {nodes} nps {speed} time {time} pv {moves}"
         ));
     }
 }

@@ -1,0 +1,125 @@
+//! The search's tunable numbers. Margins are in centipawns, and reductions in 1024ths of a ply.
+
+/// Declares the numbers with their values, and lets the trainer set them by name.
+macro_rules! params {
+    ($($(#[$doc:meta])* $name:ident = $value:expr,)*) => {
+        /// The numbers that steer the search.
+        #[derive(Clone, Copy, Debug)]
+        pub struct Params {
+            $($(#[$doc])* pub(super) $name: i32,)*
+        }
+
+        impl Default for Params {
+            fn default() -> Self {
+                Self { $($name: $value,)* }
+            }
+        }
+
+        #[cfg(feature = "training")]
+        impl Params {
+            /// The number of this name.
+            pub fn get_mut(&mut self, name: &str) -> Option<&mut i32> {
+                match name {
+                    $(stringify!($name) => Some(&mut self.$name),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+params! {
+    /// Aspiration windows: half the first window's width.
+    aspiration_window = 16,
+
+    /// Reverse futility pruning: the greatest depth, the margin for each ply and each ply squared, and what improving
+    /// takes off it.
+    rfp_depth = 7,
+    rfp_margin = 55,
+    rfp_growth = 4,
+    rfp_improving = 50,
+    /// Razoring: the greatest depth, and the margin at depth 0 and for each ply squared.
+    razor_depth = 3,
+    razor_base = 100,
+    razor_margin = 200,
+    /// Null-move pruning: the least depth, the lead over beta that it needs, and the plies that it saves.
+    nmp_depth = 3,
+    nmp_margin = 30,
+    nmp_reduction = 3,
+    /// It saves one more for each so many of depth.
+    nmp_divisor = 3,
+    /// ProbCut: the least depth, and how far a capture must beat beta.
+    probcut_depth = 5,
+    probcut_margin = 150,
+    /// Internal iterative reductions: the least depth.
+    iir_depth = 4,
+
+    /// Late-move pruning: the moves that are tried at any depth, and the 16ths of one for each ply squared, when improving.
+    lmp_base = 8,
+    lmp_factor = 24,
+    /// Futility pruning: the greatest depth, and the margin at depth 0 and for each ply.
+    futility_depth = 5,
+    futility_base = 80,
+    futility_margin = 100,
+    /// So much history counts as a ply there.
+    futility_history = 8_192,
+    /// History pruning: how far below zero a move's history may be, for each ply.
+    history_pruning_margin = 5_000,
+    /// SEE pruning: what a capture may lose for each ply, and a quiet move for each ply squared.
+    see_depth = 7,
+    see_noisy_margin = 100,
+    see_quiet_margin = 35,
+    /// Above this depth it spares checks.
+    see_check_depth = 2,
+
+    /// Singular extensions: the least depth, the margin for each 16 plies, and the further one that earns a second ply.
+    singular_depth = 5,
+    singular_margin = 32,
+    double_extension_margin = 30,
+
+    /// Late-move reductions: the least depth, the base, and the factor of `log2(depth) * log2(count)`.
+    lmr_depth = 3,
+    lmr_base = 1_200,
+    lmr_factor = 250,
+    /// They grow at an expected cut-node, when not improving, and when the table's move is a capture.
+    lmr_cut_node = 1_280,
+    lmr_not_improving = 768,
+    lmr_tt_noisy = 768,
+    /// They also grow once several children have cut off.
+    lmr_cutoffs = 900,
+    /// They shrink on the principal variation, where it has been, for a check, for a capture, and for each 8,192 of history.
+    lmr_pv = 600,
+    lmr_was_pv = 400,
+    lmr_check = 1_024,
+    lmr_noisy = 1_024,
+    lmr_history = 1_024,
+    /// They also shrink for each centipawn by which the static evaluation is corrected.
+    lmr_correction = 5,
+    /// The search again of a reduced move goes a ply deeper if it beat the best score by this much.
+    lmr_deeper_margin = 50,
+    /// It goes a ply less deep if it beat it by less than this.
+    lmr_shallower_margin = 6,
+    /// A reduced move loses a further ply if it worsens the static evaluation by this much.
+    hindsight_margin = 100,
+
+    /// Delta pruning in quiescence: what a capture may gain beyond its victim.
+    delta_margin = 150,
+    /// The captures that quiescence tries, beside recaptures.
+    quiescence_moves = 2,
+
+    /// History: the bonus for each ply of depth, less an offset, and its limit.
+    history_bonus = 280,
+    history_offset = 120,
+    history_most = 2_000,
+    /// The share of that bonus, in 16ths, for the opponent's move if no answer to it reaches alpha.
+    history_fail_low = 8,
+    /// The same for the move of a table entry that cuts off.
+    history_table = 8,
+    /// Move ordering: the bonus for a quiet check, and for moving a piece out of a lesser one's attack.
+    order_check = 16_000,
+    order_threat = 10_000,
+    /// Correction history: the centipawns of a full entry.
+    correction_weight = 64,
+    /// What an entry learns from each centipawn of error and each ply, in 64ths.
+    correction_rate = 12,
+}

@@ -1,0 +1,47 @@
+//! A version of the chess engine: the shipped one, but for its network or some numbers of its search.
+
+use std::{fs, path::Path, str::FromStr, sync::Arc};
+
+use anyhow::{Context, Result};
+use rookroll_ai::ChessEngine;
+use rookroll_ai::training::{Params, chess_evaluation, chess_inputs, layers::Layers};
+
+#[derive(Clone)]
+pub(crate) struct Version {
+    network: Arc<Layers>,
+    params: Params,
+}
+
+impl Version {
+    pub(crate) fn engine(&self) -> ChessEngine {
+        let mut engine = ChessEngine::with_hash_mib(1);
+        engine.set_experiment(self.network.clone(), self.params);
+        engine
+    }
+
+    pub(super) fn set(&mut self, name: &str, value: i32) -> Result<()> {
+        *self.params.get_mut(name).with_context(|| format!("the search has no {name}"))? = value;
+        Ok(())
+    }
+}
+
+impl FromStr for Version {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut version = Self { network: chess_evaluation::shipped(), params: Params::default() };
+        for change in text.split(',').filter(|change| !change.is_empty()) {
+            if let Some((name, value)) = change.split_once('=') {
+                version.set(name, value.parse()?)?;
+            } else {
+                version.network = Arc::new(load(Path::new(change))?);
+            }
+        }
+        Ok(version)
+    }
+}
+
+pub(super) fn load(path: &Path) -> Result<Layers> {
+    let read = || -> Result<Layers> { Ok(Layers::from_bytes(&fs::read(path)?, chess_inputs::COUNT)?) };
+    read().with_context(|| format!("cannot load {}", path.display()))
+}
