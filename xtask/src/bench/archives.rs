@@ -31,7 +31,7 @@ const QUESTIONS: [Question; 4] = [
         filter: ["--pattern", "8/8/8/3N4/8/8/8/8"],
         criteria: ("-t", "FENPattern \"*/*/*/???N????/*/*/*/*\"\n"),
     },
-    Question { title: "material", filter: ["--material", "KRPvKR"], criteria: ("-y", ":0 rp r\n") },
+    Question { title: "material", filter: ["--material", "KRPvKR"], criteria: ("-y", "0 r1p1 r1\n") },
     Question {
         title: "tags",
         filter: ["--elo", "2600.."],
