@@ -124,7 +124,7 @@ mod tests {
         ]
         .map(lead);
         let [start, king_in_the_open, bishop_without_pawns, pawn_that_queens] = leads;
-        assert!(start.abs() < 60 && king_in_the_open < start, "{leads:?}");
+        assert!(start.abs() < 60 && king_in_the_open < start - 60, "{leads:?}");
         // By material alone these would be 320 and 0.
         assert!(bishop_without_pawns < 150 && pawn_that_queens > 200, "{leads:?}");
     }

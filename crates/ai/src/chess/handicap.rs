@@ -21,17 +21,17 @@ struct Faults {
 
 /// From the least rating up, in steps of [`STEP`].
 const LADDER: [Faults; 11] = [
-    Faults { nodes: 0.0, error: 150.0, blindness: 0.68 },
-    Faults { nodes: 0.0, error: 120.0, blindness: 0.53 },
-    Faults { nodes: 0.0, error: 95.0, blindness: 0.375 },
-    Faults { nodes: 110.0, error: 72.0, blindness: 0.245 },
-    Faults { nodes: 230.0, error: 50.0, blindness: 0.14 },
+    Faults { nodes: 0.0, error: 200.0, blindness: 0.85 },
+    Faults { nodes: 0.0, error: 135.0, blindness: 0.6 },
+    Faults { nodes: 0.0, error: 96.0, blindness: 0.38 },
+    Faults { nodes: 110.0, error: 70.0, blindness: 0.235 },
+    Faults { nodes: 200.0, error: 53.0, blindness: 0.155 },
     Faults { nodes: 400.0, error: 38.0, blindness: 0.09 },
-    Faults { nodes: 850.0, error: 28.0, blindness: 0.052 },
-    Faults { nodes: 1_700.0, error: 20.0, blindness: 0.026 },
-    Faults { nodes: 4_500.0, error: 16.0, blindness: 0.008 },
-    Faults { nodes: 13_000.0, error: 14.0, blindness: 0.003 },
-    Faults { nodes: 35_000.0, error: 10.0, blindness: 0.001 },
+    Faults { nodes: 820.0, error: 28.0, blindness: 0.054 },
+    Faults { nodes: 1_650.0, error: 21.0, blindness: 0.028 },
+    Faults { nodes: 3_500.0, error: 17.0, blindness: 0.012 },
+    Faults { nodes: 9_500.0, error: 15.0, blindness: 0.005 },
+    Faults { nodes: 26_000.0, error: 11.0, blindness: 0.0015 },
 ];
 const STEP: u16 = 200;
 

@@ -7,10 +7,11 @@ use clap::Args;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rookroll_ai::training::{chess_inputs, layers::WIDTH};
-use rookroll_core::cpu::dispatch;
+use rookroll_core::{Color, Rank, cpu::dispatch};
 
 use super::lesson::{HeldOut, Lesson};
-use super::{record, version};
+use super::record::{self, Record};
+use super::version;
 use crate::{files, model::Model, stages::Stages};
 
 /// The first records of the first file, which are never learned from: so many, or a tenth of all.
@@ -26,17 +27,20 @@ pub(crate) struct Plan {
     #[arg(long)]
     from: Option<PathBuf>,
     /// How many times to learn from two million positions
-    #[arg(long, default_value_t = 10)]
+    #[arg(long, default_value_t = 4)]
     stages: u64,
     /// The learning rate at the start. It falls evenly to nothing
-    #[arg(long, default_value_t = 0.001)]
+    #[arg(long, default_value_t = 0.0003)]
     rate: f32,
     /// How hard the first layer is pulled back to where it started, for each unit of the learning rate
-    #[arg(long, default_value_t = 1.0)]
+    #[arg(long, default_value_t = 4.0)]
     decay: f32,
     /// How much of a target is the position's own score. The rest is its TD(λ) return
-    #[arg(long, default_value_t = 0.2)]
+    #[arg(long, default_value_t = 0.0)]
     score_weight: f32,
+    /// How many more times to count a position with a king out in the opening, which games seldom have
+    #[arg(long, default_value_t = 150)]
+    exposed_kings: usize,
     /// Where the randomness starts
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -49,6 +53,8 @@ pub(crate) fn train(plan: &Plan, folder: &Path) -> Result<()> {
     let records = bytes.as_chunks().0;
     ensure!(records.len() >= 10, "the files hold too few positions");
     let (held_out, records) = records.split_at(HELD_OUT.min(records.len() / 10));
+    let exposed: Vec<_> = records.iter().copied().filter(has_exposed_king).collect();
+    let records = &[records, &exposed.repeat(plan.exposed_kings)].concat();
     let report = |model: Model<'_>| {
         let error = dispatch(HeldOut { network: &model.quantise(), records: held_out, score_weight });
         eprintln!("held-out error {error:.5}");
@@ -68,4 +74,11 @@ pub(crate) fn train(plan: &Plan, folder: &Path) -> Result<()> {
         Ok(error)
     })?;
     files::replace(&folder.join("chess.net"), &Model::new(&mut optimiser).quantise().to_bytes())
+}
+
+/// Whether a king has left its first two ranks while at most one man is off the board.
+fn has_exposed_king(record: &Record) -> bool {
+    let board = record::board(record);
+    let is_out = |color: Color| board.king(color).is_some_and(|king| king.rank().relative_to(color) > Rank::Second);
+    board.occupied().len() >= 31 && Color::ALL.into_iter().any(is_out)
 }
