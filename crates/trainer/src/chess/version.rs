@@ -9,13 +9,13 @@ use rookroll_ai::training::{Params, chess_evaluation, chess_inputs, layers::Laye
 #[derive(Clone)]
 pub(crate) struct Version {
     network: Arc<Layers>,
-    params: Params,
+    params: Box<Params>,
 }
 
 impl Version {
     pub(crate) fn engine(&self) -> ChessEngine {
         let mut engine = ChessEngine::with_hash_mib(1);
-        engine.set_experiment(self.network.clone(), self.params);
+        engine.set_experiment(self.network.clone(), *self.params);
         engine
     }
 
@@ -29,7 +29,7 @@ impl FromStr for Version {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let mut version = Self { network: chess_evaluation::shipped(), params: Params::default() };
+        let mut version = Self { network: chess_evaluation::shipped(), params: Box::default() };
         for change in text.split(',').filter(|change| !change.is_empty()) {
             if let Some((name, value)) = change.split_once('=') {
                 version.set(name, value.parse()?)?;

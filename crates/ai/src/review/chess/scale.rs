@@ -11,7 +11,7 @@ use crate::{ChessEngine, Evaluation, Limits, Line, Report};
 
 /// Our leads, and Stockfish's average in the same positions. A new network needs them measured again: see
 /// `docs/analysis.md`.
-const KNOTS: [(i32, i32); 6] = [(0, 0), (60, 110), (120, 215), (230, 365), (400, 515), (750, 700)];
+const KNOTS: [(i32, i32); 6] = [(0, 0), (72, 110), (145, 215), (280, 365), (490, 515), (880, 700)];
 
 impl Evaluator for ChessEngine {
     type Error = Infallible;
