@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rookroll_ai::syzygy::Tablebase;
-use rookroll_ai::{ChessEngine, Report, Stop, uci};
+use rookroll_ai::{Report, Stop, uci};
 use rookroll_core::Game;
 use rookroll_notation::AnyPosition;
 use rookroll_session::{Answer, Question, Ticket};
@@ -44,12 +44,10 @@ impl Thinker {
     /// An outside engine plays either game, but analyses only chess.
     pub(crate) fn answer(&self, question: &Question, mut progress: impl FnMut(Answer)) -> anyhow::Result<Answer> {
         let limits = &question.limits;
-        if let (Some(_), None, Some(game)) = (&self.tablebase, question.player(), question.chess()) {
-            let mut engine = ChessEngine::new();
-            engine.set_tablebase(self.tablebase.clone());
-            return Ok(Answer::Moves(engine.search(game, limits, |report| progress(Answer::Moves(report.clone())))));
-        }
-        let Some(mut engine) = self.engine() else { return Ok(question.ask(progress)) };
+        let Some(mut engine) = self.engine() else {
+            let tablebase = self.tablebase.clone().filter(|_| question.player().is_none());
+            return Ok(question.ask_with(|engine| engine.set_tablebase(tablebase), progress));
+        };
         let answer = match (question.player(), question.chess(), question.dice()) {
             // It was given up while it waited for its turn.
             _ if limits.stop.is_stopped() => Ok(Answer::Moves(Report::default())),

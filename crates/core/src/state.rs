@@ -216,30 +216,24 @@ impl State {
         next
     }
 
+    /// What every move changes.
     #[inline(always)]
     fn after_turn(&self, us: Color) -> Self {
         let mut next = *self;
-        next.pass_turn(us);
+        next.turn = !us;
+        next.hash ^= zobrist::BLACK_TO_MOVE;
+        next.en_passant = None;
+        next.barred_en_passant = Barred(None);
+        next.halfmove_clock = self.halfmove_clock.saturating_add(1);
+        next.fullmove_number = self.fullmove_number.saturating_add(us as u32);
         next
-    }
-
-    /// What every move changes.
-    #[inline(always)]
-    fn pass_turn(&mut self, us: Color) {
-        self.turn = !us;
-        self.hash ^= zobrist::BLACK_TO_MOVE;
-        self.en_passant = None;
-        self.barred_en_passant = Barred(None);
-        self.halfmove_clock = self.halfmove_clock.saturating_add(1);
-        self.fullmove_number = self.fullmove_number.saturating_add(us as u32);
     }
 
     #[inline(always)]
     fn capture(&mut self, color: Color, square: Square) {
         if self.board.by_color(color).contains(square) {
             let role = self.board.role_of_occupant(square);
-            self.board.toggle(role.of(color), square.into());
-            self.hash ^= zobrist::piece(role.of(color), square);
+            self.toggle(color, role, square);
             self.halfmove_clock = 0;
             self.castling_rooks -= rights_of(role.of(color), square);
         }

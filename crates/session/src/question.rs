@@ -143,6 +143,11 @@ impl Question {
 
     /// Answers with our own engines, on this thread, even for an outside player. `progress` gets a search's answer at each depth.
     pub fn ask(&self, progress: impl FnMut(Answer)) -> Answer {
+        self.ask_with(|_| {}, progress)
+    }
+
+    /// As [`ask`](Self::ask), but `prepare` first gets the engine of a chess move or search, as to give it endgame tables.
+    pub fn ask_with(&self, prepare: impl FnOnce(&mut ChessEngine), progress: impl FnMut(Answer)) -> Answer {
         let reviewer = || {
             let mut reviewer = Reviewer::new();
             reviewer.limits = Some(self.limits.clone());
@@ -157,17 +162,24 @@ impl Question {
             (&Task::Judge(mv), Subject::Dice(position, Some(face))) => {
                 Answer::Judgement(reviewer().judge_dice(position, *face, mv))
             }
-            (&Task::Move(Player::Ai(strength), seed), _) => self.run_engine(strength, seed, progress),
-            _ => self.run_engine(Strength::default(), 0, progress),
+            (&Task::Move(Player::Ai(strength), seed), _) => self.run_engine(strength, seed, prepare, progress),
+            _ => self.run_engine(Strength::default(), 0, prepare, progress),
         }
     }
 
-    fn run_engine(&self, strength: Strength, seed: u64, mut progress: impl FnMut(Answer)) -> Answer {
+    fn run_engine(
+        &self,
+        strength: Strength,
+        seed: u64,
+        prepare: impl FnOnce(&mut ChessEngine),
+        mut progress: impl FnMut(Answer),
+    ) -> Answer {
         match &self.subject {
             Subject::Chess(game) => {
                 let mut engine = ChessEngine::new();
                 engine.set_strength(strength);
                 engine.set_seed(seed);
+                prepare(&mut engine);
                 Answer::Moves(engine.search(game, &self.limits, |report| progress(Answer::Moves(report.clone()))))
             }
             Subject::Dice(position, Some(face)) => {

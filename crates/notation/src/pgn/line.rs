@@ -129,9 +129,9 @@ impl Draws {
             Some(chess) => {
                 let is_old = self.len >= FIVEFOLD_PLIES && self.repetitions(position) >= 5;
                 let is_thin = chess.board().by_role(Role::Pawn).is_empty() && chess.is_insufficient_material();
-                is_thin || is_old || chess.halfmove_clock() >= 150
+                is_thin || is_old || chess.halfmove_clock() >= SEVENTY_FIVE_PLIES as u32
             }
-            None => mv.is_pass() || position.halfmove_clock() >= 150,
+            None => mv.is_pass() || position.halfmove_clock() >= SEVENTY_FIVE_PLIES as u32,
         }
     }
 
