@@ -42,7 +42,7 @@ pub use strength::{ParseStrengthError, Rating, RatingInDiceError, Strength};
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub mod training {
-    pub use crate::chess::{evaluation as chess_evaluation, inputs as chess_inputs, params::Params};
+    pub use crate::chess::{evaluation as chess_evaluation, nnue, params::Params};
     pub use crate::dice::{inputs as dice_inputs, node as dice_node};
     pub use crate::math::logistic;
     pub use crate::network::layers;

@@ -32,9 +32,9 @@ pub(crate) fn dice(rule: Rule, networks: [&Network; 2], terms: Terms) -> Standin
 }
 
 /// It ends early once the test, if there is one, has a verdict.
-pub(crate) fn chess(versions: [&Version; 2], terms: Terms, test: Option<Sprt>) -> Standing {
-    let seat = |side: usize| Box::new(EnginePlayer::new(versions[side].engine(), Limits::nodes(terms.match_nodes)));
-    let mut contest = Match::new(chess_openings(terms.games), terms.games);
+pub(crate) fn chess(versions: [&Version; 2], games: usize, limits: &Limits, test: Option<Sprt>) -> Standing {
+    let seat = |side: usize| Box::new(EnginePlayer::new(versions[side].engine(), limits.clone()));
+    let mut contest = Match::new(chess_openings(games), games);
     contest.adjudicate = true;
     contest.play(&mut tables(|| [seat(0), seat(1)]), |_, standing| {
         if standing.games() % 200 == 0 {

@@ -89,6 +89,9 @@ enum Command {
         /// Stop once it is clear whether the first leads by so many Elo or by none
         #[arg(long, value_name = "ELO")]
         sprt: Option<f64>,
+        /// Milliseconds a move, in place of nodes, so that what a change costs in speed counts too
+        #[arg(long, conflicts_with = "match_nodes")]
+        movetime: Option<u64>,
         #[command(flatten)]
         terms: Terms,
     },
@@ -145,8 +148,10 @@ fn main() -> Result<()> {
         }
         Command::Primer(args) => primer::write(&args)?,
         Command::Levels { rules, terms } => rules.each.into_iter().for_each(|rule| dice::review::levels(rule, terms)),
-        Command::Duel { first, second, sprt, terms } => {
-            let standing = duel::chess([&first, &second], terms, sprt.map(|elo| Sprt::new(0.0, elo)));
+        Command::Duel { first, second, sprt, movetime, terms } => {
+            let limits =
+                movetime.map_or(Limits::nodes(terms.match_nodes), |millis| Limits::time(Duration::from_millis(millis)));
+            let standing = duel::chess([&first, &second], terms.games, &limits, sprt.map(|elo| Sprt::new(0.0, elo)));
             println!("{}", duel::describe(&standing));
         }
         Command::Tune(plan) => chess::tune::run(&plan)?,

@@ -48,29 +48,9 @@ impl<'a> Model<'a> {
         Adam::new(weights, WEIGHT_LIMIT)
     }
 
-    /// The reverse of [`quantise`](Self::quantise).
-    pub(crate) fn resembling(layers: &Layers) -> Adam {
-        let real = |number: i16| f32::from(number) / f32::from(ONE);
-        let mut weights: Vec<f32> = layers.rows.iter().flat_map(|row| row.0.map(real)).collect();
-        for head in &layers.heads {
-            weights.extend((0..WIDTH).flat_map(|first| head.weights.each_ref().map(|row| real(row.0[first]))));
-            weights.extend(head.biases.into_iter().chain(head.outputs).chain([head.output_bias]));
-            weights.extend([0.0; HIDDEN - 1]);
-        }
-        Adam::new(weights, WEIGHT_LIMIT)
-    }
-
     /// Leaves these inputs out for good, provided that no example sets them.
     pub(crate) fn silence(&mut self, inputs: std::ops::Range<usize>) {
         self.optimiser.weights[inputs.start * WIDTH..inputs.end * WIDTH].fill(0.0);
-    }
-
-    /// Moves the first layer so much of the way to other weights, so that rare inputs do not keep the noise they learn.
-    #[inline(always)]
-    pub(crate) fn pull_towards(&mut self, anchor: &[f32], share: f32) {
-        for (weight, anchor) in self.optimiser.weights[..self.inputs * WIDTH].iter_mut().zip(anchor) {
-            *weight += (anchor - *weight) * share;
-        }
     }
 
     /// Adds one example's gradient of the cross-entropy, and returns its squared error. The network learns what to add
@@ -181,7 +161,6 @@ mod tests {
             model.optimiser.step(0.003);
         }
         let layers = model.quantise();
-        assert!(Model::new(&mut Model::resembling(&layers)).quantise().to_bytes() == layers.to_bytes());
         for ([a, b], target) in examples {
             let mut sum = layers.rows[usize::from(a)];
             sum.add(&layers.rows[usize::from(b)]);

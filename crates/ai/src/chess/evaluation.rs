@@ -3,41 +3,28 @@
 use std::sync::{Arc, OnceLock};
 
 use rookroll_core::cpu::Cpu;
-use rookroll_core::{Board, Chess, Color, Role, Square};
+use rookroll_core::{Board, Color, Role, Square};
 
 use super::exchange::worth;
-use super::inputs::{self, Inputs, officers};
-use crate::network::layers::{Layers, Row};
-
-/// The centipawns that one unit of the network's output stands for.
-pub const UNIT: f32 = 170.0;
+use super::nnue::features::officers;
+use super::nnue::{Accumulators, Nnue};
 
 /// The network that the crate holds.
 #[must_use]
-pub fn shipped() -> Arc<Layers> {
-    static LOADED: OnceLock<Arc<Layers>> = OnceLock::new();
-    let read = || Layers::from_bytes(crate::network::shipped::shipped_file!("chess"), inputs::COUNT);
+pub fn shipped() -> Arc<Nnue> {
+    static LOADED: OnceLock<Arc<Nnue>> = OnceLock::new();
+    let read = || Nnue::from_bytes(crate::network::shipped::shipped_file!("chess"));
     LOADED.get_or_init(|| Arc::new(read().expect("the tests load every shipped network"))).clone()
 }
 
-/// The lead of the side to move, in centipawns.
+/// The lead of the side to move, in centipawns. The accumulators must have been used with no other network.
 #[inline(always)]
-pub(super) fn evaluate(cpu: impl Cpu, layers: &Layers, position: &Chess) -> i32 {
-    evaluate_view(cpu, layers, &inputs::view(position))
-}
-
-/// The same for a [view](inputs::view).
-#[must_use]
-#[inline(always)]
-pub fn evaluate_view(cpu: impl Cpu, layers: &Layers, view: &Board) -> i32 {
-    if let Some(lead) = mop_up(view) {
-        return lead;
+pub fn evaluate(cpu: impl Cpu, network: &Nnue, accumulators: &mut Accumulators, board: &Board, turn: Color) -> i32 {
+    let sign = turn.pick(1, -1);
+    match mop_up(board) {
+        Some(lead) => sign * lead,
+        None => sign * material(board) + network.evaluate(cpu, accumulators, board, turn),
     }
-    let mut sum = Row::ZERO;
-    for &input in Inputs::of(cpu, view).as_slice() {
-        sum.add(&layers.rows[usize::from(input)]);
-    }
-    material(view) + (UNIT * layers.heads[inputs::head(view)].forward(cpu, sum)) as i32
 }
 
 /// White's lead by the usual values. It gives training a start, and ranks leads that games show as equally won.
@@ -78,8 +65,8 @@ pub fn mop_up(board: &Board) -> Option<i32> {
 
 #[cfg(test)]
 mod tests {
-    use rookroll_core::Position;
     use rookroll_core::cpu::{Portable, Task, dispatch};
+    use rookroll_core::{Chess, Position};
 
     use super::*;
 
@@ -89,7 +76,7 @@ mod tests {
         type Output = i32;
 
         fn run<C: Cpu>(self, cpu: C) -> i32 {
-            evaluate(cpu, &shipped(), &self.0)
+            evaluate(cpu, &shipped(), &mut Accumulators::default(), self.0.board(), self.0.turn())
         }
     }
 
@@ -98,16 +85,18 @@ mod tests {
     }
 
     #[test]
-    fn neither_the_colour_the_wing_nor_the_cpu_changes_a_value() {
+    fn neither_the_colour_the_wing_the_cpu_nor_what_came_before_changes_a_value() {
         let mut position = Chess::new();
-        for ply in 0..300 {
+        let mut kept = Accumulators::default();
+        for ply in 0..3_000 {
             let mut swapped = position.to_setup();
             (swapped.board, swapped.turn) = (Board::EMPTY, !position.turn());
             (swapped.castling_rooks, swapped.en_passant) = (rookroll_core::Bitboard::EMPTY, None);
             for (square, piece) in position.board().iter() {
                 swapped.board.set(Square::ALL[square.index() ^ 63], Some(piece.role.of(!piece.color)));
             }
-            assert_eq!(dispatch(Evaluate(position)), Evaluate(swapped.try_into().unwrap()).run(Portable), "{position}");
+            let updated = evaluate(Portable, &shipped(), &mut kept, position.board(), position.turn());
+            assert_eq!(updated, dispatch(Evaluate(swapped.try_into().unwrap())), "{position}");
             let moves = position.legal_moves();
             let pick = (crate::math::scramble(ply) as usize).checked_rem(moves.len());
             position = pick.map_or_else(Chess::new, |pick| position.after_unchecked(moves[pick]));

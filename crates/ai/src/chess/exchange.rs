@@ -27,13 +27,21 @@ pub(super) fn see(cpu: impl Cpu, position: &Chess, mv: Move, threshold: i32) -> 
         return true;
     }
     let (mut occupied, mut side) = (board.occupied() - mv.from(), !position.turn());
-    let mut attackers =
-        board.attackers_through(cpu, to, side, occupied) | board.attackers_through(cpu, to, !side, occupied);
+    let mut attackers = board.attackers_through(cpu, to, side, occupied);
+    if attackers.is_empty() {
+        return true;
+    }
+    attackers |= board.attackers_through(cpu, to, !side, occupied);
     loop {
         attackers &= occupied;
         let ours = attackers & board.by_color(side);
-        let least = Role::ALL.into_iter().find_map(|role| Some((role, (ours & board.by_role(role)).first()?)));
-        let Some((role, square)) = least else { break };
+        // The least role, or else the king, with no branch to mispredict.
+        let mut roles = 1 << Role::King.index();
+        for role in Role::ALL {
+            roles |= u32::from((ours & board.by_role(role)).any()) << role.index();
+        }
+        let role = Role::ALL[roles.trailing_zeros() as usize];
+        let Some(square) = (ours & board.by_role(role)).first() else { break };
         if role == Role::King && (attackers - ours).any() {
             break;
         }

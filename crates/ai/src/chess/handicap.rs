@@ -29,9 +29,9 @@ const LADDER: [Faults; 11] = [
     Faults { nodes: 400.0, error: 38.0, blindness: 0.09 },
     Faults { nodes: 820.0, error: 28.0, blindness: 0.054 },
     Faults { nodes: 1_650.0, error: 21.0, blindness: 0.028 },
-    Faults { nodes: 3_500.0, error: 17.0, blindness: 0.012 },
-    Faults { nodes: 9_500.0, error: 15.0, blindness: 0.005 },
-    Faults { nodes: 26_000.0, error: 11.0, blindness: 0.0015 },
+    Faults { nodes: 3_100.0, error: 17.5, blindness: 0.015 },
+    Faults { nodes: 6_000.0, error: 15.5, blindness: 0.008 },
+    Faults { nodes: 12_500.0, error: 13.0, blindness: 0.004 },
 ];
 const STEP: u16 = 200;
 

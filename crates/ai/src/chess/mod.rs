@@ -7,8 +7,8 @@ pub mod evaluation;
 mod exchange;
 mod handicap;
 mod history;
-pub mod inputs;
 mod learning;
+pub mod nnue;
 pub(crate) mod params;
 mod picker;
 mod prefetch;
@@ -28,9 +28,9 @@ use std::{fmt, num::NonZero, sync::Arc, thread};
 
 use rookroll_core::{Chess, Game, Position};
 
-use crate::network::layers::Layers;
 use crate::{Level, Limits, Report, Strength};
 use handicap::Handicap;
+use nnue::Nnue;
 use params::Params;
 use table::Table;
 use threads::Shared;
@@ -59,7 +59,7 @@ pub struct ChessEngine {
     table: Table,
     /// One for each thread.
     memories: Vec<Memory>,
-    network: Arc<Layers>,
+    network: Arc<Nnue>,
     params: Params,
     strength: Strength,
     seed: u64,
@@ -121,9 +121,10 @@ impl ChessEngine {
     /// Plays with another network, or other numbers.
     #[cfg(feature = "training")]
     #[doc(hidden)]
-    pub fn set_experiment(&mut self, network: Arc<Layers>, params: Params) {
+    pub fn set_experiment(&mut self, network: Arc<Nnue>, params: Params) {
         self.network = network;
         self.params = params;
+        self.memories.fill_with(Memory::new);
     }
 
     /// Searches the game's last position, calling `progress` after each depth. There is no line if there is no move.

@@ -34,8 +34,8 @@ params! {
 
     /// Reverse futility pruning: the greatest depth, the margin for each ply and each ply squared, and what improving
     /// takes off it.
-    rfp_depth = 7,
-    rfp_margin = 55,
+    rfp_depth = 6,
+    rfp_margin = 62,
     rfp_growth = 4,
     rfp_improving = 50,
     /// Razoring: the greatest depth, and the margin at depth 0 and for each ply squared.
@@ -48,9 +48,6 @@ params! {
     nmp_reduction = 3,
     /// It saves one more for each so many of depth.
     nmp_divisor = 3,
-    /// ProbCut: the least depth, and how far a capture must beat beta.
-    probcut_depth = 5,
-    probcut_margin = 150,
     /// Internal iterative reductions: the least depth.
     iir_depth = 4,
 
@@ -59,7 +56,7 @@ params! {
     lmp_factor = 24,
     /// Futility pruning: the greatest depth, and the margin at depth 0 and for each ply.
     futility_depth = 5,
-    futility_base = 80,
+    futility_base = 50,
     futility_margin = 100,
     /// So much history counts as a ply there.
     futility_history = 8_192,
@@ -67,19 +64,19 @@ params! {
     history_pruning_margin = 5_000,
     /// SEE pruning: what a capture may lose for each ply, and a quiet move for each ply squared.
     see_depth = 7,
-    see_noisy_margin = 100,
+    see_noisy_margin = 125,
     see_quiet_margin = 35,
     /// Above this depth it spares checks.
-    see_check_depth = 2,
+    see_check_depth = 4,
 
     /// Singular extensions: the least depth, the margin for each 16 plies, and the further one that earns a second ply.
-    singular_depth = 5,
-    singular_margin = 32,
+    singular_depth = 4,
+    singular_margin = 34,
     double_extension_margin = 30,
 
     /// Late-move reductions: the least depth, the base, and the factor of `log2(depth) * log2(count)`.
     lmr_depth = 3,
-    lmr_base = 1_200,
+    lmr_base = 1_350,
     lmr_factor = 250,
     /// They grow at an expected cut-node, when not improving, and when the table's move is a capture.
     lmr_cut_node = 1_280,
@@ -94,7 +91,7 @@ params! {
     lmr_noisy = 1_024,
     lmr_history = 1_024,
     /// They also shrink for each centipawn by which the static evaluation is corrected.
-    lmr_correction = 5,
+    lmr_correction = 7,
     /// The search again of a reduced move goes a ply deeper if it beat the best score by this much.
     lmr_deeper_margin = 50,
     /// It goes a ply less deep if it beat it by less than this.
@@ -103,12 +100,12 @@ params! {
     hindsight_margin = 100,
 
     /// Delta pruning in quiescence: what a capture may gain beyond its victim.
-    delta_margin = 150,
+    delta_margin = 165,
     /// The captures that quiescence tries, beside recaptures.
     quiescence_moves = 2,
 
     /// History: the bonus for each ply of depth, less an offset, and its limit.
-    history_bonus = 280,
+    history_bonus = 380,
     history_offset = 120,
     history_most = 2_000,
     /// The share of that bonus, in 16ths, for the opponent's move if no answer to it reaches alpha.

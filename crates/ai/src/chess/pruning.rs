@@ -4,11 +4,11 @@ use rookroll_core::cpu::Cpu;
 use rookroll_core::{Chess, Move, Position, Role};
 
 use super::exchange::see;
-use super::picker::{Picker, is_noisy};
+use super::picker::Picker;
 use super::reductions::PLY;
-use super::score::{DECISIVE, PROVEN, temper};
+use super::score::{PROVEN, temper};
 use super::search::{Candidate, Node, NodeInfo};
-use super::threats::{Threats, check_squares};
+use super::threats::check_squares;
 use super::worker::Worker;
 
 impl<C: Cpu> Worker<'_, C> {
@@ -38,10 +38,7 @@ impl<C: Cpu> Worker<'_, C> {
                 return Some(score);
             }
         }
-        if let Some(score) = self.null_move(position, node, estimate) {
-            return Some(score);
-        }
-        self.probcut(position, node, info, static_eval)
+        self.null_move(position, node, estimate)
     }
 
     /// A score, if the node cuts off even after a pass.
@@ -62,36 +59,6 @@ impl<C: Cpu> Worker<'_, C> {
         let score = -self.search(&next, node.zero_window(alpha, depth - reduction, !node.is_cut));
         self.unmake();
         (score >= beta).then_some(if score >= PROVEN { beta } else { score })
-    }
-
-    /// A score, if a shallow search shows that a capture beats beta by a margin.
-    #[inline(always)]
-    fn probcut(&mut self, position: &Chess, node: Node, info: &NodeInfo, static_eval: i32) -> Option<i32> {
-        let bar = node.beta + self.params.probcut_margin;
-        let is_refuted = info.entry.is_some_and(|entry| entry.depth >= node.depth - 3 && entry.score < bar);
-        if node.depth < self.params.probcut_depth || is_refuted || bar >= DECISIVE {
-            return None;
-        }
-        let mut picker = Picker::new(&self.moves, Move::PASS, node.ply);
-        picker.skip_quiets = true;
-        let mut proof = None;
-        while let Some(mv) = picker.next(self, position, &Threats::NONE).filter(|_| !picker.is_late()) {
-            if !is_noisy(position, mv) || !see(self.cpu, position, mv, bar - static_eval) {
-                continue;
-            }
-            let next = self.make(position, mv, node.ply);
-            let mut score = -self.quiesce(&next, -bar, 1 - bar, node.ply + 1);
-            if score >= bar {
-                score = -self.search(&next, node.zero_window(bar - 1, node.depth - 4, !node.is_cut));
-            }
-            self.unmake();
-            if score >= bar {
-                proof = Some(if score >= PROVEN { score } else { score - self.params.probcut_margin });
-                break;
-            }
-        }
-        picker.finish(&mut self.moves);
-        proof
     }
 
     /// Whether a late move is too unlikely to be searched. It may also end the quiet moves altogether.

@@ -8,7 +8,7 @@ use super::picker::{Picker, is_noisy};
 use super::score::{DECISIVE, MATE, MAX_PLY, temper};
 use super::table::{Bound, Entry};
 use super::threats::Threats;
-use super::worker::Worker;
+use super::worker::{Worker, fade};
 
 /// So many plies beyond twice the root's depth, only one move is tried. A board full of queens would never be quiet.
 const BRANCHING_PLIES: i32 = 6;
@@ -30,6 +30,8 @@ impl<C: Cpu> Worker<'_, C> {
         let table = self.shared.table;
         let key = self.frames[ply].key;
         let in_check = self.frames[ply].in_check;
+        // This comes first, to pass the time until the table's entry has arrived from memory.
+        let correction = self.correction(position, ply);
         let entry = table.get(key, ply);
         if let Some(entry) = entry.filter(|entry| beta - alpha == 1 && entry.bound.settles(entry.score, beta)) {
             return entry.score;
@@ -43,7 +45,7 @@ impl<C: Cpu> Worker<'_, C> {
                 Some(entry) => entry.raw_eval,
                 None => self.evaluate(position),
             };
-            static_eval = self.adjust(position, best.raw_eval, ply);
+            static_eval = fade(position, best.raw_eval) + correction;
             best.score = entry.map_or(static_eval, |entry| entry.refine(static_eval));
         }
         // Standing pat.

@@ -10,7 +10,7 @@ use super::reductions::PLY;
 use super::score::{DECISIVE, INFINITE, MATE, MAX_PLY, to_evaluation};
 use super::search::Node;
 use super::threats::Threats;
-use super::worker::Worker;
+use super::worker::{Worker, fade};
 use crate::{Line, Report};
 
 #[derive(Clone)]
@@ -90,8 +90,8 @@ impl<C: Cpu> Worker<'_, C> {
     /// Fills the root's frame, and lists its moves with the captures first.
     fn prepare_root(&mut self) -> Vec<RootMove> {
         let position = self.shared.position;
-        let raw_eval = self.evaluate(position);
-        self.frames[0].static_eval = (!self.frames[0].in_check).then(|| self.adjust(position, raw_eval, 0));
+        let static_eval = fade(position, self.evaluate(position)) + self.correction(position, 0);
+        self.frames[0].static_eval = (!self.frames[0].in_check).then_some(static_eval);
         self.frames[0].context.threatened = Threats::against_mover(self.cpu, position).all;
         let root_move = |&mv: &Move| {
             let bias = self.shared.handicap.map_or(0, |handicap| handicap.bias(position, mv));

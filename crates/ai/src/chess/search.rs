@@ -8,7 +8,7 @@ use super::reductions::Singularity;
 use super::score::{DECISIVE, INFINITE, MATE, MAX_PLY, temper};
 use super::table::{Bound, Entry};
 use super::threats::Threats;
-use super::worker::Worker;
+use super::worker::{Worker, fade};
 
 /// What is asked of a node.
 #[derive(Clone, Copy)]
@@ -91,6 +91,8 @@ impl<C: Cpu> Worker<'_, C> {
         }
         let key = self.frames[ply].key;
         let has_all_moves = self.frames[ply].excluded.is_none();
+        // This comes first, to pass the time until the table's entry has arrived from memory.
+        let correction = self.correction(position, ply);
         let entry = self.shared.table.get(key, ply);
         if let Some(entry) = entry
             && entry.depth >= node.depth
@@ -119,7 +121,7 @@ impl<C: Cpu> Worker<'_, C> {
                 raw_eval
             }
         };
-        let static_eval = if in_check { None } else { Some(self.adjust(position, raw_eval, ply)) };
+        let static_eval = if in_check { None } else { Some(fade(position, raw_eval) + correction) };
         let tt_move = entry.map_or(Move::PASS, |entry| entry.mv);
         let info = NodeInfo {
             entry,

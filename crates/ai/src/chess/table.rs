@@ -107,9 +107,41 @@ impl Table {
         super::prefetch::prefetch(self.bucket(key));
     }
 
+    /// The key's slot and its data. It has one branch, as the CPU cannot predict which slot it is.
+    #[inline(always)]
+    fn find(&self, key: u64) -> Option<(&Slot, u64)> {
+        let bucket = self.bucket(key);
+        let mut matches = 0u32;
+        for (index, slot) in bucket.iter().enumerate() {
+            matches |= u32::from(read(slot).0 == key) << index;
+        }
+        let slot = bucket.get(matches.trailing_zeros() as usize)?;
+        // Another thread may have written it since.
+        let (found, data) = read(slot);
+        (found == key).then_some((slot, data))
+    }
+
+    #[inline(always)]
+    fn searches_ago(&self, data: u64) -> i32 {
+        i32::from(self.age.wrapping_sub((data >> 58) as u8) % 64)
+    }
+
+    /// The slot that a new key takes: an empty one, or else the one whose entry is shallowest and oldest.
+    #[inline(always)]
+    fn least_worth(&self, key: u64) -> &Slot {
+        let bucket = self.bucket(key);
+        let mut least = i32::MAX;
+        for (index, slot) in bucket.iter().enumerate() {
+            let data = slot[0].load(Relaxed);
+            let worth = depth_of(data) - 4 * self.searches_ago(data) - 1_000 * i32::from(data == 0);
+            least = least.min(worth << 2 | index as i32);
+        }
+        &bucket[least as usize & 3]
+    }
+
     #[inline(always)]
     pub(super) fn get(&self, key: u64, ply: usize) -> Option<Entry> {
-        let data = self.bucket(key).iter().map(read).find(|&(found, _)| found == key)?.1;
+        let data = self.find(key)?.1;
         Some(Entry {
             mv: Move::from_bits(data as u16),
             score: seen_from(i32::from((data >> 16) as i16), -(ply as i32)),
@@ -122,25 +154,16 @@ impl Table {
 
     #[inline(always)]
     pub(super) fn put(&self, key: u64, ply: usize, mut entry: Entry) {
-        let bucket = self.bucket(key);
-        let mut slot = &bucket[0];
-        let mut least = i32::MAX;
-        for candidate in bucket {
-            let (found, data) = read(candidate);
-            let searches_ago = i32::from(self.age.wrapping_sub((data >> 58) as u8) % 64);
-            if found == key {
-                if entry.bound != Bound::Exact && searches_ago == 0 && entry.depth + 4 <= depth_of(data) {
+        let slot = match self.find(key) {
+            Some((slot, data)) => {
+                if entry.bound != Bound::Exact && self.searches_ago(data) == 0 && entry.depth + 4 <= depth_of(data) {
                     return;
                 }
                 entry.mv = if entry.mv.is_pass() { Move::from_bits(data as u16) } else { entry.mv };
-                slot = candidate;
-                break;
+                slot
             }
-            let worth = if data == 0 { i32::MIN } else { depth_of(data) - 4 * searches_ago };
-            if worth < least {
-                (slot, least) = (candidate, worth);
-            }
-        }
+            None => self.least_worth(key),
+        };
         let data = u64::from(entry.mv.to_bits())
             | u64::from(seen_from(entry.score, ply as i32) as u16) << 16
             | u64::from(entry.raw_eval as u16) << 32

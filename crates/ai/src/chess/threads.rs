@@ -7,11 +7,11 @@ use rookroll_core::{Chess, Move};
 
 use super::Tablebase;
 use super::handicap::Handicap;
+use super::nnue::Nnue;
 use super::params::Params;
 use super::table::Table;
 use super::worker::{Memory, Worker};
 use crate::budget::Budget;
-use crate::network::layers::Layers;
 use crate::{Limits, Report};
 
 /// What all threads of a search share.
@@ -25,7 +25,7 @@ pub(super) struct Shared<'a> {
     pub(super) table: &'a Table,
     /// XORed with the table's keys, it keeps what a handicapped search believes from every other search.
     pub(super) table_salt: u64,
-    pub(super) network: &'a Layers,
+    pub(super) network: &'a Nnue,
     #[cfg_attr(not(feature = "syzygy"), expect(dead_code))]
     pub(super) tablebase: Option<&'a Tablebase>,
     pub(super) params: Params,

@@ -6,6 +6,7 @@ use rookroll_core::{Bitboard, Chess, Color, Move, Position};
 use super::correction::{self, Corrections, Slots};
 use super::evaluation::evaluate;
 use super::history::{Context, History, piece_to};
+use super::nnue::Accumulators;
 use super::params::Params;
 use super::picker::{MoveStack, is_noisy};
 use super::score::{DECISIVE, MAX_PLY};
@@ -16,11 +17,12 @@ use crate::budget::Budget;
 pub(super) struct Memory {
     pub(super) history: History,
     pub(super) corrections: Corrections,
+    accumulators: Accumulators,
 }
 
 impl Memory {
     pub(super) fn new() -> Self {
-        Self { history: History::new(), corrections: Corrections::new() }
+        Self { history: History::new(), corrections: Corrections::new(), accumulators: Accumulators::default() }
     }
 }
 
@@ -156,12 +158,13 @@ impl<'a, C: Cpu> Worker<'a, C> {
 
     /// The raw evaluation, which the table stores.
     #[inline(always)]
-    pub(super) fn evaluate(&self, position: &Chess) -> i32 {
+    pub(super) fn evaluate(&mut self, position: &Chess) -> i32 {
         let cpu = self.cpu;
         let network = self.shared.network;
-        let lead = self.cpu.enter(
+        let accumulators = &mut self.memory.accumulators;
+        let lead = cpu.enter(
             #[inline(always)]
-            || evaluate(cpu, network, position),
+            || evaluate(cpu, network, accumulators, position.board(), position.turn()),
         );
         lead.clamp(-DECISIVE / 2, DECISIVE / 2)
     }
@@ -171,12 +174,17 @@ impl<'a, C: Cpu> Worker<'a, C> {
         Slots::of(position, self.frames[ply].context.earlier)
     }
 
-    /// The evaluation as the search uses it: corrected, and fading as the move clock runs. The first few plies are
-    /// free, or training, which learns from searches, would shrink every lead that takes long to win.
+    /// What correction history adds to the static evaluation.
     #[inline(always)]
-    pub(super) fn adjust(&self, position: &Chess, raw_eval: i32, ply: usize) -> i32 {
-        let correction = self.memory.corrections.sum(self.correction_slots(position, ply));
-        let fade = position.halfmove_clock().min(100).saturating_sub(12) as i32;
-        raw_eval * (200 - fade) / 200 + correction * self.params.correction_weight / correction::LIMIT
+    pub(super) fn correction(&self, position: &Chess, ply: usize) -> i32 {
+        let sum = self.memory.corrections.sum(self.correction_slots(position, ply));
+        sum * self.params.correction_weight / correction::LIMIT
     }
+}
+
+/// An evaluation fades as the move clock runs. The first few plies are free, or training, which learns from searches,
+/// would shrink every lead that takes long to win.
+#[inline(always)]
+pub(super) fn fade(position: &Chess, raw_eval: i32) -> i32 {
+    raw_eval * (200 - position.halfmove_clock().min(100).saturating_sub(12) as i32) / 200
 }

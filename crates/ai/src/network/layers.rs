@@ -32,7 +32,6 @@ impl Row {
     }
 
     /// Switches an input off.
-    #[cfg(feature = "dice")]
     #[inline(always)]
     pub fn subtract(&mut self, other: &Self) {
         for unit in 0..WIDTH {

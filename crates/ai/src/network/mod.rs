@@ -1,9 +1,12 @@
-//! Quantised value networks, as both engines use them.
+//! The dice engine's quantised network of two layers, and what the files of all networks share.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(feature = "dice", target_arch = "x86_64"))]
 mod avx2;
 pub(crate) mod file;
+#[cfg(feature = "dice")]
 pub mod layers;
+#[cfg(feature = "dice")]
+mod layers_file;
 pub(crate) mod shipped;
-#[cfg(target_feature = "simd128")]
+#[cfg(all(feature = "dice", target_feature = "simd128"))]
 mod simd128;

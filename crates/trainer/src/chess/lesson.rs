@@ -2,17 +2,16 @@
 
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
-use rookroll_ai::training::chess_evaluation::{UNIT, evaluate_view, material};
-use rookroll_ai::training::chess_inputs::{self as inputs, Inputs};
-use rookroll_ai::training::{layers::Layers, logistic};
+use rookroll_ai::training::nnue::Nnue;
 use rookroll_core::cpu::{Cpu, Task};
 
-use super::record::{self, Record};
-use crate::model::Model;
+use super::model::Model;
+use super::record::Record;
+use super::sample::Sample;
 
 /// A lesson has so many batches of records.
-const BATCHES: usize = 500;
-const BATCH: usize = 4_000;
+const BATCHES: usize = 625;
+const BATCH: usize = 8_000;
 
 /// Learning from records that are drawn at random.
 pub(super) struct Lesson<'a> {
@@ -39,22 +38,16 @@ impl Task for Lesson<'_> {
             // Fetched in a loop of their own, the records' cache misses overlap.
             let drawn: Vec<Record> = (0..BATCH).map(|_| records[rng.random_range(0..records.len())]).collect();
             for record in &drawn {
-                let view = record::board(record);
-                let prior = material(&view) as f32 / UNIT;
-                let target = target(record, score_weight);
-                squares +=
-                    f64::from(model.learn(Inputs::of(cpu, &view).as_slice(), inputs::head(&view), prior, target));
+                squares += f64::from(model.learn(&Sample::new(cpu, record, score_weight)));
             }
-            let rate = first + (last - first) * batch as f32 / BATCHES as f32;
-            model.optimiser.step(rate);
-            model.pull_towards(anchor, rate * decay);
+            model.step(first + (last - first) * batch as f32 / BATCHES as f32, decay, anchor);
         }
         (squares / (BATCHES * BATCH) as f64).sqrt()
     }
 }
 
 pub(super) struct HeldOut<'a> {
-    pub(super) network: &'a Layers,
+    pub(super) network: &'a Nnue,
     pub(super) records: &'a [Record],
     pub(super) score_weight: f32,
 }
@@ -67,17 +60,10 @@ impl Task for HeldOut<'_> {
     fn run<C: Cpu>(self, cpu: C) -> f64 {
         let mut squares = 0.0;
         for record in self.records {
-            let lead = evaluate_view(cpu, self.network, &record::board(record));
-            let error = logistic(lead as f32 / UNIT) - target(record, self.score_weight);
+            let sample = Sample::new(cpu, record, self.score_weight);
+            let error = sample.expected_points(self.network, &sample.accumulators(self.network)) - sample.target;
             squares += f64::from(error * error);
         }
         (squares / self.records.len() as f64).sqrt()
     }
-}
-
-/// The mover's expected points: the TD(λ) return, blended with so much of the search's own score.
-#[inline(always)]
-fn target(record: &Record, score_weight: f32) -> f32 {
-    let label = record::label(record);
-    score_weight * logistic(f32::from(label.score) / UNIT) + (1.0 - score_weight) * label.td_return
 }

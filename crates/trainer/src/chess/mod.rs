@@ -1,9 +1,12 @@
 //! Chess: making data, training the evaluation, and measuring it.
 
 mod lesson;
+mod model;
 mod record;
+mod sample;
 pub(crate) mod scale;
 pub(crate) mod self_play;
 pub(crate) mod train;
 pub(crate) mod tune;
 pub(crate) mod version;
+mod weights;

@@ -6,19 +6,19 @@ use anyhow::Result;
 use clap::Args;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rookroll_ai::training::chess_evaluation::{UNIT, mop_up};
-use rookroll_ai::training::logistic;
-use rookroll_ai::{ChessEngine, Evaluation, Limits, Line};
+use rookroll_ai::training::chess_evaluation::mop_up;
+use rookroll_ai::{ChessEngine, Evaluation, Level, Limits, Line};
 use rookroll_core::{Chess, Color, Game, Move, Position, Rank, Role};
 
 use super::record::{self, Appender, Label, Record};
+use super::sample::points;
 use super::version::Version;
 
 /// How much of the rest of the game reaches a position, ply by ply. The remainder is its own search's score.
 const LAMBDA: f32 = 0.9;
 const MATE_SCORE: i32 = 5_000;
-/// A random opening that leaves a greater lead is not played out.
-const MOST_OPENING_LEAD: i32 = 450;
+/// An opening that leaves a greater lead is not played out.
+const MOST_OPENING_LEAD: i32 = 300;
 
 #[derive(Args)]
 pub(crate) struct Plan {
@@ -31,7 +31,7 @@ pub(crate) struct Plan {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// A move deepens until it has searched so many nodes
-    #[arg(long, default_value_t = 300)]
+    #[arg(long, default_value_t = 250)]
     nodes: u64,
     /// Stop once the file holds so many positions
     #[arg(long, default_value_t = 100_000_000)]
@@ -66,15 +66,15 @@ pub(crate) fn run(plan: &Plan) -> Result<()> {
     Ok(())
 }
 
-/// The quiet positions of a game from a random opening.
+/// The quiet positions of a game.
 fn play(engine: &mut ChessEngine, nodes: u64, rng: &mut ChaCha8Rng) -> Vec<Record> {
-    let mut game = random_opening(rng);
+    let mut game = if rng.random_ratio(1, 3) { random_opening(rng) } else { casual_opening(engine, rng) };
     let mut searched: Vec<Searched> = Vec::new();
     // Some games go on, so that the network also learns to win a won position.
-    let winning_lead = if rng.random_ratio(1, 8) { 1_500 } else { 650 };
+    let winning_lead = if rng.random_ratio(1, 10) { 1_500 } else { 550 };
     let white_points = loop {
-        if let Some(points) = result(&game, &searched, winning_lead) {
-            break points;
+        if let Some(white_points) = result(&game, &searched, winning_lead) {
+            break white_points;
         }
         let position = *game.position();
         let Some(best) = search(engine, &game, nodes) else { return Vec::new() };
@@ -94,11 +94,26 @@ fn play(engine: &mut ChessEngine, nodes: u64, rng: &mut ChaCha8Rng) -> Vec<Recor
     label(&searched, white_points)
 }
 
+/// Random moves seldom lead to the pawn structures of real games, and a handicapped engine's do.
+fn casual_opening(engine: &mut ChessEngine, rng: &mut ChaCha8Rng) -> Game {
+    let mut game = Game::new(Chess::new());
+    engine.set_level(Level::Club);
+    engine.set_seed(rng.random());
+    for _ in 0..rng.random_range(6..20) {
+        let best = engine.search(&game, &Limits::depth(2), |_| {}).lines.pop();
+        if best.is_none_or(|best| game.play(best.mv).is_err()) {
+            break;
+        }
+    }
+    engine.set_level(Level::Full);
+    game
+}
+
 fn random_opening(rng: &mut ChaCha8Rng) -> Game {
-    let start = if rng.random_ratio(1, 8) { Chess::chess960(rng.random_range(0..960)) } else { None };
+    let start = if rng.random_ratio(1, 4) { Chess::chess960(rng.random_range(0..960)) } else { None };
     let mut game = Game::new(start.unwrap_or_default());
     // The engine would never walk its king out, and so would never learn what that costs.
-    let walker = rng.random_ratio(1, 12).then(|| Color::ALL[rng.random_range(0..2)]);
+    let walker = rng.random_ratio(1, 5).then(|| Color::ALL[rng.random_range(0..2)]);
     for _ in 0..rng.random_range(3..11) {
         let mut moves = game.position().legal_moves();
         let is_walk =
@@ -134,7 +149,7 @@ fn label(searched: &[Searched], white_points: f32) -> Vec<Record> {
     let mut records = Vec::new();
     let mut white_return = white_points;
     for Searched { position, white_lead, is_kept } in searched.iter().rev() {
-        white_return = LAMBDA * white_return + (1.0 - LAMBDA) * logistic(*white_lead as f32 / UNIT);
+        white_return = LAMBDA * white_return + (1.0 - LAMBDA) * points(*white_lead);
         let us = position.turn();
         let label = Label {
             score: (us.pick(1, -1) * white_lead) as i16,

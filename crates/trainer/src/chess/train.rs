@@ -6,13 +6,13 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use rookroll_ai::training::{chess_inputs, layers::WIDTH};
 use rookroll_core::{Color, Rank, cpu::dispatch};
 
 use super::lesson::{HeldOut, Lesson};
+use super::model::Model;
 use super::record::{self, Record};
-use super::version;
-use crate::{files, model::Model, stages::Stages};
+use super::{version, weights};
+use crate::{files, stages::Stages};
 
 /// The first records of the first file, which are never learned from: so many, or a tenth of all.
 const HELD_OUT: usize = 150_000;
@@ -26,20 +26,20 @@ pub(crate) struct Plan {
     /// A network to start from, in place of random weights
     #[arg(long)]
     from: Option<PathBuf>,
-    /// How many times to learn from two million positions
-    #[arg(long, default_value_t = 4)]
+    /// How many times to learn from five million positions
+    #[arg(long, default_value_t = 36)]
     stages: u64,
-    /// The learning rate at the start. It falls evenly to nothing
-    #[arg(long, default_value_t = 0.0003)]
+    /// The learning rate at the start. It falls to nothing
+    #[arg(long, default_value_t = 0.002)]
     rate: f32,
     /// How hard the first layer is pulled back to where it started, for each unit of the learning rate
-    #[arg(long, default_value_t = 4.0)]
+    #[arg(long, default_value_t = 3.0)]
     decay: f32,
     /// How much of a target is the position's own score. The rest is its TD(λ) return
-    #[arg(long, default_value_t = 0.0)]
+    #[arg(long, default_value_t = 0.55)]
     score_weight: f32,
     /// How many more times to count a position with a king out in the opening, which games seldom have
-    #[arg(long, default_value_t = 150)]
+    #[arg(long, default_value_t = 8)]
     exposed_kings: usize,
     /// Where the randomness starts
     #[arg(long, default_value_t = 1)]
@@ -56,24 +56,29 @@ pub(crate) fn train(plan: &Plan, folder: &Path) -> Result<()> {
     let exposed: Vec<_> = records.iter().copied().filter(has_exposed_king).collect();
     let records = &[records, &exposed.repeat(plan.exposed_kings)].concat();
     let report = |model: Model<'_>| {
-        let error = dispatch(HeldOut { network: &model.quantise(), records: held_out, score_weight });
+        let error = dispatch(HeldOut { network: &model.network, records: held_out, score_weight });
         eprintln!("held-out error {error:.5}");
     };
 
     let mut optimiser = match &plan.from {
-        Some(path) => Model::resembling(&version::load(path)?),
-        None => Model::untrained(chess_inputs::COUNT, WIDTH, &mut ChaCha8Rng::seed_from_u64(seed)),
+        Some(path) => weights::resembling(&version::load(path)?),
+        None => weights::untrained(&mut ChaCha8Rng::seed_from_u64(seed)),
     };
     let anchor = &optimiser.weights.clone();
     report(Model::new(&mut optimiser));
     let stages = Stages { name: "chess".into(), plan: format!("{plan:?}"), seed, count, folder };
     stages.run(&mut optimiser, |optimiser, stage, rng| {
-        let rates = [stage, stage + 1].map(|done| plan.rate * (count - done) as f32 / count as f32);
+        let rates = [stage, stage + 1].map(|done| falling_rate(plan.rate, (count - done) as f32 / count as f32));
         let error = dispatch(Lesson { model: Model::new(optimiser), records, score_weight, rates, decay, anchor, rng });
         report(Model::new(optimiser));
         Ok(error)
     })?;
-    files::replace(&folder.join("chess.net"), &Model::new(&mut optimiser).quantise().to_bytes())
+    files::replace(&folder.join("chess.net"), &Model::new(&mut optimiser).network.to_bytes())
+}
+
+/// Most of a run has a low rate. Only then does a weight last long enough to hear from all the records.
+fn falling_rate(first: f32, share_left: f32) -> f32 {
+    first * share_left * (0.15 + 0.85 * share_left * share_left)
 }
 
 /// Whether a king has left its first two ranks while at most one man is off the board.

@@ -4,11 +4,11 @@ use std::{fs, path::Path, str::FromStr, sync::Arc};
 
 use anyhow::{Context, Result};
 use rookroll_ai::ChessEngine;
-use rookroll_ai::training::{Params, chess_evaluation, chess_inputs, layers::Layers};
+use rookroll_ai::training::{Params, chess_evaluation, nnue::Nnue};
 
 #[derive(Clone)]
 pub(crate) struct Version {
-    network: Arc<Layers>,
+    network: Arc<Nnue>,
     params: Box<Params>,
 }
 
@@ -41,7 +41,7 @@ impl FromStr for Version {
     }
 }
 
-pub(super) fn load(path: &Path) -> Result<Layers> {
-    let read = || -> Result<Layers> { Ok(Layers::from_bytes(&fs::read(path)?, chess_inputs::COUNT)?) };
+pub(super) fn load(path: &Path) -> Result<Nnue> {
+    let read = || -> Result<Nnue> { Ok(Nnue::from_bytes(&fs::read(path)?)?) };
     read().with_context(|| format!("cannot load {}", path.display()))
 }

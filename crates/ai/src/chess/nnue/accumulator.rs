@@ -1,0 +1,61 @@
+//! Both sides' accumulators, kept from one evaluation to the next.
+//!
+//! They follow the positions that are evaluated, not the moves. Those differ by a few squares in a search, and so
+//! nothing is done for a node that needs no evaluation, or to take a move back.
+
+use rookroll_core::{Bitboard, Board, Color};
+
+use super::planes::{PLANES, Perspective, Planes};
+use super::{Nnue, Row, WIDTH};
+
+#[derive(Clone, Debug)]
+struct Entry {
+    /// White's and Black's.
+    sums: [Row; 2],
+    /// What they are the sums of.
+    planes: Planes,
+}
+
+/// An entry for each pair of wings that the kings can be on, as a king that changes wings changes every input.
+#[derive(Clone, Debug)]
+pub struct Accumulators([Entry; 4]);
+
+impl Default for Accumulators {
+    fn default() -> Self {
+        Self([const { Entry { sums: [Row::ZERO; 2], planes: Planes([Bitboard::EMPTY; PLANES]) } }; 4])
+    }
+}
+
+impl Accumulators {
+    /// White's and Black's for this board. The network must always be the same.
+    #[inline(always)]
+    pub(super) fn update(&mut self, network: &Nnue, board: &Board, planes: &Planes) -> &[Row; 2] {
+        let white = Perspective::new(board, Color::White);
+        let black = Perspective::new(board, Color::Black);
+        let entry = &mut self.0[2 * usize::from(white.is_mirrored) + usize::from(black.is_mirrored)];
+        let mut stale = 0u32;
+        for plane in 0..PLANES {
+            stale |= u32::from(entry.planes.0[plane] != planes.0[plane]) << plane;
+        }
+        // One loop over all changes ends with one misprediction, where a loop for each plane would have several.
+        while stale != 0 {
+            let plane = stale.trailing_zeros() as usize;
+            let known = &mut entry.planes.0[plane];
+            let Some(square) = (*known ^ planes.0[plane]).first() else { break };
+            let sign = 1 - 2 * i16::from(known.contains(square));
+            *known ^= Bitboard::from(square);
+            stale &= !(u32::from(*known == planes.0[plane]) << plane);
+            add_signed(&mut entry.sums[0], &network.squares[white.input(plane, square)], sign);
+            add_signed(&mut entry.sums[1], &network.squares[black.input(plane, square)], sign);
+        }
+        &entry.sums
+    }
+}
+
+#[inline(always)]
+fn add_signed(sum: &mut Row, row: &Row, sign: i16) {
+    let row = *row;
+    for unit in 0..WIDTH {
+        sum.0[unit] = sum.0[unit].wrapping_add(row.0[unit].wrapping_mul(sign));
+    }
+}
