@@ -113,9 +113,9 @@ fn screlu_backward(sum: &Row, weights: &Row, slope: f32, gradient: &mut Floats) 
     let by_sum = (2.0 * slope).clamp(-0.99, 0.99) * SLOPE_ONE / (one * f32::from(OUTPUT_ONE));
     let mut slopes = Row::ZERO;
     let weights = *weights;
-    for unit in 0..WIDTH {
+    for (unit, weight_slope) in gradient.iter_mut().enumerate() {
         let clipped = f32::from(sum.0[unit].clamp(0, ACCUMULATOR_ONE));
-        gradient[unit] += by_weight * clipped * clipped;
+        *weight_slope += by_weight * clipped * clipped;
         slopes.0[unit] = round(by_sum * f32::from(weights.0[unit]) * if clipped < one { clipped } else { 0.0 });
     }
     slopes
