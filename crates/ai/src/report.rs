@@ -78,7 +78,7 @@ pub enum Evaluation {
     Mate(i32),
 }
 
-/// The lead at which the expected points are `1 / (1 + 1/e)`, fitted to the engine's own games.
+/// The lead at which the expected points are `1 / (1 + 1/e)`, roughly as in the engine's own games.
 pub(crate) const CENTIPAWN_SCALE: f32 = 140.0;
 
 /// The same for games between people, who convert a lead less surely. Lichess fitted its inverse, 0.00368, to its own.
