@@ -3,7 +3,7 @@
 use rookroll_ai::Mean;
 use rookroll_core::{Move, Position};
 use rookroll_notation::{AnyPosition, Diagnostic, Fault, PositionSan, San};
-use rookroll_session::{Turn, rules};
+use rookroll_session::{Situation, rules};
 
 /// `1 game`, `2 games`, `3 plies`.
 pub(crate) fn count(number: u64, noun: &str) -> String {
@@ -54,7 +54,7 @@ pub(crate) fn choice(position: &impl Position, mv: Move) -> String {
 }
 
 /// `Moves: Na3 Nc3`
-pub(crate) fn choices(turn: Turn<'_>) -> String {
+pub(crate) fn choices(turn: Situation<'_>) -> String {
     let mut moves: Vec<String> = turn.choices().iter().map(|&mv| San::new(turn.position(), mv).to_string()).collect();
     moves.sort_unstable();
     format!("Moves: {}", moves.join(" "))

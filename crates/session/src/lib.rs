@@ -18,8 +18,8 @@ mod time_control;
 mod turn;
 
 pub use advice::{Candidate, Danger, Verdict};
-pub use player::{ParsePlayerError, Player};
+pub use player::{ParseParticipantError, Participant};
 pub use question::{Answer, Question, Ticket};
 pub use refusal::{Refusal, sentence};
 pub use time_control::{ParseTimeControlError, TimeControl};
-pub use turn::{Roll, RollEffect, Turn};
+pub use turn::{RollEffect, Rolls, Situation};

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 #[non_exhaustive]
-pub enum Player {
+pub enum Participant {
     /// A person.
     Human,
     /// Our engine.
@@ -20,10 +20,10 @@ pub enum Player {
     Outside(String),
 }
 
-/// The text is not a [`Player`].
+/// The text is not a [`Participant`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum ParsePlayerError {
+pub enum ParseParticipantError {
     /// It is no kind of player.
     #[error("a player is human, ai, ai:LEVEL, ai:RATING or uci:COMMAND")]
     Kind,
@@ -32,7 +32,7 @@ pub enum ParsePlayerError {
     Strength(#[from] ParseStrengthError),
 }
 
-impl Player {
+impl Participant {
     /// Who plays against this player if nobody is named.
     #[must_use]
     pub fn usual_opponent(&self) -> Self {
@@ -61,22 +61,22 @@ impl Player {
     }
 }
 
-impl FromStr for Player {
-    type Err = ParsePlayerError;
+impl FromStr for Participant {
+    type Err = ParseParticipantError;
 
-    fn from_str(text: &str) -> Result<Self, ParsePlayerError> {
+    fn from_str(text: &str) -> Result<Self, ParseParticipantError> {
         if let Some(command) = text.strip_prefix("uci:").filter(|command| !command.trim().is_empty()) {
             return Ok(Self::Outside(command.to_owned()));
         }
         match text.to_lowercase().as_str() {
             "human" => Ok(Self::Human),
             "ai" => Ok(Self::Ai(Strength::default())),
-            other => Ok(Self::Ai(other.strip_prefix("ai:").ok_or(ParsePlayerError::Kind)?.parse()?)),
+            other => Ok(Self::Ai(other.strip_prefix("ai:").ok_or(ParseParticipantError::Kind)?.parse()?)),
         }
     }
 }
 
-impl fmt::Display for Player {
+impl fmt::Display for Participant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Human => f.write_str("human"),
@@ -86,16 +86,16 @@ impl fmt::Display for Player {
     }
 }
 
-impl From<Player> for String {
-    fn from(player: Player) -> Self {
+impl From<Participant> for String {
+    fn from(player: Participant) -> Self {
         player.to_string()
     }
 }
 
-impl TryFrom<String> for Player {
-    type Error = ParsePlayerError;
+impl TryFrom<String> for Participant {
+    type Error = ParseParticipantError;
 
-    fn try_from(text: String) -> Result<Self, ParsePlayerError> {
+    fn try_from(text: String) -> Result<Self, ParseParticipantError> {
         text.parse()
     }
 }

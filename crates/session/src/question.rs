@@ -7,7 +7,7 @@ use rookroll_dice::{DiceChess, Face};
 use rookroll_notation::{GameTree, NodeId};
 use serde::{Deserialize, Serialize};
 
-use crate::Player;
+use crate::Participant;
 
 /// What the AI searches while a person waits: for a hint, to judge a move, or to weigh an offer.
 const QUICK_NODES: u64 = 150_000;
@@ -45,7 +45,7 @@ enum Subject {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Task {
     /// This player's move, with the seed of its choices.
-    Move(Player, u64),
+    Move(Participant, u64),
     /// The best lines at full strength, or each face's best move.
     Search,
     /// So many of the best moves, with chances as a review gives them.
@@ -116,7 +116,7 @@ impl Question {
 
     /// The player whose move is asked for. With none, the question is one of advice.
     #[must_use]
-    pub fn player(&self) -> Option<&Player> {
+    pub fn player(&self) -> Option<&Participant> {
         match &self.task {
             Task::Move(player, _) => Some(player),
             _ => None,
@@ -162,7 +162,7 @@ impl Question {
             (&Task::Judge(mv), Subject::Dice(position, Some(face))) => {
                 Answer::Judgement(reviewer().judge_dice(position, *face, mv))
             }
-            (&Task::Move(Player::Ai(strength), seed), _) => self.run_engine(strength, seed, prepare, progress),
+            (&Task::Move(Participant::Ai(strength), seed), _) => self.run_engine(strength, seed, prepare, progress),
             _ => self.run_engine(Strength::default(), 0, prepare, progress),
         }
     }

@@ -11,12 +11,12 @@ use crate::Refusal;
 
 /// What the side to move has before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Turn<'a> {
+pub struct Situation<'a> {
     position: &'a AnyPosition,
     rolls: &'a [Face],
 }
 
-impl<'a> Turn<'a> {
+impl<'a> Situation<'a> {
     pub(crate) fn new(position: &'a AnyPosition, rolls: &'a [Face]) -> Self {
         Self { position, rolls }
     }
@@ -51,7 +51,7 @@ impl<'a> Turn<'a> {
 
     /// The rolls and what comes of them, if there are any.
     #[must_use]
-    pub fn roll(self) -> Option<Roll> {
+    pub fn roll(self) -> Option<Rolls> {
         let position = self.position.dice().filter(|_| !self.rolls.is_empty())?;
         let effect = match self.face() {
             None => RollEffect::RollAgain,
@@ -59,7 +59,7 @@ impl<'a> Turn<'a> {
             Some(face) if position.rule() == Rule::Pawn && !position.live_faces().contains(face) => RollEffect::Pawn,
             Some(_) => RollEffect::Move,
         };
-        Some(Roll { color: position.turn(), faces: self.rolls.to_vec(), effect })
+        Some(Rolls { color: position.turn(), faces: self.rolls.to_vec(), effect })
     }
 
     /// Checks that no roll but the last stands.
@@ -107,7 +107,7 @@ impl<'a> Turn<'a> {
 /// A turn's rolls. It displays as words without a full stop: `White rolled a rook: no move`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Roll {
+pub struct Rolls {
     /// Who rolled.
     pub color: Color,
     /// In order.
@@ -131,7 +131,7 @@ pub enum RollEffect {
     RollAgain,
 }
 
-impl Roll {
+impl Rolls {
     /// `after rerolling bishop, rook`, if more than the last of the rolls was made.
     #[must_use]
     pub fn rerolls(faces: &[Face]) -> Option<String> {
@@ -148,7 +148,7 @@ impl Roll {
     }
 }
 
-impl fmt::Display for Roll {
+impl fmt::Display for Rolls {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let passes = self.effect == RollEffect::Pass;
         f.write_str(&rookroll_render::caption::turn(self.color, &self.faces, passes).unwrap_or_default())?;

@@ -6,7 +6,7 @@ use rookroll_notation::{AnyPosition, GameTree, NodeId, San};
 use rookroll_render::Diagram;
 use serde::{Deserialize, Serialize};
 
-use crate::{Danger, Roll, Turn};
+use crate::{Danger, Rolls, Situation};
 
 /// A move that can be played. Any session takes its `uci` or its `san` as the text of a move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,7 +46,7 @@ pub struct BoardView {
     /// Where the last move began and ended.
     pub last_move: Option<[Square; 2]>,
     /// The rolls of the side to move.
-    pub roll: Option<Roll>,
+    pub roll: Option<Rolls>,
     /// What a person may play now.
     pub choices: Vec<Choice>,
     /// In Dice Chess, each king's chance of being taken.
@@ -54,7 +54,7 @@ pub struct BoardView {
 }
 
 impl BoardView {
-    pub(crate) fn new(tree: &GameTree, at: NodeId, turn: Turn<'_>, may_move: bool) -> Self {
+    pub(crate) fn new(tree: &GameTree, at: NodeId, turn: Situation<'_>, may_move: bool) -> Self {
         let position = turn.position();
         let diagram = Diagram::at(tree, at);
         Self {

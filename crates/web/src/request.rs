@@ -2,7 +2,7 @@
 
 use rookroll_core::Color;
 use rookroll_dice::Rule;
-use rookroll_session::{Player, TimeControl, analysis, play, practice};
+use rookroll_session::{Participant, TimeControl, analysis, play, practice};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Deserialize)]
@@ -112,5 +112,5 @@ pub(crate) enum Opponent {
     /// A friend on another device.
     Invited,
     #[serde(untagged)]
-    Ai(Player),
+    Ai(Participant),
 }

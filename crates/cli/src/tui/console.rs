@@ -6,7 +6,7 @@ use ratatui::layout::{Position as Cell, Rect};
 use ratatui::style::Style;
 use rookroll_core::Position;
 use rookroll_render::Diagram;
-use rookroll_session::{Turn, sentence};
+use rookroll_session::{Situation, sentence};
 
 use super::Input;
 use super::board::LABELS;
@@ -31,7 +31,12 @@ impl Console {
 
     /// Gives a line to obey, once one is entered or a move is made on the board. `turn` is the turn in which a move
     /// may be made, or the reason why none may.
-    pub(crate) fn handle(&mut self, input: Input, diagram: &Diagram, turn: Result<Turn<'_>, &str>) -> Option<String> {
+    pub(crate) fn handle(
+        &mut self,
+        input: Input,
+        diagram: &Diagram,
+        turn: Result<Situation<'_>, &str>,
+    ) -> Option<String> {
         let gesture = self.pointer.gesture(input, diagram, self.field.is_empty());
         let moved = match (gesture, turn, input) {
             (Some(Gesture::Handled), ..) => Ok(None),

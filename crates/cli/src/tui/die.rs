@@ -7,7 +7,7 @@ use rookroll_core::Position;
 use rookroll_dice::Face;
 use rookroll_notation::AnyPosition;
 use rookroll_render::{Diagram, caption};
-use rookroll_session::{Danger, Roll, Turn};
+use rookroll_session::{Danger, Rolls, Situation};
 
 use super::look::{ALARM, BLACK, BOLD, FAINT, Look};
 use super::text::{below, indent, put, put_wrapped, row};
@@ -30,7 +30,7 @@ pub(crate) fn draw_recorded(buffer: &mut Buffer, area: Rect, diagram: &Diagram, 
 }
 
 /// As [`draw`], for the side to move.
-pub(crate) fn draw_turn(buffer: &mut Buffer, area: Rect, turn: Turn<'_>, look: Look) -> Rect {
+pub(crate) fn draw_turn(buffer: &mut Buffer, area: Rect, turn: Situation<'_>, look: Look) -> Rect {
     let words = turn.roll().map_or_else(|| format!("{} to roll", turn.position().turn()), |roll| roll.to_string());
     draw(buffer, area, turn.rolls(), &words, look)
 }
@@ -44,7 +44,7 @@ fn draw(buffer: &mut Buffer, area: Rect, rolls: &[Face], words: &str, look: Look
         put(buffer, row(area, index), &format!("{edge}{pips}{edge}"), style);
     }
     let beside = put_wrapped(buffer, Rect { height: area.height.min(3), ..indent(area, 9) }, words, BOLD);
-    if let Some(rerolls) = Roll::rerolls(rolls) {
+    if let Some(rerolls) = Rolls::rerolls(rolls) {
         put_wrapped(buffer, beside, &rerolls, FAINT);
     }
     below(area, 4)

@@ -5,7 +5,7 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use rookroll_core::{Move, Position, Role, Square, UciMove};
 use rookroll_render::Diagram;
-use rookroll_session::Turn;
+use rookroll_session::Situation;
 
 use super::Input;
 use super::board::{Grid, Marks};
@@ -90,7 +90,7 @@ impl Pointer {
     }
 
     /// `turn` is there if a move may be made.
-    pub(crate) fn marks(&self, turn: Option<Turn<'_>>) -> Marks {
+    pub(crate) fn marks(&self, turn: Option<Situation<'_>>) -> Marks {
         let mut marks = Marks { cursor: self.cursor, selected: self.selected, ..Marks::default() };
         if let Some(turn) = turn {
             let choices = moves(turn);
@@ -106,7 +106,7 @@ impl Pointer {
     }
 
     /// Picks up the piece on a square, or puts the selected one down there. That gives a move, which may be illegal.
-    pub(crate) fn touch(&mut self, square: Square, turn: Turn<'_>) -> Result<Option<UciMove>, String> {
+    pub(crate) fn touch(&mut self, square: Square, turn: Situation<'_>) -> Result<Option<UciMove>, String> {
         let from = self.selected;
         self.let_go();
         if from == Some(square) {
@@ -152,6 +152,6 @@ impl Pointer {
     }
 }
 
-fn moves(turn: Turn<'_>) -> Vec<Move> {
+fn moves(turn: Situation<'_>) -> Vec<Move> {
     turn.choices().iter().copied().filter(|mv| !mv.is_pass()).collect()
 }

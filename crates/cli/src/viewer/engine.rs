@@ -10,7 +10,7 @@ use rookroll_core::{Move, Position};
 use rookroll_dice::Face;
 use rookroll_notation::AnyPosition;
 use rookroll_session::analysis::Analysis;
-use rookroll_session::{Answer, Turn};
+use rookroll_session::{Answer, Situation};
 
 use crate::tables::Verdict;
 use crate::thinking::{Thinker, Thinking};
@@ -99,7 +99,7 @@ impl Engine {
     }
 
     /// Draws at the top of `area`, in the same height whatever the answer, and gives the area below.
-    pub(super) fn draw(&self, buffer: &mut Buffer, area: Rect, turn: Turn<'_>) -> Rect {
+    pub(super) fn draw(&self, buffer: &mut Buffer, area: Rect, turn: Situation<'_>) -> Rect {
         if !self.is_on {
             return area;
         }

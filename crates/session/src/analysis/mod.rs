@@ -25,7 +25,7 @@ use rookroll_notation::{GameTree, NodeId};
 use self::history::History;
 pub use self::message::{Action, Event};
 pub use self::view::View;
-use crate::{Question, Refusal, Turn, line};
+use crate::{Question, Refusal, Situation, line};
 
 /// A record with a current move.
 #[derive(Clone, Debug)]
@@ -73,8 +73,8 @@ impl Analysis {
 
     /// The position after it, with the roll that was chosen.
     #[must_use]
-    pub fn turn(&self) -> Turn<'_> {
-        Turn::new(self.tree[self.at].position(), self.roll.as_slice())
+    pub fn turn(&self) -> Situation<'_> {
+        Situation::new(self.tree[self.at].position(), self.roll.as_slice())
     }
 
     /// Whether the record differs from the one that was last saved.

@@ -7,7 +7,7 @@ use rookroll_dice::Face;
 
 use super::{Action, Event, Phase, Play, Request};
 use crate::view::one_line;
-use crate::{Refusal, Turn};
+use crate::{Refusal, Situation};
 
 const LONGEST_NAME: usize = 100;
 /// A real die fails to stand this often in a row less than once in 10^15 turns.
@@ -116,7 +116,7 @@ impl Play {
         if rolls.len() > MOST_ROLLS {
             return Err(Refusal::TooManyRolls(MOST_ROLLS));
         }
-        Turn::new(self.position(), &rolls).check_rolls()?;
+        Situation::new(self.position(), &rolls).check_rolls()?;
         self.settings.rolls = rolls;
         self.events.extend(self.turn().roll().map(Event::Rolled));
         self.changed();

@@ -7,7 +7,7 @@ use rookroll_dice::Face;
 use serde::{Deserialize, Serialize};
 
 use crate::view::Choice;
-use crate::{Candidate, Roll, Verdict};
+use crate::{Candidate, Rolls, Verdict};
 
 /// What a person does. In JSON it is `{"type": "move", "text": "e4"}`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,7 +92,7 @@ impl fmt::Display for Offer {
 #[non_exhaustive]
 pub enum Event {
     /// The die was rolled.
-    Rolled(Roll),
+    Rolled(Rolls),
     /// A move was played, or a turn passed.
     #[non_exhaustive]
     Moved {

@@ -24,7 +24,7 @@ pub use self::message::{Action, Event, Offer};
 pub use self::settings::{ResumeError, Settings};
 pub use self::view::{Seat, View};
 use crate::view::Choice;
-use crate::{Player, Refusal, Ticket, Turn, termination};
+use crate::{Participant, Refusal, Situation, Ticket, termination};
 
 /// What the game is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -115,8 +115,8 @@ impl Play {
 
     /// The position, with this turn's rolls.
     #[must_use]
-    pub fn turn(&self) -> Turn<'_> {
-        Turn::new(self.position(), &self.settings.rolls)
+    pub fn turn(&self) -> Situation<'_> {
+        Situation::new(self.position(), &self.settings.rolls)
     }
 
     /// The position.
@@ -128,7 +128,7 @@ impl Play {
     /// Whether a person plays that side.
     #[must_use]
     pub fn is_human(&self, color: Color) -> bool {
-        self.settings.players[color.index()] == Player::Human
+        self.settings.players[color.index()] == Participant::Human
     }
 
     /// What the game is waiting for.

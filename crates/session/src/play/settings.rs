@@ -7,7 +7,7 @@ use rookroll_dice::Face;
 use rookroll_notation::{GameTree, Tags};
 use serde::{Deserialize, Serialize};
 
-use crate::{Player, TimeControl};
+use crate::{Participant, TimeControl};
 
 /// The version of the tags below.
 const VERSION: &str = "1";
@@ -18,7 +18,7 @@ const PLAYER_TAGS: [&str; 2] = ["WhitePlayer", "BlackPlayer"];
 #[non_exhaustive]
 pub struct Settings {
     /// White and Black.
-    pub players: [Player; 2],
+    pub players: [Participant; 2],
     /// Fixes the dice and the AI's choices.
     pub seed: u64,
     /// The players roll a real die, and say what it shows.
@@ -57,7 +57,7 @@ impl Settings {
     #[must_use]
     pub fn new(seed: u64) -> Self {
         Self {
-            players: [Player::Human, Player::Human.usual_opponent()],
+            players: [Participant::Human, Participant::Human.usual_opponent()],
             seed,
             own_dice: false,
             time_control: None,
@@ -104,7 +104,8 @@ impl Settings {
             let name_tag = color.pick("White", "Black");
             let player_tag = PLAYER_TAGS[color.index()];
             // A name that somebody typed in stays.
-            let own_name = tags.get(player_tag).and_then(|saved| saved.parse().ok()).map(|saved| Player::name(&saved));
+            let own_name =
+                tags.get(player_tag).and_then(|saved| saved.parse().ok()).map(|saved| Participant::name(&saved));
             if tags.known(name_tag).is_none_or(|name| Some(name) == own_name.as_deref()) {
                 tags.set(name_tag, player.name());
             }

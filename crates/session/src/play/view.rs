@@ -7,7 +7,7 @@ use rookroll_render::caption;
 use serde::{Deserialize, Serialize};
 
 use super::{Offer, Phase, Play};
-use crate::Player;
+use crate::Participant;
 use crate::view::BoardView;
 
 /// All that players and watchers may see. It does not hold the seed.
@@ -37,7 +37,7 @@ pub struct View {
 #[non_exhaustive]
 pub struct Seat {
     /// Who plays.
-    pub player: Player,
+    pub player: Participant,
     /// The name in the record.
     pub name: String,
     /// The time left in milliseconds, if there are clocks.

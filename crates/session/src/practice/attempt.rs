@@ -9,7 +9,7 @@ use super::exercise::heading;
 use super::judging::Judging;
 use super::{Event, Exercise, Phase, Task};
 use crate::view::Choice;
-use crate::{Refusal, Turn, line};
+use crate::{Refusal, Situation, line};
 
 #[derive(Clone, Debug)]
 pub(super) struct Attempt {
@@ -57,8 +57,8 @@ impl Attempt {
         [Event::Set(self.task.clone())].into_iter().chain(self.turn().roll().map(Event::Rolled)).collect()
     }
 
-    pub(super) fn turn(&self) -> Turn<'_> {
-        Turn::new(self.exercise.tree[self.at].position(), self.roll.as_slice())
+    pub(super) fn turn(&self) -> Situation<'_> {
+        Situation::new(self.exercise.tree[self.at].position(), self.roll.as_slice())
     }
 
     /// The solution's next move. A null move ends it.

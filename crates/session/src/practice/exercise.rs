@@ -7,7 +7,7 @@ use rookroll_render::caption;
 
 use crate::line::{self, is_marked_mistake};
 use crate::play::Settings;
-use crate::{Player, review};
+use crate::{Participant, review};
 
 /// A position with a move to be found.
 #[derive(Clone, Debug)]
@@ -67,10 +67,10 @@ impl Exercise {
 
     fn mistakes(tree: &GameTree, player: Option<Color>) -> Vec<Self> {
         let seats = Settings::new(0).resumed(tree).ok().filter(|_| Settings::are_in(tree)).map(|saved| saved.players);
-        let has_person = |seats: &&[Player; 2]| seats.contains(&Player::Human);
+        let has_person = |seats: &&[Participant; 2]| seats.contains(&Participant::Human);
         let is_wanted = |color: Color| match (player, seats.as_ref().filter(has_person)) {
             (Some(player), _) => color == player,
-            (None, Some(seats)) => seats[color.index()] == Player::Human,
+            (None, Some(seats)) => seats[color.index()] == Participant::Human,
             (None, None) => true,
         };
         let exercise = |id: NodeId| {

@@ -5,7 +5,7 @@ use std::fmt;
 use rookroll_core::{Color, Role, Square};
 use serde::{Deserialize, Serialize};
 
-use crate::Roll;
+use crate::Rolls;
 use crate::view::Choice;
 
 /// What the solver does.
@@ -100,7 +100,7 @@ pub enum Event {
     /// A position was set.
     Set(Task),
     /// The solver's roll.
-    Rolled(Roll),
+    Rolled(Rolls),
     /// The move was right, and is played.
     #[non_exhaustive]
     Right {

@@ -4,7 +4,7 @@ use rookroll_notation::GameTree;
 use serde::{Deserialize, Serialize};
 
 use super::{Phase, Practice, Score, Task};
-use crate::Turn;
+use crate::Situation;
 use crate::view::BoardView;
 
 /// The position that is set, and the score.
@@ -30,7 +30,7 @@ impl Practice {
 
     /// The moves that lead to the position, and the turn there.
     #[must_use]
-    pub fn shown(&self) -> Option<(&GameTree, Turn<'_>)> {
+    pub fn shown(&self) -> Option<(&GameTree, Situation<'_>)> {
         self.attempt.as_ref().map(|attempt| (&attempt.shown, attempt.turn()))
     }
 

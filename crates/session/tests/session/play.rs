@@ -6,7 +6,7 @@ use rookroll_core::{Color, Move};
 use rookroll_dice::Face;
 use rookroll_notation::GameTree;
 use rookroll_session::play::{Action, Phase, Play, Settings};
-use rookroll_session::{Answer, Player, Refusal};
+use rookroll_session::{Answer, Participant, Refusal};
 
 use crate::shallow;
 
@@ -14,7 +14,7 @@ const START: Duration = Duration::ZERO;
 
 fn people(pgn: &str, change: impl FnOnce(&mut Settings)) -> Play {
     let mut settings = Settings::new(1);
-    settings.players[1] = Player::Human;
+    settings.players[1] = Participant::Human;
     change(&mut settings);
     Play::new(pgn.parse().unwrap(), settings, START)
 }

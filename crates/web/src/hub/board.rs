@@ -9,7 +9,7 @@ use rookroll_notation::{GameResult, GameTree};
 use rookroll_render::html;
 use rookroll_session::analysis::{Action, Analysis};
 use rookroll_session::play::Settings;
-use rookroll_session::{Player, review};
+use rookroll_session::{Participant, review};
 
 use super::access::Role;
 use super::lines::lines;
@@ -235,6 +235,6 @@ impl Hub {
 
 fn only_person(tree: &GameTree) -> Option<Color> {
     let settings = Settings::new(0).resumed(tree).ok().filter(|_| Settings::are_in(tree))?;
-    let is_person = |color: Color| settings.players[color.index()] == Player::Human;
+    let is_person = |color: Color| settings.players[color.index()] == Participant::Human;
     Color::ALL.into_iter().find(|&color| is_person(color) && !is_person(!color))
 }

@@ -4,14 +4,14 @@ use rookroll_ai::Line;
 use rookroll_core::Position;
 use rookroll_dice::Face;
 use rookroll_notation::{PositionSan, San};
-use rookroll_session::{Answer, Turn};
+use rookroll_session::{Answer, Situation};
 
 use crate::reply::{EngineLine, Lines};
 
 const LONGEST_LINE: usize = 10;
 
 /// A line's value is White's lead in chess, and the mover's chance in Dice Chess.
-pub(super) fn lines(turn: Turn<'_>, answer: &Answer) -> Lines {
+pub(super) fn lines(turn: Situation<'_>, answer: &Answer) -> Lines {
     let position = turn.position();
     let mover = position.turn();
     let describe = |face: Option<Face>, line: &Line| {

@@ -4,7 +4,7 @@ use rand::Rng;
 use rookroll_core::{Chess, Color};
 use rookroll_dice::{DiceChess, Rule};
 use rookroll_notation::{AnyPosition, Date, GameTree};
-use rookroll_session::Player;
+use rookroll_session::Participant;
 use rookroll_session::play::{Action, Phase, Play, Settings};
 
 use super::access::Role;
@@ -20,8 +20,8 @@ impl Hub {
         let is_invited = setup.opponent == Opponent::Invited;
         let opponent = match setup.opponent {
             Opponent::Invited if self.address.is_none() => return Err(Error::NotHere),
-            Opponent::Beside | Opponent::Invited => Player::Human,
-            Opponent::Ai(player @ Player::Ai(_)) => player,
+            Opponent::Beside | Opponent::Invited => Participant::Human,
+            Opponent::Ai(player @ Participant::Ai(_)) => player,
             Opponent::Ai(_) => return Err(Error::NotHere),
         };
         let start = self.start_of(setup.game, setup.rule)?;
@@ -29,14 +29,14 @@ impl Hub {
 
         let mut names = match &opponent {
             _ if is_invited => side.pick(["Host", "Guest"], ["Guest", "Host"]).map(|name| Some(name.to_owned())),
-            Player::Human => Color::ALL.map(|color| Some(color.to_string())),
+            Participant::Human => Color::ALL.map(|color| Some(color.to_string())),
             _ => [None, None],
         };
         if let Some(name) = setup.name.filter(|name| !name.trim().is_empty()) {
             names[side.index()] = Some(name);
         }
         let mut settings = Settings::new(0);
-        settings.players = side.pick([Player::Human, opponent.clone()], [opponent, Player::Human]);
+        settings.players = side.pick([Participant::Human, opponent.clone()], [opponent, Participant::Human]);
         settings.time_control = setup.clock;
         settings.own_dice = setup.own_dice && !is_invited && start.dice().is_some();
         settings.tutor = setup.tutor && !is_invited;

@@ -13,7 +13,7 @@ use std::io::IsTerminal;
 use anyhow::{Context, bail};
 use rookroll_core::{Color, Position};
 use rookroll_notation::GameTree;
-use rookroll_session::Player;
+use rookroll_session::Participant;
 use rookroll_session::analysis::Analysis;
 use rookroll_session::play::{Action, Settings};
 
@@ -79,7 +79,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 /// Plays on from an analysis board's position, with the person at the move.
-pub(crate) fn play_on(board: &Analysis, opponent: Player, look: Look) -> anyhow::Result<Status> {
+pub(crate) fn play_on(board: &Analysis, opponent: Participant, look: Look) -> anyhow::Result<Status> {
     let tree = dated(board.game_so_far());
     let mut settings = Settings::new(args::fresh_seed());
     settings.players[1] = opponent;

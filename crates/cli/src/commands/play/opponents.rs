@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::bail;
 use rookroll_core::Color;
 use rookroll_notation::AnyPosition;
-use rookroll_session::Player;
+use rookroll_session::Participant;
 
 use crate::outside;
 use crate::thinking::Thinker;
@@ -24,13 +24,13 @@ pub(super) struct OpponentArgs {
 
 impl OpponentArgs {
     /// White's thinker and Black's. This runs the players' commands, so they must be what the user typed.
-    pub(super) fn start(&self, players: &[Player; 2], start: &AnyPosition) -> anyhow::Result<[Thinker; 2]> {
-        let has_engine = players.iter().any(|player| matches!(player, Player::Outside(_)));
+    pub(super) fn start(&self, players: &[Participant; 2], start: &AnyPosition) -> anyhow::Result<[Thinker; 2]> {
+        let has_engine = players.iter().any(|player| matches!(player, Participant::Outside(_)));
         if !has_engine && (!self.engine_option.is_empty() || self.engine_timeout.is_some()) {
             bail!("--engine-option and --engine-timeout are for a player that is uci:COMMAND");
         }
         let thinker = |color: Color| match &players[color.index()] {
-            Player::Outside(command) => {
+            Participant::Outside(command) => {
                 let mut settings = outside::command(command).map_err(anyhow::Error::msg)?;
                 settings.options.clone_from(&self.engine_option);
                 settings.timeout = self.engine_timeout.unwrap_or(settings.timeout);

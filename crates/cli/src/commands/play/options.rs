@@ -7,7 +7,7 @@ use rookroll_core::{Chess, Color, Position, Setup};
 use rookroll_dice::DiceChess;
 use rookroll_notation::{AnyPosition, GameTree};
 use rookroll_session::play::Settings;
-use rookroll_session::{Player, TimeControl};
+use rookroll_session::{Participant, TimeControl};
 
 use super::opponents::OpponentArgs;
 use crate::args::{self, DiceArg, LimitArgs, PositionArgs};
@@ -27,11 +27,11 @@ pub(crate) struct Args {
     /// human, ai, ai:LEVEL, ai:RATING or uci:COMMAND; the levels are beginner, casual, club, expert, master and full,
     /// or 1 to 6, and in chess the ratings are 400 to 2400 [default: human]
     #[arg(long, value_name = "P")]
-    pub(super) white: Option<Player>,
+    pub(super) white: Option<Participant>,
 
     /// As --white [default: ai:club, or human if White is the AI]
     #[arg(long, value_name = "P")]
-    pub(super) black: Option<Player>,
+    pub(super) black: Option<Participant>,
 
     /// White's name in the record
     #[arg(long, value_name = "NAME")]
@@ -121,7 +121,7 @@ impl Args {
     pub(super) fn settings(&self, resumed: Option<&GameTree>) -> anyhow::Result<Settings> {
         let mut settings = Settings::new(args::fresh_seed());
         // `--black human` alone asks for a game between two people.
-        settings.players[1] = self.white.as_ref().unwrap_or(&Player::Human).usual_opponent();
+        settings.players[1] = self.white.as_ref().unwrap_or(&Participant::Human).usual_opponent();
         if let Some(tree) = resumed {
             // Any other record goes on with a person at the move.
             let names_nobody = self.white.is_none() && self.black.is_none() && !Settings::are_in(tree);
@@ -134,7 +134,7 @@ impl Args {
             let player = &mut settings.players[color.index()];
             if let Some(given) = given {
                 player.clone_from(given);
-            } else if matches!(player, Player::Outside(_)) {
+            } else if matches!(player, Participant::Outside(_)) {
                 let flag = color.pick("--white", "--black");
                 bail!("{color} was played by {player}, and a file never starts a program; name the player with {flag}");
             }

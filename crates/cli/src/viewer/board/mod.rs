@@ -13,7 +13,7 @@ use rookroll_core::Color;
 use rookroll_notation::GameTree;
 use rookroll_render::Diagram;
 use rookroll_session::analysis::{Action, Analysis, Event};
-use rookroll_session::{Player, Refusal, sentence};
+use rookroll_session::{Participant, Refusal, sentence};
 
 use self::prompts::Prompt;
 use super::engine::Engine;
@@ -36,7 +36,7 @@ pub(super) enum Exit {
     /// For the next or the previous game of the file.
     Neighbour(isize),
     /// To play on against this opponent, and then come back.
-    Play(Player),
+    Play(Participant),
 }
 
 pub(super) struct Board {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use ratatui::crossterm::event::KeyCode;
 use rookroll_core::Position;
-use rookroll_session::Player;
+use rookroll_session::Participant;
 use rookroll_session::analysis::Action;
 
 use super::{Board, Exit};
@@ -45,7 +45,7 @@ impl Board {
                 &[("! ? !! ?? !? ?! = ~ += =+ +/- -/+ +- -+ $N", ""), ("", "or nothing to clear"), ("Esc", "cancel")],
             ),
             Prompt::Opponent => (
-                format!("Play on as {mover} against [{}]: ", Player::Human.usual_opponent()),
+                format!("Play on as {mover} against [{}]: ", Participant::Human.usual_opponent()),
                 &[("", "beginner, casual, club, expert, master, full, or human"), ("Esc", "cancel")],
             ),
             Prompt::FileName(_) => {
@@ -99,7 +99,9 @@ impl Board {
                 }
             }
             Prompt::Glyph => self.apply(Action::Glyph { sign: text }),
-            Prompt::Opponent if text.trim().is_empty() => self.exit = Some(Exit::Play(Player::Human.usual_opponent())),
+            Prompt::Opponent if text.trim().is_empty() => {
+                self.exit = Some(Exit::Play(Participant::Human.usual_opponent()))
+            }
             Prompt::Opponent => match text.trim().parse().or_else(|_| format!("ai:{}", text.trim()).parse()) {
                 Ok(player) => self.exit = Some(Exit::Play(player)),
                 Err(error) => self.alarm(error),
