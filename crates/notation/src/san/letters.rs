@@ -66,6 +66,35 @@ impl Letters {
         LANGUAGES[usize::from(self.0)].0
     }
 
+    /// A typed move with English letters for its piece and its promotion. The rest stays as it is.
+    ///
+    /// ```
+    /// let french: rookroll_notation::Letters = "fr".parse()?;
+    /// let typed = ["Rf1", "txe5+", "e8=D", "e8c", "fxe5"];
+    /// assert_eq!(typed.map(|mv| french.to_english(mv)), ["Kf1", "Rxe5+", "e8=Q", "e8N", "fxe5"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn to_english(self, typed: &str) -> String {
+        let typed = typed.trim();
+        let Some(last_rank) = typed.rfind(|c: char| c.is_ascii_digit()) else { return typed.to_owned() };
+        let promotion = typed[last_rank + 1..].trim_start_matches(['=', '(', '/']);
+        let head = &typed[..typed.len() - promotion.len()];
+        let starts_with_file = head.starts_with(|c| matches!(c, 'a'..='h'));
+        let head = if starts_with_file { head.to_owned() } else { self.with_english_start(head) };
+        let promotes = typed[last_rank..].starts_with(['1', '8']);
+        if promotes { head + &self.with_english_start(promotion) } else { head + promotion }
+    }
+
+    fn with_english_start(self, text: &str) -> String {
+        let mut chars = text.chars();
+        let capitalised: String = chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect();
+        match self.role_at(capitalised.as_bytes()) {
+            Some((role, len)) => format!("{}{}", role.to_char().to_ascii_uppercase(), &capitalised[len..]),
+            None => text.to_owned(),
+        }
+    }
+
     /// The piece whose letter starts `bytes`, and the letter's length.
     pub(crate) fn role_at(self, bytes: &[u8]) -> Option<(Role, usize)> {
         let officers = Role::ALL[1..].iter().zip(LANGUAGES[usize::from(self.0)].2);
