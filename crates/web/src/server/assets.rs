@@ -9,16 +9,7 @@ use qrcode::QrCode;
 use qrcode::render::svg;
 use serde::Deserialize;
 
-macro_rules! page_files {
-    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../page/", $name)))),*] };
-}
-
-const OWN_FILES: &[(&str, &str)] = page_files! {
-    "index.html" "app.css" "table.css" "icon.svg"
-    "analysis.js" "app.js" "die.js" "games.js" "home.js" "hub.js" "icons.js" "invitation.js" "link.js" "play.js"
-    "editing.js" "insight.js" "practice.js" "preferences.js" "rules.js" "seats.js" "setup.js" "status.js"
-    "squares.js" "stage.js" "tools.js" "widgets.js"
-};
+const OWN_FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/page_files.rs"));
 static SHARED_FILES: LazyLock<Vec<(&str, String)>> = LazyLock::new(rookroll_render::html::shared_files);
 
 const SVG: &str = "image/svg+xml";
@@ -26,7 +17,7 @@ const LONGEST_LINK: usize = 300;
 
 pub(super) async fn file(uri: Uri) -> Response {
     let name = Some(uri.path().trim_start_matches('/')).filter(|name| !name.is_empty()).unwrap_or("index.html");
-    let shared = SHARED_FILES.iter().map(|(name, text)| (*name, text.as_str()));
+    let shared = SHARED_FILES.iter().map(|(name, text)| (*name, text.as_bytes()));
     let Some((_, text)) = OWN_FILES.iter().copied().chain(shared).find(|(known, _)| *known == name) else {
         return (StatusCode::NOT_FOUND, "There is no such page.\n").into_response();
     };
