@@ -70,6 +70,12 @@ pub enum Refusal {
     /// A comment holds a command that would damage the record.
     #[error("a comment cannot hold a [%roll], or a [% without its ]")]
     BadCommand,
+    /// The tag says how the moves are to be read, or is not one that describes a game.
+    #[error("that tag cannot be edited")]
+    FixedTag,
+    /// The text is no result, or the last position has ended the game in another way.
+    #[error("the game cannot have that result")]
+    WrongResult,
     /// No edit has been made.
     #[error("there is nothing to undo")]
     NothingToUndo,

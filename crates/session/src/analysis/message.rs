@@ -38,6 +38,17 @@ pub enum Action {
         /// In any usual spelling.
         text: String,
     },
+    /// Plays several moves as one edit, such as an engine's line.
+    Line {
+        /// Where they start, as in [`Go`](Self::Go).
+        place: usize,
+        /// In Dice Chess, the roll for the first.
+        face: Option<Face>,
+        /// Each in any usual spelling.
+        moves: Vec<String>,
+        /// How many of them are on the board afterwards.
+        plies: usize,
+    },
     /// Swaps this variation with the line that it branches from.
     Promote,
     /// Makes this line the main line.
@@ -53,6 +64,16 @@ pub enum Action {
     Glyph {
         /// A sign such as `!?` or `+-`, or `$14`. An empty one takes off all.
         sign: String,
+    },
+    /// Replaces the arrows and the marked squares.
+    Draw {
+        /// As PGN's `[%cal]` and `[%csl]` spell them: `Ge2e4`, `Rd5`. Any other text is passed over.
+        shapes: Vec<String>,
+    },
+    /// Sets some of the [tags that describe the game](super::EDITABLE_TAGS).
+    Tags {
+        /// Names with their values. An empty value removes its tag.
+        tags: Vec<(String, String)>,
     },
     /// Goes back to the game as it was last saved.
     Revert,
@@ -77,6 +98,10 @@ pub enum Event {
     Commented,
     /// This move's glyphs were changed.
     Marked(String),
+    /// The arrows and marked squares were changed.
+    Drawn,
+    /// The tags were changed.
+    Tagged,
     /// A review's notes were added.
     Reviewed,
     /// The changes since the last save were dropped.
@@ -95,6 +120,8 @@ impl fmt::Display for Event {
             Self::Deleted(text) => write!(f, "{text} is deleted, with all that followed it."),
             Self::Commented => f.write_str("The comment is changed."),
             Self::Marked(text) => write!(f, "The move now reads {text}"),
+            Self::Drawn => f.write_str("The arrows and circles are changed."),
+            Self::Tagged => f.write_str("The tags are changed."),
             Self::Reviewed => f.write_str("The game is reviewed."),
             Self::Reverted => f.write_str("The changes are dropped."),
             Self::Undone => f.write_str("The last edit is undone."),

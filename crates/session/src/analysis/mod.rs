@@ -16,6 +16,7 @@ mod history;
 mod message;
 mod notes;
 mod places;
+mod tags;
 mod view;
 
 use rookroll_ai::Limits;
@@ -24,6 +25,7 @@ use rookroll_notation::{GameTree, NodeId};
 
 use self::history::History;
 pub use self::message::{Action, Event};
+pub use self::tags::EDITABLE_TAGS;
 pub use self::view::View;
 use crate::{Question, Refusal, Situation, line};
 
@@ -115,11 +117,16 @@ impl Analysis {
             Action::PreviousMistake => self.previous_mistake().ok_or(Refusal::NoMistake)?,
             Action::Roll { face } => return self.choose_roll(face).map(|()| Vec::new()),
             Action::Move { text } => return self.edit(|board| board.play(&text)),
+            Action::Line { place, face, moves, plies } => {
+                return self.edit(|board| board.play_line(place, face, &moves, plies));
+            }
             Action::Promote => return self.edit(|board| board.promote(false)),
             Action::MakeMainLine => return self.edit(|board| board.promote(true)),
             Action::Delete => return self.edit(Self::delete),
             Action::Comment { text } => return self.edit(|board| board.comment(&text)),
             Action::Glyph { sign } => return self.edit(|board| board.mark(&sign)),
+            Action::Draw { shapes } => return self.edit(|board| Ok(board.draw(&shapes))),
+            Action::Tags { tags } => return self.edit(|board| board.set_tags(&tags)),
             Action::Revert => return self.edit(|board| Ok(board.revert())),
             Action::Undo => return self.travel(Event::Undone),
             Action::Redo => return self.travel(Event::Redone),
@@ -165,6 +172,33 @@ impl Analysis {
         self.undo.push(before, at);
         self.redo = History::default();
         Ok(vec![event])
+    }
+
+    fn play_line(
+        &mut self,
+        place: usize,
+        face: Option<Face>,
+        moves: &[String],
+        plies: usize,
+    ) -> Result<Event, Refusal> {
+        // A later move may be refused, so the line is tried on a board of its own.
+        let mut trial = Self::new(self.tree.clone());
+        trial.at = self.places().nth(place).ok_or(Refusal::NoSuchMove)?;
+        if face.is_some() {
+            trial.choose_roll(face)?;
+        }
+        let mut shown = trial.at;
+        let mut first = None;
+        for (index, text) in moves.iter().enumerate() {
+            first.get_or_insert(trial.play(text)?);
+            if index < plies {
+                shown = trial.at;
+            }
+        }
+        let event = first.ok_or(Refusal::NoMoveHere)?;
+        self.tree = trial.tree;
+        self.move_to(shown);
+        Ok(event)
     }
 
     fn revert(&mut self) -> Event {

@@ -1,4 +1,4 @@
-//! Writing comments and glyphs.
+//! Writing comments, glyphs and arrows.
 
 use rookroll_notation::{Glyph, Notes};
 use rookroll_render::caption;
@@ -33,6 +33,16 @@ impl Analysis {
             notes.add_comment(&kept);
         }
         Ok(Event::Commented)
+    }
+
+    pub(super) fn draw(&mut self, shapes: &[String]) -> Event {
+        let mut read = Notes::default();
+        read.set_command("cal", Some(&shapes.join(",")));
+        read.set_command("csl", Some(&shapes.join(",")));
+        let notes = &mut self.tree[self.at].notes;
+        notes.set_highlights(&read.highlights());
+        notes.set_arrows(&read.arrows());
+        Event::Drawn
     }
 
     pub(super) fn mark(&mut self, sign: &str) -> Result<Event, Refusal> {

@@ -148,3 +148,42 @@ fn random_edits_read_back_and_can_all_be_undone() {
         assert_eq!((board.record(), board.is_changed()), (&original, false), "seed {seed}");
     }
 }
+
+#[test]
+fn a_line_is_one_edit_and_a_faulty_one_is_none() {
+    let line = |moves: &[&str]| Action::Line {
+        place: 1,
+        face: None,
+        moves: moves.iter().map(ToString::to_string).collect(),
+        plies: 1,
+    };
+    let mut board = board("1. e4 e5 *", 2);
+    assert!(board.apply(line(&["c5", "Ke3"])).is_err());
+    assert_eq!(after(&mut board, &[line(&["c7c5", "Nf3"])]), "1. e4 e5 (1... c5 2. Nf3) *");
+    assert_eq!(caption::numbered_move(board.record(), board.at()), "1... c5");
+    assert_eq!(after(&mut board, &[Action::Undo]), "1. e4 e5 *");
+}
+
+#[test]
+fn drawing_replaces_only_the_arrows_and_circles() {
+    let draw = |shapes: &[&str]| Action::Draw { shapes: shapes.iter().map(ToString::to_string).collect() };
+    let mut board = board("1. e4 {Good. [%cal Ra1a2]} *", 1);
+    let drawn = after(&mut board, &[draw(&["Ge2e4", "Rd5", "] {x"])]);
+    assert_eq!(drawn, "1. e4 {Good. [%csl Rd5] [%cal Ge2e4]} *");
+    assert_eq!(after(&mut board, &[draw(&[])]), "1. e4 {Good.} *");
+}
+
+#[test]
+fn only_tags_that_describe_a_game_are_edited() {
+    let tags = |tags: &[(&str, &str)]| Action::Tags {
+        tags: tags.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect(),
+    };
+    let mut board = board(r#"[Annotator "A"] 1. f3 e5 2. g4 Qh4# *"#, 0);
+    assert_eq!(board.apply(tags(&[("White", "X"), ("FEN", "8/8")])), Err(Refusal::FixedTag));
+    assert_eq!(board.apply(tags(&[("Result", "1-0")])), Err(Refusal::WrongResult));
+    assert!(!board.is_changed());
+    board.apply(tags(&[("White", "O\"Kelly\n]"), ("Annotator", ""), ("Result", "0-1")])).unwrap();
+    let read: GameTree = board.record().to_string().parse().unwrap();
+    assert_eq!(["White", "Annotator"].map(|name| read.tags.get(name)), [Some("O\"Kelly ]"), None]);
+    assert_eq!(read.result().as_str(), "0-1");
+}
