@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use rookroll_core::{Color, Position, Reason, Role};
 use rookroll_dice::Face;
-use rookroll_notation::{Advantage, GameResult, GameTree, NodeId, Tags, Variant};
+use rookroll_notation::{Advantage, GameResult, GameTree, Glyph, NodeId, Tags, Variant};
 
 /// A player's name and rating, or the side's name if the record has none.
 #[must_use]
@@ -83,13 +83,17 @@ pub fn move_number(game: &GameTree, id: NodeId) -> String {
 /// A move with its glyphs as books print them: `Nf6?! ±`. A pass in Dice Chess reads `pass`.
 #[must_use]
 pub fn marked_move(game: &GameTree, id: NodeId) -> String {
+    move_with(game, id, &game[id].notes.glyphs)
+}
+
+pub(crate) fn move_with(game: &GameTree, id: NodeId, glyphs: &[Glyph]) -> String {
     let node = &game[id];
     let mut text = match game.san(id) {
         Some(san) if san == "--" && node.position().dice().is_some() => "pass".to_owned(),
         Some(san) => san.to_string(),
         None => return String::new(),
     };
-    let glyphs = || node.notes.glyphs.iter();
+    let glyphs = || glyphs.iter();
     text.extend(glyphs().filter(|glyph| glyph.judges_move()).filter_map(|glyph| glyph.symbol()));
     for glyph in glyphs().filter(|glyph| !glyph.judges_move()) {
         text.push(' ');

@@ -2,7 +2,7 @@
 
 use rookroll_core::{Color, Position, Role};
 use rookroll_notation::GameTree;
-use rookroll_render::html::{Mark, Page, Review, ReviewedPly, Totals};
+use rookroll_render::html::{self, Badge, Page, Review, ReviewedPly, Totals};
 use rookroll_render::{Charset, Diagram, caption};
 
 const DICE: &str = r#"[Variant "Dice Chess"] [DiceRule "reroll"]
@@ -69,6 +69,8 @@ fn a_records_text_stays_text_in_a_page() {
     let page = page(&game, None);
     assert_eq!(["<script", "</script>", "</template>", "<title>"].map(|tag| page.matches(tag).count()), [1; 4]);
     assert!(page.contains("&lt;/script&gt;") && page.contains("&quot;&gt;&lt;b&gt;x") && !page.contains("<!--"));
+    // The name of SVG's namespace is no address to load.
+    let page = page.replace("\"http://www.w3.org/2000/svg\"", "");
     assert!(!page.contains("http:") && !page.contains("https:"));
 }
 
@@ -81,11 +83,34 @@ fn page_with_variations() {
 fn page_with_a_review() {
     let mut review = Review::new("It was <luck>.", 0.5, Totals::new(Some(0.02), 0.0), Totals::new(Some(-0.001), 0.2));
     review.plies =
-        vec![ReviewedPly::new(0.52, Some(0.02), 0.0), ReviewedPly::new(0.72, None, 0.2).marked(Mark::Mistake)];
+        vec![ReviewedPly::new(0.52, Some(0.02), 0.0), ReviewedPly::new(0.72, None, 0.2).marked(Badge::Mistake)];
     let game = game(DICE);
     review.plies[1].why = Some("It hangs a <knight>.".to_owned());
     review.plies[1].better = vec![game.before(game.end()).unwrap().parse_uci("b8c6").unwrap()];
     insta::assert_snapshot!(template(&page(&game, Some(&review))));
+}
+
+#[test]
+fn a_review_repeats_no_mark_no_move_and_no_variation() {
+    let game = game("1. f3? e5 2. g4? (2. e4) 2... Qh4# 0-1");
+    let mut review = Review::new("", 0.5, Totals::new(None, 0.5), Totals::new(None, 0.0));
+    for (ply, uci, badge) in [(1, "f2f3", Badge::Mistake), (2, "e7e5", Badge::Lucky), (3, "e2e4", Badge::Blunder)] {
+        let mut reviewed = ReviewedPly::new(0.5, None, 0.1).marked(badge);
+        reviewed.better = vec![game.before(game.at_ply(ply).unwrap()).unwrap().parse_uci(uci).unwrap()];
+        review.plies.push(reviewed);
+    }
+    let record = html::reviewed_moves(&game, &review);
+    assert!(record.contains(r#"["f3","f2f3",{"mark":"mistake""#) && record.contains(r#"["g4?","g2g4""#), "{record}");
+    assert_eq!([r#""better":1"#, r#""advice""#, r#""e2e4""#].map(|part| record.matches(part).count()), [1, 0, 1]);
+}
+
+#[test]
+fn a_review_that_is_written_into_a_record_asks_for_diagrams() {
+    let record = html::moves(&game("1. f3? e5 2. g4?? {[%review $4] A blunder. [%endreview]} *"));
+    assert_eq!(record.matches(r#""diagram":true"#).count(), 1);
+    assert!(
+        record.contains(r#"["g4","g2g4",{"comment":"A blunder.","mark":"blunder","tone":"blunder","diagram":true}"#)
+    );
 }
 
 #[cfg(feature = "gif")]

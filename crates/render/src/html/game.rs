@@ -3,10 +3,11 @@
 use std::fmt::{self, Display};
 
 use rookroll_core::{Board, Color, Position, Role};
+use rookroll_dice::Face;
 use rookroll_notation::GameTree;
 
 use super::Review;
-use super::charts::Section;
+use super::json;
 use super::record::Record;
 use crate::caption;
 use crate::svg::Escaped;
@@ -38,13 +39,19 @@ impl Display for Template<'_> {
                 && board.by_role(Role::Pawn) == Board::START.by_role(Role::Pawn);
             let is_exercise = !is_shuffled && review.is_none() && game.main_line().next().is_some();
             f.write_str(if is_exercise { " data-exercise" } else { " data-set-up" })?;
+            if let Some(face) = first_roll(game) {
+                write!(f, r#" data-face="{face}" data-role="{}""#, face.role())?;
+            }
         }
-        // Its many quotation marks need no escaping here.
-        let record =
-            Record { game, review }.to_string().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-        writeln!(f, "><p class=\"record\">{record}</p>")?;
-        review.map_or(Ok(()), |review| Section { game, review }.fmt(f))?;
-        f.write_str("</template>\n")
+        writeln!(f, "><p class=\"record\">{}</p></template>", json::as_text(Record { game, review }))
+    }
+}
+
+/// The roll that the side to move has in a set-up position of Dice Chess, if the record knows it.
+fn first_roll(game: &GameTree) -> Option<Face> {
+    match game.main_line().next() {
+        Some(first) => game[first].rolls().last().copied(),
+        None => game.tags.known("PendingRoll")?.rsplit(',').next()?.parse().ok(),
     }
 }
 

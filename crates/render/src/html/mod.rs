@@ -1,9 +1,10 @@
 //! Games as one web page that needs no network.
 
-mod charts;
 mod game;
+mod json;
 mod parts;
 mod record;
+mod remarks;
 mod review;
 mod script;
 
@@ -13,8 +14,8 @@ use rookroll_core::{Chess, Color};
 use rookroll_dice::Face;
 use rookroll_notation::GameTree;
 
-pub use parts::{charts, moves, shared_files};
-pub use review::{Mark, Review, ReviewedPly, Totals};
+pub use parts::{moves, reviewed_moves, shared_files};
+pub use review::{Badge, Review, ReviewedPly, Totals};
 
 use crate::scene::{self, DIE};
 use crate::svg::{Artwork, Escaped, FONT, Shapes, all_pieces};
@@ -53,7 +54,7 @@ impl<W: Write> Page<W> {
             out,
             include_str!("head.html"),
             title = Escaped(title),
-            style = concat!(include_str!("shared.css"), include_str!("page.css")),
+            style = concat!(include_str!("shared.css"), include_str!("elements.css"), include_str!("page.css")),
             artwork = artwork(),
             script = script::joined(),
         )?;

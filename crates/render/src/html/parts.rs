@@ -2,7 +2,6 @@
 
 use rookroll_notation::GameTree;
 
-use super::charts::Section;
 use super::record::Record;
 use super::{Review, artwork};
 
@@ -12,10 +11,14 @@ pub fn shared_files() -> Vec<(&'static str, String)> {
     vec![
         ("artwork.svg", artwork()),
         ("board.js", include_str!("script/board.js").to_owned()),
+        ("chart.js", include_str!("script/chart.js").to_owned()),
         ("dom.js", include_str!("script/dom.js").to_owned()),
+        ("elements.css", include_str!("elements.css").to_owned()),
         ("game.js", include_str!("script/game.js").to_owned()),
         ("moves.js", include_str!("script/moves.js").to_owned()),
+        ("review.js", include_str!("script/review.js").to_owned()),
         ("shared.css", include_str!("shared.css").to_owned()),
+        ("words.js", include_str!("script/words.js").to_owned()),
     ]
 }
 
@@ -25,8 +28,8 @@ pub fn moves(game: &GameTree) -> String {
     Record { game, review: None }.to_string()
 }
 
-/// A review's summary, worst moves, charts and table as HTML, in which the record's text is escaped.
+/// The same with a review: its verdict, each move's figures, and the better lines, whose moves have an `advice`.
 #[must_use]
-pub fn charts(game: &GameTree, review: &Review) -> String {
-    Section { game, review }.to_string()
+pub fn reviewed_moves(game: &GameTree, review: &Review) -> String {
+    Record { game, review: Some(review) }.to_string()
 }

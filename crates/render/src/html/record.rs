@@ -1,17 +1,15 @@
-//! A game's moves as JSON, in the form that `script/game.js` describes and reads.
+//! A game's moves and its review as JSON, in the form that `script/game.js` describes and reads.
 
 use std::collections::HashMap;
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 
-use rookroll_core::{Board, Piece, Position, Square};
-use rookroll_notation::{GameTree, Glyph, NodeId, San, Step};
+use rookroll_core::{Board, Move, Piece, Position, Square};
+use rookroll_notation::{GameTree, NodeId, San, Step};
 
-use super::{Mark, Review, ReviewedPly};
-use crate::svg::Shapes;
+use super::json::{Object, Text, array};
+use super::{Review, ReviewedPly, remarks};
 use crate::{Diagram, caption};
 
-/// The glyphs by which ChessBase and Scid ask for a diagram.
-const DIAGRAM_GLYPHS: [Glyph; 3] = [Glyph(201), Glyph(220), Glyph(221)];
 /// How many moves of a better line are shown.
 const LONGEST_ADVICE: usize = 6;
 
@@ -23,16 +21,20 @@ pub(super) struct Record<'a> {
 impl Display for Record<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let game = self.game;
-        let start = game.start();
         let mut list = List { game, entries: Vec::new(), indices: HashMap::new(), paragraph: None };
-        list.add(NodeId::ROOT, None, "");
+        let mut opening = remarks::of_move(game, NodeId::ROOT, None);
+        opening.number("chance", self.review.map(|review| review.start));
+        list.add(NodeId::ROOT, None, opening);
         let mut depth = 0;
         let mut lead = Vec::new();
         let mut walk = game.walk();
         while let Some(step) = walk.next() {
             if let Step::Move(id) = step {
                 let review = self.review.filter(|_| depth == 0);
-                list.add(id, review.and_then(|review| review.plies.get(game[id].ply() - 1)), &lead.join(" "));
+                let reviewed = review.and_then(|review| review.plies.get(game[id].ply() - 1));
+                let mut extras = remarks::of_move(game, id, reviewed);
+                extras.text("lead", lead.join(" ").trim());
+                list.add(id, reviewed, extras);
                 lead.clear();
             } else {
                 depth = if step == Step::Enter { depth + 1 } else { depth - 1 };
@@ -40,18 +42,21 @@ impl Display for Record<'_> {
             }
             lead.push(walk.comment_after());
         }
+
+        let start = game.start();
         let ending = caption::ending(game).unwrap_or_default();
-        write!(
-            f,
-            r#"{{"cells":"{}","turn":"{}","number":{},"moves":[{}],"lastWords":[{},{},{}]}}"#,
-            Diagram::new(start).rows().as_flattened().iter().map(|&at| cell(start.board(), at)).collect::<String>(),
-            start.turn(),
-            start.fullmove_number(),
-            list.entries.join(","),
-            Text(lead.join(" ").trim()),
-            Text(game.result().as_str().trim_matches('*')),
-            Text(&ending),
-        )
+        let last_comment = lead.join(" ");
+        let last_words = [last_comment.trim(), game.result().as_str().trim_matches('*'), &ending];
+        let mut record = Object::default();
+        record.text("cells", &cells(start.board()));
+        record.text("turn", &start.turn().to_string());
+        record.add("number", start.fullmove_number());
+        record.add("moves", array(list.entries));
+        record.add("lastWords", array(last_words.map(Text)));
+        if let Some(review) = self.review {
+            record.add("review", review.verdict());
+        }
+        record.fmt(f)
     }
 }
 
@@ -64,60 +69,41 @@ struct List<'a> {
 }
 
 impl List<'_> {
-    fn add(&mut self, id: NodeId, reviewed: Option<&ReviewedPly>, lead: &str) {
+    fn add(&mut self, id: NodeId, reviewed: Option<&ReviewedPly>, mut extras: Object) {
         let game = self.game;
-        let notes = &game[id].notes;
-        let diagram = Diagram::at(game, id);
-        let comment = notes.text();
-        let drawings = diagram.drawings();
-        let facts = [
-            caption::turn(!diagram.turn, &diagram.rolls, false),
-            reviewed.map(ReviewedPly::describe).or_else(|| caption::evaluation(game, id)),
-        ];
-        let mut extras = Extras::default();
-        extras.text("clock", &notes.clock().map(caption::clock).unwrap_or_default());
-        extras.text("drawings", &Shapes(&drawings).to_string());
-        extras.text("facts", &facts.into_iter().flatten().collect::<Vec<_>>().join(" · "));
-        extras.text("lead", lead.trim());
-        extras.text("before", &notes.before);
-        extras.text("comment", comment.replace("[#]", "").trim());
-        extras.text("why", reviewed.and_then(|ply| ply.why.as_deref()).unwrap_or_default());
-        let mark = reviewed.and_then(|ply| Mark::ALL.into_iter().find(|mark| ply.marks.contains(mark)));
-        if let Some(mark) = mark {
-            extras.add("mark", format_args!("[{},{}]", Text(mark.words().0), Text(mark.sign())));
-        }
-        let asks_for_diagram =
-            comment.contains("[#]") || notes.glyphs.iter().any(|glyph| DIAGRAM_GLYPHS.contains(glyph));
-        if asks_for_diagram || !drawings.is_empty() || matches!(mark, Some(Mark::Mistake | Mark::Blunder)) {
-            extras.add("diagram", true);
-        }
         let parent = game[id].parent().and_then(|parent| self.indices.get(&parent).copied());
-        let label = if id == NodeId::ROOT { "Start".to_owned() } else { caption::marked_move(game, id) };
+        let label = if id == NodeId::ROOT { "Start".to_owned() } else { remarks::label(game, id, reviewed) };
+        let better = reviewed.map_or(&[][..], |reviewed| better_line(game, id, reviewed));
+        let recorded = better.first().and_then(|&mv| variation_with(game, id, mv));
+        if !better.is_empty() {
+            // A line that the record lacks is listed right after the move, before the record's own variations.
+            extras.add("better", recorded.unwrap_or(1));
+        }
         self.indices.insert(id, self.entries.len());
-        self.push(&label, game.before(id).unwrap_or(game.start()).board(), &diagram, parent, extras);
-        if let Some(reviewed) = reviewed {
-            self.add_advice(id, parent, reviewed);
+        self.push(&label, game.before(id).unwrap_or(game.start()).board(), &Diagram::at(game, id), parent, extras);
+        if recorded.is_none() {
+            self.add_advice(id, parent, better);
         }
     }
 
     /// The review's better line, as far as it is legal.
-    fn add_advice(&mut self, id: NodeId, mut parent: Option<usize>, reviewed: &ReviewedPly) {
+    fn add_advice(&mut self, id: NodeId, mut parent: Option<usize>, line: &[Move]) {
         let Some(mut position) = self.game.before(id).copied() else { return };
         let mut rolls = self.game[id].rolls().to_vec();
         let count = self.entries.len();
-        for &mv in reviewed.better.iter().take(LONGEST_ADVICE) {
+        for &mv in line.iter().take(LONGEST_ADVICE) {
             let Ok(next) = position.after(mv) else { break };
             self.paragraph = (self.entries.len() == count).then_some(1);
             let diagram = Diagram { last_move: Some(mv), rolls: std::mem::take(&mut rolls), ..Diagram::new(&next) };
-            let mut extras = Extras::default();
-            extras.add("advice", true);
+            let mut extras = Object::default();
+            extras.text("advice", &position.uci(mv).to_string());
             self.push(San::new(&position, mv).as_ref(), position.board(), &diagram, parent.take(), extras);
             self.paragraph = Some(0);
             position = next;
         }
     }
 
-    fn push(&mut self, label: &str, before: &Board, after: &Diagram, parent: Option<usize>, mut extras: Extras) {
+    fn push(&mut self, label: &str, before: &Board, after: &Diagram, parent: Option<usize>, mut extras: Object) {
         if let Some(parent) = parent.filter(|parent| parent + 1 != self.entries.len()) {
             extras.add("parent", parent);
         }
@@ -128,13 +114,30 @@ impl List<'_> {
         extras.text("check", &after.check.map(|square| square.to_string()).unwrap_or_default());
         extras.text("rolls", &after.rolls.iter().map(ToString::to_string).collect::<String>());
         let way = after.last_squares().map(|[from, to]| format!("{from}{to}")).unwrap_or_default();
-        let extras = if extras.0.is_empty() { String::new() } else { format!(",{{{}}}", extras.0.join(",")) };
+        let extras = if extras.is_empty() { String::new() } else { format!(",{extras}") };
         self.entries.push(format!("[{},\"{way}\"{extras}]", Text(label)));
     }
 }
 
+/// The review's line in place of a move. No move is better than itself.
+fn better_line<'a>(game: &GameTree, id: NodeId, reviewed: &'a ReviewedPly) -> &'a [Move] {
+    let is_other = |mv: Move| game[id].mv() != Some(mv) && game.before(id).is_some_and(|before| before.is_legal(mv));
+    if reviewed.better.first().is_some_and(|&mv| is_other(mv)) { &reviewed.better } else { &[] }
+}
+
+/// Which of the alternatives to a move is this one, if the record has it. The move itself is 0.
+fn variation_with(game: &GameTree, id: NodeId, mv: Move) -> Option<usize> {
+    game[game[id].parent()?].children().iter().position(|&other| game[other].mv() == Some(mv))
+}
+
 fn cell(board: &Board, square: Square) -> char {
     board.piece_at(square).map_or('.', Piece::to_char)
+}
+
+/// A board as 64 letters and dots, from a8 to h1.
+fn cells(board: &Board) -> String {
+    let rows = Diagram::of_board(*board, rookroll_core::Color::White).rows();
+    rows.as_flattened().iter().map(|&square| cell(board, square)).collect()
 }
 
 /// What a move does besides carrying its piece from one square to another.
@@ -146,36 +149,4 @@ fn other_changes(before: &Board, after: &Diagram) -> String {
     };
     let changed = Square::ALL.into_iter().filter(|&square| carried(square) != cell(&after.board, square));
     changed.map(|square| format!("{square}{}", cell(&after.board, square))).collect()
-}
-
-/// The fields of a JSON object.
-#[derive(Default)]
-struct Extras(Vec<String>);
-
-impl Extras {
-    fn add(&mut self, name: &str, json: impl Display) {
-        self.0.push(format!("\"{name}\":{json}"));
-    }
-
-    fn text(&mut self, name: &str, text: &str) {
-        if !text.is_empty() {
-            self.add(name, Text(text));
-        }
-    }
-}
-
-/// A JSON string, without control characters.
-struct Text<'a>(&'a str);
-
-impl Display for Text<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char('"')?;
-        self.0.chars().try_for_each(|c| match c {
-            '"' | '\\' => write!(f, "\\{c}"),
-            '\n' | '\r' | '\t' => f.write_char(' '),
-            _ if c.is_control() => f.write_char(char::REPLACEMENT_CHARACTER),
-            _ => f.write_char(c),
-        })?;
-        f.write_char('"')
-    }
 }

@@ -1,17 +1,18 @@
 //! A game's review, as the page takes it.
 
 use rookroll_core::Move;
+use rookroll_notation::Glyph;
 
-use crate::caption::signed;
+use super::json::Object;
 
 /// What a review found in a game. Scores, luck and loss are in expected points, from 0 to 1.
 ///
 /// ```
-/// use rookroll_render::html::{Mark, Review, ReviewedPly, Totals};
+/// use rookroll_render::html::{Badge, Review, ReviewedPly, Totals};
 ///
 /// let mut review = Review::new("White played better.", 0.5, Totals::new(None, 0.0), Totals::new(None, 0.4));
 /// review.plies.push(ReviewedPly::new(0.52, None, 0.0));
-/// review.plies.push(ReviewedPly::new(0.92, None, 0.4).marked(Mark::Blunder));
+/// review.plies.push(ReviewedPly::new(0.92, None, 0.4).marked(Badge::Blunder));
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -33,6 +34,20 @@ impl Review {
     #[must_use]
     pub fn new(summary: impl Into<String>, start: f32, white: Totals, black: Totals) -> Self {
         Self { summary: summary.into(), start, white, black, plies: Vec::new() }
+    }
+
+    /// What it says of the whole game. The rest goes with each move.
+    pub(super) fn verdict(&self) -> Object {
+        let mut verdict = Object::default();
+        verdict.text("summary", &self.summary);
+        for (side, totals) in [("White", self.white), ("Black", self.black)] {
+            let mut figures = Object::default();
+            figures.number("luck", totals.luck);
+            figures.number("loss", Some(totals.loss));
+            figures.number("accuracy", totals.accuracy);
+            verdict.add(side, figures);
+        }
+        verdict
     }
 }
 
@@ -67,7 +82,7 @@ pub struct ReviewedPly {
     /// What the move lost.
     pub loss: f32,
     /// What stands out in the move and the roll.
-    pub marks: Vec<Mark>,
+    pub marks: Vec<Badge>,
     /// Why the move was bad, as a sentence.
     pub why: Option<String>,
     /// The line to show in its place, if there is one.
@@ -83,24 +98,25 @@ impl ReviewedPly {
 
     /// The same with one more mark.
     #[must_use]
-    pub fn marked(mut self, mark: Mark) -> Self {
+    pub fn marked(mut self, mark: Badge) -> Self {
         self.marks.push(mark);
         self
     }
 
-    /// Its figures, for the line under the board.
-    pub(super) fn describe(&self) -> String {
-        let luck = self.luck.map(|luck| format!("luck {}", signed(luck)));
-        let figures = [Some(format!("White {:.0}%", self.score * 100.0)), luck, Some(format!("loss {:.2}", self.loss))];
-        let marks = self.marks.iter().map(|mark| mark.words().1.to_owned());
-        figures.into_iter().flatten().chain(marks).collect::<Vec<_>>().join(" · ")
+    pub(super) fn add_figures(&self, extras: &mut Object) {
+        extras.number("chance", Some(self.score));
+        extras.number("luck", self.luck);
+        extras.number("loss", Some(self.loss));
+        extras.text("why", self.why.as_deref().unwrap_or_default());
+        let roll = self.marks.iter().find(|badge| matches!(badge, Badge::Lucky | Badge::Unlucky));
+        extras.text("fortune", roll.map_or("", |badge| badge.name()));
     }
 }
 
 /// What stands out in a ply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Mark {
+pub enum Badge {
     /// A small loss.
     Inaccuracy,
     /// A clear loss.
@@ -113,27 +129,27 @@ pub enum Mark {
     Unlucky,
 }
 
-impl Mark {
+impl Badge {
     pub(super) const ALL: [Self; 5] = [Self::Inaccuracy, Self::Mistake, Self::Blunder, Self::Lucky, Self::Unlucky];
 
-    pub(super) const fn sign(self) -> &'static str {
-        match self {
-            Self::Inaccuracy => "?!",
-            Self::Mistake => "?",
-            Self::Blunder => "??",
-            Self::Lucky => "lucky",
-            Self::Unlucky => "unlucky",
+    /// The badge that says the same as `?!`, `?` or `??`.
+    pub(super) const fn of_glyph(glyph: Glyph) -> Option<Self> {
+        match glyph.0 {
+            6 => Some(Self::Inaccuracy),
+            2 => Some(Self::Mistake),
+            4 => Some(Self::Blunder),
+            _ => None,
         }
     }
 
-    /// Its class in the page, and its name.
-    pub(super) const fn words(self) -> (&'static str, &'static str) {
+    /// Its name in the page's data.
+    pub(super) const fn name(self) -> &'static str {
         match self {
-            Self::Inaccuracy => ("inaccuracy", "inaccuracy"),
-            Self::Mistake => ("mistake", "mistake"),
-            Self::Blunder => ("blunder", "blunder"),
-            Self::Lucky => ("lucky", "lucky roll"),
-            Self::Unlucky => ("unlucky", "unlucky roll"),
+            Self::Inaccuracy => "inaccuracy",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+            Self::Lucky => "lucky",
+            Self::Unlucky => "unlucky",
         }
     }
 }

@@ -1,12 +1,15 @@
 //! The page's script.
 
 /// ES modules, each after those that it imports.
-const MODULES: [&str; 9] = [
+const MODULES: &[&str] = &[
     include_str!("script/dom.js"),
     include_str!("script/game.js"),
     include_str!("script/address.js"),
     include_str!("script/board.js"),
+    include_str!("script/words.js"),
     include_str!("script/moves.js"),
+    include_str!("script/chart.js"),
+    include_str!("script/review.js"),
     include_str!("script/search.js"),
     include_str!("script/handout.js"),
     include_str!("script/view.js"),

@@ -22,12 +22,13 @@ pub fn for_page(tree: &GameTree, review: &Review) -> html::Review {
         let mut ply =
             html::ReviewedPly::new(reviewed.score, reviewed.luck.filter(|_| review.has_dice()), reviewed.loss);
         ply.marks.extend(reviewed.mark.map(|mark| match mark {
-            Mark::Inaccuracy => html::Mark::Inaccuracy,
-            Mark::Mistake => html::Mark::Mistake,
-            Mark::Blunder => html::Mark::Blunder,
+            Mark::Inaccuracy => html::Badge::Inaccuracy,
+            Mark::Mistake => html::Badge::Mistake,
+            Mark::Blunder => html::Badge::Blunder,
         }));
-        ply.marks
-            .extend(reviewed.great_luck().map(|luck| if luck > 0.0 { html::Mark::Lucky } else { html::Mark::Unlucky }));
+        ply.marks.extend(
+            reviewed.great_luck().map(|luck| if luck > 0.0 { html::Badge::Lucky } else { html::Badge::Unlucky }),
+        );
         ply.why = tree.before(id).and_then(|before| why(before, reviewed)).map(sentence);
         if reviewed.mark.is_some() || reviewed.flaw.is_some() {
             ply.better = reviewed.best.moves().collect();

@@ -10,6 +10,7 @@ use rookroll_render::html;
 use rookroll_session::analysis::{Action, Analysis};
 use rookroll_session::play::Settings;
 use rookroll_session::{Participant, review};
+use serde_json::value::RawValue;
 
 use super::access::Role;
 use super::lines::lines;
@@ -34,8 +35,8 @@ pub(super) struct Board {
     /// Where edits are kept until they are saved. A guest's are not kept.
     draft: Option<String>,
     fault: Option<String>,
-    /// The review as HTML, with the main line that it is of.
-    charts: Option<(Vec<Move>, String)>,
+    /// The review, with the main line that it is of.
+    charts: Option<(Vec<Move>, html::Review)>,
     is_engine_on: bool,
     is_reviewing: bool,
 }
@@ -128,11 +129,14 @@ impl Hub {
             games: board.source.as_ref().and_then(|source| Some(self.files.get(&source.id)?.len())),
             side: board.side,
             view,
-            record: reply::record(tree),
+            record: match &board.charts {
+                Some((_, review)) => RawValue::from_string(html::reviewed_moves(tree, review)).unwrap_or_default(),
+                None => reply::record(tree),
+            },
             has_dice: tree.start().dice().is_some(),
             news: news.as_ref().cloned().unwrap_or_default(),
             fault: board.fault.as_deref(),
-            charts: board.charts.as_ref().map(|(_, charts)| charts.as_str()),
+            charts: board.charts.as_ref().map(|(_, review)| review.summary.as_str()),
             is_engine_on: board.is_engine_on,
             is_reviewing: board.is_reviewing,
         };
@@ -203,7 +207,7 @@ impl Hub {
         let events = board.analysis.add_review(found)?;
         let mut own = board.analysis.record().clone();
         review::remove_notes(&mut own);
-        board.charts = Some((own.main_moves().collect(), html::charts(&own, &review::for_page(&own, found))));
+        board.charts = Some((own.main_moves().collect(), review::for_page(&own, found)));
         // Without room for a search, the engine's switch goes off.
         let _ = self.set_engine(client, board, board.is_engine_on);
         Ok(events.iter().map(ToString::to_string).collect())

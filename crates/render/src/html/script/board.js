@@ -5,7 +5,7 @@ import { squareOf } from "./game.js";
 
 /** @import { Move, Side } from "./game.js" */
 
-/** @typedef {Pick<Move, "cells" | "squares" | "check" | "drawings">} Diagram */
+/** @typedef {Pick<Move, "cells" | "squares" | "check">} Diagram */
 
 const BOARD_SIDE = 880;
 /** @type {Record<string, string>} */
@@ -40,13 +40,12 @@ export function drawBoard(move, bottom) {
     const [x, y] = corner(square, bottom);
     return `<use href="#${id}" x="${x}" y="${y}" data-square="${square}"/>`;
   };
-  const turned = bottom === "Black" ? `rotate(180 ${BOARD_SIDE / 2} ${BOARD_SIDE / 2})` : "";
   const layers = [
     `<use href="#squares"/><use href="#seen-by-${bottom}"/>`,
     ...move.squares.map((square) => place("last", square)),
     move.check ? place("check", move.check) : "",
     ...piecesOf(move).map(({ letter, square }) => place(`rr-${letter}`, square)),
-    `<g transform="${turned}">${move.drawings ?? ""}</g>`,
+    "<g></g>",
   ];
   const board = picture(BOARD_SIDE, layers.join(""));
   board.setAttribute("role", "img");

@@ -8,20 +8,33 @@
  * @property {string} [check] The square of a king in check.
  * @property {string} [rolls] A digit for each roll.
  * @property {string} [clock]
- * @property {string} [drawings] Arrows and marked squares, as SVG for a board that White sees.
+ * @property {Drawing[]} [shapes] Arrows and marked squares.
  * @property {boolean} [diagram] Whether print shows the position after the move.
- * @property {string} [facts] Its roll and its value, in words.
+ * @property {string} [rolled] Its roll, in words.
+ * @property {string} [value] The record's own evaluation, such as "+0.35".
  * @property {string} [lead] The comment on a variation that has just closed.
  * @property {string} [before] The comment before the move.
  * @property {string} [comment]
- * @property {[string, string]} [mark] The review's verdict and its sign.
+ * @property {Verdict} [tone] What the record's own glyph says of the move.
+ * @property {Verdict} [mark] What the review says of the move, or else of its roll.
+ * @property {Verdict} [fortune] What the review says of its roll.
+ * @property {number} [chance] White's winning chance after the move, from 0 to 1.
+ * @property {number} [luck] How much winning chance the roll gave the mover.
+ * @property {number} [loss] How much the move gave away.
  * @property {string} [why] The review's reason.
- * @property {boolean} [advice] Whether the move is the review's, and not the record's.
+ * @property {number} [better] Which alternative to the move the review would have played, from 1.
+ * @property {string} [advice] The move in UCI form, if it is the review's and not the record's.
  */
+
+/** @typedef {"inaccuracy" | "mistake" | "blunder" | "lucky" | "unlucky"} Verdict */
+/** @typedef {{ from: string, to: string, color: "green" | "red" | "yellow" | "blue" }} Drawing A circle, if it goes nowhere. */
+/** @typedef {{ loss: number, luck?: number, accuracy?: number }} Totals */
+/** @typedef {{ summary?: string, White: Totals, Black: Totals }} Summary */
 
 /**
  * @typedef {object} Place
- * @property {number} index Where the move stands in the record, counting variations. The start is 0.
+ * @property {number} index Where the move stands in the list, counting variations. The start is 0.
+ * @property {number} place The same without the review's lines, which is how an analysis board counts.
  * @property {number} ply Counted from the start of the game.
  * @property {number} number The move number.
  * @property {Side} mover
@@ -34,8 +47,17 @@
 
 /** @typedef {"White" | "Black"} Side */
 /** @typedef {Extras & Place} Move */
-/** @typedef {{ moves: Move[], mainLine: Move[], lastWords: string[] }} Game */
-/** @typedef {{ cells: string, turn: Side, number: number, moves: [string, string, Extras?][], lastWords: string[] }} Stored */
+/** @typedef {{ moves: Move[], mainLine: Move[], lastWords: string[], review?: Summary }} Game */
+
+/**
+ * @typedef {object} Stored A game as Rust writes it.
+ * @property {string} cells
+ * @property {Side} turn
+ * @property {number} number
+ * @property {[string, string, Extras?][]} moves Each with its label and its two squares, in the order of PGN.
+ * @property {string[]} lastWords The last comment, the result, and how the game ended.
+ * @property {Summary} [review]
+ */
 
 /** @type {(side: Side) => Side} */
 export const opponent = (side) => (side === "White" ? "Black" : "White");
@@ -64,6 +86,7 @@ export const readGame = (template) => unpack(JSON.parse(template.content.querySe
 export function unpack(stored) {
   /** @type {Move[]} */
   const moves = [];
+  let places = 0;
   for (const [label, way, extras = {}] of stored.moves) {
     const previous = moves[extras.parent ?? moves.length - 1] ?? null;
     const ply = previous ? previous.ply + 1 : 0;
@@ -72,6 +95,7 @@ export function unpack(stored) {
     const move = {
       ...extras,
       index: moves.length,
+      place: extras.advice ? -1 : places++,
       ply,
       number: stored.number + Math.floor((ply - (stored.turn === "White" ? 1 : 0)) / 2),
       mover: opponent(previous?.mover ?? stored.turn),
@@ -84,7 +108,7 @@ export function unpack(stored) {
     previous?.children.push(move);
     moves.push(move);
   }
-  return { moves, mainLine: lineFrom(moves[0]), lastWords: stored.lastWords };
+  return { moves, mainLine: lineFrom(moves[0]), lastWords: stored.lastWords, review: stored.review };
 }
 
 /** @type {(move: Move) => Move[]} A move, and those that go on from it. */
@@ -101,8 +125,7 @@ export function onMainLine(game, move) {
 }
 
 /** @type {(move: Move) => Move | undefined} The first move of the line that the review would have played instead. */
-export const betterThan = (move) =>
-  move.previous?.children[0] === move ? move.previous.children.find((other) => other.advice) : undefined;
+export const betterThan = (move) => (move.better ? move.previous?.children[move.better] : undefined);
 
 /** @type {(move: Move) => string} "12." or "12..." */
 export const numberOf = (move) => move.number + (move.mover === "White" ? "." : "...");

@@ -1,16 +1,33 @@
 // What is printed: each game with its diagrams, and the solutions of the exercises last.
 
-import { drawBoard } from "./board.js";
+import { drawBoard, drawDie } from "./board.js";
 import { element } from "./dom.js";
 import { nameOf, opponent, readGame } from "./game.js";
-import { listMoves } from "./moves.js";
+import { MoveList } from "./moves.js";
+import { worstLine } from "./review.js";
 import { detailsOf, titleOf } from "./search.js";
 
-/** @import { Move, Side } from "./game.js" */
+/** @import { Game, Move, Side } from "./game.js" */
 
-/** @type {(move: Move, bottom: Side, caption: string) => HTMLElement} */
-const diagramOf = (move, bottom, caption) =>
-  element("figure", "diagram", drawBoard(move, bottom), element("figcaption", "", caption));
+/** @type {(move: Move, bottom: Side, ...caption: (Node | string)[]) => HTMLElement} */
+const diagramOf = (move, bottom, ...caption) =>
+  element("figure", "diagram", drawBoard(move, bottom), element("figcaption", "", ...caption));
+
+/** @type {(template: HTMLTemplateElement, start: Move) => (Node | string)[]} Who moves, and in Dice Chess with what. */
+function taskOf({ dataset }, start) {
+  const words = `${opponent(start.mover)} to move`;
+  return dataset.face ? [drawDie(dataset.face), `${words}, having rolled a ${dataset.role}`] : [words];
+}
+
+/** @type {(game: Game, figureAfter: (move: Move) => Element | undefined) => (Node | string)[]} The moves and the verdict. */
+function textOf(game, figureAfter) {
+  const list = new MoveList();
+  list.setAttribute("layout", "text");
+  list.figureAfter = figureAfter;
+  list.game = game;
+  if (!game.review) return [list];
+  return [list, element("p", "summary", game.review.summary ?? ""), worstLine(game, "White"), worstLine(game, "Black")];
+}
 
 /** @type {(games: HTMLTemplateElement[], chosen: number[], bottom: Side) => HTMLElement[]} */
 export function handout(games, chosen, bottom) {
@@ -23,23 +40,22 @@ export function handout(games, chosen, bottom) {
     const heading = element("h2", "", games.length > 1 ? `${index + 1}. ` : "", titleOf(template));
     const head = element("header", "", heading, element("p", "details", detailsOf(template)));
     const isExercise = "exercise" in template.dataset;
-    const toMove = `${opponent(start.mover)} to move`;
 
     /** @type {(move: Move) => HTMLElement | undefined} */
     const figureAfter = (move) => {
-      if (move === start) return "setUp" in template.dataset && !isExercise ? diagramOf(move, bottom, toMove) : undefined;
+      if (move === start) return "setUp" in template.dataset ? diagramOf(move, bottom, ...taskOf(template, start)) : undefined;
       const isLast = move === game.mainLine.at(-1) && !isExercise;
       return move.diagram || isLast ? diagramOf(move, bottom, `After ${nameOf(move)}`) : undefined;
     };
-    const verdict = [...template.content.querySelectorAll(".summary, .worst")].map((part) => part.cloneNode(true));
     if (isExercise) {
       // The opening comment is the task's text, but arrows may give the answer away.
-      head.append(diagramOf({ ...start, drawings: "" }, bottom, toMove), element("p", "comment", start.comment ?? ""));
+      const diagram = diagramOf({ ...start, shapes: [] }, bottom, ...taskOf(template, start));
+      head.append(diagram, element("p", "comment", start.comment ?? ""));
       start.comment = "";
       tasks.append(element("article", "exercise", head));
-      solutions.append(element("article", "", heading.cloneNode(true), listMoves(game, figureAfter), ...verdict));
+      solutions.append(element("article", "", heading.cloneNode(true), ...textOf(game, figureAfter)));
     } else {
-      tasks.append(element("article", "", head, listMoves(game, figureAfter), ...verdict));
+      tasks.append(element("article", "", head, ...textOf(game, figureAfter)));
     }
   }
   return solutions.hasChildNodes() ? [tasks, element("h1", "solutions", "Solutions"), solutions] : [tasks];

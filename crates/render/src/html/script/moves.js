@@ -1,8 +1,9 @@
-// The list of moves, for the screen and for print.
+// <rookroll-moves>: a game's moves with their comments and variations.
 
 import { drawDie } from "./board.js";
-import { element, find } from "./dom.js";
-import { numberOf, onMainLine } from "./game.js";
+import { element } from "./dom.js";
+import { nameOf, numberOf } from "./game.js";
+import { VERDICTS } from "./words.js";
 
 /** @import { Game, Move } from "./game.js" */
 
@@ -11,72 +12,184 @@ const DEEPEST_INDENT = 6;
 /** @type {(move: Move) => HTMLElement[]} The review's verdict. It is a badge, unlike the record's own marks. */
 export function badgeOf({ mark }) {
   if (!mark) return [];
-  const badge = element("span", `badge ${mark[0]}`, mark[1]);
-  badge.title = `The review: ${mark[0]}`;
+  const badge = element("span", `badge ${mark}`, VERDICTS[mark].sign);
+  badge.title = VERDICTS[mark].name;
   return [badge];
 }
 
 /** @type {(move: Move, isNumbered: boolean) => HTMLButtonElement} */
 function moveButton(move, isNumbered) {
-  const button = element("button", "move");
+  const button = element("button", `move ${move.tone ?? ""}`.trim());
   if (isNumbered) button.append(element("i", "", numberOf(move)), " ");
   if (move.rolls) button.append(drawDie(move.rolls.slice(-1)));
-  button.append(move.label, ...badgeOf(move));
+  button.append(element("span", "san", move.label), ...badgeOf(move));
+  button.type = "button";
+  button.title = nameOf(move);
   button.dataset.move = String(move.index);
   // The arrow keys go through the moves, so Tab need not.
   button.tabIndex = -1;
   return button;
 }
 
-/**
- * Variations are paragraphs with an indent, not nested elements, because browsers limit nesting.
- * @param {Game} game
- * @param {(move: Move) => Element | undefined} [figureAfter] What to put after a move, between paragraphs.
- */
-export function listMoves(game, figureAfter) {
-  const list = element("div", "moves");
-  let paragraph = list.appendChild(element("p", ""));
-  let isInterrupted = true;
+/** Writes moves and words one after another. Variations are indented, not nested, because browsers limit nesting. */
+class MoveWriter {
+  /** @type {Element[]} */
+  parts = [];
+  /** @type {HTMLElement | undefined} */
+  #paragraph;
+  #depth = 0;
+  #isAdvice = false;
+  /** Whether Black's next move needs its number. */
+  #isInterrupted = true;
+  /** Whether a row of the columns waits for Black's move. */
+  #isRowOpen = false;
+
+  /** @param {boolean} hasColumns */
+  constructor(hasColumns) {
+    this.hasColumns = hasColumns;
+  }
+
+  /** @type {(depth: number, isAdvice: boolean) => void} */
+  indent(depth, isAdvice) {
+    this.#depth = depth;
+    this.#isAdvice = isAdvice;
+    this.#paragraph = undefined;
+    this.#isInterrupted = true;
+  }
+
+  /** @type {(block: Element) => void} Something as wide as the list. */
+  block(block) {
+    if (this.#isRowOpen) this.parts.push(element("span", "gap", "…"));
+    this.#isRowOpen = false;
+    this.#paragraph = undefined;
+    this.#isInterrupted = true;
+    this.parts.push(block);
+  }
+
   /** @type {(className: string, text: string | undefined) => void} */
-  const say = (className, text) => {
+  say(className, text) {
     if (!text) return;
-    paragraph.append(element("span", className, text), " ");
-    isInterrupted = true;
-  };
+    this.#inline(element("span", className, text));
+    this.#isInterrupted = true;
+  }
+
+  /** @type {(move: Move) => void} */
+  move(move) {
+    if (this.hasColumns && this.#depth === 0) return this.#cell(move);
+    this.#inline(moveButton(move, this.#isInterrupted || !this.#paragraph || move.mover === "White"));
+    this.#isInterrupted = false;
+  }
+
+  /** @type {(move: Move) => void} */
+  #cell(move) {
+    if (!this.#isRowOpen) {
+      this.parts.push(element("i", `number ${move.mover === "Black" && move.ply > 1 ? "again" : ""}`.trim(), String(move.number)));
+      if (move.mover === "Black") this.parts.push(element("span", "gap", "…"));
+    }
+    this.parts.push(moveButton(move, false));
+    this.#isRowOpen = move.mover === "White";
+    this.#paragraph = undefined;
+  }
+
+  /** @type {(part: Element) => void} */
+  #inline(part) {
+    if (!this.#paragraph) {
+      const paragraph = element("p", this.#isAdvice ? "variation advice" : this.#depth > 0 ? "variation" : "");
+      paragraph.style.setProperty("--depth", String(Math.min(this.#depth, DEEPEST_INDENT)));
+      this.block(paragraph);
+      this.#paragraph = paragraph;
+    }
+    this.#paragraph.append(part, " ");
+  }
+}
+
+/** @type {(game: Game, hasColumns: boolean, figureAfter?: (move: Move) => Element | undefined) => Element[]} */
+function writeMoves(game, hasColumns, figureAfter) {
+  const writer = new MoveWriter(hasColumns);
   for (const move of game.moves) {
-    if (move.depth !== undefined) {
-      paragraph = list.appendChild(element("p", move.advice ? "variation advice" : move.depth ? "variation" : ""));
-      paragraph.style.setProperty("--depth", String(Math.min(move.depth, DEEPEST_INDENT)));
-      isInterrupted = true;
-      if (move.advice) say("why", "Better:");
-    }
-    say("comment", move.lead);
-    say("comment", move.before);
-    paragraph.append(moveButton(move, move.ply > 0 && (isInterrupted || move.mover === "White")), " ");
-    isInterrupted = move.ply === 0;
-    say("comment", move.comment);
-    say("why", move.why);
+    if (move.depth !== undefined) writer.indent(move.depth, Boolean(move.advice));
+    if (move.depth && move.advice) writer.say("why", "Better:");
+    writer.say("comment", move.lead);
+    writer.say("comment", move.before);
+    if (move.previous) writer.move(move);
+    writer.say("comment", move.comment);
+    writer.say("why", move.why);
     const figure = figureAfter?.(move);
-    if (figure) {
-      list.append(figure);
-      paragraph = list.appendChild(/** @type {HTMLParagraphElement} */ (paragraph.cloneNode()));
-      isInterrupted = true;
-    }
+    if (figure) writer.block(figure);
   }
   const [comment, result, ending] = game.lastWords;
-  if (comment) list.append(element("p", "comment", comment));
-  if (ending) list.append(element("p", "ending", element("b", "", result), ` ${ending}`));
-  return list;
+  if (comment) writer.block(element("p", "comment", comment));
+  if (ending) writer.parts.push(element("p", "ending", element("b", "", result.replaceAll("1/2", "½")), ` ${ending}`));
+  return writer.parts;
 }
 
-/** @type {(list: HTMLElement, game: Game, move: Move) => void} Shows the current move in a list, and in any charts. */
-export function markMove(list, game, move) {
-  const x = (1000 * (onMainLine(game, move).ply + 0.5)) / game.mainLine.length;
-  for (const cursor of document.querySelectorAll("main .cursor")) cursor.setAttribute("d", `M${x} 0V100`);
+/**
+ * Takes a `game` and the index of its `current` move. A click on a move fires `choose`, with the index as its detail.
+ * The attribute `layout` may be "strip" or "text" in place of two columns, and `no-ending` leaves out the result.
+ */
+export class MoveList extends HTMLElement {
+  /** @type {((move: Move) => Element | undefined) | undefined} What to put after a move. Set it before the game. */
+  figureAfter;
+  /** @type {Game | undefined} */
+  #game;
+  #current = 0;
+  #resizing = new ResizeObserver(() => this.#reveal());
 
-  const button = find(`[data-move="${move.index}"]`, list);
-  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  button.setAttribute("aria-current", "step");
-  // Not scrollIntoView, which would scroll the board off a phone's screen.
-  list.scrollTop = button.offsetTop - list.clientHeight / 2;
+  constructor() {
+    super();
+    this.addEventListener("click", (event) => {
+      const index = /** @type {Element} */ (event.target).closest("button")?.dataset.move;
+      if (index) this.dispatchEvent(new CustomEvent("choose", { detail: Number(index), bubbles: true }));
+    });
+  }
+
+  connectedCallback() {
+    // Only what can be focused can be scrolled by keys.
+    this.tabIndex = 0;
+    this.setAttribute("role", "group");
+    this.setAttribute("aria-label", "Moves");
+    this.#resizing.observe(this);
+  }
+
+  disconnectedCallback() {
+    this.#resizing.disconnect();
+  }
+
+  get game() {
+    return this.#game;
+  }
+
+  set game(game) {
+    if (game === this.#game) return;
+    this.#game = game;
+    const hadFocus = this.contains(document.activeElement);
+    const parts = document.createDocumentFragment();
+    for (const part of game ? writeMoves(game, this.getAttribute("layout") !== "text", this.figureAfter) : []) parts.append(part);
+    this.replaceChildren(parts);
+    if (hadFocus) this.focus({ preventScroll: true });
+    this.current = this.#current;
+  }
+
+  get current() {
+    return this.#current;
+  }
+
+  set current(index) {
+    this.#current = Number(index);
+    this.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    this.querySelector(`[data-move="${this.#current}"]`)?.setAttribute("aria-current", "step");
+    this.#reveal();
+  }
+
+  /** Scrolls only for a move out of sight, so that none slides under a finger. `scrollIntoView` would move the page too. */
+  #reveal() {
+    const button = this.querySelector("[aria-current]");
+    if (!(button instanceof HTMLElement)) return this.scrollTo(0, 0);
+    const top = button.offsetTop - this.scrollTop;
+    const left = button.offsetLeft - this.scrollLeft;
+    if (top < 0 || top + button.offsetHeight > this.clientHeight) this.scrollTop = button.offsetTop - this.clientHeight / 3;
+    if (left < 0 || left + button.offsetWidth > this.clientWidth) this.scrollLeft = button.offsetLeft - this.clientWidth / 2;
+  }
 }
+
+customElements.define("rookroll-moves", MoveList);

@@ -2,7 +2,7 @@
 
 import { pushAddress, readAddress, replaceAddress } from "./address.js";
 import { find } from "./dom.js";
-import { betterThan, lineFrom, opponent, readGame } from "./game.js";
+import { lineFrom, opponent, readGame } from "./game.js";
 import { handout } from "./handout.js";
 import { listGames, search } from "./search.js";
 import { showGame, showMove } from "./view.js";
@@ -142,29 +142,20 @@ function run(name) {
   if (shown && !(name === "autoplay" && wasPlaying)) actions[name](shown.move, shown.game);
 }
 
-/** @type {(event: MouseEvent) => void} A click on a move, a button or a chart. */
-function point(event) {
-  const target = /** @type {Element} */ (event.target).closest("button, .charts");
-  if (!shown || !(target instanceof HTMLElement)) return;
-  if (Object.hasOwn(actions, target.id)) return run(target.id);
+/** @type {(index: number) => void} */
+function choose(index) {
   stopAutoplay();
-  const { moves, mainLine } = shown.game;
-  const { move, ply, better } = target.dataset;
-  if (move) return go(moves[Number(move)]);
-  if (ply) {
-    go(better ? betterThan(mainLine[Number(ply)]) : mainLine[Number(ply)]);
-    return find("#table").scrollIntoView({ block: "nearest" });
-  }
-  const { left, width } = target.getBoundingClientRect();
-  go(mainLine[Math.floor((mainLine.length * (event.clientX - left)) / width)]);
+  go(shown?.game.moves[index]);
 }
 
-find("main").addEventListener("click", point);
-// Only a mouse drags along a chart: a finger that moves there is scrolling the page.
-find("main").addEventListener("pointermove", (event) => {
-  const isOnChart = /** @type {Element} */ (event.target).closest(".charts");
-  if (isOnChart && event.pointerType === "mouse" && event.buttons) point(event);
+find("main").addEventListener("click", (event) => {
+  const button = /** @type {Element} */ (event.target).closest("button");
+  if (button && Object.hasOwn(actions, button.id)) run(button.id);
+  if (button?.closest("#choices")) choose(Number(button.dataset.move));
+  // On a phone, these buttons are below the board that they move.
+  if (button?.closest("#review")) find("#table").scrollIntoView({ block: "nearest" });
 });
+find("main").addEventListener("choose", (event) => choose(/** @type {CustomEvent<number>} */ (event).detail));
 
 document.addEventListener("keydown", (event) => {
   const name = keys[event.key] ?? keys[event.key.toLowerCase()];

@@ -3,12 +3,17 @@
 import { drawBoard, drawDie, slide } from "./board.js";
 import { element, find } from "./dom.js";
 import { betterThan, nameOf, onMainLine, opponent } from "./game.js";
-import { badgeOf, listMoves, markMove } from "./moves.js";
+import { badgeOf } from "./moves.js";
 import { detailsOf, titleOf } from "./search.js";
+import { factsOf } from "./words.js";
 
 /** @import { Game, Move, Side } from "./game.js" */
+/** @import { MoveList } from "./moves.js" */
+/** @import { GameReview } from "./review.js" */
 
 const MOST_DICE = 6;
+const moveList = /** @type {MoveList} */ (find("rookroll-moves"));
+const gameReview = /** @type {GameReview} */ (find("rookroll-review"));
 
 /** @type {(template: HTMLTemplateElement, game: Game) => void} */
 export function showGame(template, game) {
@@ -17,8 +22,9 @@ export function showGame(template, game) {
   find("#details").textContent = detailsOf(template);
   find("#White b").textContent = template.dataset.white ?? "";
   find("#Black b").textContent = template.dataset.black ?? "";
-  const review = [...template.content.querySelectorAll(".review")].map((section) => section.cloneNode(true));
-  find("#game").replaceChildren(element("section", "list", listMoves(game)), ...review);
+  document.body.classList.toggle("reviewed", Boolean(game.review));
+  moveList.game = game;
+  gameReview.game = game;
 }
 
 /** @type {(game: Game, move: Move, bottom: Side, slides: boolean) => void} */
@@ -31,8 +37,8 @@ export function showMove(game, move, bottom, slides) {
   showPlayer(opponent(move.mover), "", move.previous?.clock);
   showWords(move);
   showChoices(game, move);
-
-  markMove(find("#game .list"), game, move);
+  moveList.current = move.index;
+  gameReview.current = move.index;
 }
 
 /** @type {(side: Side, rolls?: string, clock?: string) => void} */
@@ -52,7 +58,7 @@ function showWords(move) {
     " ",
     element("span", "comment", [move.before, move.comment].filter(Boolean).join(" ")),
     " ",
-    element("small", "", move.facts ?? ""),
+    element("small", "", factsOf(move)),
   );
   find("#says").scrollTop = 0;
 }
