@@ -103,6 +103,9 @@ pub enum Fault {
     /// A line of a file of positions is not EPD.
     #[error(transparent)]
     Epd(crate::EpdError),
+    /// A row of a file of puzzles has too few columns.
+    #[error("a puzzle's row starts with its id, its FEN and its moves, with commas between them")]
+    PuzzleRow,
     /// A `}` closes nothing.
     #[error("this }} closes no comment")]
     StrayBrace,

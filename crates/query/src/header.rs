@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use rookroll_core::Color;
-use rookroll_notation::{Date, GameResult, Rating, Speed, Tags, TimeControl};
+use rookroll_notation::{Date, Elo, GameResult, Speed, Tags, TimeControlTag};
 
 /// A game's tags, and what they mean.
 ///
@@ -61,7 +61,7 @@ impl Header {
 
     /// A player's rating.
     #[must_use]
-    pub fn rating(&self, color: Color) -> Option<Rating> {
+    pub fn rating(&self, color: Color) -> Option<Elo> {
         self.get(Self::RATINGS[color.index()])?.parse().ok()
     }
 
@@ -79,7 +79,7 @@ impl Header {
     /// The class of the `TimeControl`.
     #[must_use]
     pub fn speed(&self) -> Option<Speed> {
-        self.get("TimeControl")?.parse().ok().map(TimeControl::speed)
+        self.get("TimeControl")?.parse().ok().map(TimeControlTag::speed)
     }
 
     /// The code in the `ECO` tag, without what some programs add to it, as in `B90a` or `B90/03`.

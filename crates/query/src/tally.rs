@@ -3,7 +3,7 @@
 use std::ops::AddAssign;
 
 use rookroll_core::Color;
-use rookroll_notation::{GameResult, Rating};
+use rookroll_notation::{Elo, GameResult};
 
 /// How some games ended, as one side sees it, and the ratings of some of their players.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -25,7 +25,7 @@ impl Tally {
     /// One game, as `side` sees it.
     #[must_use]
     #[inline]
-    pub fn of(result: GameResult, side: Color, rating: Option<Rating>) -> Self {
+    pub fn of(result: GameResult, side: Color, rating: Option<Elo>) -> Self {
         Self {
             games: 1,
             wins: (result.winner() == Some(side)).into(),
@@ -51,8 +51,8 @@ impl Tally {
 
     /// The mean of the ratings that are known.
     #[must_use]
-    pub fn rating(&self) -> Option<Rating> {
-        (self.rating_sum + self.ratings / 2).checked_div(self.ratings).map(|mean| Rating(mean as u16))
+    pub fn rating(&self) -> Option<Elo> {
+        (self.rating_sum + self.ratings / 2).checked_div(self.ratings).map(|mean| Elo(mean as u16))
     }
 }
 

@@ -30,7 +30,7 @@ pub(super) fn open<'a>(
     let damaged =
         |error| io::Error::new(io::ErrorKind::InvalidData, format!("the zip archive is cut off or damaged ({error})"));
     let mut archive = ZipArchive::new(io::BufReader::new(&file)).map_err(damaged)?;
-    for endings in [&[".pgn"][..], &[".txt", ".epd", ".fen"]] {
+    for endings in [&[".pgn"][..], &[".txt", ".epd", ".fen", ".csv"]] {
         let mut members = VecDeque::new();
         for index in 0..archive.len() {
             let entry = archive.by_index_raw(index).map_err(damaged)?;

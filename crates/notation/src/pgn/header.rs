@@ -12,7 +12,7 @@ use super::lexer::{Kind, Token};
 use super::tag::{Spelling, Tag};
 use crate::findings::{Findings, Span, Stop, stop};
 use crate::options::Options;
-use crate::position::variant_named;
+use crate::position::{Wild, variant_named};
 use crate::tree::tags::is_known;
 use crate::{AnyPosition, Fault, GameResult, Limit, Tags, Variant, Warning, fen, limits, text};
 
@@ -183,6 +183,11 @@ impl<'a> Header<'a> {
             None => Setup::START,
         };
         setup.chess960 = variant == Variant::Chess960;
+        if let Some((name, span)) = self.known(Key::Variant)
+            && Wild::named(&name).is_some_and(|wild| !wild.restrict(&mut setup))
+        {
+            return stop(Fault::Variant(text::shorten(&name)), span);
+        }
         let span_of = |key| self.known(key).map(|(_, span)| span.clone());
         let (position, open_rule) = match variant {
             #[cfg(feature = "dice")]

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind, Read};
 
 use super::place::Place;
-use super::positions;
+use super::{positions, puzzles};
 use crate::decode::BYTE_ORDER_MARK;
 use crate::options::Options;
 use crate::pgn::lexer::Lexer;
@@ -19,6 +19,8 @@ pub(super) enum Format {
     Json,
     /// A FEN or a line of EPD on each line.
     Positions,
+    /// Lichess's CSV.
+    Puzzles,
 }
 
 #[derive(Debug)]
@@ -143,13 +145,14 @@ impl Format {
         match after_name() {
             Some(_) => Self::Json,
             None if positions::is_list(text) => Self::Positions,
+            None if puzzles::is_list(text) => Self::Puzzles,
             None => Self::Pgn,
         }
     }
 
     fn limit(self) -> (usize, Limit) {
         match self {
-            Self::Pgn | Self::Positions => (limits::GAME_BYTES, Limit::GameBytes),
+            Self::Pgn | Self::Positions | Self::Puzzles => (limits::GAME_BYTES, Limit::GameBytes),
             Self::Json => (limits::JSON_GAME_BYTES, Limit::JsonGameBytes),
         }
     }
@@ -158,7 +161,7 @@ impl Format {
     pub(super) fn next_game(self, text: &[u8]) -> Option<usize> {
         match self {
             Self::Pgn => tag::find_at_line_start(text, text::line_end(text, 0), text.len()),
-            Self::Positions => memchr::memchr2(b'\n', b'\r', text),
+            Self::Positions | Self::Puzzles => memchr::memchr2(b'\n', b'\r', text),
             Self::Json => memchr::memchr_iter(b'{', text).find(|&at| opens_json_game(text, at)),
         }
     }
@@ -166,7 +169,7 @@ impl Format {
     fn last_boundary(self, text: &[u8], options: &Options, full: bool) -> Option<usize> {
         let boundary = match self {
             Self::Pgn => split::last_boundary(text, &options.start, full),
-            Self::Positions => positions::last_boundary(text),
+            Self::Positions | Self::Puzzles => positions::last_boundary(text),
             Self::Json => memchr::memrchr_iter(b'{', text).find(|&at| opens_json_game(text, at)),
         };
         // Blank and escaped lines before a game do not count towards its length.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::TreeBuilder;
 use super::chunks::Format;
-use super::positions;
+use super::{positions, puzzles};
 use crate::findings::Verdict;
 use crate::options::Options;
 use crate::pgn::lexer::Lexer;
@@ -99,7 +99,7 @@ impl<'a> GameText<'a> {
         decode_game(self.bytes)
     }
 
-    /// Whether it is PGN, and not JSON or a line from a file of positions.
+    /// Whether it is PGN, and not JSON or a line from a file of positions or puzzles.
     #[must_use]
     pub fn is_pgn(self) -> bool {
         self.format == Format::Pgn
@@ -153,6 +153,7 @@ pub(super) fn read_other(
     let span = start..start + rest[..format.next_game(rest).unwrap_or(rest.len())].trim_ascii_end().len();
     match format {
         Format::Positions => positions::read(text, span, options, visitor),
+        Format::Puzzles => puzzles::read(text, span, options, visitor),
         #[cfg(feature = "json")]
         _ => crate::json::read(text, span, options.strict, visitor),
         #[cfg(not(feature = "json"))]

@@ -3,7 +3,7 @@
 use super::chunks::{Chunk, Format};
 use super::collector::{self, Collector, GameText};
 use super::place::Place;
-use super::positions;
+use super::{positions, puzzles};
 use crate::findings::{Findings, Span, Verdict, players};
 use crate::options::Options;
 use crate::pgn::frame::Frame;
@@ -49,6 +49,7 @@ impl Games {
                 Gap { game: Some(lexer.at).filter(|&game| game < text.len()), ..Gap::default() }
             }
             Format::Positions => Gap { game: positions::find(text, at), ..Gap::default() },
+            Format::Puzzles => Gap { game: puzzles::find(text, at), ..Gap::default() },
         };
     }
 

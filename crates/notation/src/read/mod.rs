@@ -7,6 +7,7 @@ mod games;
 mod parallel;
 mod place;
 mod positions;
+mod puzzles;
 mod record;
 
 use std::io::{self, Read};
@@ -26,7 +27,7 @@ use crate::options::Options;
 use crate::visitor::Unheard;
 use crate::{Decoded, GameTree, Letters, Report, Visitor};
 
-/// Reads the games of a file of PGN, JSON or positions, compressed or not, in memory that does not grow with the file.
+/// Reads the games of a file of PGN, JSON, positions or puzzles, compressed or not, in memory that does not grow with the file.
 ///
 /// As an iterator it gives a [`Record`] for every game, sound or faulty. It fails only when the input cannot be read.
 /// It buffers the input itself.

@@ -6,7 +6,7 @@ use crate::findings::{Findings, Span, Stop, Verdict, stop};
 use crate::options::Options;
 use crate::pgn::lexer::Lexer;
 use crate::pgn::tag;
-use crate::{Epd, Fault, GameResult, Visitor, Warning, decode, fen, text};
+use crate::{Epd, Fault, GameResult, Visitor, Warning, decode, epd, fen, text};
 
 /// Whether a text starts with a position and has no tags, above which that would be a title.
 pub(super) fn is_list(text: &[u8]) -> bool {
@@ -53,7 +53,7 @@ fn tell(line: &str, options: &Options, verdict: &mut Verdict, visitor: &mut dyn 
     let (fen, operations) = split(line);
     let read = fen::parse_forgiving(fen, options.start.variant()).or_else(|error| stop(Fault::Fen(error), span))?;
     verdict.findings.forgive_if(read.dropped_rights, Warning::FenRights, span)?;
-    let epd: Epd = format!("{} {operations}", read.setup).parse().or_else(|error| stop(Fault::Epd(error), span))?;
+    let epd: Epd = format!("{}; {operations}", read.setup).parse().or_else(|error| stop(Fault::Epd(error), span))?;
     let start = options.start.with_setup(&epd.setup).or_else(|error| stop(Fault::Fen(error.into()), span))?;
     if let Some(name) = epd.operand("id") {
         visitor.tag("Event", name);
@@ -82,7 +82,7 @@ fn split(line: &str) -> (&str, &str) {
         let rest = line[end..].trim_start_matches(text::is_space);
         let field = &rest[..rest.find(is_end).unwrap_or(rest.len())];
         // Only a number can follow the first four fields. Whatever stands in their places is judged as FEN.
-        if field.is_empty() || (index >= 4 && !field.starts_with(|c: char| c.is_ascii_digit())) {
+        if field.is_empty() || (index >= 4 && !epd::starts_with_counter(field)) {
             break;
         }
         end = line.len() - rest.len() + field.len();

@@ -2,8 +2,10 @@
 
 pub(crate) mod commands;
 mod edit;
+mod engine_comments;
 mod game;
 mod glyph;
+mod measures;
 mod node;
 mod notes;
 mod parse;
@@ -20,6 +22,7 @@ pub use edit::NullMoveError;
 pub use game::ToGameError;
 pub use glyph::Glyph;
 pub(crate) use glyph::SIGNS;
+pub use measures::Measures;
 #[cfg(feature = "dice")]
 pub(crate) use node::Rolls;
 pub use node::{Node, NodeId};

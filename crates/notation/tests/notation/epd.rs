@@ -3,6 +3,8 @@
 use rookroll_core::Position;
 use rookroll_notation::{Epd, EpdError};
 
+use crate::read;
+
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
 
 #[test]
@@ -29,7 +31,6 @@ fn wrong_lines_are_refused() {
     for (rest, error) in [
         ("id \"open", EpdError::UnclosedString),
         ("bm e4; bm d4;", EpdError::Repeated("bm".to_owned())),
-        ("; 20 400", EpdError::Opcode("20".to_owned())),
         ("hmvc many;", EpdError::Counter("hmvc".to_owned())),
     ] {
         assert_eq!(format!("{START} {rest}").parse::<Epd>(), Err(error));
@@ -44,4 +45,31 @@ fn a_file_is_read_line_by_line() {
     let ids: Vec<_> =
         lines.iter().map(|(number, epd)| (*number, epd.as_ref().ok().and_then(|epd| epd.operand("id")))).collect();
     assert_eq!(ids, [(3, Some("café")), (4, None)]);
+}
+
+#[test]
+fn a_free_note_is_kept_and_is_no_fault() {
+    for (rest, note) in [
+        ("bm e4; 00:00;", "00:00"),
+        ("bm e4; PV: e2e4 e7e5; 12\" wide", "PV: e2e4 e7e5; 12\" wide"),
+        ("1-0; bm e4", "1-0"),
+        ("; 20 400; bm e4;", "20 400"),
+        ("bm e4; Mate soon; Mate now", "Mate now"),
+    ] {
+        let line = format!("{START} {rest}");
+        let record = read(&line).remove(0);
+        assert_eq!(record.report.error, None, "{line}");
+        let epd = Epd::of_game(&record.tree).unwrap();
+        assert_eq!((epd.note(), epd.operand("bm")), (note, Some("e4")));
+        assert_eq!(epd.to_string().parse(), Ok(epd));
+    }
+}
+
+#[test]
+fn a_mate_is_told_in_either_spelling() {
+    for (rest, mate) in [("dm 2;", Some(2)), ("bm #2;", Some(2)), ("bm #-2;", None), ("id x;", None)] {
+        let epd: Epd = format!("{START} {rest}").parse().unwrap();
+        assert_eq!(epd.mate_in(), mate);
+        assert_eq!(epd.moves("bm", &epd.position().unwrap()), Ok(Vec::new()));
+    }
 }

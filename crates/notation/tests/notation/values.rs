@@ -1,6 +1,6 @@
 //! Ratings, dates and time controls.
 
-use rookroll_notation::{Date, Rating, Speed, TimeControl};
+use rookroll_notation::{Date, Elo, Speed, TimeControlTag};
 
 #[test]
 fn dates_keep_what_is_known() {
@@ -27,12 +27,13 @@ fn days_are_counted_from_1970() {
 
 #[test]
 fn speeds_follow_the_bounds_of_lichess() {
-    let speed = |text: &str| text.parse::<TimeControl>().ok().map(TimeControl::speed);
+    let speed = |text: &str| text.parse::<TimeControlTag>().ok().map(TimeControlTag::speed);
     for (expected, texts) in [
         (Some(Speed::Bullet), ["15+0", "179", "120+1", "10+0.05"]),
         (Some(Speed::Blitz), ["180", "60+3", "300+4", "*180"]),
         (Some(Speed::Rapid), ["480+0", "300+5", "900+10", "1499"]),
         (Some(Speed::Classical), ["1500", "900+15", "40/7200:3600", "40/5400+30:1800+30"]),
+        (Some(Speed::Classical), ["90min+30sec", "90'+30\"", "90 min + 30 s", "40/120m"]),
         (Some(Speed::Correspondence), ["-", "1/86400", "21600", "1/604800"]),
         (None, ["?", "1:30:00", "0/60", "-5+inf"]),
     ] {
@@ -42,6 +43,6 @@ fn speeds_follow_the_bounds_of_lichess() {
 
 #[test]
 fn a_placeholder_is_no_rating() {
-    assert_eq!(["1500", "1500?"].map(str::parse), [Ok(Rating(1500)); 2]);
-    assert!(["", "?", "-", "0", "unrated"].iter().all(|text| text.parse::<Rating>().is_err()));
+    assert_eq!(["1500", "1500?"].map(str::parse), [Ok(Elo(1500)); 2]);
+    assert!(["", "?", "-", "0", "unrated"].iter().all(|text| text.parse::<Elo>().is_err()));
 }

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 
 use rookroll_core::{Color, Move, Position};
 use rookroll_dice::Face;
-use rookroll_notation::{AnyPosition, GameResult, Rating};
+use rookroll_notation::{AnyPosition, Elo, GameResult};
 
 pub use tree::{OpeningTree, StoredGame};
 
@@ -32,7 +32,7 @@ pub struct Visit {
     roll: Option<Face>,
     result: GameResult,
     /// That of the player to move.
-    rating: Option<Rating>,
+    rating: Option<Elo>,
 }
 
 impl Visit {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rookroll_core::{Color, Move, Position};
 use rookroll_dice::Face;
-use rookroll_notation::{AnyPosition, GameResult, Rating};
+use rookroll_notation::{AnyPosition, Elo, GameResult};
 
 use super::{Branches, Visit, is_same, roll_of};
 use crate::Found;
@@ -33,7 +33,7 @@ impl Signature {
 #[derive(Clone, Copy, Debug)]
 struct Summary {
     result: GameResult,
-    ratings: [Option<Rating>; 2],
+    ratings: [Option<Elo>; 2],
 }
 
 /// A game on its way into an [`OpeningTree`].

@@ -1,16 +1,19 @@
 //! Extended position description: a position with operations, as test suites use.
 
+mod parse;
+
 use std::fmt;
-use std::str::FromStr;
 
 use rookroll_core::{Chess, FenError, Move, Position, Setup};
 
+pub(crate) use self::parse::starts_with_counter;
 use crate::san::{self, SanError};
-use crate::text;
+use crate::{GameTree, NodeId, text};
 
 /// One line of EPD: a position, and operations such as `bm Nf3; id "test 1";`.
 ///
-/// The position may have FEN's two counters, or take them from `hmvc` and `fmvn`.
+/// The position may have FEN's two counters, or take them from `hmvc` and `fmvn`. Text between semicolons that does not
+/// start with an opcode is kept as a [`note`](Self::note).
 ///
 /// ```
 /// use rookroll_core::Position;
@@ -30,6 +33,7 @@ pub struct Epd {
     /// The position, not yet checked by any game's rules. Its counters stand for `hmvc` and `fmvn`.
     pub setup: Setup,
     operations: Vec<(String, Vec<String>)>,
+    note: String,
 }
 
 /// Why a line is not EPD.
@@ -39,7 +43,7 @@ pub enum EpdError {
     /// The position is wrong.
     #[error(transparent)]
     Fen(#[from] FenError),
-    /// An operation does not start with a name.
+    /// An opcode is not a name.
     #[error("\"{0}\" is no opcode: those are letters, digits and underscores, and start with a letter")]
     Opcode(String),
     /// An opcode is used twice.
@@ -62,7 +66,18 @@ impl Epd {
     /// A position with no operations.
     #[must_use]
     pub fn new(setup: Setup) -> Self {
-        Self { setup, operations: Vec::new() }
+        Self { setup, operations: Vec::new(), note: String::new() }
+    }
+
+    /// The line that a game was read from. A [`Reader`](crate::Reader) makes of it a game with no moves, whose comment
+    /// holds the operations.
+    #[must_use]
+    pub fn of_game(game: &GameTree) -> Option<Self> {
+        let root = &game[NodeId::ROOT];
+        if root.next().is_some() {
+            return None;
+        }
+        format!("{}; {}", game.start().to_setup(), root.notes.text()).parse().ok()
     }
 
     /// Reads each line of a file that is neither blank nor a `#` comment, and gives it with its number, from 1. The
@@ -104,13 +119,27 @@ impl Epd {
         self.operands(opcode)?.first().map(String::as_str)
     }
 
+    /// The free text on the line, such as a time or a remark. It is empty if there is none.
+    #[must_use]
+    pub fn note(&self) -> &str {
+        &self.note
+    }
+
+    /// In how many moves the side to move mates: `dm 2`, or `bm #2` as some suites write it.
+    #[must_use]
+    pub fn mate_in(&self) -> Option<u32> {
+        let moves = self.operand("dm").or_else(|| self.operand("bm")?.strip_prefix('#'))?;
+        moves.parse().ok().filter(|&moves| moves > 0)
+    }
+
     /// The operands as moves that can each be played in `position`, as for `bm` and `am`. None if the opcode is absent.
     ///
     /// # Errors
     ///
     /// If one is no legal move.
     pub fn moves<P: Position>(&self, opcode: &str, position: &P) -> Result<Vec<Move>, SanError<P::Error>> {
-        self.operands(opcode).unwrap_or_default().iter().map(|text| san::parse_forgiving(position, text)).collect()
+        let moves = self.operands(opcode).unwrap_or_default().iter().filter(|text| !text.starts_with('#'));
+        moves.map(|text| san::parse_forgiving(position, text.trim_end_matches(','))).collect()
     }
 
     /// The operands as moves that are played one after another from `position`, as for `pv`.
@@ -132,15 +161,13 @@ impl Epd {
     ///
     /// If the opcode is not a name, a counter is not a number, or there are too many operations.
     pub fn set<T: ToString>(&mut self, opcode: &str, operands: impl IntoIterator<Item = T>) -> Result<(), EpdError> {
-        let is_name = opcode.starts_with(|c: char| c.is_ascii_alphabetic())
-            && opcode.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
         let operands: Vec<String> = operands.into_iter().map(|operand| operand.to_string()).collect();
         let counter = || match &operands[..] {
             [number] => number.parse().map_err(|_| EpdError::Counter(opcode.to_owned())),
             _ => Err(EpdError::Counter(opcode.to_owned())),
         };
         match (opcode, self.operations.iter().position(|(own, _)| own == opcode)) {
-            _ if !is_name => return Err(EpdError::Opcode(text::shorten(opcode))),
+            _ if !parse::is_opcode(opcode) => return Err(EpdError::Opcode(text::shorten(opcode))),
             ("hmvc", _) => self.setup.halfmove_clock = counter()?,
             ("fmvn", _) => self.setup.fullmove_number = counter()?,
             (_, Some(index)) => self.operations[index].1 = operands,
@@ -154,52 +181,6 @@ impl Epd {
     pub fn remove(&mut self, opcode: &str) -> Option<Vec<String>> {
         let index = self.operations.iter().position(|(own, _)| own == opcode)?;
         Some(self.operations.remove(index).1)
-    }
-}
-
-/// Takes the next word or string off `rest`. Gives `None` at a semicolon or the end.
-fn word(rest: &mut &str) -> Result<Option<String>, EpdError> {
-    *rest = rest.trim_start_matches(text::is_space);
-    let Some(quoted) = rest.strip_prefix(['"', '“']) else {
-        let (word, after) = rest.split_at(rest.find(|c| text::is_space(c) || c == ';').unwrap_or(rest.len()));
-        *rest = after;
-        return Ok(Some(word.to_owned()).filter(|word| !word.is_empty()));
-    };
-    let closing = if rest.starts_with('"') { '"' } else { '”' };
-    let (mut string, mut chars) = (String::new(), quoted.chars());
-    loop {
-        match chars.next().ok_or(EpdError::UnclosedString)? {
-            '\\' if chars.as_str().starts_with(['"', '\\']) => string.extend(chars.next()),
-            c if c == closing => break,
-            c => string.push(c),
-        }
-    }
-    *rest = chars.as_str();
-    Ok(Some(string))
-}
-
-impl FromStr for Epd {
-    type Err = EpdError;
-
-    fn from_str(mut rest: &str) -> Result<Self, EpdError> {
-        let mut fields = Vec::new();
-        while fields.len() < 6 && (fields.len() < 4 || rest.trim_start().starts_with(|c: char| c.is_ascii_digit())) {
-            let Some(field) = word(&mut rest)? else { break };
-            fields.push(field);
-        }
-        let mut epd = Self::new(fields.join(" ").parse()?);
-        while !rest.is_empty() {
-            if let Some(opcode) = word(&mut rest)? {
-                let operands: Vec<String> =
-                    std::iter::from_fn(|| word(&mut rest).transpose()).collect::<Result<_, _>>()?;
-                if epd.operands(&opcode).is_some() {
-                    return Err(EpdError::Repeated(text::shorten(&opcode)));
-                }
-                epd.set(&opcode, operands)?;
-            }
-            rest = rest.strip_prefix(';').unwrap_or(rest);
-        }
-        Ok(epd)
     }
 }
 
@@ -226,8 +207,14 @@ impl fmt::Display for Epd {
             f.write_str(";")?;
         }
         match (self.setup.halfmove_clock, self.setup.fullmove_number) {
-            (0, 1) => Ok(()),
-            (clock, number) => write!(f, " hmvc {clock}; fmvn {number};"),
+            (0, 1) => {}
+            (clock, number) => write!(f, " hmvc {clock}; fmvn {number};")?,
+        }
+        match self.note.as_str() {
+            "" => Ok(()),
+            // Straight after the position, a number would be read as a counter.
+            note if self.operations.is_empty() => write!(f, " ; {note};"),
+            note => write!(f, " {note};"),
         }
     }
 }
