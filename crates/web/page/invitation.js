@@ -1,43 +1,33 @@
 // The links that bring a second device to a game.
 
-import { element } from "./dom.js";
+import { button } from "./controls.js";
+import { h } from "./draw.js";
 import { hub } from "./hub.js";
-import { button, input, sheet, toast } from "./widgets.js";
+import { copy } from "./notices.js";
+import { openSheet } from "./sheets.js";
 
-/** @type {(label: string, address: string) => HTMLElement} */
-function linkField(label, address) {
-  const field = input(label, { value: address, readOnly: true });
-  const copy = button(
-    "",
-    async () => {
-      field.select();
-      // A page on plain HTTP has no `navigator.clipboard`.
-      if (navigator.clipboard)
-        await navigator.clipboard.writeText(address).catch(() => toast("Copy the link by hand."));
-      else document.execCommand("copy");
-      copy.textContent = "Copied";
-    },
-    "Copy",
-  );
-  return element("div", "", element("p", "note", label), element("div", "row", field, copy));
+/** @import { View } from "./draw.js" */
+
+/** @type {(label: string, address: string) => View} */
+function drawLink(label, address) {
+  /** @type {(event: Event) => void} */
+  const onfocus = (event) => /** @type {HTMLInputElement} */ (event.target).select();
+  const input = h("input", { value: address, readOnly: true, "aria-label": label, onfocus });
+  const copier = button("Copy", () => copy(address), { icon: "copy", name: `Copy the ${label.toLowerCase()}` });
+  return h("div.field", h("span", label), h("div.row", input, copier));
 }
 
-/** @type {(keys: [string, string]) => HTMLDialogElement} */
+/** @type {(keys: string[]) => () => void} Takes the guest's key and the watchers', and gives the function that closes it. */
 export function showInvitation(keys) {
   const base = new URL(hub.welcome.address ?? location.href);
   const [guest, watcher] = keys.map((key) => `${base}?join=${key}`);
-  const code = Object.assign(element("img", "qr"), {
-    src: `qr.svg?${new URLSearchParams({ link: guest })}`,
-    alt: "The link to play, as a QR code",
-  });
   const isLocal = /^(127\.|localhost$|\[::1\]$)/.test(base.hostname);
-  const words = isLocal
-    ? element(
-        "p",
-        "warning",
-        "These links work only on this computer. For another device, start ",
-        element("code", "", "rookroll serve --host 0.0.0.0"),
-      )
-    : element("p", "", "Your friend scans the code or opens the link.");
-  return sheet("Invite a friend", words, code, linkField("Link to play", guest), linkField("Link to watch", watcher));
+  return openSheet("Invite a friend", () => [
+    isLocal
+      ? h("p.warning", "These links work only on this computer. For another device, start ", h("code", "rookroll serve --host 0.0.0.0"))
+      : h("p", "Your friend scans the code or opens the link."),
+    h("img.qr", { src: `qr.svg?${new URLSearchParams({ link: guest })}`, alt: "The link to play, as a QR code" }),
+    drawLink("Link to play", guest),
+    drawLink("Link to watch", watcher),
+  ]);
 }

@@ -1,202 +1,150 @@
-// A game in play.
+// A game in play: what the page knows of it, and the screen that is drawn from that.
 
-import { hub, keepPlace } from "./hub.js";
+import "./moves.js";
+import { shapeOf } from "./board-shapes.js";
+import { h } from "./draw.js";
+import { unpack } from "./game.js";
+import { hub, keepPlace, redraw } from "./hub.js";
 import { showInvitation } from "./invitation.js";
-import { knock, prefer, preferences } from "./preferences.js";
-import { showClocks, showSeats } from "./seats.js";
-import { arrow } from "./squares.js";
-import { COLORS, createStage, sideOf } from "./stage.js";
-import { act, drawStatus, rematch } from "./status.js";
-import { refill, showMenu, showTools } from "./tools.js";
-import { askText, button, confirmThen, input, speak } from "./widgets.js";
+import { act, toolsOf } from "./play-actions.js";
+import { hear } from "./play-news.js";
+import { clockTexts, seatsOf, warnOfLowTime } from "./play-seats.js";
+import { Sitting } from "./play-state.js";
+import { drawStatus, promptOf } from "./play-status.js";
+import { preferences } from "./preferences.js";
+import { drawStage, typedMove, unopened } from "./stage.js";
 
-/** @import { Move } from "./game.js" */
-/** @import { Color, PlayScreen, Screen, Told } from "./messages.js" */
-/** @import { Tool } from "./tools.js" */
+/** @import { Shape } from "./board-shapes.js" */
+/** @import { Props, View } from "./draw.js" */
+/** @import { Address, Screen } from "./hub.js" */
+/** @import { PlayScreen } from "./messages.js" */
 
 const CLOCK_MS = 100;
-/** The events that stay under the board until the next move. */
-const ADVICE = ["hint", "stopped", "answered", "move-taken-back"];
 
-/** @type {(advice: Told | undefined) => string} */
-function arrowsOf(advice) {
-  const { candidates = [], choice } = advice?.event ?? {};
-  const hints = candidates.map((candidate, rank) => arrow(candidate.choice.uci, rank === 0 ? "good" : "fair"));
-  return choice ? arrow(choice.uci, "bad") : hints.reverse().join("");
+/** @type {(sitting: Sitting) => Shape[]} */
+function arrowsOf({ advice }) {
+  const event = advice?.event;
+  if (event?.type === "stopped") return [shapeOf(event.choice.uci, "red")];
+  if (event?.type !== "hint") return [];
+  return event.candidates.map(({ choice }, rank) => shapeOf(choice.uci, "blue", rank > 0)).reverse();
 }
 
-/** @type {(color: Color) => void} */
-function rename(color) {
-  askText("Your name", input("Your name", { value: preferences.name, maxLength: 40 }), "Save", (name) => {
-    prefer({ name });
-    act({ type: "name", color, name });
+/** @type {(sitting: Sitting) => Props} */
+function boardOf(sitting) {
+  const { view } = sitting.screen;
+  const { cells, squares, check } = sitting.shown;
+  const board = {
+    position: cells,
+    lastMove: squares,
+    check,
+    orientation: sitting.orientation,
+    created: (/** @type {any} */ element) => (sitting.board = element),
+  };
+  if (sitting.isBrowsing || !hub.isLive) return board;
+  const pending = sitting.sent ?? view.judged;
+  const mayMove = sitting.isMyTurn && !pending && sitting.diceInTheAir === 0;
+  return {
+    ...board,
+    pending,
+    choices: mayMove ? view.board.choices.filter((choice) => choice.squares) : [],
+    premoves: preferences.hasPremoves ? sitting.premoves : [],
+    lightsUp: view.board.roll !== null,
+    shapes: arrowsOf(sitting),
+    onmove(/** @type {CustomEvent} */ { detail }) {
+      sitting.sent = detail.choice;
+      act({ type: "move", text: detail.uci });
+    },
+  };
+}
+
+/** @type {(sitting: Sitting) => View} */
+function drawSitting(sitting) {
+  const { view, sides, opening } = sitting.screen;
+  const moves = h("rookroll-moves.card.grow.strip-on-phone", {
+    "no-ending": "",
+    game: sitting.game,
+    current: sitting.shown.index,
+    onchoose: (/** @type {CustomEvent} */ { detail }) => sitting.browse(sitting.game.moves[detail].ply),
+  });
+  const mayType = view.phase !== "over" && sides.length > 0;
+  return drawStage({
+    name: "play",
+    heading: view.seats.map((seat) => seat.name).join(" – "),
+    phase: view.phase,
+    board: boardOf(sitting),
+    players: seatsOf(sitting),
+    status: drawStatus(sitting),
+    tools: toolsOf(sitting),
+    panel: [moves, h("p.note.about", [view.details.at(-1), opening].filter(Boolean).join(" · ")), mayType && typedMove((text) => act({ type: "move", text }))],
   });
 }
 
-/** @type {(id: string) => Screen} */
-export function playScreen(id) {
-  /** @type {PlayScreen | undefined} */
-  let screen;
-  let received = 0;
-  /** @type {Move[]} */
-  let line = [];
-  /** @type {number | undefined} The earlier ply that is being looked at. */
-  let browsed;
-  /** @type {Told | undefined} */
-  let advice;
-  let lastMove = "";
-  /** @type {HTMLDialogElement | undefined} */
-  let invitation;
-  const stage = createStage(
-    (text) => act({ type: "move", text }),
-    (move) => browse(move.ply),
-  );
-  const ticking = setInterval(() => screen && showClocks(stage, screen, performance.now() - received), CLOCK_MS);
-
-  /** @type {(ply: number) => void} */
-  function browse(ply) {
-    browsed = ply < line.length - 1 ? Math.max(0, ply) : undefined;
-    drawBoard();
+/** @type {(screen: PlayScreen) => Sitting} The first sight of a game, or of its rematch. */
+function sitDown(screen) {
+  const { id, remote, sides, view } = screen;
+  keepPlace(`#/game/${encodeURIComponent(id)}`);
+  const sitting = new Sitting(screen, unpack(screen.record));
+  if (remote?.keys && !remote.has_joined && view.phase !== "over") {
+    sitting.closeWhen((next) => Boolean(next.remote?.has_joined), showInvitation(remote.keys));
   }
+  const isUnnamed = sides.length === 1 && view.phase !== "over" && sitting.seat(sides[0]).name === "Guest";
+  if (isUnnamed && preferences.name) act({ type: "name", color: sides[0], name: preferences.name });
+  return sitting;
+}
 
-  /** @type {(plies: number) => void} */
-  const step = (plies) => browse((browsed ?? line.length - 1) + plies);
+/** @type {(address: Address) => Screen} */
+export function playScreen({ parts: [id = ""] }) {
+  /** @type {Sitting | undefined} */
+  let sitting;
+  let refusal = "";
 
-  function flip() {
-    stage.flip();
-    drawBoard();
-  }
+  const ticking = setInterval(() => {
+    // Without a connection nobody knows whose clock runs, so both stand.
+    if (!sitting || !hub.isLive) return;
+    const before = clockTexts(sitting);
+    sitting.tick();
+    if (clockTexts(sitting) === before) return;
+    warnOfLowTime(sitting);
+    redraw();
+  }, CLOCK_MS);
 
-  function drawBoard() {
-    if (!screen) return;
-    const move = line[browsed ?? line.length - 1];
-    const isLive = browsed === undefined;
-    const mayMove = isLive && screen.sides.includes(screen.view.board.turn);
-    stage.show(move, screen.view.board, { mayMove, arrows: isLive ? arrowsOf(advice) : "" });
-    showSeats(stage, screen, move);
-    stage.extra.replaceChildren(isLive ? "" : button("", () => step(Infinity), "Back to the last move"));
-  }
-
-  function showMore() {
-    if (!screen) return;
-    const { view, sides, remote } = screen;
-    const isOver = view.phase === "over";
-    const keys = remote?.keys;
-    /** @type {(Tool | false | null | undefined)[]} */
-    const tools = [
-      { icon: "flip", label: "Flip the board", act: flip },
-      !remote &&
-        !isOver && {
-          icon: "hint",
-          label: `Turn the tutor ${view.tutor ? "off" : "on"}`,
-          act: () => act({ type: "tutor", on: !view.tutor }),
-        },
-      !remote && isOver && { icon: "undo", label: "Take back", act: () => act({ type: "take-back" }) },
-      keys && { icon: "plus", label: "Invite a friend or watchers", act: () => showInvitation(keys) },
-      sides.length === 1 && { icon: "person", label: "Change your name", act: () => rename(sides[0]) },
-      { icon: "download", label: "Download as PGN", act: () => hub.send({ type: "download", id }) },
-    ];
-    showMenu(
-      "This game",
-      tools.flatMap((tool) => tool || []),
-    );
-  }
-
-  /** @type {(screen: PlayScreen) => Tool[]} */
-  function toolsOf({ view, sides, remote }) {
-    /** @type {Tool[]} */
-    const more = [{ icon: "more", label: "More", act: showMore }];
-    if (sides.length === 0)
-      return [
-        { icon: "back", label: "Back", act: () => step(-1) },
-        { icon: "forward", label: "Forward", act: () => step(1) },
-        ...more,
-      ];
-    if (view.phase === "over") {
-      if (hub.welcome.is_owner) more.unshift({ icon: "plus", label: "New game", act: () => (location.hash = "#/") });
-      const review = () => (location.hash = `#/board/${id}?review`);
-      return [
-        { icon: "chart", label: "Review", act: review, isPrimary: true },
-        { icon: "rematch", label: "Rematch", act: rematch },
-        ...more,
-      ];
+  /** @type {(screen: PlayScreen) => void} */
+  function takeScreen(screen) {
+    const before = sitting?.screen.id === screen.id ? sitting.screen : undefined;
+    if (!sitting || !before) {
+      sitting?.leave();
+      sitting = sitDown(screen);
     }
-    /** @type {Tool[]} */
-    const hint = remote
-      ? []
-      : [{ icon: "hint", label: "Hint", act: () => act({ type: "hint" }), isOff: view.phase !== "human" }];
-    return [
-      ...hint,
-      { icon: "undo", label: "Take back", act: () => act({ type: "take-back" }) },
-      { icon: "draw", label: view.claim ? "Claim draw" : "Draw", act: () => act({ type: "draw" }) },
-      {
-        icon: "resign",
-        label: "Resign",
-        act: () => confirmThen("Resign this game?", "Resign", () => act({ type: "resign" })),
-      },
-      ...more,
-    ];
-  }
-
-  /** @type {(next: PlayScreen) => void} The first sight of a game, or of its rematch. */
-  function sitDown(next) {
-    id = next.id;
-    keepPlace(`#/game/${id}`);
-    stage.bottom = sideOf(next.sides[0] ?? "white");
-    advice = browsed = undefined;
-    lastMove = "";
-    speak(next.rolled ?? "");
-    const { keys, has_joined } = next.remote ?? {};
-    if (keys && !has_joined) invitation = showInvitation(keys);
-    const isUnnamed = next.sides.length === 1 && next.view.seats[COLORS.indexOf(next.sides[0])].name === "Guest";
-    if (isUnnamed && preferences.name) act({ type: "name", color: next.sides[0], name: preferences.name });
-  }
-
-  /** @type {(events: Told[]) => void} */
-  function hear(events) {
-    for (const told of events) {
-      const { type } = told.event;
-      if (type === "moved") {
-        lastMove = told.text;
-        knock();
-      }
-      if (type.endsWith("taken-back")) lastMove = "";
-      if (type === "moved" || type === "ended" || type.endsWith("taken-back")) advice = browsed = undefined;
-      if (ADVICE.includes(type)) advice = told;
-    }
-    speak(events.map(({ event, text }) => (event.type === "offered" ? screen?.offer : text)).join(" "));
+    sitting.update(screen);
+    hear(sitting, before);
   }
 
   return {
-    element: stage.element,
-    ask: () => hub.send({ type: "open", id }),
-    close: () => clearInterval(ticking),
-    keys: {
-      ArrowLeft: () => step(-1),
-      ArrowRight: () => step(1),
-      Home: () => browse(0),
-      End: () => step(Infinity),
-      f: flip,
-    },
+    draw: () => (sitting ? drawSitting(sitting) : unopened(refusal)),
+    ask: () => hub.send({ type: "open", id: sitting?.screen.id ?? id }),
     take(reply) {
-      stage.explain(reply);
-      if (reply.type !== "play") return;
-      if (reply.id !== screen?.id) sitDown(reply);
-      if (reply.remote?.has_joined) invitation?.close();
-      screen = reply;
-      received = performance.now();
-      line = stage.setRecord(reply.record).mainLine;
-      hear(reply.events);
-      browse(browsed ?? Infinity);
-      showClocks(stage, reply, 0);
-      refill(stage.status, drawStatus(reply, lastMove, advice));
-      stage.element.dataset.phase = reply.view.phase;
-      stage.status.classList.toggle(
-        "yours",
-        reply.view.phase === "human" && reply.sides.includes(reply.view.board.turn),
-      );
-      stage.typing.hidden = reply.view.phase === "over" || reply.sides.length === 0;
-      showTools(stage.tools, toolsOf(reply));
+      if (reply.type === "play") takeScreen(reply);
+      if (reply.type !== "refused") return false;
+      refusal = reply.text;
+      if (sitting) sitting.sent = undefined;
+      return !sitting;
+    },
+    title() {
+      if (!sitting) return "";
+      const names = sitting.screen.view.seats.map((seat) => seat.name).join(" – ");
+      const isCalled = sitting.isMyTurn && sitting.screen.sides.length === 1;
+      return `${isCalled ? "● Your move" : promptOf(sitting)} · ${names}`;
+    },
+    keys: {
+      ArrowLeft: () => sitting?.step(-1),
+      ArrowRight: () => sitting?.step(1),
+      Home: () => sitting?.browse(0),
+      End: () => sitting?.browse(Infinity),
+      f: () => sitting?.flip(),
+    },
+    close() {
+      clearInterval(ticking);
+      sitting?.leave();
     },
   };
 }

@@ -1,73 +1,75 @@
-// The rules of Dice Chess, on one screen.
+// The rules, for someone who has never played chess.
 
-import { drawBoard, drawDie } from "./board.js";
-import { FACES } from "./die.js";
-import { element } from "./dom.js";
+import "./board-element.js";
+import { shapeOf } from "./board-shapes.js";
+import { capital, link } from "./controls.js";
+import { FACES, die } from "./dice.js";
+import { h } from "./draw.js";
 import { hub } from "./hub.js";
 import { piece } from "./icons.js";
-import { arrow } from "./squares.js";
-import { capital, link } from "./widgets.js";
+import { CHESS, DICE_CHESS, PIECES, SPECIAL_MOVES } from "./rules-examples.js";
 
-/** @import { Screen } from "./messages.js" */
+/** @import { View } from "./draw.js" */
+/** @import { Screen } from "./hub.js" */
+/** @import { Example } from "./rules-examples.js" */
 
-/** @type {(placement: string, face: string, moves: string[], title: string, words: string) => HTMLElement} */
-function example(placement, face, moves, title, words) {
-  const cells = placement.replaceAll("/", "").replace(/\d/g, (run) => ".".repeat(Number(run)));
-  const board = drawBoard({ cells, squares: [], drawings: moves.map((uci) => arrow(uci, "good")).join("") }, "White");
-  const caption = element("figcaption", "", element("h2", "", drawDie(face), title), words);
-  return element("figure", "example", board, caption);
+/** @type {(example: Example) => View} */
+function drawExample({ title, words, position, moves = "", captures = "", face }) {
+  const shapes = [
+    ...(moves.match(/\S+/g) ?? []).map((uci) => shapeOf(uci, "green")),
+    ...(captures.match(/\S+/g) ?? []).map((uci) => shapeOf(uci, "red")),
+  ];
+  return h(
+    "figure.example",
+    // The caption says all that the picture shows.
+    h("div", { inert: true }, h("rookroll-board", { position, shapes })),
+    h("figcaption", h("h3", face && die(face), title), words),
+  );
 }
+
+/** @type {(examples: Example[]) => View} */
+const drawExamples = (examples) => h("div.examples", examples.map(drawExample));
+
+const drawRules = () =>
+  h(
+    "article.narrow.rules",
+    h("h1", "How to play"),
+    h("p", "Two players, White and Black, take turns to move one piece. White begins. Tap a piece, and dots show where it may go."),
+    h("h2", "How the pieces move"),
+    h("p", "Land on a piece of the other colour, and you take it off the board. Green arrows are moves, and red arrows take a piece."),
+    drawExamples(PIECES),
+    h("h2", "Dice Chess"),
+    h("p", "Before each move you roll a die, which says what kind of piece must move. If that piece can move, you must move it, even if you would rather not."),
+    h("ol.faces", FACES.map((role, index) => h("li", die(index + 1), piece(role, "white"), capital(role)))),
+    drawExamples(DICE_CHESS),
+    h("h3", "When a roll has no move"),
+    h("p", "You choose one of three rules before the game."),
+    h("ul", hub.welcome.rules.map(([, words]) => h("li", words))),
+    h("h2", "Chess"),
+    h("p", "There is no die, so you may move any piece. But you may never leave your king where it could be taken."),
+    drawExamples(CHESS),
+    h("p", "Chess960 is chess with the pieces behind the pawns shuffled at the start."),
+    h("h2", "Three special moves"),
+    drawExamples(SPECIAL_MOVES),
+    h("h2", "When nobody wins"),
+    h(
+      "ul",
+      h("li", "The players may agree to a draw."),
+      h("li", "You may claim a draw after 50 moves each in which nothing was taken and no pawn moved."),
+      h("li", "In chess it is also a draw when too few pieces are left to give checkmate, and you may claim one when a position comes for the third time."),
+      h("li", "In Dice Chess you may also claim one when only the kings are left and they do not touch."),
+    ),
+    link(hub.welcome.is_owner ? "Play" : "Back to the game", "#/", { kind: "primary" }),
+  );
 
 /** @type {() => Screen} */
 export function rulesScreen() {
-  const faces = FACES.map((role, index) =>
-    element("li", "", drawDie(String(index + 1)), piece(role, "white"), capital(role)),
-  );
-  const page = element(
-    "div",
-    "narrow rules",
-    element("h1", "", "How to play Dice Chess"),
-    element(
-      "p",
-      "",
-      "The pieces move as in chess, but the die says which kind moves. If your roll has a move you must make one, even a bad one.",
-    ),
-    element("ol", "faces", ...faces),
-    element(
-      "div",
-      "examples",
-      example(
-        "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR",
-        "2",
-        ["b1a3", "b1c3", "g1f3", "g1h3"],
-        "Roll, then move",
-        "A 2 moves a knight. You choose which, and where.",
-      ),
-      example(
-        "rnbqkbnr/ppp2ppp/8/1B1pp3/4P3/8/PPPP1PPP/RNBQK1NR",
-        "3",
-        ["b5e8"],
-        "Take the king to win",
-        "There is no check. A king may stay under attack, and hope.",
-      ),
-    ),
-    element("h2", "", "When a roll has no move"),
-    element("p", "", "You choose one of three rules before the game."),
-    element("ul", "", ...hub.welcome.rules.map(([, words]) => element("li", "", words))),
-    element("h2", "", "Special moves and draws"),
-    element(
-      "ul",
-      "",
-      element("li", "", "Castle on a 4 or a 6, even through attack. Move the king to do it."),
-      element("li", "", "A pawn promotes on a 1 to any piece, and on 2 to 5 to the piece that was rolled."),
-      element("li", "", "En passant needs a 1, on the very next turn."),
-      element(
-        "li",
-        "",
-        "Claim a draw after 50 moves each without a capture or a pawn move, or when only the kings are left and they do not touch.",
-      ),
-    ),
-    link("button primary", "#/", hub.welcome.is_owner ? "Play" : "Back to the game"),
-  );
-  return { element: page, ask: () => hub.send({ type: "leave" }), take() {} };
+  const view = drawRules();
+  return {
+    draw: () => view,
+    title: () => "How to play",
+    // A guest stays seated, so that reading the rules does not count as leaving the game.
+    ask: () => hub.welcome.is_owner && hub.send({ type: "leave" }),
+    take() {},
+  };
 }

@@ -1,122 +1,129 @@
 // The sheet that starts a game. It remembers the last choices, so a game is two taps away.
 
-import { element } from "./dom.js";
-import { hub, today } from "./hub.js";
+import { capital, field, form, segments, toggle } from "./controls.js";
+import { h } from "./draw.js";
+import { go, hub, redraw, today } from "./hub.js";
+import { keep, prepare } from "./link.js";
 import { prefer, preferences } from "./preferences.js";
-import { capital, form, input, sheet, toggle } from "./widgets.js";
+import { clockChooser, levelChooser } from "./setup-choosers.js";
+import { openSheet } from "./sheets.js";
 
-/** @import { Color, Kind, Rule } from "./messages.js" */
+/** @import { View } from "./draw.js" */
+/** @import { Color, Rule, Setup } from "./messages.js" */
 
-export const NAMES = { dice: "Dice Chess", chess: "Chess", chess960: "Chess960" };
-const CLOCKS = [
-  [3, 2],
-  [5, 3],
-  [10, 5],
-  [30, 0],
+/** @typedef {Setup["game"]} Kind */
+
+export const GAME_NAMES = { dice: "Dice Chess", chess: "Chess", chess960: "Chess960" };
+const LONGEST_NAME = 40;
+/** @type {[string, string][]} */
+const SIDES = [
+  ["white", "White"],
+  ["", "By lot"],
+  ["black", "Black"],
 ];
 
-/** @type {(legend: string, options: string[][], chosen: string, change: (value: string) => void) => HTMLElement} */
-function choices(legend, options, chosen, change) {
-  const labels = options.map(([value, text]) => {
-    const radio = Object.assign(element("input", "unseen"), {
-      type: "radio",
-      name: legend,
-      value,
-      checked: value === chosen,
-    });
-    radio.addEventListener("change", () => change(value));
-    return element("label", "", radio, element("span", "", text));
-  });
-  return element(
-    "fieldset",
-    "",
-    element("legend", "", legend),
-    element("div", `segments of-${options.length}`, ...labels),
+/** @type {(rule: Rule, change: (rule: Rule) => void) => View} */
+function drawRule(rule, change) {
+  const { rules } = hub.welcome;
+  const options = rules.map(([name]) => /** @type {[Rule, string]} */ ([name, capital(name)]));
+  return h("div", segments("When a roll has no move", options, rule, change), h("p.note.rule", new Map(rules).get(rule)));
+}
+
+function drawOpponent() {
+  /** @type {[string, string][]} */
+  const options = [
+    ["ai", "Computer"],
+    ["beside", "Friend here"],
+  ];
+  if (hub.welcome.address) options.push(["invited", "Friend by link"]);
+  return segments("Against", options, preferences.opponent, (opponent) => prefer({ opponent }));
+}
+
+function drawNames() {
+  const props = { maxLength: LONGEST_NAME, placeholder: "Optional" };
+  const isBeside = preferences.opponent === "beside";
+  return h(
+    "div.row",
+    field(isBeside ? "White’s name" : "Your name", preferences.name, (name) => prefer({ name }), props),
+    isBeside && field("Black’s name", preferences.otherName, (otherName) => prefer({ otherName }), props),
   );
 }
 
-/** @type {(game: Kind, started: () => void) => void} */
-export function showSetup(game, started) {
-  const { rules, levels, address } = hub.welcome;
-  const opponents = [
-    ["ai", "Computer"],
-    ["beside", "Friend here"],
-    ...(address ? [["invited", "Friend by link"]] : []),
-  ];
-  if (!opponents.some(([value]) => value === preferences.opponent)) prefer({ opponent: "ai" });
-  /** @type {(changes: Partial<typeof preferences>) => void} */
-  const change = (changes) => {
-    prefer(changes);
-    const { opponent } = preferences;
-    explanation.textContent = new Map(rules).get(preferences.rule) ?? "";
-    rule.hidden = game !== "dice";
-    level.hidden = opponent !== "ai";
-    color.hidden = name.hidden = opponent === "beside";
-    tutor.hidden = opponent === "invited";
-    ownDie.hidden = opponent === "invited" || game !== "dice";
-  };
-
-  const explanation = element("p", "note");
-  const rule = choices(
-    "Rule",
-    rules.map(([value]) => [value, capital(value)]),
-    preferences.rule,
-    (value) => change({ rule: /** @type {Rule} */ (value) }),
+/** @type {(game: Kind) => View} */
+const drawHelps = (game) =>
+  h(
+    "div.row",
+    toggle("Tutor", "Stops a mistake", preferences.hasTutor, (hasTutor) => prefer({ hasTutor })),
+    game === "dice" && toggle("Real die", "Tap your roll", preferences.hasOwnDie, (hasOwnDie) => prefer({ hasOwnDie })),
   );
-  rule.append(explanation);
-  const opponent = choices("Against", opponents, preferences.opponent, (value) => change({ opponent: value }));
-  const strengths = levels.map(([value, rating]) => [
-    value,
-    capital(value) + (rating && game !== "dice" ? ` ${rating}` : ""),
-  ]);
-  const level = choices("Level", strengths, preferences.level, (value) => change({ level: value }));
-  const colors = [
-    ["white", "White"],
-    ["", "By lot"],
-    ["black", "Black"],
-  ];
-  const color = choices("You play", colors, preferences.color, (value) => change({ color: value }));
-  const clocks = [["", "None"], ...CLOCKS.map(([minutes, more]) => [`${60 * minutes}+${more}`, `${minutes}+${more}`])];
-  const clock = choices("Clock", clocks, preferences.clock, (value) => change({ clock: value }));
-  const tutor = toggle("Tutor", "Warns before a mistake.", preferences.hasTutor, (hasTutor) => change({ hasTutor }));
-  const ownDie = toggle("Real die", "Tap what you rolled.", preferences.hasOwnDie, (hasOwnDie) =>
-    change({ hasOwnDie }),
-  );
-  const name = input("Your name (optional)", { value: preferences.name, maxLength: 40 });
-  change({});
 
-  const start = () => {
-    prefer({ name: name.value });
-    dialog.close();
-    started();
-    const setup = {
+/** @type {(setup: Setup) => Promise<string>} Gives why the game cannot start, or else goes to it. */
+async function startGame(setup) {
+  try {
+    if (setup.opponent.startsWith("ai") || setup.tutor) await prepare(setup.rule ?? "chess");
+  } catch {
+    return "The computer cannot play this game offline yet. Go online once to fetch it.";
+  }
+  const { replies, why } = await hub.exchange({ type: "new", setup });
+  const started = replies.filter((reply) => reply.type === "play").at(-1);
+  if (why || !started) return why;
+  go(`#/game/${encodeURIComponent(started.id)}`);
+  keep().then((isPersistent) => Object.assign(hub.state, { isPersistent }));
+  return "";
+}
+
+/** @type {(game: Kind, from?: { fen?: string, rule?: Rule | null }) => void} With a FEN, the game starts there. */
+export function showSetup(game, { fen, rule: givenRule } = {}) {
+  if (preferences.opponent === "invited" && !hub.welcome.address) prefer({ opponent: "ai" });
+  const level = levelChooser(game === "dice");
+  const clock = clockChooser();
+  let rule = givenRule ?? preferences.rule;
+  let trouble = "";
+  let isStarting = false;
+
+  /** @type {() => Setup} */
+  function chosenSetup() {
+    const { opponent, color, hasOwnDie, hasTutor, name, otherName } = preferences;
+    const isHere = opponent !== "invited";
+    return {
       game,
-      rule: preferences.rule,
-      opponent: preferences.opponent === "ai" ? `ai:${preferences.level}` : preferences.opponent,
-      color: /** @type {Color | ""} */ (preferences.color) || null,
-      clock: preferences.clock || null,
-      own_dice: preferences.hasOwnDie,
-      tutor: preferences.hasTutor,
-      name: name.hidden ? "" : name.value,
+      fen,
+      rule: game === "dice" ? rule : undefined,
+      opponent: opponent === "ai" ? `ai:${level.value()}` : opponent,
+      color: opponent === "beside" ? "white" : /** @type {Color | ""} */ (color) || undefined,
+      clock: clock.value() || undefined,
+      own_dice: isHere && game === "dice" && hasOwnDie,
+      tutor: isHere && hasTutor,
+      name,
+      opponent_name: opponent === "beside" ? otherName : undefined,
       date: today(),
     };
-    hub.send({ type: "new", setup });
-  };
-  const play = element("button", "primary", "Play");
-  const dialog = sheet(
-    NAMES[game],
+  }
+
+  async function start() {
+    if (isStarting) return;
+    isStarting = true;
+    prefer({ rule, level: level.value(), clock: clock.value() });
+    trouble = await startGame(chosenSetup());
+    isStarting = !trouble;
+    redraw();
+  }
+
+  openSheet(fen ? `${GAME_NAMES[game]} from here` : GAME_NAMES[game], () =>
     form(
-      "stack",
       start,
-      rule,
-      opponent,
-      level,
-      element("div", "row", tutor, ownDie),
-      clock,
-      color,
-      name,
-      element("footer", "", play),
+      game === "dice" && drawRule(rule, (chosen) => (rule = chosen)),
+      drawOpponent(),
+      preferences.opponent === "ai" && level.draw(),
+      clock.draw(),
+      preferences.opponent !== "beside" && segments("You play", SIDES, preferences.color, (color) => prefer({ color })),
+      preferences.opponent !== "invited" && drawHelps(game),
+      drawNames(),
+      h(
+        "footer",
+        trouble && h("p.warning", { role: "alert" }, trouble),
+        h("button.button.primary", { autofocus: true, "aria-disabled": isStarting || undefined }, "Play"),
+      ),
     ),
   );
-  play.focus({ preventScroll: true });
 }
