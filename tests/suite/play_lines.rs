@@ -64,9 +64,15 @@ fn draws_are_offered_declined_agreed_and_claimed() {
         (tree.tags.get("Termination").map(str::to_owned), caption::ending(&tree))
     };
     let normal = |words: &str| (Some("normal".to_owned()), Some(words.to_owned()));
-    assert_eq!(ending("e4\ndraw\naccept\n"), normal("Draw by agreement"));
-    assert_eq!(ending("e4\ndraw\ndecline\naccept\nclaim\n"), (None, None));
-    assert_eq!(ending("draw\ne4\ne5\naccept\n"), (None, None));
+    assert_eq!(ending("e4\ne5\ndraw\naccept\n"), normal("Draw by agreement"));
+    assert_eq!(ending("e4\ndraw\naccept\n"), (None, None));
+    assert_eq!(ending("e4\ne5\ndraw\nwithdraw\naccept\n"), (None, None));
+    assert_eq!(ending("e4\ne5\ndraw\ndecline\naccept\nclaim\n"), (None, None));
+    assert_eq!(ending("d4\nd5\ndraw\ne4\ne5\naccept\n"), (None, None));
+    let shuffle = "Nf3\nNf6\nNg1\nNg8\nNf3\nNf6\nNg1\n";
+    assert_eq!(ending(&format!("{shuffle}draw Ng8\n")), normal("Draw by threefold repetition"));
+    assert_eq!(ending(&format!("{shuffle}claim e5\n")), (None, None));
+    assert_eq!(ending("e4\nresign white\n"), normal("Black wins by resignation"));
     assert_eq!(ending(&("Nf3\nNf6\nNg1\nNg8\n".repeat(2) + "draw\n")), normal("Draw by threefold repetition"));
     assert_eq!(ending("e4\nresign\n"), normal("White wins by resignation"));
 }
@@ -145,6 +151,36 @@ fn saving_never_touches_other_games() {
     assert_eq!(moves(&record(&people(&["--resume", &file], "e5\n"))), "c4 e5");
     assert_eq!(people(&["--resume", &file, "--game", "3"], "").status, 1);
     assert_eq!(fs::read(&file).unwrap(), all);
+}
+
+#[test]
+fn a_file_in_windows_1252_stays_so() {
+    let (_folder, file) = scratch();
+    fs::write(&file, b"[White \"J\xf6rg\"]\n\n1. e4 {sch\xf6n} *\n").unwrap();
+    people(&["--resume", &file, "--save", &file, "--black-name", "Zoë"], "e5\n").success();
+    let saved = fs::read(&file).unwrap();
+    assert_eq!(saved.iter().filter(|byte| !byte.is_ascii()).collect::<Vec<_>>(), [&0xf6, &0xeb, &0xf6]);
+
+    let refusal = people(&["--resume", &file, "--save", &file, "--black-name", "Łukasz"], "").refusal();
+    assert!(refusal.contains("Windows-1252, which has no Ł"), "{refusal}");
+    assert_eq!(fs::read(&file).unwrap(), saved);
+}
+
+#[test]
+fn typed_moves_take_the_letters_of_a_language() {
+    let run = people(&["--letters", "fr", "--fen", "4k3/P7/8/8/8/8/8/R3K3 w - -"], "Rd1\nrd7\na8=C\nRd8\nTa7\n");
+    assert_eq!(moves(&record(&run)), "Kd1 Kd7 a8=N Kd8 Ra7");
+}
+
+#[test]
+fn an_unfinished_save_has_a_seed_only_if_the_player_gave_one() {
+    let seed = |flags: &[&str]| {
+        let (_folder, file) = scratch();
+        people(&[flags, &["--dice", "reroll", "--save", &file]].concat(), TURNS[0]).success();
+        rookroll_with(&["play", "--resume", &file, "--save", &file], TURNS[1]).success();
+        fs::read_to_string(&file).unwrap().parse::<GameTree>().unwrap().tags.get("Seed").map(str::to_owned)
+    };
+    assert_eq!((seed(&[]), seed(&["--seed", "5"])), (None, Some("5".to_owned())));
 }
 
 #[test]

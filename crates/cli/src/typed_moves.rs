@@ -1,8 +1,21 @@
 //! Moves as people type them in an argument: `e4 e5`, `1.e4 e5 2. Nf3`, `e2e4,e7e5`.
 
 use anyhow::anyhow;
-use rookroll_core::{Move, Position};
-use rookroll_notation::{AnyPosition, san};
+use rookroll_core::{Color, Move, Position};
+use rookroll_notation::{AnyPosition, Letters, san};
+
+/// Typed moves with the English piece letters, if `--letters` names others.
+pub(crate) fn in_english(text: &str, letters: Option<Letters>) -> String {
+    match letters {
+        Some(letters) => words(text).map(|word| letters.to_english(word)).collect::<Vec<_>>().join(" "),
+        None => text.to_owned(),
+    }
+}
+
+/// `white` or `black`, whatever the case.
+pub(crate) fn side(word: &str) -> Option<Color> {
+    Color::ALL.into_iter().find(|color| color.to_string().eq_ignore_ascii_case(word.trim()))
+}
 
 /// Moves that follow one another.
 pub(crate) fn line(start: &AnyPosition, text: &str) -> anyhow::Result<Vec<Move>> {

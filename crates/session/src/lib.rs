@@ -14,12 +14,11 @@ mod player;
 mod question;
 mod refusal;
 mod sent_limits;
-mod time_control;
 mod turn;
 
 pub use advice::{Candidate, Danger, Verdict};
 pub use player::{ParseParticipantError, Participant};
 pub use question::{Answer, Question, Ticket};
 pub use refusal::{Refusal, sentence};
-pub use time_control::{ParseTimeControlError, TimeControl};
+pub use rookroll_notation::TimeControl;
 pub use turn::{RollEffect, Rolls, Situation};

@@ -40,9 +40,24 @@ pub enum Refusal {
     /// The rules allow no claim.
     #[error("no draw can be claimed here; type draw to offer one")]
     NoClaim,
-    /// There is no offer to answer.
+    /// The move that a claim names does not bring a draw about.
+    #[error("no draw could be claimed after that move")]
+    NoClaimAfterMove,
+    /// A side has yet to move.
+    #[error("a draw can be agreed only when each side has moved")]
+    TooEarlyForDraw,
+    /// Each side has moved.
+    #[error("a game can be aborted only until each side has moved")]
+    TooLateToAbort,
+    /// The other side is there, or has not been away for long enough on its turn.
+    #[error("your opponent still has time to come back")]
+    NotAbsent,
+    /// There is no offer to answer or withdraw.
     #[error("no draw has been offered")]
     NoOffer,
+    /// No roll of the players' own die was given.
+    #[error("there is no roll of your own die to take back")]
+    NoRollToTakeBack,
     /// No person has moved.
     #[error("there is no move to take back")]
     NothingToTakeBack,

@@ -20,6 +20,10 @@ pub struct Choice {
     pub squares: Option<[Square; 2]>,
     /// What a pawn becomes.
     pub promotion: Option<Role>,
+    /// What it takes.
+    pub captured: Option<Role>,
+    /// In castling, where the rook stands.
+    pub rook: Option<Square>,
 }
 
 impl Choice {
@@ -29,6 +33,8 @@ impl Choice {
             san: San::new(position, mv).to_string(),
             squares: (!mv.is_pass()).then(|| [mv.from(), mv.destination()]),
             promotion: mv.promotion(),
+            captured: position.captured(mv),
+            rook: mv.is_castle().then(|| mv.to()),
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Putting a game among the bytes of a file. The reader says where games begin and end, before and after.
 
+use std::borrow::Cow;
 use std::io;
 use std::ops::Range;
 
 use anyhow::{anyhow, bail};
+use encoding_rs::WINDOWS_1252;
 use rookroll_notation::{Entry, GameResult, GameTree, Reader};
 
 use super::Seen;
@@ -14,6 +16,7 @@ pub(super) fn put(file: &[u8], seen: Option<&Seen>, tree: &GameTree) -> anyhow::
     let line_end = if has_crlf { "\r\n" } else { "\n" };
     let text = tree.to_string().trim_end().replace('\n', line_end);
     let tree: GameTree = text.parse().map_err(|error| anyhow!("the game could not be read again: {error}"))?;
+    let text = encoded_like(file, &text)?;
 
     let games = skim(file)?;
     let index = seen.and_then(|seen| find(file, &games, seen));
@@ -32,7 +35,7 @@ pub(super) fn put(file: &[u8], seen: Option<&Seen>, tree: &GameTree) -> anyhow::
             end_paragraph(&mut bytes, line_end);
         }
         let ours = bytes.len()..bytes.len() + text.len();
-        bytes.extend(text.as_bytes());
+        bytes.extend(text.iter());
         bytes.extend(after);
         let now = skim(&bytes)?;
         // Beside a game, the lines of a list of positions would be read as its title.
@@ -42,6 +45,23 @@ pub(super) fn put(file: &[u8], seen: Option<&Seen>, tree: &GameTree) -> anyhow::
         }
     }
     bail!("the game cannot stand beside what the file holds; save to another file")
+}
+
+/// The text in UTF-8, or in Windows-1252 if most of the file's characters beyond ASCII are.
+fn encoded_like<'a>(file: &[u8], text: &'a str) -> anyhow::Result<Cow<'a, [u8]>> {
+    if text.is_ascii() {
+        return Ok(text.as_bytes().into());
+    }
+    let as_utf8: usize = file.utf8_chunks().map(|chunk| chunk.valid().chars().filter(|c| !c.is_ascii()).count()).sum();
+    let as_1252: usize = file.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
+    if as_1252 <= as_utf8 {
+        return Ok(text.as_bytes().into());
+    }
+    let is_lacking = |c: &char| WINDOWS_1252.encode(c.encode_utf8(&mut [0; 4])).2;
+    if let Some(lacking) = text.chars().find(is_lacking) {
+        bail!("the file is in Windows-1252, which has no {lacking}; save to another file");
+    }
+    Ok(WINDOWS_1252.encode(text).0)
 }
 
 fn end_paragraph(bytes: &mut Vec<u8>, line_end: &str) {

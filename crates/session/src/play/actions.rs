@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use rookroll_core::{Color, Move, Outcome, Position, Reason};
+use rookroll_core::{Color, Move, Position, Reason};
 use rookroll_dice::Face;
 
 use super::{Action, Event, Phase, Play, Request};
@@ -48,23 +48,27 @@ impl Play {
         match action {
             Action::Tick => {}
             Action::TakeBack => self.ask_to_take_back(seat)?,
+            Action::TakeBackRoll => self.ask_to_take_back_roll(seat)?,
             Action::Name { color, name } if seat.is_none_or(|seat| seat == color) => self.name(color, &name)?,
             Action::Name { .. } => return Err(Refusal::Watching),
             Action::Accept => self.answer_offer(seat, true)?,
             Action::Decline => self.answer_offer(seat, false)?,
             _ if self.phase() == Phase::Over => return Err(Refusal::GameOver),
+            Action::Withdraw => self.withdraw_offer(seat)?,
             Action::Tutor { on } => {
                 self.settings.tutor = on;
                 self.settings.write(&mut self.tree.tags);
                 self.events.push(Event::Tutor { on });
                 self.changed();
             }
-            Action::Resign => self.declare(self.position().outcome_against(self.speaker(seat)?, Reason::Resignation)),
-            Action::Draw if self.claimable_draw().is_none() => self.offer_draw(self.speaker(seat)?)?,
-            Action::Draw | Action::Claim => {
-                self.speaker(seat)?;
-                self.declare(Outcome::draw(self.claimable_draw().ok_or(Refusal::NoClaim)?));
+            Action::Resign { side } => {
+                self.declare(self.position().outcome_against(self.speaker(seat, side)?, Reason::Resignation));
             }
+            Action::Draw { side } => self.claim_or_offer_draw(self.speaker(seat, side)?)?,
+            Action::Claim { text: None } => self.speaker(seat, None).and_then(|_| self.claim_draw())?,
+            Action::Claim { text: Some(text) } => self.claim_draw_with(seat, &text, now)?,
+            Action::ClaimAbsence { draw } => self.claim_absence(self.speaker(seat, None)?, draw, now)?,
+            Action::Abort => self.speaker(seat, None).and_then(|_| self.abort())?,
             Action::Roll { faces } => self.roll(seat, &faces)?,
             Action::Pass if self.phase() == Phase::Pass => self.make_move(Move::PASS, now)?,
             Action::Pass => self.try_move(seat, "--", now)?,
@@ -77,12 +81,14 @@ impl Play {
         Ok(())
     }
 
-    fn speaker(&self, seat: Option<Color>) -> Result<Color, Refusal> {
+    /// The person who acts: the one who is named, or whose seat it is, or who is to move, or the only one.
+    fn speaker(&self, seat: Option<Color>, named: Option<Color>) -> Result<Color, Refusal> {
         let mover = self.position().turn();
-        seat.or([mover, !mover].into_iter().find(|&color| self.is_human(color))).ok_or(Refusal::Watching)
+        let fits = |color: Color| [seat, named].into_iter().flatten().all(|given| given == color);
+        [mover, !mover].into_iter().find(|&color| self.is_human(color) && fits(color)).ok_or(Refusal::Watching)
     }
 
-    fn check_may_move(&self, seat: Option<Color>) -> Result<(), Refusal> {
+    pub(super) fn check_may_move(&self, seat: Option<Color>) -> Result<(), Refusal> {
         let mover = self.position().turn();
         match self.phase() {
             _ if seat == Some(!mover) => Err(Refusal::NotYourTurn),

@@ -32,16 +32,40 @@ pub enum Action {
     Hint,
     /// Goes back to before a person's last decision. From a seat, a person on the other side is asked first.
     TakeBack,
+    /// With the players' own die, goes back to before the last roll, whoever's it was.
+    TakeBackRoll,
     /// Claims a draw if the rules allow it, and otherwise offers one.
-    Draw,
+    Draw {
+        /// For whom, where two people share a screen.
+        #[serde(default)]
+        side: Option<Color>,
+    },
     /// Claims a draw.
-    Claim,
+    Claim {
+        /// The move that brings it about, which is then played.
+        #[serde(default)]
+        text: Option<String>,
+    },
+    /// Ends a game that the other side has [left](super::Presence::Away).
+    ClaimAbsence {
+        /// As a draw, and not as a win.
+        #[serde(default)]
+        draw: bool,
+    },
     /// Accepts the offer that stands.
     Accept,
     /// Declines it. A move does so too.
     Decline,
+    /// Takes one's own offer back.
+    Withdraw,
+    /// Ends the game without a result, before each side has moved.
+    Abort,
     /// Gives up.
-    Resign,
+    Resign {
+        /// For whom, where two people share a screen.
+        #[serde(default)]
+        side: Option<Color>,
+    },
     /// Names a player.
     Name {
         /// Which.
@@ -73,6 +97,13 @@ impl Offer {
     pub fn by(self) -> Color {
         match self {
             Self::Draw(color) | Self::TakeBack(color) => color,
+        }
+    }
+
+    pub(super) fn subject(self) -> &'static str {
+        match self {
+            Self::Draw(_) => "draw",
+            Self::TakeBack(_) => "take-back",
         }
     }
 }
@@ -127,6 +158,12 @@ pub enum Event {
         /// The answer.
         accepted: bool,
     },
+    /// An offer was withdrawn.
+    #[non_exhaustive]
+    Withdrawn {
+        /// The offer.
+        offer: Offer,
+    },
     /// A move was taken back, with all that followed it.
     #[non_exhaustive]
     MoveTakenBack {
@@ -151,6 +188,8 @@ pub enum Event {
         /// Which.
         on: bool,
     },
+    /// The game is over, and has no result.
+    Aborted,
     /// The game is over.
     #[non_exhaustive]
     Ended {
@@ -177,9 +216,11 @@ impl fmt::Display for Event {
             }
             Self::Offered { offer } => write!(f, "{offer} {}, type accept or decline.", !offer.by()),
             Self::Answered { offer, accepted } => {
-                let thing = if matches!(offer, Offer::Draw(_)) { "draw" } else { "take-back" };
-                write!(f, "{} {} the {thing}.", !offer.by(), if *accepted { "accepts" } else { "declines" })
+                let answer = if *accepted { "accepts" } else { "declines" };
+                write!(f, "{} {answer} the {}.", !offer.by(), offer.subject())
             }
+            Self::Withdrawn { offer } => write!(f, "{} no longer asks for a {}.", offer.by(), offer.subject()),
+            Self::Aborted => f.write_str("The game is aborted."),
             Self::MoveTakenBack { text } => write!(f, "{text} is taken back."),
             Self::RollTakenBack => f.write_str("The roll is taken back."),
             Self::EndTakenBack => f.write_str("The game goes on."),

@@ -3,8 +3,11 @@
 mod actions;
 mod ai;
 mod clock;
+mod ending;
 mod message;
 mod offers;
+mod presence;
+mod saved;
 mod settings;
 mod take_back;
 mod view;
@@ -12,7 +15,7 @@ mod view;
 use std::time::Duration;
 
 use rookroll_ai::Limits;
-use rookroll_core::{Color, Move, Outcome, Position, Reason};
+use rookroll_core::{Color, Move, Position};
 use rookroll_dice::SeededDice;
 use rookroll_notation::{AnyPosition, GameResult, GameTree, NodeId};
 use rookroll_render::caption;
@@ -21,8 +24,10 @@ use serde::{Deserialize, Serialize};
 use self::ai::Request;
 use self::clock::Clocks;
 pub use self::message::{Action, Event, Offer};
-pub use self::settings::{ResumeError, Settings};
-pub use self::view::{Seat, View};
+pub use self::presence::Presence;
+pub use self::saved::ResumeError;
+pub use self::settings::Settings;
+pub use self::view::{Allowed, Premove, Seat, View};
 use crate::view::Choice;
 use crate::{Participant, Refusal, Situation, Ticket, termination};
 
@@ -51,7 +56,13 @@ pub struct Play {
     end: NodeId,
     settings: Settings,
     clocks: Option<Clocks>,
+    /// The revision whose record tells the time of the side to move.
+    clock_noted_at: u64,
     offer: Option<Offer>,
+    /// Each side's, and since when it holds.
+    presence: [(Presence, Duration); 2],
+    /// Whether the seed has given every roll so far, and so would repeat the game.
+    is_repeatable: bool,
     /// What a person is waiting to hear from the AI.
     request: Option<Request>,
     /// The moves that the tutor has stopped in this turn.
@@ -64,8 +75,15 @@ pub struct Play {
 
 impl Play {
     /// Goes on from the end of a record's main line. For a saved game, take [`Settings::resumed`].
+    ///
+    /// A clock that runs does so from `now`. To count the time since a game was saved, give that moment.
     #[must_use]
-    pub fn new(mut tree: GameTree, settings: Settings, now: Duration) -> Self {
+    pub fn new(mut tree: GameTree, mut settings: Settings, now: Duration) -> Self {
+        if tree.start().dice().is_none() || settings.own_dice {
+            settings.fix_seed(settings.seed);
+        }
+        let is_between_people = settings.players.iter().all(|player| *player == Participant::Human);
+        let offer = Offer::read(&tree.tags).filter(|_| is_between_people);
         // A finished game is only being looked at.
         if tree.result() == GameResult::Unknown {
             settings.write(&mut tree.tags);
@@ -73,11 +91,14 @@ impl Play {
         let end = tree.end();
         let mut play = Self {
             limits: None,
-            clocks: settings.time_control.map(|control| Clocks::at(control, &tree, end)),
+            clocks: settings.time_control.map(|control| Clocks::resumed(control, &tree)),
+            clock_noted_at: 0,
+            is_repeatable: end == NodeId::ROOT && settings.rolls.is_empty(),
             tree,
             end,
             settings,
-            offer: None,
+            offer,
+            presence: [(Presence::Here, now); 2],
             request: None,
             stopped: Vec::new(),
             ticket: Ticket::default(),
@@ -135,7 +156,7 @@ impl Play {
     #[must_use]
     pub fn phase(&self) -> Phase {
         let turn = self.turn();
-        if self.tree.result() != GameResult::Unknown {
+        if self.tree.result() != GameResult::Unknown || termination::is_abandoned(&self.tree) {
             Phase::Over
         } else if self.position().dice().is_some() && turn.face().is_none() {
             Phase::Roll
@@ -146,25 +167,6 @@ impl Play {
         } else {
             Phase::Ai
         }
-    }
-
-    /// White's time and Black's, if there are clocks.
-    #[must_use]
-    pub fn clocks(&self, now: Duration) -> Option<[Duration; 2]> {
-        self.clocks.map(|clocks| Color::ALL.map(|color| clocks.left(color, now)))
-    }
-
-    /// The rule by which a draw can be claimed.
-    #[must_use]
-    pub fn claimable_draw(&self) -> Option<Reason> {
-        self.position().claimable_draw_after(self.tree.repetitions(self.end))
-    }
-
-    /// How the game ended, as a sentence with the result.
-    #[must_use]
-    pub fn ending(&self) -> Option<String> {
-        let words = caption::ending(&self.tree).filter(|_| self.phase() == Phase::Over)?;
-        Some(format!("{words} ({}).", self.tree.result()))
     }
 
     /// Ends the game if the board says so. Otherwise keeps the rolls that were made, if they fit, or makes new ones.
@@ -189,6 +191,7 @@ impl Play {
     /// Call it after any change to the game. What the AI was asked before then no longer counts.
     fn changed(&mut self) {
         self.settings.write_rolls(&mut self.tree.tags);
+        Offer::write(self.offer, &mut self.tree.tags);
         self.revision += 1;
         self.set_request(None);
     }
@@ -200,18 +203,7 @@ impl Play {
 
     /// Sets the clocks going as the phase asks, and gives the events.
     fn finish(&mut self, now: Duration) -> Vec<Event> {
-        let mover = self.position().turn();
-        let runs = match self.phase() {
-            // The tutor does not think on the player's time.
-            Phase::Human => !matches!(self.request, Some(Request::Judge(_))),
-            Phase::Ai => true,
-            Phase::Roll => self.is_human(mover),
-            Phase::Pass | Phase::Over => false,
-        };
-        if let Some(clocks) = &mut self.clocks {
-            // Nobody loses time before the first move.
-            clocks.run((runs && self.end != NodeId::ROOT).then_some(mover), now);
-        }
+        self.run_clocks(now);
         std::mem::take(&mut self.events)
     }
 
@@ -224,28 +216,12 @@ impl Play {
         self.tree.tags.remove("PlyCount");
         self.offer.take_if(|offer| *offer != Offer::Draw(color));
         self.settings.rolls.clear();
+        self.count_absence_from(!color, now);
         let place = self.events.len();
         self.begin_turn();
         let is_check = self.position().is_check() && self.phase() != Phase::Over;
         let number = caption::move_number(&self.tree, self.end);
         self.events.insert(place, Event::Moved { color, number, choice: Choice::new(&before, mv), is_check });
         Ok(())
-    }
-
-    /// Ends the game if the side to move is out of time, and says whether it did.
-    fn check_flag(&mut self, now: Duration) -> bool {
-        let mover = self.position().turn();
-        let is_out = self.clocks.is_some_and(|clocks| clocks.left(mover, now).is_zero()) && self.phase() != Phase::Over;
-        if is_out {
-            self.declare(self.position().outcome_against(mover, Reason::Timeout));
-        }
-        is_out
-    }
-
-    fn declare(&mut self, outcome: Outcome) {
-        termination::record(&mut self.tree, outcome);
-        self.offer = None;
-        self.events.push(Event::Ended { outcome, text: self.ending().unwrap_or_default() });
-        self.changed();
     }
 }

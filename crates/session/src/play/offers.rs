@@ -1,12 +1,30 @@
 //! What needs the other player's consent.
 
-use rookroll_core::{Color, Outcome, Reason};
+use rookroll_core::{Color, Outcome, Position, Reason};
 
 use super::{Event, Offer, Play, Request};
-use crate::Refusal;
+use crate::{Refusal, line};
 
 impl Play {
-    pub(super) fn offer_draw(&mut self, offerer: Color) -> Result<(), Refusal> {
+    /// A draw can be agreed once each side has moved. A position that was set up is taken to have come of moves.
+    pub(super) fn may_agree_draw(&self) -> bool {
+        let has_moved = |color| self.has_moved(color) || !line::is_unmoved(self.tree.start(), color);
+        Color::ALL.into_iter().all(has_moved)
+    }
+
+    /// Whether the record has a move of that side's, other than a pass.
+    pub(super) fn has_moved(&self, color: Color) -> bool {
+        let mut moves = self.tree.main_line().map(|id| &self.tree[id]);
+        moves.any(|node| node.position().turn() != color && node.mv().is_some_and(|mv| !mv.is_pass()))
+    }
+
+    pub(super) fn claim_or_offer_draw(&mut self, offerer: Color) -> Result<(), Refusal> {
+        if self.claimable_draw().is_some() {
+            return self.claim_draw();
+        }
+        if !self.may_agree_draw() {
+            return Err(Refusal::TooEarlyForDraw);
+        }
         if self.offer == Some(Offer::Draw(!offerer)) {
             return self.settle(Offer::Draw(!offerer), true);
         }
@@ -29,6 +47,22 @@ impl Play {
         }
     }
 
+    pub(super) fn ask_to_take_back_roll(&mut self, seat: Option<Color>) -> Result<(), Refusal> {
+        let decision = self.last_roll()?;
+        if seat.is_some_and(|asker| self.is_human(!asker)) {
+            return self.ask_to_take_back(seat);
+        }
+        self.go_back(decision);
+        Ok(())
+    }
+
+    pub(super) fn withdraw_offer(&mut self, seat: Option<Color>) -> Result<(), Refusal> {
+        let offer = self.offer.filter(|offer| seat != Some(!offer.by())).ok_or(Refusal::NoOffer)?;
+        self.set_offer(None);
+        self.events.push(Event::Withdrawn { offer });
+        Ok(())
+    }
+
     pub(super) fn answer_offer(&mut self, seat: Option<Color>, accepted: bool) -> Result<(), Refusal> {
         match self.offer.filter(|offer| seat != Some(offer.by())) {
             Some(offer) => self.settle(offer, accepted),
@@ -38,15 +72,21 @@ impl Play {
     }
 
     fn propose(&mut self, offer: Offer) {
-        self.offer = Some(offer);
+        self.set_offer(Some(offer));
         self.events.push(Event::Offered { offer });
+    }
+
+    fn set_offer(&mut self, offer: Option<Offer>) {
+        self.offer = offer;
+        Offer::write(offer, &mut self.tree.tags);
+        self.revision += 1;
     }
 
     pub(super) fn settle(&mut self, offer: Offer, accepted: bool) -> Result<(), Refusal> {
         match offer {
             Offer::Draw(_) if accepted => self.declare(Outcome::draw(Reason::Agreement)),
             Offer::TakeBack(asker) if accepted => self.take_back(Some(asker))?,
-            _ => self.offer = None,
+            _ => self.set_offer(None),
         }
         self.events.insert(0, Event::Answered { offer, accepted });
         Ok(())

@@ -1,17 +1,11 @@
-//! Who plays and with which dice, and the tags that keep this in a saved game.
+//! Who plays, and with which dice.
 
-use std::fmt;
-
-use rookroll_core::Color;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use rookroll_dice::Face;
-use rookroll_notation::{GameTree, Tags};
 use serde::{Deserialize, Serialize};
 
 use crate::{Participant, TimeControl};
-
-/// The version of the tags below.
-const VERSION: &str = "1";
-const PLAYER_TAGS: [&str; 2] = ["WhitePlayer", "BlackPlayer"];
 
 /// How a game is played.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,7 +13,7 @@ const PLAYER_TAGS: [&str; 2] = ["WhitePlayer", "BlackPlayer"];
 pub struct Settings {
     /// White and Black.
     pub players: [Participant; 2],
-    /// Fixes the dice and the AI's choices.
+    /// Gives the dice and the AI's choices.
     pub seed: u64,
     /// The players roll a real die, and say what it shows.
     #[serde(default)]
@@ -33,27 +27,13 @@ pub struct Settings {
     /// In Dice Chess, the rolls that the side to move has already made. Rolls that do not fit are made again.
     #[serde(default)]
     pub rolls: Vec<Face>,
-}
-
-/// Why a saved game cannot be resumed.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ResumeError {
-    /// A later release saved it.
-    #[error("its PlayVersion is {0}, and this program knows only {VERSION}")]
-    Version(String),
-    /// A tag cannot be read.
-    #[error("its {name} tag is wrong: {reason}")]
-    Tag {
-        /// Which.
-        name: &'static str,
-        /// What is wrong with it.
-        reason: String,
-    },
+    /// With fresh dice, the secret that later seeds are drawn from. It cannot be worked out from `seed`.
+    #[serde(default)]
+    pub(super) reserve: Option<u64>,
 }
 
 impl Settings {
-    /// A person as White against the AI, without clocks.
+    /// A person as White against the AI, without clocks. The seed fixes the dice, and the record shows it.
     #[must_use]
     pub fn new(seed: u64) -> Self {
         Self {
@@ -63,84 +43,35 @@ impl Settings {
             time_control: None,
             tutor: false,
             rolls: Vec::new(),
+            reserve: None,
         }
     }
 
-    /// Whether a record is a saved game, with settings in its tags.
+    /// As [`new`](Self::new), with dice that nobody can foresee: an unfinished record holds no seed, and the rolls
+    /// after a take-back are new. Give another random number each time, also to resume a game.
     #[must_use]
-    pub fn are_in(tree: &GameTree) -> bool {
-        tree.tags.get("PlayVersion").is_some()
+    pub fn fresh(random: u64) -> Self {
+        let mut settings = Self::new(0);
+        settings.draw_seed_from(random);
+        settings
     }
 
-    /// The settings of a saved game. Whatever the record does not say stays as it is here.
-    ///
-    /// # Errors
-    ///
-    /// If its tags are wrong, or of a later version.
-    pub fn resumed(mut self, tree: &GameTree) -> Result<Self, ResumeError> {
-        let tags = &tree.tags;
-        match tags.get("PlayVersion") {
-            Some(VERSION) => {}
-            Some(version) => return Err(ResumeError::Version(version.to_owned())),
-            None => return Ok(self),
-        }
-        for (player, name) in self.players.iter_mut().zip(PLAYER_TAGS) {
-            if let Some(saved) = tag(tags, name, str::parse)? {
-                *player = saved;
-            }
-        }
-        self.seed = tag(tags, "Seed", str::parse)?.unwrap_or(self.seed);
-        self.own_dice |= tags.get("OwnDice") == Some("1");
-        self.tutor |= tags.get("Tutor") == Some("1");
-        if tags.get("Untimed") != Some("1") {
-            self.time_control = tag(tags, "TimeControl", str::parse)?.or(self.time_control);
-        }
-        self.rolls = tag(tags, "PendingRoll", |rolls| rolls.split(',').map(str::parse).collect())?.unwrap_or_default();
-        Ok(self)
+    /// Fixes the dice to come by this seed.
+    pub fn fix_seed(&mut self, seed: u64) {
+        self.seed = seed;
+        self.reserve = None;
     }
 
-    pub(super) fn write(&self, tags: &mut Tags) {
-        for (color, player) in Color::ALL.into_iter().zip(&self.players) {
-            let name_tag = color.pick("White", "Black");
-            let player_tag = PLAYER_TAGS[color.index()];
-            // A name that somebody typed in stays.
-            let own_name =
-                tags.get(player_tag).and_then(|saved| saved.parse().ok()).map(|saved| Participant::name(&saved));
-            if tags.known(name_tag).is_none_or(|name| Some(name) == own_name.as_deref()) {
-                tags.set(name_tag, player.name());
-            }
-            tags.set(player_tag, player.to_string());
-        }
-        tags.set("PlayVersion", VERSION);
-        tags.set("Seed", self.seed.to_string());
-        set_flag(tags, "OwnDice", self.own_dice);
-        set_flag(tags, "Tutor", self.tutor);
-        tags.extend(self.time_control.map(|control| ("TimeControl", control.to_string())));
-        // The record's own `TimeControl` stays, but must not start the clocks when the game is resumed.
-        let is_untimed = self.time_control.is_none() && tags.known("TimeControl").is_some();
-        set_flag(tags, "Untimed", is_untimed);
-    }
-
-    pub(super) fn write_rolls(&self, tags: &mut Tags) {
-        tags.remove("PendingRoll");
-        if !self.rolls.is_empty() {
-            tags.set("PendingRoll", self.rolls.iter().map(ToString::to_string).collect::<Vec<_>>().join(","));
+    /// Makes fresh dice forget the rolls that were to come.
+    pub(super) fn shake_dice(&mut self) {
+        if let Some(reserve) = self.reserve {
+            self.draw_seed_from(reserve);
         }
     }
-}
 
-fn set_flag(tags: &mut Tags, name: &str, is_set: bool) {
-    if is_set {
-        tags.set(name, "1");
-    } else {
-        tags.remove(name);
+    pub(super) fn draw_seed_from(&mut self, secret: u64) {
+        let mut stream = ChaCha8Rng::seed_from_u64(secret);
+        self.seed = stream.next_u64();
+        self.reserve = Some(stream.next_u64());
     }
-}
-
-fn tag<T, E: fmt::Display>(
-    tags: &Tags,
-    name: &'static str,
-    read: impl Fn(&str) -> Result<T, E>,
-) -> Result<Option<T>, ResumeError> {
-    tags.known(name).map(read).transpose().map_err(|error| ResumeError::Tag { name, reason: error.to_string() })
 }

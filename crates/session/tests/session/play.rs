@@ -10,21 +10,21 @@ use rookroll_session::{Answer, Participant, Refusal};
 
 use crate::shallow;
 
-const START: Duration = Duration::ZERO;
+pub(crate) const START: Duration = Duration::ZERO;
 
-fn people(pgn: &str, change: impl FnOnce(&mut Settings)) -> Play {
+pub(crate) fn people(pgn: &str, change: impl FnOnce(&mut Settings)) -> Play {
     let mut settings = Settings::new(1);
     settings.players[1] = Participant::Human;
     change(&mut settings);
     Play::new(pgn.parse().unwrap(), settings, START)
 }
 
-fn mv(text: &str) -> Action {
+pub(crate) fn mv(text: &str) -> Action {
     Action::Move { text: text.to_owned() }
 }
 
 /// All that is said after an action, once the AI has answered.
-fn said(play: &mut Play, action: Action) -> String {
+pub(crate) fn said(play: &mut Play, action: Action) -> String {
     let mut events = play.apply(action, START).unwrap();
     while let Some(question) = play.question(START) {
         events.extend(play.answer(question.ticket(), shallow(question, 3), START).unwrap());
@@ -41,7 +41,10 @@ fn a_side_that_cannot_mate_does_not_win() {
     assert_eq!(play.record().tags.get("Termination"), Some("time forfeit"));
 
     let mut play = people("[FEN \"4k3/8/8/8/8/8/8/3QK3 w - - 0 1\"] *", |_| {});
-    assert_eq!(said(&mut play, Action::Resign), "Draw by resignation, as the other side cannot mate (1/2-1/2).");
+    assert_eq!(
+        said(&mut play, Action::Resign { side: None }),
+        "Draw by resignation, as the other side cannot mate (1/2-1/2)."
+    );
 }
 
 #[test]
@@ -66,7 +69,7 @@ fn a_seat_acts_for_its_own_side_only() {
     assert!(apply(Color::White, Action::TakeBack).unwrap().starts_with("White asks to take a move back."));
     assert_eq!(apply(Color::White, Action::Accept), Err(Refusal::NoOffer));
     assert_eq!(apply(Color::Black, Action::Accept).unwrap(), "1. e4 is taken back.");
-    assert_eq!(apply(Color::Black, Action::Resign).unwrap(), "White wins by resignation (1-0).");
+    assert_eq!(apply(Color::Black, Action::Resign { side: None }).unwrap(), "White wins by resignation (1-0).");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use rookroll_core::{Chess, Color, Position};
 use rookroll_dice::{DiceChess, Face, Rule};
 use rookroll_notation::{AnyPosition, GameTree};
-use rookroll_session::play::{Action, Event, Phase, Play, Settings, View};
+use rookroll_session::play::{Action, Phase, Play, Settings, View};
 
 use crate::{shallow, through_json};
 
@@ -33,7 +33,7 @@ pub(crate) fn start(rng: &mut ChaCha8Rng) -> AnyPosition {
 }
 
 fn settings(rng: &mut ChaCha8Rng) -> Settings {
-    let mut settings = Settings::new(rng.random());
+    let mut settings = pick(rng, &[Settings::new, Settings::fresh])(rng.random());
     settings.players = [(); 2].map(|()| pick(rng, &["human", "human", "ai:beginner"]).parse().unwrap());
     settings.own_dice = rng.random();
     settings.tutor = rng.random_ratio(1, 4);
@@ -42,8 +42,12 @@ fn settings(rng: &mut ChaCha8Rng) -> Settings {
 }
 
 fn action(rng: &mut ChaCha8Rng, play: &Play) -> Action {
-    let choices = play.view(Duration::ZERO).board.choices;
+    let view = play.view(Duration::ZERO);
+    let choices = view.board.choices;
     match (play.phase(), rng.random_ratio(3, 4)) {
+        (_, true) if view.offer.is_some() && rng.random() => {
+            pick(rng, &[Action::Accept, Action::Decline, Action::Withdraw])
+        }
         (Phase::Human, true) => {
             let choice = pick(rng, &choices);
             Action::Move { text: if rng.random() { choice.san } else { choice.uci.to_string() } }
@@ -54,6 +58,7 @@ fn action(rng: &mut ChaCha8Rng, play: &Play) -> Action {
             let text =
                 pick(rng, &["", "e4", "--", "0000", "Kd8", "é♞", "a \"b\" \\ {c}\n[d]", "?", " Anna "]).to_owned();
             let faces = (0..rng.random_range(0..4)).map(|_| pick(rng, &Face::ALL)).collect();
+            let side = pick(rng, &[None, Some(Color::White), Some(Color::Black)]);
             let actions = [
                 Action::Name { color: pick(rng, &Color::ALL), name: text.clone() },
                 Action::Move { text },
@@ -64,23 +69,29 @@ fn action(rng: &mut ChaCha8Rng, play: &Play) -> Action {
                 Action::Hint,
                 Action::TakeBack,
                 Action::TakeBack,
-                Action::Draw,
-                Action::Claim,
+                Action::TakeBackRoll,
+                Action::Draw { side: None },
+                Action::Draw { side },
+                Action::Claim { text: None },
+                Action::Claim { text: choices.first().map(|choice| choice.san.clone()) },
+                Action::ClaimAbsence { draw: false },
+                Action::Withdraw,
+                Action::Abort,
                 Action::Accept,
                 Action::Decline,
-                Action::Resign,
+                Action::Resign { side },
             ];
             pick(rng, &actions)
         }
     }
 }
 
-/// An offer is not saved, and the time of an unfinished turn is given back.
-fn lasting(mut view: View, has_just_moved: bool) -> View {
-    view.offer = None;
-    for seat in view.seats.iter_mut().filter(|_| !has_just_moved) {
-        seat.clock_ms = seat.clock_ms.map(|_| 0);
-        seat.is_running = false;
+/// The record has no clock for the turn in which a game ended, and nothing of the tutor's thinking.
+fn lasting(mut view: View, is_judging: bool) -> View {
+    view.judged = None;
+    for seat in &mut view.seats {
+        seat.clock_ms = seat.clock_ms.filter(|_| view.phase != Phase::Over);
+        seat.is_running &= !is_judging;
     }
     view
 }
@@ -113,19 +124,20 @@ fn what_is_saved_resumes_to_the_same_state() {
                 kinds.insert(serde_json::to_value(event).unwrap()["type"].to_string());
             }
 
+            play.note_clock(now);
             let text = play.record().to_string();
             let saved: GameTree = text.parse().unwrap();
             let settings = Settings::new(0).resumed(&saved).unwrap();
-            assert_eq!(&settings, play.settings(), "seed {seed}:\n{text}");
+            if saved.tags.get("FreshDice").is_none() {
+                assert_eq!(&settings, play.settings(), "seed {seed}:\n{text}");
+            } else if view.phase != Phase::Over {
+                assert_eq!(saved.tags.get("Seed"), None, "seed {seed}");
+            }
             let resumed = Play::new(saved, settings, now);
-            let has_just_moved = matches!(events.first(), Some(Event::Moved { .. }));
-            assert_eq!(
-                lasting(resumed.view(now), has_just_moved),
-                lasting(view, has_just_moved),
-                "seed {seed}:\n{text}"
-            );
+            let is_judging = view.judged.is_some();
+            assert_eq!(lasting(resumed.view(now), is_judging), lasting(view, is_judging), "seed {seed}:\n{text}");
             assert_eq!(resumed.position().key(), play.position().key());
         }
     }
-    assert_eq!(kinds.len(), 12, "not every kind of event came up: {kinds:?}");
+    assert_eq!(kinds.len(), 14, "not every kind of event came up: {kinds:?}");
 }

@@ -1,21 +1,21 @@
 //! What a player types: a move, a roll or a command. The full screen and the plain lines understand the same words.
 
-use rookroll_core::{Color, Position};
+use rookroll_core::Position;
 use rookroll_dice::Face;
 use rookroll_session::play::{Action, Phase};
 use rookroll_session::{Refusal, sentence};
 
 use super::game::Game;
-use crate::store;
-use crate::words;
+use crate::typed_moves::side;
+use crate::{store, typed_moves, words};
 
 pub(super) const HELP: &[(&str, &str)] = &[
     ("Nf3, g1f3, O-O", "a move, in any usual spelling"),
     ("moves, hint", "list the moves that can be played, or rank the best"),
-    ("undo", "take back your last move; the dice stay the same"),
-    ("draw", "offer a draw, or claim one if the rules allow it"),
-    ("accept, decline", "answer an offer"),
-    ("resign", "give up the game"),
+    ("undo, undo roll", "take back your last move, or the last typed roll"),
+    ("draw [MOVE]", "offer a draw, or claim one, now or with that move"),
+    ("accept, decline", "answer an offer; withdraw takes yours back"),
+    ("resign [SIDE]", "give up the game; abort ends one that has not begun"),
     ("tutor", "turn the warnings of your mistakes on or off"),
     ("danger", "Dice Chess: show or hide the threats to the kings"),
     ("name white NAME", "name a player"),
@@ -56,9 +56,18 @@ pub(super) fn obey(game: &mut Game, line: &str) -> Result<Reply, String> {
         _ if word.eq_ignore_ascii_case("name") => name(rest)?,
         "" => Action::Tick,
         "undo" | "takeback" | "take back" | "back" => Action::TakeBack,
-        "resign" => Action::Resign,
-        "draw" | "offer draw" => Action::Draw,
-        "claim" | "claim draw" => Action::Claim,
+        "undo roll" => Action::TakeBackRoll,
+        "resign" => Action::Resign { side: None },
+        "draw" | "offer draw" => Action::Draw { side: None },
+        "claim" | "claim draw" => Action::Claim { text: None },
+        _ if word.eq_ignore_ascii_case("resign") && side(rest).is_some() => Action::Resign { side: side(rest) },
+        _ if word.eq_ignore_ascii_case("draw") && side(rest).is_some() => Action::Draw { side: side(rest) },
+        _ if word.eq_ignore_ascii_case("draw") || word.eq_ignore_ascii_case("claim") => {
+            let mv = rest.trim().strip_prefix("draw ").unwrap_or(rest);
+            Action::Claim { text: Some(typed_moves::in_english(mv, game.letters)) }
+        }
+        "withdraw" => Action::Withdraw,
+        "abort" => Action::Abort,
         "accept" => Action::Accept,
         "decline" => Action::Decline,
         "hint" => Action::Hint,
@@ -68,7 +77,7 @@ pub(super) fn obey(game: &mut Game, line: &str) -> Result<Reply, String> {
         _ if phase == Phase::Roll => {
             Action::Roll { faces: faces(line).ok_or_else(|| sentence(Refusal::MustRoll(game.play.position().turn())))? }
         }
-        _ => Action::Move { text: line.to_owned() },
+        _ => Action::Move { text: typed_moves::in_english(line, game.letters) },
     };
     game.apply(action).map(|()| Reply::Done).map_err(sentence)
 }
@@ -90,9 +99,8 @@ fn danger(game: &mut Game) -> Result<Reply, String> {
 }
 
 fn name(words: &str) -> Result<Action, String> {
-    let (side, name) = words.trim().split_once(char::is_whitespace).unwrap_or_default();
-    let color = Color::ALL.into_iter().find(|color| color.to_string().eq_ignore_ascii_case(side));
-    let color = color.ok_or_else(|| sentence("type name white or name black, and then the name"))?;
+    let (first, name) = words.trim().split_once(char::is_whitespace).unwrap_or_default();
+    let color = side(first).ok_or_else(|| sentence("type name white or name black, and then the name"))?;
     Ok(Action::Name { color, name: name.to_owned() })
 }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use rookroll_ai::Limits;
 use rookroll_core::{Color, Move, Position};
-use rookroll_notation::{GameTree, NodeId};
+use rookroll_notation::{GameTree, Letters, NodeId};
 use rookroll_query::book::Book;
 use rookroll_session::play::{Action, Event, Play, Settings};
 use rookroll_session::{Answer, Question, Refusal, Ticket};
@@ -22,6 +22,8 @@ pub(super) struct Game {
     /// Whether each king's chance of being taken is shown.
     pub(super) shows_danger: bool,
     pub(super) book: Option<Book>,
+    /// The language of typed moves.
+    pub(super) letters: Option<Letters>,
     thinkers: [Thinker; 2],
     started: Instant,
     /// Where the game was resumed from, and where it is saved after every turn.
@@ -40,6 +42,7 @@ impl Game {
             events: play.turn().roll().filter(|_| play.ending().is_none()).map(Event::Rolled).into_iter().collect(),
             shows_danger: play.settings().tutor,
             book: None,
+            letters: None,
             thinkers,
             started: Instant::now(),
             origin,
@@ -97,21 +100,37 @@ impl Game {
     }
 
     fn take_in(&mut self, events: Vec<Event>) {
-        if !events.is_empty() && self.settled != self.play.revision() {
-            match self.store.as_mut().map(|store| store.save(self.play.record())) {
-                Some(Ok(_)) => self.settle(),
-                Some(Err(error)) => self.save_error = Some(format!("{error:#}")),
-                None => {}
-            }
-            self.unsaved.keep(self.is_unsaved().then(|| self.play.record().clone()));
+        if !events.is_empty() {
+            self.keep();
         }
         self.events.extend(events);
+    }
+
+    fn keep(&mut self) {
+        if self.settled == self.play.revision() {
+            return;
+        }
+        match self.store.as_mut().map(|store| store.save(self.play.record())) {
+            Some(Ok(_)) => self.settle(),
+            Some(Err(error)) => self.save_error = Some(format!("{error:#}")),
+            None => {}
+        }
+        self.unsaved.keep(self.is_unsaved().then(|| self.play.record().clone()));
+    }
+
+    /// Saves the time that this turn has taken, so that resuming does not give it back.
+    pub(super) fn keep_clock(&mut self) {
+        if self.store.is_some() && self.save_error.is_none() {
+            self.play.note_clock(self.started.elapsed());
+            self.keep();
+        }
     }
 
     /// Saves now, and after every turn from now on.
     pub(super) fn save_to(&mut self, path: &Path) -> anyhow::Result<()> {
         let known = [&self.store, &self.origin].into_iter().flatten().find(|store| store.is_in(path));
         let mut store = known.cloned().unwrap_or_else(|| Store::at_end_of(path));
+        self.play.note_clock(self.started.elapsed());
         store.save(self.play.record())?;
         self.origin = self.store.replace(store).filter(|old| !old.is_in(path)).or(self.origin.take());
         self.settle();
@@ -140,7 +159,8 @@ impl Game {
     }
 
     /// Hands over the game if it is unsaved, and gives the [`save_error`](Self::save_error).
-    pub(super) fn finish(self) -> anyhow::Result<Option<String>> {
+    pub(super) fn finish(mut self) -> anyhow::Result<Option<String>> {
+        self.keep_clock();
         self.unsaved.finish().map(|()| self.save_error)
     }
 }

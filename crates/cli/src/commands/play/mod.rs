@@ -20,7 +20,6 @@ use rookroll_session::play::{Action, Settings};
 use self::game::Game;
 use self::opponents::OpponentArgs;
 pub(crate) use self::options::Args;
-use crate::args;
 use crate::date;
 use crate::diagnostics::{self, Reporter};
 use crate::status::Status;
@@ -59,6 +58,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     let thinkers = args.opponents.start(&settings.players, tree.start())?;
     let mut game = Game::new(tree, settings, thinkers, origin);
     game.book = book;
+    game.letters = args.read.letters;
     game.play.limits = args.limit.limits();
     game.shows_danger |= args.danger;
     let first_roll = std::mem::take(&mut game.events);
@@ -81,7 +81,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
 /// Plays on from an analysis board's position, with the person at the move.
 pub(crate) fn play_on(board: &Analysis, opponent: Participant, look: Look) -> anyhow::Result<Status> {
     let tree = dated(board.game_so_far());
-    let mut settings = Settings::new(args::fresh_seed());
+    let mut settings = Settings::fresh(options::secret());
     settings.players[1] = opponent;
     if board.turn().position().turn() == Color::Black {
         settings.players.reverse();

@@ -1,5 +1,6 @@
 //! The arguments of `play`.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use anyhow::bail;
@@ -60,7 +61,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "NUMBER", conflicts_with = "resume", value_parser = clap::value_parser!(u16).range(0..960))]
     pub(super) chess960: Option<Option<u16>>,
 
-    /// Fixes the dice and the AI's choices, so that a game can be repeated [default: random]
+    /// Fixes the dice and the AI's choices, so that a game can be repeated [default: dice that nobody can foresee]
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
 
@@ -119,7 +120,7 @@ impl Args {
 
     /// The flags win over a saved game's tags.
     pub(super) fn settings(&self, resumed: Option<&GameTree>) -> anyhow::Result<Settings> {
-        let mut settings = Settings::new(args::fresh_seed());
+        let mut settings = Settings::fresh(secret());
         // `--black human` alone asks for a game between two people.
         settings.players[1] = self.white.as_ref().unwrap_or(&Participant::Human).usual_opponent();
         if let Some(tree) = resumed {
@@ -139,10 +140,17 @@ impl Args {
                 bail!("{color} was played by {player}, and a file never starts a program; name the player with {flag}");
             }
         }
-        settings.seed = self.seed.unwrap_or(settings.seed);
+        if let Some(seed) = self.seed {
+            settings.fix_seed(seed);
+        }
         settings.time_control = self.clock.or(settings.time_control);
         settings.own_dice |= self.own_dice;
         settings.tutor |= self.tutor;
         Ok(settings)
     }
+}
+
+/// A random number, too long to be found from the rolls by trying each.
+pub(super) fn secret() -> u64 {
+    RandomState::new().hash_one(())
 }

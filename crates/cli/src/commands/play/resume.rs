@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use anyhow::Context;
-use rookroll_notation::{GameResult, Record};
+use rookroll_notation::Record;
+use rookroll_session::termination::Ending;
 
 use super::Args;
 use crate::select::GamesArgs;
@@ -23,7 +24,7 @@ fn likelihood(record: &Record) -> Likelihood {
     let tree = &record.tree;
     if record.report.error.is_some() && record.report.plies == 0 {
         Likelihood::Junk
-    } else if tree.result() != GameResult::Unknown || tree.outcome(tree.end()).is_some() {
+    } else if Ending::of(tree).is_some() {
         Likelihood::Finished
     } else if tree.main_moves().all(|mv| mv.is_pass()) {
         Likelihood::Unbegun

@@ -29,6 +29,8 @@ use crate::viewer;
 
 /// How long a turn that nobody has to decide stays on the screen, so that the eye can follow.
 const PAUSE: Duration = Duration::from_millis(600);
+/// How often a running clock is saved, in case the program is killed.
+const CLOCK_SAVES: Duration = Duration::from_secs(5);
 
 pub(super) fn play(game: &mut Game, look: Look) -> anyhow::Result<()> {
     let mut table = Table::new(game, look);
@@ -66,6 +68,7 @@ struct Table<'a> {
     thinking: Option<Thinking>,
     /// When the turn began, or its roll came.
     since: Instant,
+    clock_saved: Instant,
     moves: MoveList,
     help: Help,
     exit: Option<Reply>,
@@ -85,6 +88,7 @@ impl<'a> Table<'a> {
             looking_at: None,
             thinking: None,
             since: Instant::now(),
+            clock_saved: Instant::now(),
             moves: MoveList::default(),
             help: Help::default(),
             exit: None,
@@ -190,6 +194,10 @@ impl Screen for Table<'_> {
         let phase = self.game.play.phase();
         let clock = self.game.clock(self.game.play.position().turn());
         self.thinking.take_if(|_| phase != Phase::Ai);
+        if self.clock_saved.elapsed() >= CLOCK_SAVES {
+            self.clock_saved = Instant::now();
+            self.game.keep_clock();
+        }
         match phase {
             Phase::Over => return false,
             _ if clock.is_some_and(|left| left.is_zero()) => self.apply(Action::Tick),
