@@ -62,3 +62,14 @@ fn the_screen_hides_the_answer_and_takes_the_mouse() {
     assert_eq!(pty.ends(), 0);
     assert!(pty.text().contains("Score: 1 of 2 at the first try."));
 }
+
+#[test]
+fn a_repertoire_is_drilled_for_the_colour_that_is_named() {
+    let (_folder, path) = file("1. e4 c6 2. d4 (2. Sc3 d5 3. Sf3) 2... d5 3. e5 Lf5 *");
+    let run =
+        |color: &str, typed: &str| rookroll_with(&["practice", &path, "--color", color, "--letters", "de"], typed);
+    let out = run("black", "c6\nd5\nLf5\nc6\nd5\n").success();
+    assert!(out.ends_with("Score: 2 of 2 at the first try.\n"), "{out}");
+    assert!(run("white", "d4\n").success().contains("d4 is not it."));
+    assert!(run("green", "").refusal().contains("white or black"));
+}

@@ -2,12 +2,12 @@
 
 use rookroll_core::{Move, Position};
 use rookroll_dice::Face;
-use rookroll_notation::{GameTree, NodeId, San};
+use rookroll_notation::{GameTree, NodeId};
 use rookroll_render::caption;
 
 use super::exercise::heading;
 use super::judging::Judging;
-use super::{Event, Exercise, Phase, Task};
+use super::{Event, Exercise, Kind, Phase, Recall, Task, Waiting};
 use crate::view::Choice;
 use crate::{Refusal, Situation, line};
 
@@ -23,34 +23,42 @@ pub(super) struct Attempt {
     pub(super) judging: Option<Judging>,
     /// There was a wrong move or help.
     pub(super) has_failed: bool,
+    /// The same at this place. A repertoire's line tells of each position.
+    has_failed_here: bool,
     has_piece_hint: bool,
+    /// What the progress calls it.
+    pub(super) name: String,
+    pub(super) recalls: Vec<Recall>,
 }
 
 impl Attempt {
-    pub(super) fn new(exercise: Exercise, number: usize, total: Option<usize>, is_retry: bool) -> Self {
-        let position = exercise.tree[exercise.start].position();
-        let task = Task {
-            number,
-            total,
-            is_retry,
-            source: exercise.source(),
-            color: exercise.solver(),
-            goal: exercise.goal().map(str::to_owned),
-            played: exercise.mistake.map(|mv| San::new(position, mv).to_string()),
-            introduction: exercise.introduction(),
-        };
+    /// `number` is for a position that has none yet.
+    pub(super) fn new(next: Waiting, number: usize, total: Option<usize>) -> Self {
+        let exercise = next.exercise;
         let mut attempt = Self {
-            task,
+            task: Task::new(&exercise, next.number.unwrap_or(number), total, next.number.is_some()),
             at: exercise.start,
             roll: exercise.roll,
             shown: GameTree::default(),
             judging: None,
             has_failed: false,
+            has_failed_here: false,
             has_piece_hint: false,
+            name: next.name,
+            recalls: Vec::new(),
             exercise,
         };
         attempt.go(attempt.at);
         attempt
+    }
+
+    /// Goes on in a line that is the same up to here, and leaves this one to wait in its place.
+    pub(super) fn trade_line(&mut self, other: &mut Waiting) {
+        let Some(at) = other.exercise.tree.at_ply(self.exercise.tree[self.at].ply()) else { return };
+        std::mem::swap(&mut self.exercise, &mut other.exercise);
+        std::mem::swap(&mut self.name, &mut other.name);
+        self.task = Task::new(&self.exercise, self.task.number, self.task.total, false);
+        self.go(at);
     }
 
     pub(super) fn opening_events(&self) -> Vec<Event> {
@@ -81,26 +89,41 @@ impl Attempt {
         self.at = to;
         self.roll = tree[to].next().and_then(|next| line::roll_of(tree, next));
         self.has_piece_hint = false;
+        self.has_failed_here = false;
         self.shown = line::leading_to(tree, to);
         self.shown.tags = heading(&tree.tags);
+        let copies: Vec<NodeId> = self.shown.ancestors(self.shown.end()).collect();
+        for (age, (copy, id)) in copies.into_iter().zip(tree.ancestors(to)).enumerate() {
+            // Only the last two comments can name a move that is still to be found.
+            let comment = if age < 2 { self.exercise.comment(id) } else { Some(tree[id].notes.text()) };
+            self.shown[copy].notes.comment = comment.unwrap_or_default();
+        }
     }
 
     pub(super) fn try_move(&mut self, text: &str) -> Result<Vec<Event>, Refusal> {
         let mv = self.turn().read(text)?;
         Ok(match self.expected() {
-            Some((id, expected)) if expected == mv => self.accept(id, None),
+            Some((id, expected)) if expected == mv => self.accept(id, None, false),
             _ => self.weigh(mv),
         })
     }
 
     /// Plays a right move of the solver's, and what follows up to their next choice.
-    pub(super) fn accept(&mut self, id: NodeId, expected: Option<String>) -> Vec<Event> {
+    pub(super) fn accept(&mut self, id: NodeId, expected: Option<String>, is_weaker: bool) -> Vec<Event> {
         let choice = |attempt: &Self, mv| Choice::new(attempt.turn().position(), mv);
         let mut events = Vec::new();
-        events.extend(self.exercise.tree[id].mv().map(|mv| Event::Right { choice: choice(self, mv), expected }));
+        events.extend(self.exercise.tree[id].mv().map(|mv| Event::Right {
+            choice: choice(self, mv),
+            expected,
+            is_weaker,
+        }));
+        if self.exercise.kind == Kind::Repertoire && !self.has_failed_here {
+            self.recall(true);
+        }
         self.go(id);
         while let Some((next, mv)) = self.expected() {
             let color = self.turn().position().turn();
+            events.extend(self.exercise.comment(self.at).map(|text| Event::Comment { text }));
             events.extend(self.turn().roll().map(Event::Rolled));
             if color == self.task.color && !mv.is_pass() {
                 return events;
@@ -108,19 +131,38 @@ impl Attempt {
             events.push(Event::Replied { color, choice: choice(self, mv) });
             self.go(next);
         }
-        let comment = Some(self.exercise.tree[self.at].notes.text()).filter(|comment| !comment.is_empty());
-        events.push(Event::Solved { comes_back: self.has_failed, comment });
+        if self.exercise.kind != Kind::Repertoire && !self.has_failed {
+            self.recall(true);
+        }
+        events.push(Event::Solved { comes_back: self.has_failed, comment: self.exercise.comment(self.at) });
         events
     }
 
     pub(super) fn reject(&mut self, mv: Move, why: Option<String>) -> Vec<Event> {
-        self.has_failed = true;
+        self.fail();
         vec![Event::Wrong { choice: Choice::new(self.turn().position(), mv), why }]
+    }
+
+    fn fail(&mut self) {
+        let is_known = if self.exercise.kind == Kind::Repertoire { self.has_failed_here } else { self.has_failed };
+        if !is_known {
+            self.recall(false);
+        }
+        self.has_failed = true;
+        self.has_failed_here = true;
+    }
+
+    fn recall(&mut self, is_right: bool) {
+        let exercise = match self.exercise.kind {
+            Kind::Repertoire => self.exercise.step(self.at),
+            _ => self.exercise.clone(),
+        };
+        self.recalls.push(Recall { exercise, is_right, is_retry: self.task.is_retry });
     }
 
     pub(super) fn hint(&mut self) -> Vec<Event> {
         let Some((_, mv)) = self.expected() else { return Vec::new() };
-        self.has_failed = true;
+        self.fail();
         // Where only one piece can move, naming it would be no help.
         let is_only_piece = self.turn().choices().iter().all(|other| other.from() == mv.from());
         if std::mem::replace(&mut self.has_piece_hint, true) || is_only_piece {
@@ -131,17 +173,19 @@ impl Attempt {
     }
 
     pub(super) fn show(&mut self) -> Vec<Event> {
-        self.has_failed = true;
-        let mut words = Vec::new();
+        self.fail();
+        let from = self.at;
+        let mut comments = Vec::new();
         while let Some((id, _)) = self.expected() {
-            let tree = &self.exercise.tree;
-            if words.is_empty() || tree[self.at].position().turn() == rookroll_core::Color::White {
-                words.push(caption::move_number(tree, id));
+            let text = self.exercise.tree[id].notes.text();
+            if !text.is_empty() {
+                comments.push(Event::Comment {
+                    text: format!("{}: {text}", caption::numbered_move(&self.exercise.tree, id)),
+                });
             }
-            words.extend(tree.san(id).map(|san| san.to_string()));
             self.at = id;
         }
         self.go(self.at);
-        vec![Event::Shown { line: words.join(" ") }]
+        [Event::Shown { line: self.exercise.line_after(from) }].into_iter().chain(comments).collect()
     }
 }

@@ -1,138 +1,223 @@
-//! Finding positions to practise in a record.
+//! A position with a move to be found.
 
-use rookroll_core::{Color, Move, Position};
+use rookroll_core::{Color, Move, Position, UciMove};
 use rookroll_dice::Face;
-use rookroll_notation::{Epd, GameResult, GameTree, Glyph, NodeId, Tags};
+use rookroll_notation::{AnyPosition, GameTree, Glyph, NodeId, Tags};
 use rookroll_render::caption;
+use serde::{Deserialize, Serialize};
 
-use crate::line::{self, is_marked_mistake};
-use crate::play::Settings;
-use crate::{Participant, review};
+use super::Lesson;
+use crate::line;
 
-/// A position with a move to be found.
-#[derive(Clone, Debug)]
+/// What an exercise trains.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Kind {
+    /// A puzzle, or a chapter of a study. A move that is as good as the solution's counts.
+    Puzzle,
+    /// A mistake from a game. Any move that avoids it counts.
+    Mistake,
+    /// A line of a repertoire, or one of its positions. Only the repertoire's moves count.
+    Repertoire,
+}
+
+/// A position with a move to be found. With serde it can be kept, and set again without its file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "Stored", try_from = "Stored")]
 pub struct Exercise {
+    pub(super) kind: Kind,
     /// The moves that lead to `start`, and after it the solution. Without one, the engine has to find it.
     pub(super) tree: GameTree,
     pub(super) start: NodeId,
     /// In Dice Chess, the roll at `start`.
     pub(super) roll: Option<Face>,
-    /// What was played there in the player's own game.
-    pub(super) mistake: Option<Move>,
+    /// The moves that are wrong at `start`: the one of the game, or those under EPD's `am`.
+    pub(super) avoid: Vec<Move>,
+    /// The record names no solution, and any sound move that is not to be avoided is one.
+    pub(super) is_open: bool,
+    /// The solver has to mate in so many moves.
+    pub(super) mate_in: Option<u32>,
 }
 
 impl Exercise {
-    /// What a record offers. A puzzle or a chapter of a study gives its position. A game gives the moves that a review
-    /// or an annotator has marked `?` or `??`: those of `player`, or else of the people in a saved game, or else all.
+    pub(super) fn new(kind: Kind, tree: GameTree, start: NodeId, roll: Option<Face>) -> Self {
+        Self { kind, tree, start, roll, avoid: Vec::new(), is_open: false, mate_in: None }
+    }
+
+    /// What one record offers, as a [`Lesson`] finds it.
     #[must_use]
     pub fn all_in(tree: &GameTree, player: Option<Color>) -> Vec<Self> {
-        let start = tree.start();
-        let is_opening = start.board().occupied().len() == 32 && start.fullmove_number() == 1 && is_unmoved(tree);
-        let is_reviewed = tree[NodeId::ROOT].notes.comment.contains(review::OPEN);
-        let was_played = is_opening || (Settings::are_in(tree) && tree.end() != NodeId::ROOT);
-        let mistakes = if was_played || is_reviewed { Self::mistakes(tree, player) } else { Vec::new() };
-        if was_played || !mistakes.is_empty() { mistakes } else { Self::puzzle(tree).into_iter().collect() }
+        let mut lesson = Lesson::new(None);
+        lesson.add(tree, player);
+        lesson.finish()
     }
 
-    /// A line from the opening position to be learned by heart, if the record is one and not a game that was played.
+    /// What it trains.
     #[must_use]
-    pub fn opening_line(tree: &GameTree) -> Option<Self> {
-        let is_line = tree.result() == GameResult::Unknown && !Settings::are_in(tree) && tree.end() != NodeId::ROOT;
-        Self::puzzle(tree).filter(|_| is_line)
+    pub fn kind(&self) -> Kind {
+        self.kind
     }
 
-    fn puzzle(tree: &GameTree) -> Option<Self> {
-        let mut tree = tree.clone();
-        review::remove_notes(&mut tree);
-        take_best_moves(&mut tree);
-        let first = tree.start().turn();
-        // Some puzzles begin with the move that allows the blow.
-        let winner = tree.outcome(tree.end()).and_then(|outcome| outcome.winner);
-        let facing = tree
-            .tags
-            .get("Orientation")
-            .and_then(|side| Color::ALL.into_iter().find(|color| color.to_string().eq_ignore_ascii_case(side)));
-        let solver = facing.or(winner).unwrap_or(first);
-        let is_solvers = |&id: &NodeId| tree[id].position().turn() != solver && tree[id].mv() != Some(Move::PASS);
-        let (start, roll) = match tree.main_line().find(is_solvers) {
-            Some(id) => (tree[id].parent()?, line::roll_of(&tree, id)),
-            None if tree.end() == NodeId::ROOT => (NodeId::ROOT, Settings::new(0).resumed(&tree).ok()?.rolls.pop()),
-            None => return None,
-        };
-        let position = tree[start].position();
-        let has_roll =
-            position.dice().is_none_or(|position| roll.is_some_and(|face| position.standing_faces().contains(face)));
-        (has_roll && position.outcome().is_none()).then_some(Self { tree, start, roll, mistake: None })
+    /// The position that is set.
+    #[must_use]
+    pub fn position(&self) -> &AnyPosition {
+        self.tree[self.start].position()
     }
 
-    fn mistakes(tree: &GameTree, player: Option<Color>) -> Vec<Self> {
-        let seats = Settings::new(0).resumed(tree).ok().filter(|_| Settings::are_in(tree)).map(|saved| saved.players);
-        let has_person = |seats: &&[Participant; 2]| seats.contains(&Participant::Human);
-        let is_wanted = |color: Color| match (player, seats.as_ref().filter(has_person)) {
-            (Some(player), _) => color == player,
-            (None, Some(seats)) => seats[color.index()] == Participant::Human,
-            (None, None) => true,
+    /// In Dice Chess, the solver's first roll.
+    #[must_use]
+    pub fn roll(&self) -> Option<Face> {
+        self.roll
+    }
+
+    /// The tags of the record that it comes from.
+    #[must_use]
+    pub fn tags(&self) -> &Tags {
+        &self.tree.tags
+    }
+
+    /// A name for its kind, position and roll, whatever moves led there. It is the same in every release.
+    #[must_use]
+    pub fn id(&self) -> String {
+        let kind = match self.kind {
+            Kind::Puzzle => "puzzle",
+            Kind::Mistake => "mistake",
+            Kind::Repertoire => "repertoire",
         };
-        let exercise = |id: NodeId| {
-            let parent = tree[id].parent().filter(|&parent| is_wanted(tree[parent].position().turn()))?;
-            let mut line = line::leading_to(tree, parent);
-            line.tags = heading(&tree.tags);
-            Some(Self { start: line.end(), tree: line, roll: line::roll_of(tree, id), mistake: tree[id].mv() })
-        };
-        tree.main_line().filter(|&id| is_marked_mistake(tree, id)).filter_map(exercise).collect()
+        let fen = self.position().to_string();
+        let without_counters: Vec<&str> = fen.split(' ').take(4).collect();
+        let dice = self.position().dice().zip(self.roll).map(|(position, face)| format!(" {} {face}", position.rule()));
+        format!("{kind} {}{}", without_counters.join(" "), dice.unwrap_or_default())
     }
 
     pub(super) fn solver(&self) -> Color {
-        self.tree[self.start].position().turn()
+        self.position().turn()
     }
 
-    pub(super) fn has_solution(&self) -> bool {
+    /// Whether the solution is known, or still has to be asked of the engine.
+    #[must_use]
+    pub fn has_solution(&self) -> bool {
         self.tree[self.start].next().is_some()
+    }
+
+    /// The solution with its move numbers: `1. Nc7+ Kd7 2. Nxa8`.
+    #[must_use]
+    pub fn solution(&self) -> String {
+        self.line_after(self.start)
+    }
+
+    /// A null move ends the line.
+    pub(super) fn line_after(&self, at: NodeId) -> String {
+        let tree = &self.tree;
+        let is_real = |&id: &NodeId| tree.before(id).zip(tree[id].mv()).is_some_and(|(before, mv)| before.is_legal(mv));
+        let mut words = Vec::new();
+        for id in tree.line_after(at).take_while(is_real) {
+            if words.is_empty() || tree[id].position().turn() == Color::Black {
+                words.push(caption::move_number(tree, id));
+            }
+            words.extend(tree.san(id).map(|san| san.to_string()));
+        }
+        words.join(" ")
+    }
+
+    /// The one position of a line at this place, where each of the repertoire's moves is right.
+    pub(super) fn step(&self, at: NodeId) -> Self {
+        let mut tree = line::leading_to(&self.tree, at);
+        tree.tags = heading(&self.tree.tags);
+        let start = tree.end();
+        tree[start].notes = self.tree[at].notes.clone();
+        for &child in self.tree[at].children() {
+            let Some(id) = line::copy_move(&self.tree, child, &mut tree, start) else { continue };
+            if !line::is_blamed(&tree, id) && !tree[id].notes.glyphs.contains(&Glyph::GOOD) {
+                tree[id].notes.glyphs.push(Glyph::GOOD);
+            }
+        }
+        let roll = tree[start].next().and_then(|next| line::roll_of(&tree, next));
+        Self::new(self.kind, tree, start, roll)
     }
 
     /// Where it comes from.
     pub(super) fn source(&self) -> String {
         let tags = &self.tree.tags;
-        let has_names = tags.known("White").or(tags.known("Black")).is_some();
-        let names = has_names.then(|| Color::ALL.map(|color| caption::player(tags, color)).join(" - "));
+        let names = has_names(tags).then(|| Color::ALL.map(|color| caption::player(tags, color)).join(" - "));
         names.into_iter().chain(caption::details(&self.tree)).collect::<Vec<_>>().join(", ")
     }
 
-    /// What the record says before the solution, unless that gives it away.
-    pub(super) fn introduction(&self) -> Option<String> {
-        let first = self.tree.san(self.tree[self.start].next()?)?;
-        let text = self.tree[self.start].notes.text();
-        (!text.is_empty() && !text.contains(first.as_str().trim_end_matches(['+', '#']))).then_some(text)
+    /// What the record says at a place, unless that names the solver's next move.
+    pub(super) fn comment(&self, at: NodeId) -> Option<String> {
+        let text = self.tree[at].notes.text();
+        let next = self.tree.line_after(at).find(|&id| self.tree[id].position().turn() != self.solver());
+        let answer = next.and_then(|id| self.tree.san(id));
+        let is_spoiler = answer.is_some_and(|san| text.contains(san.as_str().trim_end_matches(['+', '#'])));
+        (!text.is_empty() && !is_spoiler).then_some(text)
     }
 
-    /// `mate in 2`, as files of puzzles say in this tag.
-    pub(super) fn goal(&self) -> Option<&str> {
-        self.tree.tags.get("Termination").filter(|goal| goal.to_ascii_lowercase().starts_with("mate in"))
+    /// `mate in 2`, as EPD says with `dm`, and files of puzzles in a tag.
+    pub(super) fn goal(&self) -> Option<String> {
+        let tag = self.tree.tags.get("Termination").filter(|goal| goal.to_ascii_lowercase().starts_with("mate in"));
+        self.mate_in.map(|moves| format!("mate in {moves}")).or(tag.map(str::to_owned))
     }
 }
 
-/// A line of EPD is read as a position with its operations for a comment. This makes moves of its `bm`.
-fn take_best_moves(tree: &mut GameTree) {
-    let start = *tree.start();
-    let epd = format!("{start} {}", tree[NodeId::ROOT].notes.comment).parse::<Epd>();
-    let Some(Ok(moves)) = epd.ok().filter(|_| tree.end() == NodeId::ROOT).map(|epd| epd.moves("bm", &start)) else {
-        return;
-    };
-    for mv in moves {
-        tree[NodeId::ROOT].notes.comment.clear();
-        if let Ok(id) = tree.add(NodeId::ROOT, mv) {
-            tree[id].notes.glyphs.push(Glyph::GOOD);
+/// An exercise as it is kept. Later releases must go on reading it.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    kind: Kind,
+    pgn: String,
+    ply: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    roll: Option<Face>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    avoid: Vec<UciMove>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_open: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    mate_in: Option<u32>,
+}
+
+impl From<Exercise> for Stored {
+    fn from(exercise: Exercise) -> Self {
+        Self {
+            kind: exercise.kind,
+            pgn: exercise.tree.to_string(),
+            ply: exercise.tree[exercise.start].ply(),
+            roll: exercise.roll,
+            avoid: exercise.avoid.iter().map(|&mv| exercise.position().uci(mv)).collect(),
+            is_open: exercise.is_open,
+            mate_in: exercise.mate_in,
         }
     }
 }
 
-/// Whether all pieces stand on their first two ranks.
-fn is_unmoved(tree: &GameTree) -> bool {
-    tree.start().board().occupied().into_iter().all(|square| !(2..6).contains(&square.rank().index()))
+impl TryFrom<Stored> for Exercise {
+    type Error = String;
+
+    fn try_from(stored: Stored) -> Result<Self, String> {
+        let tree = stored.pgn.parse::<GameTree>().map_err(|error| error.to_string())?;
+        let start = tree.at_ply(stored.ply).ok_or("the exercise starts after its last move")?;
+        let avoid = stored.avoid.iter().filter_map(|&uci| tree[start].position().resolve(uci).ok()).collect();
+        Ok(Self {
+            avoid,
+            is_open: stored.is_open,
+            mate_in: stored.mate_in,
+            ..Self::new(stored.kind, tree, start, stored.roll)
+        })
+    }
+}
+
+pub(super) fn has_names(tags: &Tags) -> bool {
+    tags.known("White").or(tags.known("Black")).is_some()
 }
 
 /// The tags that say whose game it is, and not how it went.
 pub(super) fn heading(tags: &Tags) -> Tags {
-    let names = ["Event", "Site", "Date", "White", "Black", "WhiteElo", "BlackElo"];
+    let names = ["Event", "Site", "Date", "White", "Black", "WhiteElo", "BlackElo", "StudyName", "ChapterName"];
     tags.iter().filter(|(name, _)| names.contains(name)).collect()
+}
+
+/// The side that the record is meant to be seen from.
+pub(super) fn orientation(tags: &Tags) -> Option<Color> {
+    let side = tags.get("Orientation")?.trim();
+    Color::ALL.into_iter().find(|color| color.to_string().eq_ignore_ascii_case(side))
 }

@@ -3,8 +3,10 @@
 use std::fmt;
 
 use rookroll_core::{Color, Role, Square};
+use rookroll_notation::San;
 use serde::{Deserialize, Serialize};
 
+use super::{Exercise, Kind};
 use crate::Rolls;
 use crate::view::Choice;
 
@@ -38,8 +40,12 @@ pub struct Task {
     pub total: Option<usize>,
     /// Whether it has come back.
     pub is_retry: bool,
+    /// What it trains.
+    pub kind: Kind,
     /// The players and the event.
     pub source: String,
+    /// The name of a study's chapter.
+    pub chapter: Option<String>,
     /// The solver's side.
     pub color: Color,
     /// Such as `mate in 2`.
@@ -51,6 +57,22 @@ pub struct Task {
 }
 
 impl Task {
+    pub(super) fn new(exercise: &Exercise, number: usize, total: Option<usize>, is_retry: bool) -> Self {
+        let played = exercise.avoid.first().filter(|_| exercise.kind == Kind::Mistake);
+        Self {
+            number,
+            total,
+            is_retry,
+            kind: exercise.kind,
+            source: exercise.source(),
+            chapter: exercise.tags().known("ChapterName").map(str::to_owned),
+            color: exercise.solver(),
+            goal: exercise.goal(),
+            played: played.map(|&mv| San::new(exercise.position(), mv).to_string()),
+            introduction: exercise.comment(exercise.start),
+        }
+    }
+
     /// `Position 2 of 10`
     #[must_use]
     pub fn title(&self) -> String {
@@ -64,6 +86,7 @@ impl fmt::Display for Task {
         match (&self.played, &self.goal) {
             (Some(played), _) => write!(f, "{} played {played} here. Find a better move.", self.color)?,
             (None, Some(goal)) => write!(f, "{} to move: {goal}.", self.color)?,
+            (None, None) if self.kind == Kind::Repertoire => write!(f, "Play your repertoire as {}.", self.color)?,
             (None, None) => write!(f, "Find the best move for {}.", self.color)?,
         }
         self.introduction.iter().try_for_each(|words| write!(f, " {words}"))
@@ -108,6 +131,20 @@ pub enum Event {
         choice: Choice,
         /// The solution's own move, if that is another.
         expected: Option<String>,
+        /// Whether that one is stronger. It is enough to avoid a mistake.
+        is_weaker: bool,
+    },
+    /// The move is in the repertoire too, but this line goes on with another. It is not played, and is no fault.
+    #[non_exhaustive]
+    Alternative {
+        /// The move.
+        choice: Choice,
+    },
+    /// What the record says of a move.
+    #[non_exhaustive]
+    Comment {
+        /// Its words.
+        text: String,
     },
     /// The move was wrong, and is not played.
     #[non_exhaustive]
@@ -162,8 +199,17 @@ impl fmt::Display for Event {
         match self {
             Self::Set(task) => task.fmt(f),
             Self::Rolled(roll) => f.write_str(&roll.sentence()),
-            Self::Right { choice, expected: None } => write!(f, "{} is right.", choice.san),
-            Self::Right { choice, expected: Some(own) } => write!(f, "{} is right, and as good as {own}.", choice.san),
+            Self::Right { choice, expected: None, .. } => write!(f, "{} is right.", choice.san),
+            Self::Right { choice, expected: Some(own), is_weaker: true } => {
+                write!(f, "{} is right, though {own} is stronger.", choice.san)
+            }
+            Self::Right { choice, expected: Some(own), .. } => {
+                write!(f, "{} is right, and as good as {own}.", choice.san)
+            }
+            Self::Alternative { choice } => {
+                write!(f, "{} is in your repertoire too, but this line goes on with another move.", choice.san)
+            }
+            Self::Comment { text } => f.write_str(text),
             Self::Wrong { choice, why: None } => write!(f, "{} is not it. Try again.", choice.san),
             Self::Wrong { choice, why: Some(why) } => write!(f, "{} is not it. {why} Try again.", choice.san),
             Self::Replied { color, choice } if choice.squares.is_none() => write!(f, "{color} passes."),

@@ -1,4 +1,4 @@
-//! Practice: puzzles, studies and a player's own mistakes, set with the answers hidden.
+//! Practice: puzzles, studies, repertoires and a player's own mistakes, set with the answers hidden.
 //!
 //! ```
 //! use rookroll_session::practice::{Action, Exercise, Practice};
@@ -14,19 +14,29 @@
 mod attempt;
 mod exercise;
 mod judging;
+mod lesson;
 mod message;
+mod progress;
+mod puzzle;
+mod queue;
+mod repertoire;
+mod solving;
 mod view;
 
 use std::collections::VecDeque;
 
-use rookroll_ai::review::Mark;
 use serde::{Deserialize, Serialize};
 
 use self::attempt::Attempt;
-pub use self::exercise::Exercise;
+pub use self::exercise::{Exercise, Kind};
+pub use self::lesson::Lesson;
 pub use self::message::{Action, Event, Score, Task};
+use self::progress::{Namer, Standing};
+pub use self::progress::{Progress, Recall};
+use self::queue::Waiting;
+pub use self::repertoire::{Chapter, Repertoire};
 pub use self::view::View;
-use crate::{Answer, Question, Refusal, Ticket, question};
+use crate::{Answer, Question, Refusal, Ticket};
 
 /// What practice is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,12 +55,12 @@ pub enum Phase {
 /// A run through some positions. Those that are failed come back at its end, until they are solved without help.
 #[derive(Clone, Debug)]
 pub struct Practice {
-    /// Each with its number, if it has been set before.
-    waiting: VecDeque<(Exercise, Option<usize>)>,
+    waiting: VecDeque<Waiting>,
     attempt: Option<Attempt>,
     /// How many positions have been set.
     count: usize,
-    score: Score,
+    progress: Progress,
+    recalls: Vec<Recall>,
     ticket: Ticket,
 }
 
@@ -58,11 +68,44 @@ impl Practice {
     /// Sets the first position, unless there is a [`question`](Self::question) to answer first.
     #[must_use]
     pub fn start(exercises: impl IntoIterator<Item = Exercise>) -> (Self, Vec<Event>) {
-        let waiting = exercises.into_iter().map(|exercise| (exercise, None)).collect();
+        Self::resume(exercises, Progress::default())
+    }
+
+    /// As [`start`](Self::start), but goes on from the [`progress`](Self::progress) of an earlier run.
+    #[must_use]
+    pub fn resume(exercises: impl IntoIterator<Item = Exercise>, mut earlier: Progress) -> (Self, Vec<Event>) {
+        let mut namer = Namer::default();
+        let mut progress = Progress::default();
+        let mut waiting = VecDeque::new();
+        let mut failed = Vec::new();
+        for exercise in exercises {
+            let name = namer.name(&exercise);
+            let Some(standing) = earlier.standings.remove(&name) else {
+                waiting.push_back(Waiting { exercise, name, number: None });
+                continue;
+            };
+            progress.standings.insert(name.clone(), standing);
+            if standing == Standing::Failed {
+                failed.push(Waiting { exercise, name, number: Some(progress.standings.len()) });
+            }
+        }
+        waiting.extend(failed);
+        let count = progress.standings.len();
         let mut practice =
-            Self { waiting, attempt: None, count: 0, score: Score::default(), ticket: Ticket::default() };
+            Self { waiting, attempt: None, count, progress, recalls: Vec::new(), ticket: Ticket::default() };
         let events = practice.set_next();
         (practice, events)
+    }
+
+    /// What [`resume`](Self::resume) needs.
+    #[must_use]
+    pub fn progress(&self) -> Progress {
+        self.progress.clone()
+    }
+
+    /// What the solver has known and not known since the last call.
+    pub fn take_recalls(&mut self) -> Vec<Recall> {
+        std::mem::take(&mut self.recalls)
     }
 
     /// What it is waiting for.
@@ -75,10 +118,10 @@ impl Practice {
         }
     }
 
-    /// The score so far.
+    /// The score so far. The position that is set counts once it is solved or failed.
     #[must_use]
     pub fn score(&self) -> Score {
-        self.score
+        self.progress.score()
     }
 
     /// How many different positions have been set so far.
@@ -94,6 +137,9 @@ impl Practice {
     /// Why it cannot be done. A move that cannot be played does not count as a wrong one.
     pub fn apply(&mut self, action: Action) -> Result<Vec<Event>, Refusal> {
         let phase = self.phase();
+        if let (Action::Move { text }, Phase::Solving) = (&action, phase) {
+            self.change_line_for(text);
+        }
         let events = match (action, &mut self.attempt) {
             _ if phase == Phase::Over => return Err(Refusal::PracticeOver),
             (Action::Stop, _) => {
@@ -111,18 +157,17 @@ impl Practice {
             (Action::Solution, Some(attempt)) if phase == Phase::Solving => attempt.show(),
             _ => return Err(Refusal::NotYourTurn),
         };
+        self.take_stock();
         self.ticket.advance();
         Ok(events)
     }
 
-    /// The search that it is waiting for: to judge a move, or to see whether a position has one clearly best move.
+    /// The search that it is waiting for: to judge a move, or to find the solution of a position that has none.
     #[must_use]
     pub fn question(&self) -> Option<Question> {
         match (&self.attempt, self.waiting.front()) {
             (Some(attempt), _) => attempt.question(self.ticket),
-            (None, Some((next, _))) => {
-                Some(Question::new(&next.tree, next.start, next.roll, question::Task::Rank(2), self.ticket))
-            }
+            (None, Some(next)) => Some(next.exercise.ask_for_solution(self.ticket)),
             (None, None) => None,
         }
     }
@@ -139,53 +184,13 @@ impl Practice {
         let events = match (answer, &mut self.attempt) {
             (Answer::Judgement(Some(review)), Some(attempt)) => attempt.take_judgement(review)?,
             (Answer::Ranking(lines), None) => {
-                self.vet(&lines);
+                self.solve_next(&lines);
                 self.set_next()
             }
             _ => return Err(Refusal::BadAnswer),
         };
+        self.take_stock();
         self.ticket.advance();
         Ok(events)
-    }
-
-    /// Gives the next position the engine's move as its solution if that is clearly best, and else drops it.
-    fn vet(&mut self, lines: &[rookroll_ai::Line]) {
-        let Some((mut next, number)) = self.waiting.pop_front() else { return };
-        let [best, second, ..] = lines else { return };
-        let is_clear = best.score - second.score >= Mark::Inaccuracy.least_loss(next.roll.is_some());
-        if is_clear
-            && next.mistake != Some(best.mv)
-            && next.tree.add_turn(next.start, next.roll.as_slice(), best.mv).is_ok()
-        {
-            self.waiting.push_front((next, number));
-        }
-    }
-
-    fn set_next(&mut self) -> Vec<Event> {
-        if self.waiting.front().is_some_and(|(next, _)| !next.has_solution()) {
-            return Vec::new();
-        }
-        let Some((exercise, number)) = self.waiting.pop_front() else { return vec![Event::Finished(self.score)] };
-        self.count += usize::from(number.is_none());
-        let fresh = || self.waiting.iter().filter(|(_, number)| number.is_none());
-        let total = fresh().all(|(exercise, _)| exercise.has_solution()).then(|| self.count + fresh().count());
-        let attempt = Attempt::new(exercise, number.unwrap_or(self.count), total, number.is_some());
-        self.attempt.insert(attempt).opening_events()
-    }
-
-    /// A position that was only looked at counts if it is skipped, but not if practice ends there.
-    fn close_attempt(&mut self, is_skipped: bool) {
-        let Some(attempt) = self.attempt.take() else { return };
-        let is_done = attempt.phase() == Phase::Done;
-        let is_clean = is_done && !attempt.has_failed;
-        if attempt.task.is_retry {
-            self.score.solved_later += usize::from(is_clean);
-        } else {
-            self.score.tried += usize::from(is_done || is_skipped || attempt.has_failed);
-            self.score.solved += usize::from(is_clean);
-        }
-        if is_done && attempt.has_failed {
-            self.waiting.push_back((attempt.exercise, Some(attempt.task.number)));
-        }
     }
 }

@@ -17,8 +17,10 @@ pub struct View {
     pub task: Option<Task>,
     /// The position.
     pub board: Option<BoardView>,
-    /// The score, without the position that is set.
+    /// The score so far.
     pub score: Score,
+    /// How many positions wait after this one, those that come back included.
+    pub left: usize,
 }
 
 impl Practice {
@@ -42,7 +44,8 @@ impl Practice {
             phase,
             task: self.task().cloned(),
             board: self.shown().map(|(tree, turn)| BoardView::new(tree, tree.end(), turn, phase == Phase::Solving)),
-            score: self.score,
+            score: self.score(),
+            left: self.waiting.len(),
         }
     }
 }

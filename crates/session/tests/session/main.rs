@@ -1,6 +1,9 @@
 //! The sessions, driven as a front end drives them.
 
 mod analysis;
+mod dice;
+mod lessons;
+mod manners;
 mod play;
 mod practice;
 mod random_play;

@@ -27,7 +27,7 @@ fn think(practice: &mut Practice, mut events: Vec<Event>, depth: u32) -> Vec<Eve
 }
 
 /// All that is said when these words are typed.
-fn dialogue(exercises: Vec<Exercise>, words: &str) -> String {
+pub(crate) fn dialogue(exercises: Vec<Exercise>, words: &str) -> String {
     let (mut practice, events) = Practice::start(exercises);
     let mut events = think(&mut practice, events, 5);
     for word in words.split_whitespace() {
@@ -62,12 +62,21 @@ fn what_is_failed_comes_back_until_it_is_solved() {
 }
 
 #[test]
-fn a_players_mistakes_are_set_where_one_move_is_clearly_best() {
+fn a_players_mistakes_are_set() {
     assert_eq!(exercises(&[HUNG_QUEEN], None).len(), 2);
     let said = dialogue(exercises(&[HUNG_QUEEN], Some(Color::White)), "a3 Nxh4");
     assert!(said.starts_with("White played a3 here.") && said.contains("move of the game"), "{said}");
     assert!(said.contains("Nxh4 is right."), "{said}");
-    assert_eq!(dialogue(exercises(&["1. a3? *"], None), ""), "Score: 0 of 0 at the first try.");
+}
+
+#[test]
+fn any_move_that_avoids_a_mistake_is_right() {
+    let fools_mate = || exercises(&["1. f3 e5 2. g4?? Qh4# 0-1"], None);
+    for mv in ["Nc3", "e4", "d4", "g3"] {
+        assert!(dialogue(fools_mate(), &format!("{mv} next")).ends_with("Score: 1 of 1 at the first try."), "{mv}");
+    }
+    let said = dialogue(exercises(&["1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6?? 4. Qxf7# 1-0"], None), "a6 g6");
+    assert!(said.contains("a6 is not it.") && said.contains("g6 is right"), "{said}");
 }
 
 #[test]

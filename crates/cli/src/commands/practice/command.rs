@@ -1,9 +1,10 @@
 //! What a solver types. The full screen and the plain lines understand the same words.
 
+use rookroll_notation::Letters;
 use rookroll_session::Refusal;
 use rookroll_session::practice::{Action, Event, Phase, Practice};
 
-use crate::words;
+use crate::{typed_moves, words};
 
 pub(super) const HELP: &[(&str, &str)] = &[
     ("Nf3, g1f3, O-O", "a move, in any usual spelling"),
@@ -25,7 +26,7 @@ pub(super) enum Reply {
 }
 
 /// Does what a line says. Judging a move takes only a moment, so it is waited for.
-pub(super) fn obey(practice: &mut Practice, line: &str) -> Result<Reply, Refusal> {
+pub(super) fn obey(practice: &mut Practice, line: &str, letters: Option<Letters>) -> Result<Reply, Refusal> {
     let turn = practice.shown().map(|(_, turn)| turn);
     let action = match line.trim().to_lowercase().as_str() {
         "" if practice.phase() == Phase::Done => Action::Next,
@@ -39,7 +40,7 @@ pub(super) fn obey(practice: &mut Practice, line: &str) -> Result<Reply, Refusal
         "solution" | "show" | "answer" | "give up" => Action::Solution,
         "skip" | "next" => Action::Next,
         "quit" | "exit" | "q" => Action::Stop,
-        _ => Action::Move { text: line.to_owned() },
+        _ => Action::Move { text: typed_moves::in_english(line, letters) },
     };
     let mut events = practice.apply(action)?;
     while let Some(question) = practice.question().filter(|_| practice.task().is_some()) {

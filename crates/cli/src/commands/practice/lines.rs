@@ -3,6 +3,7 @@
 use std::io;
 
 use rookroll_core::{Color, Position};
+use rookroll_notation::Letters;
 use rookroll_render::Diagram;
 use rookroll_session::practice::{Action, Event, Phase, Practice};
 use rookroll_session::sentence;
@@ -10,8 +11,8 @@ use rookroll_session::sentence;
 use super::command::{self, HELP, Reply};
 use crate::dialogue::Dialogue;
 
-pub(super) fn run(practice: &mut Practice, mut events: Vec<Event>) -> anyhow::Result<()> {
-    let mut desk = Desk { practice, talk: Dialogue::new(), bottom: Color::White };
+pub(super) fn run(practice: &mut Practice, mut events: Vec<Event>, letters: Option<Letters>) -> anyhow::Result<()> {
+    let mut desk = Desk { practice, letters, talk: Dialogue::new(), bottom: Color::White };
     loop {
         events.iter().try_for_each(|event| desk.tell(event))?;
         desk.talk.flush()?;
@@ -26,6 +27,7 @@ pub(super) fn run(practice: &mut Practice, mut events: Vec<Event>) -> anyhow::Re
 
 struct Desk<'a> {
     practice: &'a mut Practice,
+    letters: Option<Letters>,
     talk: Dialogue,
     bottom: Color,
 }
@@ -63,7 +65,7 @@ impl Desk<'_> {
     fn ask(&mut self) -> anyhow::Result<Vec<Event>> {
         let position = self.practice.shown().map(|(_, turn)| *turn.position()).unwrap_or_default();
         let line = self.talk.ask(&format!("{} to move:", position.turn()))?;
-        match command::obey(self.practice, line.as_deref().unwrap_or("quit")) {
+        match command::obey(self.practice, line.as_deref().unwrap_or("quit"), self.letters) {
             Ok(Reply::Tell(events)) => return Ok(events),
             Ok(Reply::Say(words)) => self.talk.say(words)?,
             Ok(Reply::Board) => self.board()?,

@@ -5,7 +5,7 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Position as Cell, Rect};
 use ratatui::style::Style;
 use rookroll_core::{Color, Position};
-use rookroll_notation::{Arrow, Brush};
+use rookroll_notation::{Arrow, Brush, Letters};
 use rookroll_render::Diagram;
 use rookroll_session::practice::{Action, Event, Phase, Practice};
 use rookroll_session::sentence;
@@ -20,10 +20,16 @@ use crate::tui::look::{ALARM, BOLD, FAINT, Look, PRAISE};
 use crate::tui::text::{below, put_wrapped, wrap};
 use crate::tui::{self, Input, Screen, die};
 
-pub(super) fn run(practice: &mut Practice, events: Vec<Event>, look: Look) -> anyhow::Result<()> {
+pub(super) fn run(
+    practice: &mut Practice,
+    events: Vec<Event>,
+    look: Look,
+    letters: Option<Letters>,
+) -> anyhow::Result<()> {
     let mut desk = Desk {
         practice,
         look,
+        letters,
         bottom: Color::White,
         console: Console::default(),
         story: Vec::new(),
@@ -44,6 +50,7 @@ pub(super) fn run(practice: &mut Practice, events: Vec<Event>, look: Look) -> an
 struct Desk<'a> {
     practice: &'a mut Practice,
     look: Look,
+    letters: Option<Letters>,
     bottom: Color,
     console: Console,
     /// All that has been said about this position.
@@ -92,7 +99,7 @@ impl Desk<'_> {
 
     fn obey(&mut self, line: &str) {
         self.console.message = Default::default();
-        match command::obey(self.practice, line) {
+        match command::obey(self.practice, line, self.letters) {
             Ok(Reply::Tell(events)) => self.tell(events),
             Ok(Reply::Say(words)) => self.console.message.0 = words,
             Ok(Reply::Board) => {}
