@@ -1,25 +1,26 @@
 //! Games as one web page that needs no network.
 
+mod digest;
 mod game;
 mod json;
 mod parts;
 mod record;
 mod remarks;
 mod review;
-mod script;
 
 use std::io::{self, Write};
 
-use rookroll_core::{Chess, Color};
+use rookroll_core::Color;
 use rookroll_dice::Face;
 use rookroll_notation::GameTree;
 
+pub use digest::{Digest, Example, Plot, Section, Series};
 pub use parts::{moves, reviewed_moves, shared_files};
 pub use review::{Badge, Review, ReviewedPly, Totals};
 
 use crate::scene::{self, DIE};
-use crate::svg::{Artwork, Escaped, FONT, Shapes, all_pieces};
-use crate::{Diagram, theme};
+use crate::svg::{Artwork, Escaped, Shapes, all_pieces};
+use crate::theme;
 
 /// A page that steps through games by keys and clicks. Each game is written as it is added, and the
 /// first shows while the rest are loading.
@@ -54,9 +55,9 @@ impl<W: Write> Page<W> {
             out,
             include_str!("head.html"),
             title = Escaped(title),
-            style = concat!(include_str!("shared.css"), include_str!("elements.css"), include_str!("page.css")),
+            style = parts::joined_style(),
             artwork = artwork(),
-            script = script::joined(),
+            script = parts::joined_script(),
         )?;
         Ok(Self { out, bottom: Color::White, ply: 0, has_games: false })
     }
@@ -69,6 +70,18 @@ impl<W: Write> Page<W> {
     /// Opens the page after so many plies of its first game.
     pub fn open_at(self, ply: usize) -> Self {
         Self { ply, ..self }
+    }
+
+    /// Opens the page with findings, whose examples lead to its games. Call it before adding a game.
+    ///
+    /// # Errors
+    ///
+    /// If the page cannot be written, or has a game already.
+    pub fn open_with(&mut self, digest: &Digest) -> io::Result<()> {
+        if self.has_games {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, "findings come before a page's games"));
+        }
+        writeln!(self.out, r#"<p id="findings" hidden>{}</p>"#, json::as_text(digest.to_json()))
     }
 
     /// Adds a game. With a review, it gets a chart that moves the board when clicked.
@@ -105,23 +118,10 @@ impl<W: Write> Page<W> {
     }
 }
 
-/// What the script draws boards from.
+/// The pieces and the dice, which the elements refer to.
 fn artwork() -> String {
-    let [white, black] = Color::ALL.map(|bottom| Diagram { bottom, ..Diagram::new(&Chess::new()) });
     let die =
         |face: Face| format!("<g id=\"die-{face}\">{}</g>", Shapes(&scene::die(face, (0.0, 0.0), DIE, theme::TEXT)));
-    let tint = |id: &str, fill: theme::Rgba| {
-        format!(r#"<rect id="{id}" width="100" height="100" fill="{fill}" opacity="{}"/>"#, fill.opacity)
-    };
-    format!(
-        "<svg id=\"artwork\" aria-hidden=\"true\"><defs>{}{}{}{}<g id=\"squares\">{}</g>\
-         <g id=\"seen-by-White\" {FONT}>{}</g><g id=\"seen-by-Black\" {FONT}>{}</g></defs></svg>",
-        Artwork(all_pieces().collect()),
-        Face::ALL.map(die).concat(),
-        tint("last", theme::LAST_MOVE),
-        tint("check", theme::CHECK),
-        Shapes(&white.squares()),
-        Shapes(&white.coordinates()),
-        Shapes(&black.coordinates()),
-    )
+    let pieces = Artwork(all_pieces().collect());
+    format!("<svg id=\"artwork\" aria-hidden=\"true\"><defs>{pieces}{}</defs></svg>", Face::ALL.map(die).concat())
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::{self, Display};
 
-use rookroll_core::{Board, Move, Piece, Position, Square};
+use rookroll_core::{Board, Color, Move, Piece, Position, Square};
 use rookroll_notation::{GameTree, NodeId, San, Step};
 
 use super::json::{Object, Text, array};
@@ -135,8 +135,8 @@ fn cell(board: &Board, square: Square) -> char {
 }
 
 /// A board as 64 letters and dots, from a8 to h1.
-fn cells(board: &Board) -> String {
-    let rows = Diagram::of_board(*board, rookroll_core::Color::White).rows();
+pub(super) fn cells(board: &Board) -> String {
+    let rows = Diagram::of_board(*board, Color::White).rows();
     rows.as_flattened().iter().map(|&square| cell(board, square)).collect()
 }
 

@@ -1,7 +1,7 @@
 //! What a record and its review say about one move, as the fields that `script/game.js` calls `Extras`.
 
 use rookroll_core::{Position, Square};
-use rookroll_notation::{Brush, GameTree, Glyph, NodeId, Notes};
+use rookroll_notation::{Arrow, Brush, GameTree, Glyph, Highlight, NodeId, Notes};
 
 use super::json::{Object, array};
 use super::{Badge, ReviewedPly};
@@ -14,7 +14,7 @@ pub(super) fn of_move(game: &GameTree, id: NodeId, reviewed: Option<&ReviewedPly
     let node = &game[id];
     let notes = &node.notes;
     let comment = notes.text();
-    let shapes = shapes(notes);
+    let shapes = shapes(&notes.highlights(), &notes.arrows());
     let badge = badge(notes, reviewed);
     let mut extras = Object::default();
     extras.text("clock", &notes.clock().map(caption::clock).unwrap_or_default());
@@ -57,9 +57,9 @@ fn badge(notes: &Notes, reviewed: Option<&ReviewedPly>) -> Option<Badge> {
 }
 
 /// The marked squares and the arrows. A marked square is an arrow that goes nowhere.
-fn shapes(notes: &Notes) -> Vec<Object> {
-    let circles = notes.highlights().into_iter().map(|mark| shape(mark.square, mark.square, mark.brush));
-    let arrows = notes.arrows().into_iter().map(|arrow| shape(arrow.from, arrow.to, arrow.brush));
+pub(super) fn shapes(highlights: &[Highlight], arrows: &[Arrow]) -> Vec<Object> {
+    let circles = highlights.iter().map(|mark| shape(mark.square, mark.square, mark.brush));
+    let arrows = arrows.iter().map(|arrow| shape(arrow.from, arrow.to, arrow.brush));
     circles.chain(arrows).collect()
 }
 

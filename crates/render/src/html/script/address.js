@@ -1,6 +1,6 @@
 // The reader's place in the address: #game=3&ply=21 on the main line, and #game=3&move=57 in a variation.
 
-/** @typedef {{ game: number, ply?: number, move?: number }} Address */
+/** @typedef {{ game?: number, ply?: number, move?: number }} Address */
 
 /** Browsers ignore a page that changes its address more often than this. */
 const PAUSE_MS = 350;
@@ -8,7 +8,7 @@ const PAUSE_MS = 350;
 let pending = "";
 let pause = 0;
 
-/** @type {() => Address | undefined} */
+/** @type {() => (Address & { game: number }) | undefined} */
 export function readAddress() {
   // What was waiting belongs to the entry that the reader has left.
   pending = "";

@@ -1,6 +1,6 @@
 // <rookroll-chart>: a series of values as an area, a line, upright bars, or rows of bars with their names.
 
-import { element } from "./dom.js";
+import { element, svgPart } from "./dom.js";
 
 /**
  * @typedef {object} Point
@@ -24,13 +24,6 @@ import { element } from "./dom.js";
 const CHART_WIDTH = 1000;
 const CHART_HEIGHT = 100;
 const MOST_LABELS = 6;
-
-/** @type {(tag: string, attributes: Record<string, string>) => SVGElement} */
-function svgPart(tag, attributes) {
-  const part = /** @type {SVGElement} */ (document.createElementNS("http://www.w3.org/2000/svg", tag));
-  for (const [name, value] of Object.entries(attributes)) part.setAttribute(name, value);
-  return part;
-}
 
 /** @type {(series: Series) => { low: number, high: number }} A line shows change, and so need not start at zero. */
 function rangeOf({ kind, points, low, high }) {

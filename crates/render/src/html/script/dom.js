@@ -13,11 +13,18 @@ export function element(tag, className, ...children) {
   return made;
 }
 
-/** @type {(side: number, markup?: string) => SVGSVGElement} A square picture. The markup is never a record's text. */
-export function picture(side, markup = "") {
-  const holder = element("div", "");
-  holder.innerHTML = `<svg viewBox="0 0 ${side} ${side}">${markup}</svg>`;
-  return /** @type {SVGSVGElement} */ (holder.firstChild);
+/** @type {(tag: string, attributes: Record<string, string>) => SVGElement} */
+export function svgPart(tag, attributes) {
+  const part = /** @type {SVGElement} */ (document.createElementNS("http://www.w3.org/2000/svg", tag));
+  for (const [name, value] of Object.entries(attributes)) part.setAttribute(name, value);
+  return part;
+}
+
+/** @type {(face: string) => SVGElement} From the document's artwork. */
+export function drawDie(face) {
+  const die = svgPart("svg", { viewBox: "0 0 68 68", role: "img", "aria-label": `roll ${face}` });
+  die.append(svgPart("use", { href: `#die-${Number(face)}` }));
+  return die;
 }
 
 /** @type {(selector: string, within?: ParentNode) => HTMLElement} */

@@ -1,7 +1,7 @@
 // What is printed: each game with its diagrams, and the solutions of the exercises last.
 
-import { drawBoard, drawDie } from "./board.js";
-import { element } from "./dom.js";
+import { betterArrow, stillBoard } from "./diagram.js";
+import { drawDie, element } from "./dom.js";
 import { nameOf, opponent, readGame } from "./game.js";
 import { MoveList } from "./moves.js";
 import { worstLine } from "./review.js";
@@ -10,8 +10,10 @@ import { detailsOf, titleOf } from "./search.js";
 /** @import { Game, Move, Side } from "./game.js" */
 
 /** @type {(move: Move, bottom: Side, ...caption: (Node | string)[]) => HTMLElement} */
-const diagramOf = (move, bottom, ...caption) =>
-  element("figure", "diagram", drawBoard(move, bottom), element("figcaption", "", ...caption));
+const diagramOf = (move, bottom, ...caption) => {
+  const board = stillBoard({ ...move, shapes: [...(move.shapes ?? []), ...betterArrow(move)] }, bottom);
+  return element("figure", "diagram", board, element("figcaption", "", ...caption));
+};
 
 /** @type {(template: HTMLTemplateElement, start: Move) => (Node | string)[]} Who moves, and in Dice Chess with what. */
 function taskOf({ dataset }, start) {

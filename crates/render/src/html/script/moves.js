@@ -1,7 +1,6 @@
 // <rookroll-moves>: a game's moves with their comments and variations.
 
-import { drawDie } from "./board.js";
-import { element } from "./dom.js";
+import { drawDie, element } from "./dom.js";
 import { nameOf, numberOf } from "./game.js";
 import { VERDICTS } from "./words.js";
 

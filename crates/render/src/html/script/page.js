@@ -7,6 +7,7 @@ import { handout } from "./handout.js";
 import { listGames, search } from "./search.js";
 import { showGame, showMove } from "./view.js";
 
+/** @import { Digest, Example } from "./digest.js" */
 /** @import { Game, Move, Side } from "./game.js" */
 
 const AUTOPLAY_MS = 1000;
@@ -14,6 +15,7 @@ const AUTOPLAY_MS = 1000;
 const LOADING_MS = 100;
 const dialog = /** @type {HTMLDialogElement} */ (find("dialog"));
 const query = /** @type {HTMLInputElement} */ (find("#query"));
+const digest = /** @type {Digest} */ (find("rookroll-digest"));
 
 /** @type {HTMLTemplateElement[]} The games that have arrived whole. */
 const games = [];
@@ -27,7 +29,7 @@ let autoplay = 0;
 function go(move) {
   if (!shown || !move) return;
   const { index, game } = shown;
-  showMove(game, move, bottom, move.previous === shown.move);
+  showMove(game, move, bottom);
   shown.move = move;
   replaceAddress({ game: index + 1, ...(game.mainLine[move.ply] === move ? { ply: move.ply } : { move: move.index }) });
 }
@@ -57,7 +59,10 @@ function showCount() {
 
 /** Goes where the address says, as soon as that game has arrived. */
 function followAddress() {
-  const address = readAddress() ?? { game: 1, ply: Number(find("#games").dataset.ply) };
+  const asked = readAddress();
+  digest.hidden = !digest.findings || asked !== undefined;
+  if (!digest.hidden) return;
+  const address = asked ?? { game: 1, ply: Number(find("#games").dataset.ply) };
   const isMissing = !games[address.game - 1];
   if (games.length === 0 || (isMissing && document.readyState === "loading")) return;
   const { moves, mainLine } = openGame(isMissing ? 0 : address.game - 1);
@@ -71,6 +76,8 @@ function takeGames() {
   let next = games.at(-1)?.nextElementSibling ?? (games.length === 0 ? holder?.firstElementChild : null);
   for (; next instanceof HTMLTemplateElement && next.nextElementSibling; next = next.nextElementSibling) games.push(next);
   if (holder && !shown) {
+    const findings = document.getElementById("findings")?.textContent;
+    if (findings) digest.findings ??= JSON.parse(findings);
     bottom = holder.dataset.bottom === "Black" ? "Black" : "White";
     followAddress();
   }
@@ -126,6 +133,10 @@ const actions = {
     dialog.querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
   },
   print: () => print(),
+  summary: () => {
+    pushAddress({});
+    followAddress();
+  },
 };
 
 /** @type {Record<string, string>} */
@@ -156,10 +167,18 @@ find("main").addEventListener("click", (event) => {
   if (button?.closest("#review")) find("#table").scrollIntoView({ block: "nearest" });
 });
 find("main").addEventListener("choose", (event) => choose(/** @type {CustomEvent<number>} */ (event).detail));
+digest.addEventListener("choose", (event) => {
+  const example = /** @type {CustomEvent<Example>} */ (event).detail;
+  bottom = example.bottom;
+  pushAddress({ game: example.game, ply: example.ply });
+  followAddress();
+  scrollTo(0, 0);
+});
 
 document.addEventListener("keydown", (event) => {
   const name = keys[event.key] ?? keys[event.key.toLowerCase()];
-  if (!name || event.ctrlKey || event.metaKey || event.altKey || dialog.open) return;
+  const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
+  if (!name || isTaken || dialog.open || !digest.hidden) return;
   event.preventDefault();
   run(name);
 });
@@ -185,6 +204,7 @@ addEventListener("popstate", () => {
   followAddress();
 });
 addEventListener("beforeprint", () => {
+  if (!digest.hidden) return;
   const found = search(games, query.value);
   find("#handout").replaceChildren(...handout(games, found.length > 0 ? found : search(games, ""), bottom));
 });

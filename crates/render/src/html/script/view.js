@@ -1,7 +1,7 @@
 // One game on the screen, at one of its moves.
 
-import { drawBoard, drawDie, slide } from "./board.js";
-import { element, find } from "./dom.js";
+import { betterArrow, boardAt, boardBadge } from "./diagram.js";
+import { drawDie, element, find } from "./dom.js";
 import { betterThan, nameOf, onMainLine, opponent } from "./game.js";
 import { badgeOf } from "./moves.js";
 import { detailsOf, titleOf } from "./search.js";
@@ -27,11 +27,10 @@ export function showGame(template, game) {
   gameReview.game = game;
 }
 
-/** @type {(game: Game, move: Move, bottom: Side, slides: boolean) => void} */
-export function showMove(game, move, bottom, slides) {
-  const board = drawBoard(move, bottom);
-  find("#board").replaceChildren(board);
-  if (slides) slide(board, move, bottom);
+/** @type {(game: Game, move: Move, bottom: Side) => void} */
+export function showMove(game, move, bottom) {
+  const shapes = [...(move.shapes ?? []), ...betterArrow(move)];
+  Object.assign(find("#board"), boardAt(move, bottom), { shapes, badge: boardBadge(move) });
   find("#table").classList.toggle("flipped", bottom === "Black");
   showPlayer(move.mover, move.rolls, move.clock);
   showPlayer(opponent(move.mover), "", move.previous?.clock);
