@@ -32,7 +32,7 @@ async function open(html, options) {
   writeFileSync(file, html);
   const page = await newPage(options);
   await page.goto(pathToFileURL(file).href);
-  await page.waitForSelector("#board svg");
+  await page.waitForSelector("#board [data-piece]");
   return page;
 }
 
@@ -40,6 +40,13 @@ async function open(html, options) {
 async function shows(page, title, move) {
   await page.locator("#title", { hasText: title }).waitFor();
   await page.locator("#says b").getByText(move, { exact: true }).waitFor();
+}
+
+/** @type {(page: Page) => Promise<string>} */
+async function printed(page) {
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  await page.emulateMedia({ media: "print" });
+  return page.locator("body").innerText();
 }
 
 test("each board is the one that the rules give", async () => {
@@ -51,14 +58,17 @@ test("each board is the one that the rules give", async () => {
     /** @type {{ fen: string }[]} */
     const moves = JSON.parse(line).moves;
     const expected = moves.map(({ fen }) => fen.split(" ")[0].replace(/\d/g, (run) => ".".repeat(Number(run))));
-    const drawn = await page.evaluate((count) => {
+    const drawn = await page.evaluate(async (count) => {
+      const board = document.getElementById("board")?.shadowRoot;
       /** @type {(square: string) => string} */
-      const cell = (square) =>
-        document.querySelector(`#board [href^="#rr-"][data-square="${square}"]`)?.getAttribute("href")?.at(-1) ?? ".";
-      return Array.from({ length: count }, () => {
+      const cell = (square) => board?.querySelector(`[data-at="${square}"]`)?.getAttribute("data-piece") ?? ".";
+      const boards = [];
+      while (boards.length < count) {
         document.getElementById("forward")?.click();
-        return [..."87654321"].map((rank) => [..."abcdefgh"].map((file) => cell(file + rank)).join("")).join("/");
-      });
+        await Promise.resolve();
+        boards.push([..."87654321"].map((rank) => [..."abcdefgh"].map((file) => cell(file + rank)).join("")).join("/"));
+      }
+      return boards;
     }, moves.length);
     assert.deepEqual(drawn, expected);
     await page.keyboard.press("n");
@@ -111,12 +121,14 @@ test("a review names the worst move, and only a tap on a chart moves the board",
   await page.tap(".worst >> text=2. g4!");
   await shows(page, "Morphy", "2. g4!");
   assert.equal(await page.locator("#says .badge").innerText(), "??");
+  assert.equal(await page.locator("#board .arrow.blue").count(), 1);
   await page.tap("#choices .advice");
+  assert.equal(await page.locator("#choices .advice").count(), 0);
   assert.equal(await page.locator(".advice [aria-current]").count(), 1);
 
   await page.tap("#first");
-  await page.locator(".chance").scrollIntoViewIfNeeded();
-  const chart = await page.locator(".chance svg").boundingBox();
+  await page.locator(".of-area").scrollIntoViewIfNeeded();
+  const chart = await page.locator(".of-area svg").boundingBox();
   assert(chart);
   const x = chart.x + chart.width - 9;
   const y = chart.y + 9;
@@ -125,19 +137,44 @@ test("a review names the worst move, and only a tap on a chart moves the board",
   await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x, y: y + 60 }] });
   await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   assert.equal(await page.locator("#says b").innerText(), "White to move");
-  await page.click(".chance svg", { position: { x: chart.width - 9, y: 9 } });
+  await page.click(".of-area svg", { position: { x: chart.width - 9, y: 9 } });
   await shows(page, "Morphy", "2... Qh4#");
 });
 
 test("a handout has every game with diagrams, and the solutions last", async () => {
   const page = await open(exported(GAMES));
-  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
-  await page.emulateMedia({ media: "print" });
-  const [tasks, solutions] = (await page.locator("body").innerText()).split("Solutions");
+  const [tasks, solutions] = (await printed(page)).split("Solutions");
   assert.match(tasks, /Réti[^]*sideline\.\s+Back to the game[^]*After 2\. d4[^]*Morphy[^]*After 2\.\.\. Qh4#[^]*back rank[^]*White to move\s+Mate in one/);
   assert.doesNotMatch(tasks, /Ra8/);
   assert.match(solutions, /back rank[^]*Ra8#/);
   assert.equal(await page.locator("#handout .diagram:visible").count(), 4);
+});
+
+test("the main line stands in two columns, with comments and variations between its rows", async () => {
+  const page = await open(exported(GAMES));
+  /** @type {(name: string) => Promise<{ x: number, y: number }>} */
+  const placeOf = async (name) => (await page.locator(`rookroll-moves [title="${name}"]`).boundingBox()) ?? assert.fail(name);
+  const [e4, c6, e5, d4, d5] = await Promise.all(["1. e4", "1... c6", "1... e5", "2. d4", "2... d5"].map(placeOf));
+  assert.deepEqual([d4.x, d5.x, d5.y], [e4.x, c6.x, d4.y]);
+  assert(e4.x < c6.x && e4.y < c6.y && c6.y < e5.y && e5.y < d4.y);
+  await page.click('rookroll-moves [title="2. d4"]');
+  await page.locator("#board .arrow.green[data-way=d4d5]").waitFor({ state: "attached" });
+});
+
+test("a mark that the record and the review share is shown once", async () => {
+  const page = await open(rookroll(["analyze", "-", "--depth", "4", "--html", "-"], "1. f3 e5 2. g4?? Qh4# 0-1"));
+  await page.click(".worst >> text=2. g4");
+  assert.equal((await page.locator("#says").innerText()).match(/\?/g)?.length, 2);
+  assert.equal((await page.locator("rookroll-moves [aria-current]").innerText()).replace(/\s/g, ""), "g4??");
+});
+
+test("a printed exercise of Dice Chess has its roll, and a reviewed PGN its diagrams", async () => {
+  const exercise = `[Variant "Dice Chess"] [DiceRule "pass"] [FEN "4k3/8/5N2/8/8/8/8/4K3 w - - 0 1"] 1. Nxe8 {[%roll 2]} 1-0\n`;
+  const reviewed = rookroll(["analyze", "-", "--depth", "4", "--pgn", "-"], "1. f3 e5 2. g4 Qh4# 0-1");
+  const page = await open(exported(exercise + reviewed));
+  const [tasks] = (await printed(page)).split("Solutions");
+  assert.match(tasks, /White to move, having rolled a knight[^]*After 2\. g4/);
+  assert.equal(await page.locator('.exercise [aria-label="roll 2"]').count(), 1);
 });
 
 test("the first game shows while the rest are loading", async () => {

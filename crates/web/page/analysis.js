@@ -1,157 +1,188 @@
-// The analysis board: going through a record, trying moves, the engine and the review.
+// The analysis board: one state, what the hub's replies do to it, and the screen that is drawn from it.
 
-import { drawDie } from "./board.js";
-import { facePicker } from "./die.js";
-import { element } from "./dom.js";
-import { edit, showEditing } from "./editing.js";
-import { nameOf, onMainLine } from "./game.js";
-import { hub, keepPlace, pathOf } from "./hub.js";
-import { icon } from "./icons.js";
-import { drawLines, drawReview, moveInReview } from "./insight.js";
-import { arrow } from "./squares.js";
-import { COLORS, createStage, sideOf } from "./stage.js";
-import { refill, showTools } from "./tools.js";
-import { button, link, speak, toast } from "./widgets.js";
+import { gameAddress, sourceOf } from "./addresses.js";
+import { drawAbout, drawChapters } from "./analysis-about.js";
+import { drawGauge, drawLines, engineArrows } from "./analysis-engine.js";
+import { comment, showBoardMenu } from "./analysis-menu.js";
+import { drawShapes, edit, flipOf, goTo, nextMistake, rememberFlip } from "./analysis-moves.js";
+import { drawWords } from "./analysis-words.js";
+import { betterArrow, boardAt, boardBadge } from "./diagram.js";
+import { MOST_ROLLS_SHOWN, die, facePicker } from "./dice.js";
+import { h } from "./draw.js";
+import { createExplorer } from "./explorer.js";
+import { nameOf, unpack } from "./game.js";
+import { hub, keepPlace } from "./hub.js";
+import "./moves.js";
+import { speak } from "./notices.js";
+import "./review.js";
+import { sound } from "./sounds.js";
+import { drawStage, typedMove, unopened } from "./stage.js";
 
-/** @import { Game, Move } from "./game.js" */
-/** @import { AnalysisScreen, Lines, Screen, Source } from "./messages.js" */
+/** @import { Tool } from "./controls.js" */
+/** @import { View } from "./draw.js" */
+/** @import { Game, Move, Side } from "./game.js" */
+/** @import { Address, Screen } from "./hub.js" */
+/** @import { AnalysisScreen, Lines, Rule } from "./messages.js" */
+
+/**
+ * @typedef {object} Board
+ * @property {AnalysisScreen} screen What the hub said last.
+ * @property {Game} game
+ * @property {Move} move
+ * @property {Lines | null} lines The engine's, for this position.
+ * @property {number} score White's expected points, as the engine last had them.
+ * @property {number | null} progress How far a review has come.
+ * @property {Side} bottom
+ */
 
 const TO_THE_END = 1_000_000;
 
-/** @type {(move: Move) => void} */
-const go = (move) => edit({ type: "go", place: move.index });
 /** @type {(plies: number) => () => void} */
 const step = (plies) => () => edit({ type: "step", plies });
 
-/** @type {(screen: AnalysisScreen, game: Game, move: Move) => (HTMLElement | string)[]} */
-function drawWords({ view, has_dice, fault }, game, move) {
-  const title = element("h2", "", move.previous ? nameOf(move) : `${sideOf(view.board.turn)} to move`);
-  const comment = [move.before, move.comment].filter(Boolean).join(" ");
-  const ways = move.children.length > 1 ? move.children.map((next) => button("", () => go(next), nameOf(next))) : [];
-  const fork = onMainLine(game, move);
-  if (fork !== move) ways.push(button("", () => go(fork.children[0]), "Main line"));
+/** @type {(before: Board | undefined, screen: AnalysisScreen) => Board} */
+function boardAfter(before, screen) {
+  // The list and the charts are drawn again only for another game object.
+  const isSameRecord = before && JSON.stringify(before.screen.record) === JSON.stringify(screen.record);
+  const game = isSameRecord ? before.game : unpack(screen.record);
+  return {
+    screen,
+    game,
+    move: game.moves.find(({ place }) => place === screen.view.place) ?? game.moves[0],
+    lines: screen.lines,
+    score: screen.lines?.score ?? before?.score ?? 0.5,
+    progress: screen.progress,
+    bottom: before?.bottom ?? flipOf(screen),
+  };
+}
+
+/** @type {(board: Board, side: Side) => { name: string, extras: View, clock: View, isToMove: boolean }} */
+function playerOf({ screen, move }, side) {
+  const isMover = move.mover === side;
+  const clock = (isMover ? move : move.previous)?.clock;
+  return {
+    name: screen.view.names[side === "White" ? 0 : 1],
+    extras: isMover && [...(move.rolls ?? "")].slice(-MOST_ROLLS_SHOWN).map(die),
+    clock: clock && h("time", clock),
+    isToMove: !isMover,
+  };
+}
+
+/** @type {(board: Board) => Record<string, unknown>} */
+function boardProps(board) {
+  const { screen, move, bottom } = board;
+  return {
+    ...boardAt({ ...move, shapes: [] }, bottom),
+    shapes: [...betterArrow(move), ...engineArrows(board)],
+    marks: move.shapes ?? [],
+    badge: boardBadge(move),
+    choices: hub.isLive ? screen.view.board.choices : [],
+    lightsUp: screen.view.board.roll !== null,
+    onmove: (/** @type {CustomEvent} */ { detail }) => edit({ type: "move", text: detail.uci }),
+    onmarks: (/** @type {CustomEvent} */ { detail }) => drawShapes(detail.marks),
+  };
+}
+
+/** @type {(board: Board) => Tool} One place, which leads on to the mistakes once there is a review. */
+function reviewTool(board) {
+  if (board.game.review) return { icon: "target", label: "Mistake", act: () => nextMistake(board) };
+  const isOff = board.progress !== null || board.game.mainLine.length < 2;
+  return { icon: "chart", label: "Review", act: () => hub.send({ type: "review" }), isOff };
+}
+
+/** @type {(board: Board) => View} */
+function drawRollPicker({ screen: { game, view } }) {
   const chosen = view.board.roll?.faces.at(-1) ?? 0;
-  return [
-    element("div", "words", title, element("small", "", move.facts ?? ""), element("p", "comment", comment)),
-    ways.length > 0 ? element("div", "ways", ...ways) : "",
-    has_dice
-      ? facePicker(view.board.turn, (face) => edit({ type: "roll", face: face === chosen ? null : face }), chosen)
-      : "",
-    fault ? element("p", "warning", `Only a part could be read: ${fault}`) : "",
-  ];
+  return game === "dice" && facePicker(view.board.turn, (face) => edit({ type: "roll", face: face === chosen ? null : face }), chosen);
 }
 
-/** @type {(screen: AnalysisScreen) => (HTMLElement | string)[]} Where the game comes from, and the way to its neighbours. */
-function drawOrigin({ source, games, view }) {
-  const save =
-    view.is_changed && hub.welcome.is_owner ? button("", () => hub.send({ type: "save" }), icon("save"), "Save") : "";
-  const details = element("p", "note", view.details.join(" · "));
-  if (!source?.number || !games) return [details, save];
-  const { id, number } = source;
-  /** @type {(to: number, name: "back" | "forward", label: string) => HTMLElement | string} */
-  const turn = (to, name, label) =>
-    to < 1 || to > games ? "" : Object.assign(link("button", `#/board/${id}/${to}`, icon(name)), { ariaLabel: label });
-  const all = games > 1 ? link("button", `#/file/${id}`, `${number} of ${games}`) : "";
-  return [details, save, turn(number - 1, "back", "Previous game"), all, turn(number + 1, "forward", "Next game")];
-}
-
-/** @type {(source: Source | null, fields: URLSearchParams) => Screen} */
-export function analysisScreen(source, fields) {
-  /** @type {AnalysisScreen | undefined} */
-  let screen;
-  /** @type {Game | undefined} */
-  let game;
-  /** @type {Lines | undefined} */
-  let found;
-  const stage = createStage((text) => edit({ type: "move", text }), go);
-  const lines = element("section", "lines");
-  const progress = Object.assign(element("progress", ""), { ariaLabel: "The review’s progress" });
-  const reviewing = Object.assign(element("section", "", element("p", "note", "Reviewing the game…"), progress), {
-    hidden: true,
-  });
-  const review = element("div", "");
-  const origin = element("div", "origin");
-  stage.element.classList.add("analysis");
-  stage.extra.before(lines);
-  stage.extra.append(reviewing, review);
-  stage.typing.after(origin);
-  review.addEventListener("click", (event) => {
-    const move = game && moveInReview(game, event);
-    if (!move) return;
-    go(move);
-    stage.element.querySelector(".board")?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+/** @type {(address: Address) => Screen} */
+export function analysisScreen({ parts, fields }) {
+  /** @type {Board | undefined} */
+  let board;
+  let trouble = "";
+  let wantsReview = fields.has("review");
+  const explorer = createExplorer(fields, keepAddress);
+  /** @type {(act: (board: Board) => void) => () => void} */
+  const ifOpen = (act) => () => board && act(board);
+  const switchEngine = ifOpen(({ screen }) => hub.send({ type: "engine", is_on: !screen.is_engine_on }));
+  const flip = ifOpen((open) => {
+    open.bottom = open.bottom === "White" ? "Black" : "White";
+    rememberFlip(open);
   });
 
-  function drawBoard() {
-    if (!screen || !game) return;
-    const move = game.moves[screen.view.place];
-    refill(lines, screen.is_engine_on && !screen.is_reviewing ? drawLines(found) : []);
-    const best = found?.lines.filter((line, rank) => rank === 0 && (!line.face || screen?.view.board.roll)) ?? [];
-    stage.show(move, screen.view.board, { mayMove: true, arrows: best.map(({ uci }) => arrow(uci, "good")).join("") });
-    for (const [index, color] of COLORS.entries()) {
-      const isMover = move.mover === sideOf(color);
-      stage.players[index].extras.replaceChildren(...[...(isMover ? (move.rolls ?? "") : "")].slice(-4).map(drawDie));
-      stage.players[index].clock.textContent = (isMover ? move : move.previous)?.clock ?? "";
-    }
+  function keepAddress() {
+    if (!board) return;
+    const { source, line } = board.screen;
+    const start = source ? {} : { rule: fields.get("rule"), fen: fields.get("fen"), moves: fields.get("moves") };
+    keepPlace(gameAddress("board", source, { ...start, line, review: wantsReview ? 1 : 0, ...explorer.fields() }));
   }
 
-  function flip() {
-    stage.flip();
-    drawBoard();
+  /** @param {AnalysisScreen} screen */
+  function show(screen) {
+    const before = board;
+    board = boardAfter(before, screen);
+    const { move, game } = board;
+    if (wantsReview && !game.review && screen.progress === null && game.mainLine.length > 1) hub.send({ type: "review" });
+    wantsReview = screen.progress !== null && !before;
+    if (before && !before.screen.source && screen.source) rememberFlip(board);
+    if (move.ply === (before?.move.ply ?? -2) + 1) sound("move");
+    const hasMoved = move.place !== before?.move.place;
+    speak([...screen.news, ...(hasMoved ? [nameOf(move), move.comment, move.why] : [])].filter(Boolean).join(" "));
+    explorer.follow(screen);
+    keepAddress();
   }
 
-  function showMore() {
-    const move = screen && game?.moves[screen.view.place];
-    if (screen && game && move) showEditing(screen, onMainLine(game, move) !== move, flip);
-  }
-
-  const switchEngine = () => hub.send({ type: "engine", is_on: !screen?.is_engine_on });
-
-  /** @type {(next: AnalysisScreen) => void} */
-  function show(next) {
-    if (!screen && next.side) stage.bottom = sideOf(next.side);
-    const hasNewCharts = next.charts !== screen?.charts;
-    if (hasNewCharts) review.replaceChildren(next.charts ? drawReview(next.charts, next.source) : "");
-    if (next.source?.id !== source?.id && screen) toast(next.news.join(" "));
-    screen = next;
-    source = next.source;
-    found = undefined;
-    game = stage.setRecord(next.record);
-    const move = game.moves[next.view.place];
-    stage.setNames(next.view.names);
-    refill(stage.status, drawWords(next, game, move));
-    refill(origin, drawOrigin(next));
-    speak([...next.news, nameOf(move), move.comment ?? ""].join(" "));
-    const startsReview = next.is_reviewing && reviewing.hidden;
-    reviewing.hidden = !next.is_reviewing;
-    // On a phone they are below the first screen.
-    if (startsReview) reviewing.scrollIntoView({ block: "nearest" });
-    if (hasNewCharts) review.querySelector(".summary")?.scrollIntoView({ block: "nearest" });
-    showTools(stage.tools, [
-      { icon: "back", label: "Back", act: step(-1) },
-      { icon: "forward", label: "Forward", act: step(1) },
-      { icon: "engine", label: "Engine", act: switchEngine, isOn: next.is_engine_on },
-      {
-        icon: "chart",
-        label: "Review",
-        act: () => hub.send({ type: "review" }),
-        isOff: next.is_reviewing || game.mainLine.length < 2,
-      },
-      { icon: "more", label: "More", act: showMore },
-    ]);
-    // Last, as the list scrolls within the room that the rest has left it.
-    drawBoard();
-    fields.set("at", String(next.view.place));
-    if (next.is_reviewing || next.charts) fields.set("review", "1");
-    keepPlace(`#/board${source ? `/${pathOf(source)}` : ""}?${fields}`);
+  /** @type {(open: Board) => View} */
+  function drawOpen(open) {
+    const { screen, game, move } = open;
+    const list = { game, current: move.index, onchoose: (/** @type {CustomEvent} */ { detail }) => goTo(game.moves[detail]) };
+    return drawStage({
+      name: "analysis",
+      heading: screen.view.names.join(" – "),
+      board: boardProps(open),
+      players: { white: playerOf(open, "White"), black: playerOf(open, "Black") },
+      gauge: drawGauge(open),
+      status: drawWords(open),
+      tools: [
+        { icon: "back", label: "Back", act: step(-1), isOff: !move.previous },
+        { icon: "forward", label: "Forward", act: step(1), isOff: move.children.every(({ advice }) => advice) },
+        { icon: "engine", label: "Engine", act: switchEngine, isOn: screen.is_engine_on },
+        ...(hub.welcome.is_owner ? [explorer.tool()] : []),
+        reviewTool(open),
+        { icon: "more", label: "More", act: () => showBoardMenu(open, flip) },
+      ],
+      panel: [
+        drawRollPicker(open),
+        drawLines(open),
+        h("rookroll-moves.card.grow", list),
+        explorer.draw(),
+        typedMove((text) => edit({ type: "move", text })),
+      ],
+      aside: [game.review && h("section.card.review", h("rookroll-review", list)), drawAbout(open), drawChapters(screen)],
+    });
   }
 
   return {
-    element: stage.element,
+    title: () => board?.screen.view.names.join(" – ") ?? "Analysis",
+    draw: () => (board ? drawOpen(board) : unopened(trouble)),
     ask() {
-      hub.send({ type: "analyze", source, rule: fields.get("rule") });
-      if (Number(fields.get("at"))) edit({ type: "go", place: Number(fields.get("at")) });
-      if (fields.has("review")) hub.send({ type: "review" });
+      const source = board ? board.screen.source : sourceOf(parts);
+      const line = board?.screen.line ?? fields.get("line");
+      const rule = /** @type {Rule | null} */ (fields.get("rule"));
+      wantsReview ||= Boolean(board && board.progress !== null);
+      hub.send({ type: "analyze", source, line, rule, fen: fields.get("fen"), moves: fields.get("moves")?.split(" ") ?? [] });
+      if (board?.screen.is_engine_on) hub.send({ type: "engine", is_on: true });
+      explorer.forget();
+    },
+    take(reply) {
+      if (reply.type === "analysis") show(reply);
+      if (reply.type === "lines" && board) Object.assign(board, { lines: reply, score: reply.score });
+      if (reply.type === "progress" && board) board.progress = reply.share;
+      explorer.take(reply);
+      if (reply.type !== "refused" || board) return false;
+      trouble = reply.text;
+      return true;
     },
     keys: {
       ArrowLeft: step(-1),
@@ -160,17 +191,10 @@ export function analysisScreen(source, fields) {
       ArrowUp: () => edit({ type: "leave-variation" }),
       Home: step(-TO_THE_END),
       End: step(TO_THE_END),
+      c: ifOpen(comment),
       e: switchEngine,
       f: flip,
-    },
-    take(reply) {
-      stage.explain(reply);
-      if (reply.type === "analysis") show(reply);
-      if (reply.type === "progress") progress.value = reply.share;
-      if (reply.type === "lines") {
-        found = reply;
-        drawBoard();
-      }
+      m: ifOpen(nextMistake),
     },
   };
 }

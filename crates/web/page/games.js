@@ -1,85 +1,164 @@
-// A list of games with its search: the kept games, or a file's.
+// The kept games: their collections, a search, and the rows that it finds.
 
-import { element } from "./dom.js";
-import { hub, keepPlace, pathOf } from "./hub.js";
-import { icon } from "./icons.js";
-import { button, confirmThen, count, iconButton, input, link } from "./widgets.js";
+import { addressOf } from "./addresses.js";
+import { button, count, field, iconButton, link } from "./controls.js";
+import { h } from "./draw.js";
+import { drawRows } from "./game-rows.js";
+import { go, hub, keepPlace } from "./hub.js";
+import { importButtons, importProgress, openFiles } from "./importing.js";
+import { recall, remember } from "./preferences.js";
+import { askText, confirmFirst, showMenu } from "./sheets.js";
 
-/** @import { Row, Screen } from "./messages.js" */
+/** @import { View } from "./draw.js" */
+/** @import { Address, Screen } from "./hub.js" */
+/** @import { Collection, Found, Row } from "./messages.js" */
 
 const TYPING_MS = 200;
-/** So few games need no search. */
-const FEW = 6;
 
-/** @type {(row: Row) => HTMLElement} */
-function gameRow({ source, title, details, result, was_played }) {
-  const isInPlay = was_played && result === "*";
-  const outcome = isInPlay
-    ? element("em", "", "Continue")
-    : element("i", "", result.replace("*", "").replaceAll("1/2", "½"));
-  const words = element("span", "", element("b", "", title), element("small", "", details));
-  const address = `#/${was_played ? "game" : "board"}/${pathOf(source)}`;
-  if (source.number)
-    return element("li", "", link("", address, element("i", "number", String(source.number)), words, outcome));
-  const remove = () => confirmThen(`Delete ${title}?`, "Delete", () => hub.send({ type: "delete", id: source.id }));
-  return element("li", "", link("", address, words, outcome), iconButton("delete", `Delete ${title}`, remove));
+/** @type {(collection: Collection | undefined) => void} Without a collection, it is about all games. */
+function showCollectionMenu(collection) {
+  const id = collection?.id ?? "";
+  const isFixed = !collection || collection.is_file;
+  const naming = { title: "Rename the collection", value: collection?.name, maxLength: 100, answer: "Rename" };
+  const rename = () =>
+    askText(naming, async (name) => {
+      const trouble = await hub.deliver({ type: "rename-collection", collection: id, name });
+      if (!trouble) go("#/games");
+      return trouble;
+    });
+  const detail = `Its ${count(collection?.games ?? 0, "game")} and their notes are deleted, unless they are in another collection too.`;
+  const remove = () =>
+    confirmFirst({ question: `Delete ${collection?.name}?`, detail, answer: "Delete" }, () => {
+      hub.send({ type: "delete-collection", collection: id });
+      go("#/games");
+    });
+  showMenu(collection?.name ?? "All games", [
+    { icon: "book", label: "Explore the openings", act: () => go(addressOf(["board"], { explore: 1, in: id })) },
+    { icon: "person", label: "Prepare for an opponent", act: () => go(addressOf(["opponent"], { in: id })) },
+    { icon: "download", label: "Download as PGN", act: () => hub.send({ type: "download", collection: collection?.id }) },
+    { icon: "edit", label: "Rename", act: rename, isOff: isFixed || id === hub.welcome.played },
+    { icon: "delete", label: "Delete", act: remove, isOff: isFixed },
+  ]);
 }
 
-/** @type {(file: string | null, query: string) => Screen} */
-export function gameList(file, query) {
-  const field = input("Search the games", {
-    type: "search",
-    value: query,
-    placeholder: "Player, event, opening, elo:2600..",
-    hidden: !file,
-  });
-  const status = element("p", "note");
-  status.setAttribute("role", "status");
-  const rows = element("ul", "rows");
-  /** @type {(skip?: number) => void} */
-  const search = (skip = 0) => hub.send({ type: "find", file, query: field.value, skip });
-  const more = Object.assign(
-    button("", () => search(rows.children.length), "Show more"),
-    { hidden: true },
-  );
+/** @type {(collections: Collection[], chosen: string | null) => View} */
+function drawCollections(collections, chosen) {
+  /** @type {(id: string | null, name: string, games?: number) => View} */
+  const entry = (id, name, games) => {
+    const created = (/** @type {HTMLElement} */ element) => id === chosen && element.parentElement?.scrollTo(element.offsetLeft - 60, 0);
+    const props = { key: id, href: addressOf(["games", id]), "aria-current": id === chosen ? "page" : undefined, created };
+    return h("a", props, h("span", name), h("small", games?.toLocaleString("en")));
+  };
+  const entries = collections.map(({ id, name, games }) => entry(id, name, games));
+  return h("nav.collections", { "aria-label": "Collections" }, entry(null, "All games"), entries);
+}
+
+/** @type {(event: DragEvent) => void} */
+const allowDrop = (event) => event.preventDefault();
+
+/** @type {(event: DragEvent) => void} */
+function dropFiles(event) {
+  event.preventDefault();
+  openFiles([...(event.dataTransfer?.files ?? [])]);
+}
+
+/** @type {(address: Address) => Screen} */
+export function gamesScreen({ parts, fields }) {
+  const collection = parts[0] || null;
+  const searchKey = `search ${collection ?? ""}`;
+  const state = {
+    query: fields.get("q") ?? recall(searchKey, ""),
+    /** How many rows were asked for. Back brings them all again, so that the scroll position can come back too. */
+    wanted: Number(fields.get("rows")),
+    /** @type {Found | undefined} */
+    found: undefined,
+    /** @type {Row[]} */
+    rows: [],
+    trouble: "",
+  };
+  /** @type {Row[]} Rows are shown once all that are wanted have come, so that the list never shrinks in between. */
+  let arriving = [];
   let typing = 0;
-  field.addEventListener("input", () => {
+  let isSearching = false;
+  const chosen = () => state.found?.collections.find(({ id }) => id === collection);
+
+  function search(skip = 0) {
+    isSearching = true;
+    hub.send({ type: "find", collection, query: state.query, skip });
+  }
+
+  const keepAddress = () => keepPlace(addressOf(["games", collection], { q: state.query, rows: state.wanted }));
+
+  /** @param {string} query */
+  function type(query) {
+    state.query = query;
+    state.wanted = 0;
+    remember(searchKey, query || undefined);
+    keepAddress();
     clearTimeout(typing);
-    typing = window.setTimeout(() => search(), TYPING_MS);
-  });
+    typing = window.setTimeout(search, TYPING_MS);
+  }
+
+  function showMore() {
+    state.wanted = state.rows.length + 1;
+    keepAddress();
+    search(state.rows.length);
+  }
+
+  /** @param {Found} found */
+  function takeRows(found) {
+    if (found.query !== state.query || found.collection !== collection) return;
+    if (found.skip === 0) arriving = [];
+    if (found.skip !== arriving.length) return;
+    arriving = [...arriving, ...found.rows];
+    if (found.rows.length > 0 && arriving.length < Math.min(state.wanted, found.count)) return search(arriving.length);
+    isSearching = false;
+    Object.assign(state, { found, rows: arriving, trouble: "" });
+  }
+
+  function statusWords() {
+    if (state.trouble || !state.found) return state.trouble || "Loading…";
+    if (state.found.count > 0) return count(state.found.count, "game");
+    return state.query ? "No game fits this search." : "The games that you play, open or paste are kept here.";
+  }
+
   return {
-    element: element("div", "stack", field, status, rows, more),
+    title: () => chosen()?.name ?? "Your games",
     ask() {
       hub.send({ type: "leave" });
       search();
     },
     close: () => clearTimeout(typing),
     take(reply) {
-      if (reply.type === "deleted") search();
-      if (reply.type !== "found" || reply.query !== field.value) return;
-      if (reply.skip === 0) rows.replaceChildren();
-      if (reply.skip === rows.children.length) rows.append(...reply.rows.map(gameRow));
-      more.hidden = rows.children.length >= reply.count;
-      field.hidden &&= reply.count <= FEW;
-      const none = reply.count === 0 ? "The games that you play or save are kept here." : "";
-      status.textContent = field.hidden ? none : count(reply.count, "game");
+      if (reply.type === "found") takeRows(reply);
+      if (reply.type === "changed" || reply.type === "imported") search();
+      if (reply.type !== "refused" || !isSearching) return false;
+      // A filter that is half typed is refused, which is no news for a toast.
+      isSearching = false;
+      state.trouble = reply.text;
+      return true;
     },
-  };
-}
-
-/** @type {(id: string, query: string) => Screen} */
-export function fileScreen(id, query) {
-  const list = gameList(id, query);
-  const title = element("h1", "");
-  const practise = link("button", `#/practice/${id}`, icon("target"), "Practise");
-  return {
-    ...list,
-    element: element("div", "narrow", element("header", "", title, practise), list.element),
-    take(reply) {
-      list.take(reply);
-      if (reply.type !== "found") return;
-      document.title = title.textContent = reply.files.find((file) => file.id === id)?.name ?? "";
-      keepPlace(`#/file/${id}${reply.query && `?${new URLSearchParams({ q: reply.query })}`}`);
+    draw() {
+      const hasMore = state.rows.length < (state.found?.count ?? 0);
+      const searchProps = { type: "search", isBare: true, placeholder: "Player, event, opening, elo:2600.." };
+      return h(
+        "div.library",
+        { ondragover: allowDrop, ondrop: dropFiles },
+        h("aside", h("div.tiles", importButtons()), importProgress(), drawCollections(state.found?.collections ?? [], collection)),
+        h(
+          "section.stack",
+          h(
+            "header.spread",
+            h("h1", chosen()?.name ?? "Your games"),
+            link("Practise", addressOf(["practice"], { in: collection, q: state.query }), { icon: "target" }),
+            iconButton("more", "More for these games", () => showCollectionMenu(chosen())),
+          ),
+          field("Search the games", state.query, type, searchProps),
+          h("p.note", { role: "status" }, statusWords()),
+          drawRows(state.rows),
+          hasMore && button("Show more", showMore),
+        ),
+      );
     },
   };
 }

@@ -1,0 +1,46 @@
+// What is said about the current move, and the ways on from it.
+
+import { goTo } from "./analysis-moves.js";
+import { button } from "./controls.js";
+import { h } from "./draw.js";
+import { betterThan, nameOf, onMainLine, opponent } from "./game.js";
+import { VERDICTS, factsOf } from "./words.js";
+
+/** @import { Board } from "./analysis.js" */
+/** @import { View } from "./draw.js" */
+
+/** @type {(board: Board) => View} Buttons for the better move, for each move that the record has here, and for the way back. */
+function drawWays({ game, move }) {
+  const better = betterThan(move);
+  const recorded = move.children.filter(({ advice }) => !advice);
+  const fork = onMainLine(game, move);
+  const ways = [
+    better && button(`Better: ${nameOf(better)}`, () => goTo(better), { key: "better" }),
+    recorded.length > 1 && recorded.map((next) => button(nameOf(next), () => goTo(next), { key: nameOf(next) })),
+    fork !== move && button("Main line", () => goTo(fork.children[0]), { key: "main" }),
+  ];
+  return ways.some(Boolean) && h("div.ways", ways);
+}
+
+/** @type {(board: Board) => View} */
+export function drawWords(board) {
+  const { screen, game, move, lines, progress } = board;
+  if (progress !== null) return h("label.working", "Reviewing the game…", h("progress", { value: progress }));
+  const verdict = move.mark && VERDICTS[move.mark].name;
+  const isAtEnd = move === game.mainLine.at(-1);
+  const [best] = lines?.lines ?? [];
+  return [
+    h(
+      "div.words",
+      { key: move.place, tabIndex: 0 },
+      h("h2", move.previous ? nameOf(move) : `${opponent(move.mover)} to move`),
+      verdict && h("b.verdict", { class: move.mark }, ` ${verdict}.`),
+      move.why && h("span", ` ${move.why}`),
+      h("span.comment", " ", [move.before, move.comment].filter(Boolean).join(" ")),
+      isAtEnd && screen.view.ending && h("span", ` ${screen.view.ending}.`),
+      h("small", " ", factsOf(move)),
+    ),
+    screen.is_engine_on && best && !best.face && h("p.best-line", h("b", best.value), " ", best.text),
+    drawWays(board),
+  ];
+}

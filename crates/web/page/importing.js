@@ -1,0 +1,107 @@
+// Taking files and pasted text into the library.
+
+import { addressOf, gameAddress } from "./addresses.js";
+import { button, count } from "./controls.js";
+import { h } from "./draw.js";
+import { go, hub, redraw } from "./hub.js";
+import { toast } from "./notices.js";
+import { askText } from "./sheets.js";
+
+/** @import { View } from "./draw.js" */
+/** @import { Reply } from "./messages.js" */
+
+/** @typedef {Extract<Reply, { type: "imported" }>} Imported */
+
+/** @type {{ name: string, share: number } | undefined} The hub takes one file at a time. */
+let sending;
+
+/** @type {(bytes: Blob) => Promise<string>} */
+const inBase64 = (bytes) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(";base64,")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(bytes);
+  });
+
+/** @type {(name: string, bytes: Blob) => Promise<string>} Gives why not. The hub tells the bytes' encoding. */
+export async function upload(name, bytes) {
+  const pieceBytes = hub.welcome.piece_bytes;
+  for (let start = 0; start === 0 || start < bytes.size; start += pieceBytes) {
+    sending = { name, share: start / (bytes.size || 1) };
+    redraw();
+    const base64 = await inBase64(bytes.slice(start, start + pieceBytes)).catch(() => undefined);
+    if (base64 === undefined) return `${name} cannot be read.`;
+    const reply = await hub.request({ type: "upload", base64, is_first: start === 0 }, "uploaded");
+    if (reply.type === "refused") return reply.text;
+  }
+  sending = { name, share: 1 };
+  redraw();
+  return "";
+}
+
+/** @type {(name: string, bytes: Blob) => Promise<Imported | string>} Gives what was kept, or else why nothing was. */
+export async function importGames(name, bytes) {
+  if (sending) return `Wait until ${sending.name} has been read.`;
+  const trouble = await upload(name, bytes);
+  const reply = trouble ? undefined : await hub.request({ type: "import", name }, "imported");
+  sending = undefined;
+  redraw();
+  if (!reply) return trouble;
+  return reply.type === "refused" ? reply.text : reply;
+}
+
+/** @type {(imported: Imported) => void} Says what has come of it, and opens it. */
+function showImported({ collection, only, added, updated, skipped, faulty }) {
+  const news = [
+    !only && `${count(added, "game")} added.`,
+    updated > 0 && `${count(updated, "game")} updated.`,
+    !only && skipped > 0 && `${skipped} already here.`,
+    faulty > 0 && `${count(faulty, "game")} could not be read whole.`,
+  ];
+  if (news.some(Boolean)) toast(news.filter(Boolean).join(" "));
+  go(only ? gameAddress("board", only) : addressOf(["games", collection]));
+}
+
+/** @type {(files: File[]) => Promise<void>} Each becomes a collection with its name. */
+export async function openFiles(files) {
+  const origin = location.hash;
+  for (const file of files) {
+    const imported = await importGames(file.name.replace(/(.)\.pgn$/i, "$1"), file);
+    if (typeof imported === "string") toast(imported);
+    else if (file === files.at(-1) && location.hash === origin) showImported(imported);
+    else toast(`${file.name}: ${count(imported.added, "game")} added.`);
+  }
+}
+
+function paste() {
+  const sheet = { title: "Paste a PGN or a FEN", value: "", rows: 8, placeholder: "1. e4 e5 2. Nf3 …", answer: "Open", draft: "paste" };
+  askText(sheet, async (text) => {
+    const imported = await importGames("Pasted", new Blob([text]));
+    if (typeof imported === "string") return imported;
+    showImported(imported);
+    return "";
+  });
+}
+
+/** @type {(label: string, take: (files: File[]) => void) => View} A button that opens the browser's dialog. */
+export function filePicker(label, take) {
+  /** @type {HTMLInputElement} */
+  let input;
+  const pick = () => {
+    take([...(input.files ?? [])]);
+    input.value = "";
+  };
+  const drawn = (/** @type {HTMLInputElement} */ element) => (input = element);
+  return [
+    button(label, () => input.click(), { icon: "upload" }),
+    h("input", { type: "file", multiple: true, hidden: true, "aria-label": label, onchange: pick, drawn }),
+  ];
+}
+
+/** @type {() => View} */
+export const importButtons = () => [filePicker("Open a PGN", openFiles), button("Paste a PGN", paste, { icon: "copy" })];
+
+/** @type {() => View} */
+export const importProgress = () =>
+  sending && h("label.working", `Reading ${sending.name}…`, h("progress", sending.share < 1 ? { key: "sending", value: sending.share } : {}));

@@ -1,0 +1,84 @@
+// The screens for study, and their parts of the first screen.
+
+import { addressOf } from "./addresses.js";
+import { analysisScreen } from "./analysis.js";
+import { button, count, link } from "./controls.js";
+import { h } from "./draw.js";
+import { editorScreen } from "./editor.js";
+import { drawRows } from "./game-rows.js";
+import { gamesScreen } from "./games.js";
+import { hub } from "./hub.js";
+import { importButtons, importProgress, openFiles } from "./importing.js";
+import { opponentScreen } from "./opponent.js";
+import { practiceScreen } from "./practice.js";
+import { preferences } from "./preferences.js";
+
+/** @import { View } from "./draw.js" */
+/** @import { Found, Reply } from "./messages.js" */
+/** @import { SiteLink } from "./shell.js" */
+
+const RECENT_GAMES = 5;
+
+export const studyRoutes = {
+  board: analysisScreen,
+  editor: editorScreen,
+  games: gamesScreen,
+  opponent: opponentScreen,
+  practice: practiceScreen,
+};
+
+/** @type {SiteLink[]} */
+export const studyLinks = [
+  { label: "Games", href: "#/games", icon: "file" },
+  { label: "Analysis", href: "#/board", icon: "board" },
+];
+
+/** @type {(found: Found) => View} The latest games, and the files that the server was given. */
+function drawRecent({ rows, count: all, collections }) {
+  const downloadAll = button("Download all", () => hub.send({ type: "download" }), { icon: "download", kind: "plain" });
+  const files = collections.filter(({ is_file }) => is_file);
+  const fileRows = files.map(({ id, name, games }) =>
+    h("li", { key: id }, h("a", { href: addressOf(["games", id]) }, h("span", h("b", name), h("small", count(games, "game"))))),
+  );
+  return h(
+    "section.stack",
+    h("header.spread", h("h2", "Your games"), all > 0 && downloadAll),
+    files.length > 0 && h("ul.rows", fileRows),
+    all === 0 && h("p.note", "The games that you play, open or paste are kept here."),
+    drawRows(rows.slice(0, RECENT_GAMES)),
+    all > RECENT_GAMES && link(`All ${count(all, "game")}`, "#/games"),
+  );
+}
+
+const drawStudy = () =>
+  h(
+    "section.stack",
+    h("header.spread", h("h2", "Study")),
+    h(
+      "div.tiles",
+      importButtons(),
+      link("Chess board", "#/board", { icon: "board" }),
+      link("Dice board", addressOf(["board"], { rule: preferences.rule }), { icon: "board" }),
+      link("Set a position", "#/editor", { icon: "edit" }),
+      link("An opponent", "#/opponent", { icon: "person" }),
+    ),
+    importProgress(),
+  );
+
+export function homeParts() {
+  /** @type {Found | undefined} */
+  let found;
+  const ask = () => hub.send({ type: "find", collection: null, query: "", skip: 0 });
+  return {
+    ask,
+    /** @param {Reply} reply */
+    take(reply) {
+      if (reply.type === "found" && reply.collection === null && reply.query === "" && reply.skip === 0) found = reply;
+      if (reply.type === "changed" || reply.type === "imported") ask();
+    },
+    due: () => null,
+    games: () => found && drawRecent(found),
+    study: drawStudy,
+    drop: openFiles,
+  };
+}
