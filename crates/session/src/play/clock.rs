@@ -42,10 +42,6 @@ impl Clocks {
         clocks
     }
 
-    pub(super) fn runner(&self) -> Option<Color> {
-        self.running.map(|(color, _)| color)
-    }
-
     pub(super) fn left(&self, color: Color, now: Duration) -> Duration {
         let spent = self.running.filter(|&(runner, _)| runner == color).map(|(_, since)| now.saturating_sub(since));
         self.left[color.index()].saturating_sub(spent.unwrap_or_default())
@@ -71,6 +67,12 @@ impl Play {
     #[must_use]
     pub fn clocks(&self, now: Duration) -> Option<[Duration; 2]> {
         self.clocks.map(|clocks| Color::ALL.map(|color| clocks.left(color, now)))
+    }
+
+    /// Whose clock runs.
+    #[must_use]
+    pub fn running_clock(&self) -> Option<Color> {
+        self.clocks?.running.map(|(color, _)| color)
     }
 
     /// Writes the time that the turn has taken so far into the record. Call it before a last save.

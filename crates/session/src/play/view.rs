@@ -153,7 +153,7 @@ impl Play {
             player: self.settings.players[color.index()].clone(),
             name: caption::player(&self.tree.tags, color),
             clock_ms: self.clocks.map(|clocks| milliseconds(clocks.left(color, now))),
-            is_running: self.clocks.is_some_and(|clocks| clocks.runner() == Some(color)),
+            is_running: self.running_clock() == Some(color),
             captured: caption::captured(&self.tree, self.end, color),
             lead: points(color).saturating_sub(points(!color)),
             presence: self.presence[color.index()].0,

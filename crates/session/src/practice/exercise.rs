@@ -101,6 +101,15 @@ impl Exercise {
         self.tree[self.start].next().is_some()
     }
 
+    /// The first moves that the record counts as right.
+    #[must_use]
+    pub fn answers(&self) -> Vec<Move> {
+        let tree = &self.tree;
+        let is_right =
+            |&&id: &&NodeId| tree[self.start].next() == Some(id) || tree[id].notes.glyphs.contains(&Glyph::GOOD);
+        tree[self.start].children().iter().filter(is_right).filter_map(|&id| tree[id].mv()).collect()
+    }
+
     /// The solution with its move numbers: `1. Nc7+ Kd7 2. Nxa8`.
     #[must_use]
     pub fn solution(&self) -> String {

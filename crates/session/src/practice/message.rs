@@ -56,6 +56,14 @@ pub struct Task {
     pub introduction: Option<String>,
 }
 
+impl Exercise {
+    /// What it asks, as the only position of a run.
+    #[must_use]
+    pub fn task(&self) -> Task {
+        Task::new(self, 1, Some(1), false)
+    }
+}
+
 impl Task {
     pub(super) fn new(exercise: &Exercise, number: usize, total: Option<usize>, is_retry: bool) -> Self {
         let played = exercise.avoid.first().filter(|_| exercise.kind == Kind::Mistake);

@@ -59,6 +59,8 @@ pub struct Practice {
     attempt: Option<Attempt>,
     /// How many positions have been set.
     count: usize,
+    /// How many more the front end has promised to [add](Self::add).
+    to_come: usize,
     progress: Progress,
     recalls: Vec<Recall>,
     ticket: Ticket,
@@ -69,6 +71,16 @@ impl Practice {
     #[must_use]
     pub fn start(exercises: impl IntoIterator<Item = Exercise>) -> (Self, Vec<Event>) {
         Self::resume(exercises, Progress::default())
+    }
+
+    /// As [`start`](Self::start), for a run of `total` positions of which the others are [added](Self::add) one by one.
+    #[must_use]
+    pub fn start_with(first: Exercise, total: usize) -> (Self, Vec<Event>) {
+        let (mut practice, _) = Self::start(None);
+        practice.to_come = total.max(1);
+        practice.add(first);
+        let events = practice.set_next();
+        (practice, events)
     }
 
     /// As [`start`](Self::start), but goes on from the [`progress`](Self::progress) of an earlier run.
@@ -91,8 +103,15 @@ impl Practice {
         }
         waiting.extend(failed);
         let count = progress.standings.len();
-        let mut practice =
-            Self { waiting, attempt: None, count, progress, recalls: Vec::new(), ticket: Ticket::default() };
+        let mut practice = Self {
+            waiting,
+            attempt: None,
+            count,
+            to_come: 0,
+            progress,
+            recalls: Vec::new(),
+            ticket: Ticket::default(),
+        };
         let events = practice.set_next();
         (practice, events)
     }
@@ -145,6 +164,7 @@ impl Practice {
             (Action::Stop, _) => {
                 self.close_attempt(false);
                 self.waiting.clear();
+                self.to_come = 0;
                 self.set_next()
             }
             (Action::Next, Some(_)) => {

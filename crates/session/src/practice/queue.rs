@@ -14,6 +14,23 @@ pub(super) struct Waiting {
 }
 
 impl Practice {
+    /// Whether a promised position has to be [added](Self::add) before [`Action::Next`](super::Action::Next).
+    #[must_use]
+    pub fn wants_more(&self) -> bool {
+        self.to_come > 0 && self.waiting.iter().all(|waiting| waiting.number.is_some())
+    }
+
+    /// Makes this the next position.
+    pub fn add(&mut self, exercise: Exercise) {
+        self.to_come = self.to_come.saturating_sub(1);
+        let name = format!("{} #{}", exercise.id(), self.count + self.waiting.len());
+        self.waiting.push_front(Waiting { exercise, name, number: None });
+        // A search for the solution of the position that was next no longer counts.
+        if self.attempt.is_none() {
+            self.ticket.advance();
+        }
+    }
+
     /// Gives the next position the engine's solution, or drops it if there is none.
     pub(super) fn solve_next(&mut self, lines: &[Line]) {
         let Some(mut next) = self.waiting.pop_front() else { return };
@@ -31,7 +48,7 @@ impl Practice {
         self.count += usize::from(next.number.is_none());
         let fresh = || self.waiting.iter().filter(|waiting| waiting.number.is_none());
         let are_all_set = fresh().all(|waiting| waiting.exercise.has_solution() || waiting.exercise.is_open);
-        let total = are_all_set.then(|| self.count + fresh().count());
+        let total = are_all_set.then(|| self.count + fresh().count() + self.to_come);
         self.attempt.insert(Attempt::new(next, self.count, total)).opening_events()
     }
 

@@ -45,7 +45,7 @@ impl Practice {
             task: self.task().cloned(),
             board: self.shown().map(|(tree, turn)| BoardView::new(tree, tree.end(), turn, phase == Phase::Solving)),
             score: self.score(),
-            left: self.waiting.len(),
+            left: self.waiting.len() + self.to_come,
         }
     }
 }

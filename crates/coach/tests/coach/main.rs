@@ -1,0 +1,3 @@
+//! The coach, driven as a front end drives it.
+
+mod repertoire;
