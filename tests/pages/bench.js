@@ -6,7 +6,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { launch } from "./chromium.js";
+import { launch } from "./launch.js";
 import { PROGRAM, hostSite, serve } from "./hosts.js";
 
 /** @import { PlayScreen, Request } from "../../crates/web/page/messages.js" */

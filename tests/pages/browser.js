@@ -1,25 +1,27 @@
 // One browser for a file of tests. A test fails if a page logs an error, as it does for a breach of its security policy.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { after, afterEach } from "node:test";
-import { launch } from "./chromium.js";
+import { launch } from "./launch.js";
 
-/** @import { BrowserContextOptions, Page } from "playwright-core" */
+/** @import { BrowserContextOptions, Page, Route } from "playwright-core" */
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const folder = mkdtempSync(join(tmpdir(), "rookroll-pages-"));
+const SOURCES = ["web/page", "render/src/html", "render/src/html/script"].map((path) => join("../../crates", path));
+/** Some tests take the server away. */
+const EXPECTED = /net::ERR_|^WebSocket connection|establish a connection|connection to ws:.* was interrupted/;
 const browser = await launch();
 /** @type {string[]} */
 const errors = [];
 
 afterEach(async () => {
   await Promise.all(browser.contexts().map((context) => context.close()));
-  // Some tests take the server away.
   assert.deepEqual(
-    errors.splice(0).filter((error) => !/net::ERR_|^WebSocket connection/.test(error)),
+    errors.splice(0).filter((error) => !EXPECTED.test(error)),
     [],
   );
 });
@@ -28,11 +30,20 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
+/** @type {(route: Route) => Promise<void>} With FROM_DISK set, a changed script or style needs no new program. */
+function fromDisk(route) {
+  const { pathname } = new URL(route.request().url());
+  const isServed = pathname === `/${basename(pathname)}`;
+  const path = SOURCES.map((source) => join(source, basename(pathname))).find(existsSync);
+  return isServed && path ? route.fulfill({ path }) : route.continue();
+}
+
 /** @type {(options?: BrowserContextOptions) => Promise<Page>} As on a device of its own. */
 export async function newPage(options) {
   const context = await browser.newContext(options);
   context.setDefaultTimeout(60_000);
   context.on("weberror", (error) => errors.push(error.error().message));
   context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  if (process.env.FROM_DISK) await context.route(/\.(js|css)$/, fromDisk);
   return context.newPage();
 }
