@@ -2,6 +2,7 @@
 
 mod bytes;
 mod error;
+mod fifty_moves;
 mod index;
 mod layout;
 mod mapped;

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 
 use rookroll_core::{Chess, Move, Position};
 
+use crate::fifty_moves::FiftyMoves;
 use crate::{Error, Tablebase, Wdl};
 
 /// A move with what the tables say of it, for the side that plays it.
@@ -57,22 +58,13 @@ impl Tablebase {
     }
 
     /// The result with best play and the halfmove clock as it stands: a win that comes too late is a cursed one.
+    /// It is exact even where [`dtz`](Self::dtz) is a ply short.
     ///
     /// # Errors
     ///
     /// As [`wdl`](Self::wdl).
     pub fn verdict(&self, position: &Chess) -> Result<Wdl, Error> {
-        let wdl = self.wdl(position)?;
-        let clock = position.halfmove_clock();
-        if !matches!(wdl, Wdl::Win | Wdl::Loss) || clock == 0 || position.is_checkmate() {
-            return Ok(wdl);
-        }
-        let is_in_time = self.dtz(position)?.unsigned_abs().saturating_add(clock) <= 100;
-        Ok(match wdl {
-            _ if is_in_time => wdl,
-            Wdl::Win => Wdl::CursedWin,
-            _ => Wdl::BlessedLoss,
-        })
+        FiftyMoves::new(self).verdict(position)
     }
 
     /// Every legal move, the best first: by result, then the quickest win or the slowest loss. Playing the first each
@@ -86,10 +78,12 @@ impl Tablebase {
         if !self.covers(position) {
             return Err(Error::NotCovered);
         }
+        let mut fifty_moves = FiftyMoves::new(self);
         let mut moves = Vec::new();
         for mv in position.legal_moves() {
             let next = position.after_unchecked(mv);
-            moves.push(RankedMove { mv, wdl: -self.verdict(&next)?, dtz: self.distance_by(position, mv, true)? });
+            let wdl = -fifty_moves.verdict(&next)?;
+            moves.push(RankedMove { mv, wdl, dtz: self.distance_by(position, mv, true)? });
         }
         moves.sort_by_key(|ranked| {
             (Reverse(ranked.wdl), ranked.dtz, !position.after_unchecked(ranked.mv).is_checkmate())

@@ -67,7 +67,10 @@ fn moves_are_ranked_with_the_clock_and_folders_can_be_listed() {
     let folders = [folder(&[("KQvK.rtbw", &results())]), folder(&[("KQvK.rtbz", &distances())])];
     let tables = Tablebase::open(std::env::join_paths(folders.iter().map(TempDir::path)).unwrap()).unwrap();
     assert_eq!(tables.dtz(&chess("8/8/8/3k4/8/8/1Q6/K7 b - -")).unwrap(), -2);
-    assert_eq!(tables.verdict(&chess("8/8/8/3k4/8/8/1Q6/K7 b - - 98 80")).unwrap(), Wdl::Loss);
+    assert_eq!(tables.verdict(&chess("8/8/8/3k4/8/8/1Q6/K7 b - - 97 80")).unwrap(), Wdl::Loss);
+    // Where a distance uses up the clock exactly it may have been rounded, so it counts only if the moves bear it out.
+    assert_eq!(tables.verdict(&chess("8/8/8/3k4/8/8/1Q6/K7 b - - 98 80")).unwrap(), Wdl::BlessedLoss);
+    assert_eq!(tables.verdict(&chess("7k/8/6K1/8/8/8/8/4Q3 b - - 98 80")).unwrap(), Wdl::Loss);
     assert_eq!(tables.verdict(&chess("8/8/8/3k4/8/8/1Q6/K7 b - - 99 80")).unwrap(), Wdl::BlessedLoss);
 
     let position = chess("7k/8/6K1/8/8/8/8/5Q2 w - - 99 80");
