@@ -134,3 +134,17 @@ fn a_null_move_is_nobodys_fault_and_the_review_goes_on_after_it() {
     let annotated = annotate(record, "3");
     assert_eq!(annotate(&annotated, "3"), annotated);
 }
+
+#[test]
+fn no_margin_is_wider_than_its_scale() {
+    let games = "[White \"A\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n[White \"A\"]\n\n1. e4 e5 1-0";
+    let report = rookroll_with(&["analyze", "-", "--depth", "2"], games).success();
+    let row = report.lines().rfind(|line| line.starts_with("A ")).unwrap();
+    let margins: Vec<&str> = row.split_whitespace().filter_map(|word| word.strip_prefix('±')).collect();
+    assert!(!margins.is_empty(), "{row}");
+    for margin in margins {
+        let share =
+            margin.strip_suffix('%').map_or_else(|| margin.parse().unwrap(), |n| n.parse::<f64>().unwrap() / 100.0);
+        assert!(share <= 1.0, "{row}");
+    }
+}

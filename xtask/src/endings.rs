@@ -5,17 +5,21 @@ use std::{fs, path::Path, time::Instant};
 use anyhow::{Context, Result, ensure};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rookroll_core::{Chess, Color, Role, Setup, Square};
+use rookroll_core::{Chess, Color, Position, Role, Setup, Square};
 use rookroll_syzygy::Tablebase;
 
 const TABLE_POSITIONS: usize = 10_000;
+const EDGE_POSITIONS: usize = 300;
 
 pub(crate) fn check(folder: &Path) -> Result<()> {
     for (name, least_share) in [("unwinnable-lichess.txt", 1.0), ("unwinnable-composed.txt", 0.8)] {
         let text = fs::read_to_string(folder.join(name)).with_context(|| format!("cannot read {name}"))?;
         println!("{name}: {}", check_unwinnable(&text, least_share).with_context(|| name)?);
     }
-    check_tables(&Tablebase::open(folder.join("syzygy"))?)
+    let tables = Tablebase::open(folder.join("syzygy"))?;
+    check_tables(&tables)?;
+    check_clock(&tables)?;
+    crate::drawn_endings::check(&tables)
 }
 
 /// A line is a mark and a FEN. The mark is `WB`, with a `-` for a side that cannot mate.
@@ -53,6 +57,32 @@ fn check_tables(tables: &Tablebase) -> Result<()> {
         ensure!(wdl == best.wdl && dtz.abs_diff(best.dtz) <= 1, "{position} is {wdl:?} in {dtz}, but has {best:?}");
     }
     println!("syzygy: {TABLE_POSITIONS} positions agree with their best moves");
+    Ok(())
+}
+
+/// At the edge of the 50-move rule, where a rounded distance would mislead, a result must still follow from its moves.
+fn check_clock(tables: &Tablebase) -> Result<()> {
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    let mut positions = std::iter::repeat_with(|| random_ending(&mut rng, tables.max_men())).flatten();
+    let mut checked = 0;
+    let mut rounded = 0;
+    while checked < EDGE_POSITIONS {
+        let position = positions.next().context("no more positions")?;
+        let dtz = tables.dtz(&position)?.unsigned_abs();
+        if !(1..100).contains(&dtz) || !position.has_legal_move() {
+            continue;
+        }
+        let mut setup = position.to_setup();
+        setup.halfmove_clock = 100 - dtz;
+        let at_edge = Chess::from_setup(&setup)?;
+        let verdict = tables.verdict(&at_edge)?;
+        let best = tables.rank_moves(&at_edge)?[0];
+        ensure!(verdict == best.wdl, "{at_edge} is {verdict:?}, but has {best:?}");
+        checked += 1;
+        rounded += usize::from(verdict != tables.wdl(&position)?);
+    }
+    ensure!(rounded > 0, "no rounded distance was found, so the edge is not tested");
+    println!("syzygy: {checked} positions agree at the edge of the 50-move rule, where rounding draws {rounded}");
     Ok(())
 }
 

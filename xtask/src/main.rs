@@ -3,6 +3,7 @@
 mod bench;
 mod cargo;
 mod ci;
+mod drawn_endings;
 mod endings;
 mod games;
 mod pages;

@@ -91,7 +91,7 @@ fn check_counts<'a>(
     for (depth, expected) in counts.into_iter().filter(|&(_, count)| count <= budget) {
         let found = perft(position, depth);
         if found != expected {
-            let line = |&(mv, count): &(_, u64)| format!("\n  {} {count}", position.uci(mv));
+            let line = |&(mv, count): &(_, u128)| format!("\n  {} {count}", position.uci(mv));
             let moves: String = divide(position, depth, Options::default())?.iter().map(line).collect();
             bail!("{position:?} has {found} nodes at depth {depth}, not {expected}:{moves}");
         }

@@ -10,6 +10,7 @@ pub mod uci;
 
 mod budget;
 mod chess;
+mod curve;
 #[cfg(feature = "dice")]
 mod dice;
 mod level;
@@ -23,6 +24,7 @@ mod stop;
 mod strength;
 
 pub use chess::ChessEngine;
+pub use curve::Curve;
 #[cfg(feature = "dice")]
 pub use dice::{DiceEngine, FaceReport, Network, Rollout, RolloutLine, Survey};
 pub use level::{Level, ParseLevelError};
@@ -32,7 +34,8 @@ pub use mean::Mean;
 pub use network::file::NetworkError;
 #[cfg(rookroll_supplied_networks)]
 pub use network::shipped::supply_network;
-pub use report::{Evaluation, Line, Report};
+pub use report::{Line, SearchReport};
+pub use rookroll_core::Evaluation;
 #[cfg(feature = "syzygy")]
 pub use rookroll_syzygy as syzygy;
 pub use stop::Stop;

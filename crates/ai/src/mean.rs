@@ -54,6 +54,12 @@ impl Mean {
         };
         Some(t * (self.variance()? / self.count as f64).sqrt())
     }
+
+    /// The [`margin`](Self::margin) of a mean that lies between 0 and 1, cut to the distance of the further end.
+    #[must_use]
+    pub fn score_margin(&self) -> Option<f64> {
+        Some(self.margin()?.min(self.mean.max(1.0 - self.mean)).min(1.0))
+    }
 }
 
 impl Extend<f64> for Mean {

@@ -41,7 +41,7 @@ impl fmt::Display for Rating {
 /// use rookroll_ai::{ChessEngine, Level, Rating, Strength};
 ///
 /// let strength: Strength = "1200".parse()?;
-/// ChessEngine::new().set_strength(strength);
+/// ChessEngine::new().set_level(strength);
 /// assert_eq!(strength.rating(), Rating::new(1200));
 /// assert!(strength.for_dice().is_err());
 /// assert_eq!("club".parse(), Ok(Strength::Level(Level::Club)));

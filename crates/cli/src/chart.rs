@@ -46,10 +46,7 @@ pub(crate) fn score(tally: &Tally) -> String {
 /// `± 4`: the score's 95% margin in hundredths.
 pub(crate) fn margin(tally: &Tally, ascii: bool) -> String {
     let sign = if ascii { "+-" } else { "±" };
-    match words::margin(&points(tally))
-        .zip(tally.score())
-        .map(|(margin, score)| 100.0 * words::within_scale(margin, score, 1.0))
-    {
+    match words::margin(&points(tally)).map(|margin| 100.0 * margin) {
         Some(margin @ ..0.95) => format!("{sign} {margin:.1}"),
         Some(margin) => format!("{sign} {margin:.0}"),
         None => String::new(),

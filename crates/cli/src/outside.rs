@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use anyhow::anyhow;
 use rookroll_ai::uci::{self, Engine, Settings};
+use rookroll_session::engine::EngineError;
 
 use crate::{interrupt, time_control};
 
@@ -39,7 +39,7 @@ pub(crate) fn start(settings: &Settings) -> anyhow::Result<Engine> {
 }
 
 pub(crate) fn failure(settings: &Settings, error: uci::Error) -> anyhow::Error {
-    anyhow!("the engine uci:{settings} {error}")
+    EngineError::outside(settings, error).into()
 }
 
 /// Reads `uci:COMMAND`, or the command alone.

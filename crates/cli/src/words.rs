@@ -33,14 +33,9 @@ pub(crate) fn rounded(number: impl Into<f64>) -> f64 {
     (number.into() * 1e6).round() / 1e6 + 0.0
 }
 
-/// The margin to tell a person. Samples that all agree, as after a few won games, would give a false one of zero.
+/// The margin of a score, to tell a person. Samples that all agree, as after a few won games, would give a false one of zero.
 pub(crate) fn margin(mean: &Mean) -> Option<f64> {
-    mean.margin().filter(|&margin| margin > 0.0)
-}
-
-/// A margin round a value on a scale from 0 to `top`, cut to the distance of the further end.
-pub(crate) fn within_scale(margin: f64, value: f64, top: f64) -> f64 {
-    margin.min(value.max(top - value)).min(top)
+    mean.score_margin().filter(|&margin| margin > 0.0)
 }
 
 /// `12... Nf6 13. e5 Nd5`

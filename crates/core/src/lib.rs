@@ -15,6 +15,7 @@ mod bitboard;
 mod board;
 mod castling;
 mod chess;
+mod evaluation;
 mod fen;
 #[cfg(feature = "alloc")]
 mod game;
@@ -47,6 +48,7 @@ pub use bitboard::{Bitboard, Squares};
 pub use board::Board;
 pub use castling::CastlingSide;
 pub use chess::Chess;
+pub use evaluation::Evaluation;
 pub use fen::FenError;
 #[cfg(feature = "alloc")]
 pub use game::{Game, GameError};

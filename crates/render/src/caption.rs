@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use rookroll_core::{Color, Position, Reason, Role};
 use rookroll_dice::Face;
-use rookroll_notation::{Advantage, GameResult, GameTree, Glyph, NodeId, Tags, Variant};
+use rookroll_notation::{Evaluation, GameResult, GameTree, Glyph, NodeId, Tags, Variant};
 
 /// A player's name and rating, or the side's name if the record has none.
 #[must_use]
@@ -127,7 +127,7 @@ pub fn turn(mover: Color, rolls: &[Face], passed: bool) -> Option<String> {
 #[must_use]
 pub fn evaluation(game: &GameTree, id: NodeId) -> Option<String> {
     let advantage = game[id].notes.eval()?.advantage;
-    Some(format!("{}{advantage}", if matches!(advantage, Advantage::Centipawns(1..)) { "+" } else { "" }))
+    Some(if advantage == Evaluation::Centipawns(0) { "0.00".to_owned() } else { advantage.to_string() })
 }
 
 /// Luck or loss in points: two decimals with a sign, and never `-0.00`.

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::view::Choice;
 
-fn percent(score: f32) -> String {
+pub(crate) fn percent(score: f32) -> String {
     format!("{:.0}%", 100.0 * score)
 }
 

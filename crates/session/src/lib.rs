@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 pub mod analysis;
+pub mod engine;
 pub mod play;
 pub mod practice;
 pub mod review;

@@ -1,10 +1,10 @@
 //! What a session asks of the AI. The front end has it answered where it likes, and hands the answer back.
 
 use rookroll_ai::review::{MoveReview, Reviewer};
-use rookroll_ai::{ChessEngine, DiceEngine, Level, Limits, Line, Report, Strength, Survey};
+use rookroll_ai::{ChessEngine, DiceEngine, Level, Limits, Line, SearchReport, Strength, Survey};
 use rookroll_core::{Game, Move};
 use rookroll_dice::{DiceChess, Face};
-use rookroll_notation::{GameTree, NodeId};
+use rookroll_notation::{AnyPosition, GameTree, NodeId};
 use serde::{Deserialize, Serialize};
 
 use crate::Participant;
@@ -58,7 +58,7 @@ pub(crate) enum Task {
 #[non_exhaustive]
 pub enum Answer {
     /// A search's lines, from our engine or another.
-    Moves(Report),
+    Moves(SearchReport),
     /// In Dice Chess before the roll, each face's best move.
     Faces(Survey),
     /// A move that needed no search, as from a book.
@@ -123,6 +123,24 @@ impl Question {
         }
     }
 
+    /// The seed of the player's choices, if a move is asked for.
+    pub(crate) fn seed(&self) -> Option<u64> {
+        if let Task::Move(_, seed) = self.task { Some(seed) } else { None }
+    }
+
+    /// Whether it asks only for the best lines, which any engine can give.
+    #[cfg(feature = "uci")]
+    pub(crate) fn is_search(&self) -> bool {
+        matches!(self.task, Task::Search)
+    }
+
+    pub(crate) fn position(&self) -> AnyPosition {
+        match &self.subject {
+            Subject::Chess(game) => (*game.position()).into(),
+            Subject::Dice(position, _) => (*position).into(),
+        }
+    }
+
     /// The game so far, if it is chess: for a book or another engine.
     #[must_use]
     pub fn chess(&self) -> Option<&Game> {
@@ -147,7 +165,7 @@ impl Question {
     }
 
     /// As [`ask`](Self::ask), but `prepare` first gets the engine of a chess move or search, as to give it endgame tables.
-    pub fn ask_with(&self, prepare: impl FnOnce(&mut ChessEngine), progress: impl FnMut(Answer)) -> Answer {
+    pub(crate) fn ask_with(&self, prepare: impl FnOnce(&mut ChessEngine), progress: impl FnMut(Answer)) -> Answer {
         let reviewer = || {
             let mut reviewer = Reviewer::new();
             reviewer.limits = Some(self.limits.clone());
@@ -177,7 +195,7 @@ impl Question {
         match &self.subject {
             Subject::Chess(game) => {
                 let mut engine = ChessEngine::new();
-                engine.set_strength(strength);
+                engine.set_level(strength);
                 engine.set_seed(seed);
                 prepare(&mut engine);
                 Answer::Moves(engine.search(game, &self.limits, |report| progress(Answer::Moves(report.clone()))))
@@ -186,7 +204,7 @@ impl Question {
                 let mut engine = DiceEngine::new();
                 engine.set_level(strength.for_dice().unwrap_or(Level::Club));
                 engine.set_seed(seed);
-                let progress = |report: &Report| progress(Answer::Moves(report.clone()));
+                let progress = |report: &SearchReport| progress(Answer::Moves(report.clone()));
                 Answer::Moves(engine.search(position, *face, &self.limits, progress))
             }
             Subject::Dice(position, None) => {

@@ -3,7 +3,7 @@
 use std::{num::NonZero, ops::ControlFlow, thread};
 
 use clap::Args;
-use rookroll_ai::arena::{EnginePlayer, Match, Seats, Sprt, Standing, Variant, random_opening};
+use rookroll_ai::arena::{EnginePlayer, Match, Playable, Seats, Sprt, Standing, random_opening};
 use rookroll_ai::{DiceEngine, Limits, Mean, Network};
 use rookroll_core::{Chess, Game};
 use rookroll_dice::{DiceChess, Rule};
@@ -53,7 +53,7 @@ pub(crate) fn chess_openings(games: usize) -> Vec<Game> {
 }
 
 /// A pair of seats for each core.
-pub(crate) fn tables<P: Variant>(seats: impl FnMut() -> Seats<P>) -> Vec<Seats<P>> {
+pub(crate) fn tables<P: Playable>(seats: impl FnMut() -> Seats<P>) -> Vec<Seats<P>> {
     std::iter::repeat_with(seats).take(thread::available_parallelism().map_or(1, NonZero::get)).collect()
 }
 

@@ -45,18 +45,18 @@ use crate::{DiceEngine, Stop, parallel};
 pub type Seats<P> = [Box<dyn Player<P>>; 2];
 
 /// A game that matches can be played in. Only this crate implements it.
-pub trait Variant: Position + sealed::Sealed {
+pub trait Playable: Position + sealed::Sealed {
     /// The position as one of Dice Chess, if turns start with a roll.
     fn as_dice(&self) -> Option<&DiceChess>;
 }
 
-impl Variant for Chess {
+impl Playable for Chess {
     fn as_dice(&self) -> Option<&DiceChess> {
         None
     }
 }
 
-impl Variant for DiceChess {
+impl Playable for DiceChess {
     fn as_dice(&self) -> Option<&DiceChess> {
         Some(self)
     }
@@ -118,7 +118,7 @@ pub struct Played<P: Position> {
     pub complaint: Option<String>,
 }
 
-impl<P: Variant> Match<P> {
+impl<P: Playable> Match<P> {
     /// A match without clocks, on seed 0.
     #[must_use]
     pub fn new(openings: Vec<Game<P>>, games: usize) -> Self {

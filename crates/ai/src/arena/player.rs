@@ -5,7 +5,7 @@ use std::time::Duration;
 use rookroll_core::{Chess, Game, Move, Position};
 use rookroll_dice::{DiceChess, Face};
 
-use crate::{ChessEngine, Clock, DiceEngine, Evaluation, Limits, Report};
+use crate::{ChessEngine, Clock, DiceEngine, Evaluation, Limits, SearchReport};
 
 /// What a player is told when it is to move. It is not asked if there is only one choice in Dice Chess.
 #[derive(Clone, Copy, Debug)]
@@ -82,7 +82,7 @@ impl<E> EnginePlayer<E> {
     }
 }
 
-fn choice(report: &Report) -> Result<Choice, PlayerError> {
+fn choice(report: &SearchReport) -> Result<Choice, PlayerError> {
     let best = report.best().ok_or("found no move")?;
     Ok(Choice { mv: best.mv, evaluation: Some(best.evaluation) })
 }
@@ -114,7 +114,7 @@ impl Player<DiceChess> for EnginePlayer<DiceEngine> {
 }
 
 #[cfg(feature = "uci")]
-impl<P: super::Variant> Player<P> for EnginePlayer<crate::uci::Engine> {
+impl<P: super::Playable> Player<P> for EnginePlayer<crate::uci::Engine> {
     fn new_game(&mut self, _seed: u64, start: &P) -> Result<(), PlayerError> {
         Ok(self.engine.new_game(start)?)
     }

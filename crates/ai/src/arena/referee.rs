@@ -5,12 +5,12 @@ use std::{num::NonZero, time::Instant};
 use rookroll_core::{Color, Outcome, Position, Reason};
 use rookroll_dice::{Face, SeededDice};
 
-use super::{Choice, Match, Played, Seats, Turn, Variant};
+use super::{Choice, Match, Playable, Played, Seats, Turn};
 use crate::math::scramble;
 use crate::{Clock, DiceEngine, Evaluation, Limits, Stop};
 
 /// Plays the game with this index. `judge` measures the luck. There is no game if the match is stopped first.
-pub(super) fn play<P: Variant>(
+pub(super) fn play<P: Playable>(
     terms: &Match<P>,
     index: usize,
     seats: &mut Seats<P>,
@@ -56,7 +56,7 @@ struct Table<'a, P: Position> {
     leads: Option<Vec<i32>>,
 }
 
-impl<P: Variant> Table<'_, P> {
+impl<P: Playable> Table<'_, P> {
     /// The error is an outcome that the board does not show.
     fn play_out(&mut self) -> Result<(), Outcome> {
         for color in Color::ALL {
@@ -119,8 +119,8 @@ impl<P: Variant> Table<'_, P> {
         self.played.rolls.push(rolls);
         if let Some(leads) = self.leads.as_mut().filter(|_| rolled.is_none()) {
             match evaluation.map(|evaluation| us.pick(evaluation, -evaluation)) {
-                Some(Evaluation::Centipawns(lead)) => leads.push(lead),
                 Some(Evaluation::Mate(moves)) => leads.push(100_000 * moves.signum()),
+                Some(other) => leads.extend(other.centipawns()),
                 None => leads.clear(),
             }
         }

@@ -8,7 +8,8 @@ use rookroll_core::{Chess, Game, Move, Position};
 use rookroll_syzygy::{RankedMove, Tablebase, Wdl};
 
 use super::ChessEngine;
-use crate::{Evaluation, Limits, Line, Report};
+use super::score::{WON_ENDING, to_evaluation};
+use crate::{Evaluation, Limits, Line, SearchReport};
 
 /// How far a line follows the tables.
 const MOST_REPLIES: usize = 7;
@@ -17,7 +18,7 @@ impl ChessEngine {
     /// Sets the endgame tables, which it uses at full strength only. Where one is missing, it searches as usual.
     ///
     /// In a position that they hold it always keeps the result, and wins in time for the 50-move rule. A win that is no
-    /// mate yet is worth a little under [`Evaluation::TABLE_WIN`] centipawns.
+    /// mate yet is an [`Evaluation::TableWin`].
     #[doc(alias = "syzygy")]
     pub fn set_tablebase(&mut self, tablebase: Option<Arc<Tablebase>>) {
         if self.tablebase.as_ref().map(Arc::as_ptr) != tablebase.as_ref().map(Arc::as_ptr) {
@@ -32,8 +33,8 @@ impl ChessEngine {
         tablebase: &Tablebase,
         game: &Game<Chess>,
         limits: &Limits,
-        progress: &mut dyn FnMut(&Report),
-    ) -> Report {
+        progress: &mut dyn FnMut(&SearchReport),
+    ) -> SearchReport {
         let position = game.position();
         if !tablebase.covers(position) {
             return self.search_position(game, limits, Some(tablebase), progress);
@@ -64,14 +65,14 @@ pub(super) fn probe(tablebase: &Tablebase, position: &Chess, ply: usize) -> Opti
     if position.halfmove_clock() != 0 || !tablebase.covers(position) || position.is_checkmate() {
         return None;
     }
-    tablebase.wdl(position).ok().map(|wdl| centipawns(wdl, ply as i32))
+    tablebase.wdl(position).ok().map(|wdl| score(wdl, ply as i32))
 }
 
 /// A result that the 50-move rule spoils is still a shade off a draw, as the opponent may go wrong.
-fn centipawns(wdl: Wdl, plies: i32) -> i32 {
+fn score(wdl: Wdl, plies: i32) -> i32 {
     match wdl {
-        Wdl::Win => Evaluation::TABLE_WIN - plies,
-        Wdl::Loss => plies - Evaluation::TABLE_WIN,
+        Wdl::Win => WON_ENDING - plies,
+        Wdl::Loss => plies - WON_ENDING,
         _ => wdl as i32,
     }
 }
@@ -95,7 +96,7 @@ struct Root<'a> {
 
 impl Root<'_> {
     /// Orders by result. Among equals, the search's order holds for its mates and draws, and the tables' for the rest.
-    fn correct(&mut self, report: &Report) -> Report {
+    fn correct(&mut self, report: &SearchReport) -> SearchReport {
         let place = |ranked: &RankedMove| {
             let is_trusted = |line: &Line| ranked.wdl == Wdl::Draw || ranked.wdl == Wdl::Win && is_mate(line, Wdl::Win);
             report.lines.iter().position(|line| line.mv == ranked.mv && is_trusted(line)).unwrap_or(usize::MAX)
@@ -103,7 +104,7 @@ impl Root<'_> {
         let mut ranked = self.ranked.clone();
         ranked.sort_by_key(|ranked| (Reverse(ranked.wdl), place(ranked)));
         let lines = ranked.iter().take(self.lines).map(|ranked| self.line(ranked, &report.lines)).collect();
-        Report { lines, ..report.clone() }
+        SearchReport { lines, ..report.clone() }
     }
 
     fn line(&mut self, ranked: &RankedMove, found: &[Line]) -> Line {
@@ -112,7 +113,7 @@ impl Root<'_> {
         }
         let look_up = || best_play(self.tablebase, self.position.after_unchecked(ranked.mv));
         let replies = self.replies.entry(ranked.mv).or_insert_with(look_up).clone();
-        Line::new(ranked.mv, replies, Evaluation::Centipawns(centipawns(ranked.wdl, ranked.dtz.abs())))
+        Line::new(ranked.mv, replies, to_evaluation(score(ranked.wdl, ranked.dtz.abs())))
     }
 }
 

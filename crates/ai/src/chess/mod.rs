@@ -1,12 +1,14 @@
 //! The chess engine.
 
 mod correction;
+mod drawn_endings;
 #[cfg(feature = "syzygy")]
 mod endgame;
 pub mod evaluation;
 mod exchange;
 mod handicap;
 mod history;
+mod king_and_pawn;
 mod learning;
 pub mod nnue;
 pub(crate) mod params;
@@ -28,7 +30,7 @@ use std::{fmt, num::NonZero, sync::Arc, thread};
 
 use rookroll_core::{Chess, Game, Position};
 
-use crate::{Level, Limits, Report, Strength};
+use crate::{Limits, SearchReport, Strength};
 use handicap::Handicap;
 use nnue::Nnue;
 use params::Params;
@@ -89,15 +91,10 @@ impl ChessEngine {
         }
     }
 
-    /// Sets how well it plays, by name.
-    pub fn set_level(&mut self, level: Level) {
-        self.set_strength(level.into());
-    }
-
-    /// Sets how well it plays, by name or by rating.
-    #[doc(alias = "set_elo", alias = "set_rating", alias = "skill")]
-    pub fn set_strength(&mut self, strength: Strength) {
-        self.strength = strength;
+    /// Sets how well it plays: at a [`Level`](crate::Level), a [`Rating`](crate::Rating) or a [`Strength`].
+    #[doc(alias("set_strength", "set_elo", "set_rating", "skill"))]
+    pub fn set_level(&mut self, level: impl Into<Strength>) {
+        self.strength = level.into();
     }
 
     /// Picks the mistakes below full strength: the same seed makes the same ones.
@@ -128,7 +125,12 @@ impl ChessEngine {
     }
 
     /// Searches the game's last position, calling `progress` after each depth. There is no line if there is no move.
-    pub fn search(&mut self, game: &Game<Chess>, limits: &Limits, mut progress: impl FnMut(&Report)) -> Report {
+    pub fn search(
+        &mut self,
+        game: &Game<Chess>,
+        limits: &Limits,
+        mut progress: impl FnMut(&SearchReport),
+    ) -> SearchReport {
         #[cfg(feature = "syzygy")]
         if let Some(tablebase) = self.tablebase.clone().filter(|_| self.strength.rating().is_none()) {
             return self.search_with_tables(&tablebase, game, limits, &mut progress);
@@ -142,13 +144,13 @@ impl ChessEngine {
         game: &Game<Chess>,
         limits: &Limits,
         tablebase: Option<&Tablebase>,
-        progress: &mut dyn FnMut(&Report),
-    ) -> Report {
+        progress: &mut dyn FnMut(&SearchReport),
+    ) -> SearchReport {
         let position = game.position();
         let mut moves = position.legal_moves();
         limits.restrict(&mut moves);
         if moves.is_empty() {
-            return Report::default();
+            return SearchReport::default();
         }
         self.table.start_search();
         let played = game.moves().len();

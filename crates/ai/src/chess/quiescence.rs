@@ -3,6 +3,7 @@
 use rookroll_core::cpu::Cpu;
 use rookroll_core::{Bitboard, Chess, Move, Position};
 
+use super::drawn_endings;
 use super::exchange::{see, worth};
 use super::picker::{Picker, is_noisy};
 use super::score::{DECISIVE, MATE, MAX_PLY, temper};
@@ -67,7 +68,8 @@ impl<C: Cpu> Worker<'_, C> {
             if best.score > -DECISIVE && (picker.is_late() || count > 0 && !may_branch) {
                 break;
             }
-            if !in_check && mv.promotion().is_none() {
+            // In an ending, a capture may turn a win into a known draw, and so be worth far more than its man.
+            if !in_check && mv.promotion().is_none() && !drawn_endings::applies(position) {
                 // Delta pruning.
                 let hope = static_eval + position.captured(mv).map_or(0, worth) + self.params.delta_margin;
                 if hope <= alpha {

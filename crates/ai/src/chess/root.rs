@@ -11,7 +11,7 @@ use super::score::{DECISIVE, INFINITE, MATE, MAX_PLY, to_evaluation};
 use super::search::Node;
 use super::threats::Threats;
 use super::worker::{Worker, fade};
-use crate::{Line, Report};
+use crate::{Line, SearchReport};
 
 #[derive(Clone)]
 struct RootMove {
@@ -27,7 +27,7 @@ struct RootMove {
 impl RootMove {
     fn line(&self) -> Line {
         let evaluation = to_evaluation(shift(self.score, -self.bias));
-        Line { mv: self.mv, replies: self.replies.clone(), score: evaluation.score(), evaluation }
+        Line::new(self.mv, self.replies.clone(), evaluation)
     }
 }
 
@@ -38,11 +38,11 @@ fn shift(score: i32, by: i32) -> i32 {
 
 impl<C: Cpu> Worker<'_, C> {
     /// Searches until a limit is reached, calling `progress` after each depth.
-    pub(super) fn deepen(&mut self, progress: &mut dyn FnMut(&Report)) -> Report {
+    pub(super) fn deepen(&mut self, progress: &mut dyn FnMut(&SearchReport)) -> SearchReport {
         let limits = self.shared.limits;
         let mut moves = self.prepare_root();
         let lines = limits.lines.clamp(1, moves.len());
-        let mut report = Report::default();
+        let mut report = SearchReport::default();
         let mut stability = 0;
         // Reductions can hide a mate for some plies, but a search for one that is not there must end.
         let for_mate = limits.mate.map(|moves| moves.saturating_mul(4).saturating_add(12));
@@ -61,9 +61,9 @@ impl<C: Cpu> Worker<'_, C> {
             let nodes = self.budget.nodes;
             // Lines of different depths cannot be ranked against each other.
             if self.budget.is_spent() && lines > 1 && depth > 1 {
-                return Report { nodes, elapsed: self.budget.elapsed(), ..report };
+                return SearchReport { nodes, elapsed: self.budget.elapsed(), ..report };
             }
-            report = Report {
+            report = SearchReport {
                 lines: moves[..lines].iter().map(RootMove::line).collect(),
                 depth: depth - u32::from(self.budget.is_spent()),
                 nodes,

@@ -10,10 +10,16 @@ pub(super) const INFINITE: i32 = MATE + 1;
 pub(super) const DECISIVE: i32 = 30_000;
 /// No evaluation reaches this, and every win by the endgame tables does.
 pub(super) const PROVEN: i32 = 18_000;
+/// A win by the endgame tables. Each ply before it takes one off.
+pub(super) const WON_ENDING: i32 = 20_000;
 
 pub(super) fn to_evaluation(score: i32) -> Evaluation {
     match score.abs() {
-        ..DECISIVE => Evaluation::Centipawns(score),
+        ..PROVEN => Evaluation::Centipawns(score),
+        size @ ..DECISIVE => {
+            let win = Evaluation::TableWin((WON_ENDING - size).max(0) as u16);
+            if score > 0 { win } else { -win }
+        }
         size => Evaluation::Mate(score.signum() * ((MATE - size + 1) / 2)),
     }
 }

@@ -12,7 +12,7 @@ use super::params::Params;
 use super::table::Table;
 use super::worker::{Memory, Worker};
 use crate::budget::Budget;
-use crate::{Limits, Report};
+use crate::{Limits, SearchReport};
 
 /// What all threads of a search share.
 pub(super) struct Shared<'a> {
@@ -34,9 +34,9 @@ pub(super) struct Shared<'a> {
 
 impl Shared<'_> {
     /// Searches on this thread, with a helper thread for each further memory.
-    pub(super) fn search(&self, memories: &mut [Memory], progress: &mut dyn FnMut(&Report)) -> Report {
+    pub(super) fn search(&self, memories: &mut [Memory], progress: &mut dyn FnMut(&SearchReport)) -> SearchReport {
         let budget = Budget::new(self.limits);
-        let Some((memory, helpers)) = memories.split_first_mut() else { return Report::default() };
+        let Some((memory, helpers)) = memories.split_first_mut() else { return SearchReport::default() };
         if helpers.is_empty() || self.handicap.is_some() {
             return dispatch(Thread { shared: self, memory, budget, progress });
         }
@@ -77,14 +77,14 @@ struct Thread<'a> {
     shared: &'a Shared<'a>,
     memory: &'a mut Memory,
     budget: Budget,
-    progress: &'a mut dyn FnMut(&Report),
+    progress: &'a mut dyn FnMut(&SearchReport),
 }
 
 impl Task for Thread<'_> {
-    type Output = Report;
+    type Output = SearchReport;
 
     #[inline(always)]
-    fn run<C: Cpu>(self, cpu: C) -> Report {
+    fn run<C: Cpu>(self, cpu: C) -> SearchReport {
         Worker::new(cpu, self.shared, self.memory, self.budget).deepen(self.progress)
     }
 }

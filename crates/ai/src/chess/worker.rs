@@ -4,6 +4,7 @@ use rookroll_core::cpu::Cpu;
 use rookroll_core::{Bitboard, Chess, Color, Move, Position};
 
 use super::correction::{self, Corrections, Slots};
+use super::drawn_endings;
 use super::evaluation::evaluate;
 use super::history::{Context, History, piece_to};
 use super::nnue::Accumulators;
@@ -166,6 +167,7 @@ impl<'a, C: Cpu> Worker<'a, C> {
             #[inline(always)]
             || evaluate(cpu, network, accumulators, position.board(), position.turn()),
         );
+        let lead = if drawn_endings::applies(position) { drawn_endings::correct(position, lead) } else { lead };
         lead.clamp(-DECISIVE / 2, DECISIVE / 2)
     }
 
@@ -177,6 +179,9 @@ impl<'a, C: Cpu> Worker<'a, C> {
     /// What correction history adds to the static evaluation.
     #[inline(always)]
     pub(super) fn correction(&self, position: &Chess, ply: usize) -> i32 {
+        if drawn_endings::applies(position) && drawn_endings::is_settled(position) {
+            return 0;
+        }
         let sum = self.memory.corrections.sum(self.correction_slots(position, ply));
         sum * self.params.correction_weight / correction::LIMIT
     }

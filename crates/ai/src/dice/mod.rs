@@ -19,7 +19,7 @@ use rookroll_core::{Move, Position, Role};
 use rookroll_dice::{DiceChess, Face, Rule};
 
 use crate::budget::Budget;
-use crate::{Evaluation, Level, Limits, Report, math};
+use crate::{Evaluation, Level, Limits, SearchReport, math};
 pub use network::Network;
 use node::Node;
 pub use rollout::{Rollout, RolloutLine};
@@ -98,11 +98,11 @@ impl DiceEngine {
         position: &DiceChess,
         face: Face,
         limits: &Limits,
-        mut progress: impl FnMut(&Report),
-    ) -> Report {
+        mut progress: impl FnMut(&SearchReport),
+    ) -> SearchReport {
         let mut moves = position.choices(face);
         limits.restrict(&mut moves);
-        let mut report = Report::default();
+        let mut report = SearchReport::default();
         if moves.is_empty() {
             return report;
         }
@@ -118,7 +118,7 @@ impl DiceEngine {
             let mut root = roots[0].clone();
             root.misjudge(misjudge);
             let depth = depth - u32::from(budget.is_spent());
-            report = Report { lines: root.lines(), depth, nodes: budget.nodes, elapsed: budget.elapsed() };
+            report = SearchReport { lines: root.lines(), depth, nodes: budget.nodes, elapsed: budget.elapsed() };
             if report.best_move().is_some_and(takes_king) {
                 report.lines[0].evaluation = Evaluation::Mate(1);
             }

@@ -5,7 +5,7 @@ use rookroll_core::cpu::Cpu;
 
 use super::node::Node;
 use super::search::Search;
-use crate::{Evaluation, Line};
+use crate::{Curve, Line};
 
 /// A move is dropped once a search of two turns or more proves it this far, over the depth, below the last line.
 const HOPELESS: f32 = 0.15;
@@ -55,7 +55,7 @@ impl Root {
             mv,
             replies: Vec::new(),
             score,
-            evaluation: Evaluation::from_score(score),
+            evaluation: Curve::Engine.evaluation(score),
         };
         self.moves.iter().take(self.lines).map(line).collect()
     }

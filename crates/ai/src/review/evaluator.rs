@@ -2,7 +2,7 @@
 
 use rookroll_core::{Chess, Game};
 
-use crate::{Limits, Report};
+use crate::{Limits, SearchReport};
 
 /// A chess engine that a review can ask, such as another program. Its centipawns are taken as they are, so they
 /// should be of Stockfish's size. [`ChessEngine`](crate::ChessEngine) converts its own.
@@ -23,5 +23,5 @@ pub trait Evaluator {
     /// # Errors
     ///
     /// If the engine fails.
-    fn search(&mut self, game: &Game<Chess>, limits: &Limits) -> Result<Report, Self::Error>;
+    fn search(&mut self, game: &Game<Chess>, limits: &Limits) -> Result<SearchReport, Self::Error>;
 }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use rookroll_core::{Role, Square};
+use rookroll_core::{Reason, Role, Square};
 
+use super::FlawKind;
 #[cfg(feature = "dice")]
 use super::Threat;
 
@@ -25,6 +26,14 @@ pub enum Flaw {
     },
     /// The move draws by stalemate.
     Stalemate,
+    /// The move draws, or lets the opponent draw, by repetition, the 50-move rule or stalemate.
+    AllowsDraw(Reason),
+    /// The best move would have drawn in one of those ways.
+    MissesDraw(Reason),
+    /// The refutation promotes a pawn.
+    AllowsPromotion,
+    /// The best move would have promoted a pawn.
+    MissesPromotion,
     /// The reply takes a piece, for a pawn at most.
     Hangs {
         /// The piece.
@@ -47,26 +56,34 @@ pub enum Flaw {
     /// In Dice Chess, the next roll may take the king or another man, and the best move risks less.
     #[cfg(feature = "dice")]
     Risks(Threat),
-    /// In Dice Chess, the best move would have attacked the king with more faces.
+    /// In Dice Chess, the best move would have attacked the king, and this one does not.
     #[cfg(feature = "dice")]
     MissesAttack,
+    /// In Dice Chess, the best move would have attacked the king with more faces than this one does.
+    #[cfg(feature = "dice")]
+    MissesStrongerAttack,
 }
 
 impl Flaw {
-    /// A name for its kind, such as `allows-mate`.
+    /// Its kind, without the details.
     #[must_use]
-    pub const fn name(self) -> &'static str {
+    pub const fn kind(self) -> FlawKind {
         match self {
-            Self::AllowsMate { .. } => "allows-mate",
-            Self::MissesMate { .. } => "misses-mate",
-            Self::Stalemate => "stalemate",
-            Self::Hangs { .. } => "hangs",
-            Self::LosesMaterial { .. } => "loses-material",
-            Self::MissesMaterial { .. } => "misses-material",
+            Self::AllowsMate { .. } => FlawKind::AllowsMate,
+            Self::MissesMate { .. } => FlawKind::MissesMate,
+            Self::Stalemate | Self::AllowsDraw(Reason::Stalemate) => FlawKind::Stalemate,
+            Self::AllowsDraw(Reason::FiftyMoves) => FlawKind::FiftyMoves,
+            Self::AllowsDraw(_) => FlawKind::Repetition,
+            Self::MissesDraw(_) => FlawKind::MissesDraw,
+            Self::AllowsPromotion => FlawKind::AllowsPromotion,
+            Self::MissesPromotion => FlawKind::MissesPromotion,
+            Self::Hangs { .. } => FlawKind::Hangs,
+            Self::LosesMaterial { .. } => FlawKind::LosesMaterial,
+            Self::MissesMaterial { .. } => FlawKind::MissesMaterial,
             #[cfg(feature = "dice")]
-            Self::Risks(_) => "risks",
+            Self::Risks(_) => FlawKind::Risks,
             #[cfg(feature = "dice")]
-            Self::MissesAttack => "misses-attack",
+            Self::MissesAttack | Self::MissesStrongerAttack => FlawKind::MissesAttack,
         }
     }
 
@@ -74,9 +91,9 @@ impl Flaw {
     #[must_use]
     pub const fn is_omission(self) -> bool {
         match self {
-            Self::MissesMate { .. } | Self::MissesMaterial { .. } => true,
+            Self::MissesMate { .. } | Self::MissesMaterial { .. } | Self::MissesDraw(_) | Self::MissesPromotion => true,
             #[cfg(feature = "dice")]
-            Self::MissesAttack => true,
+            Self::MissesAttack | Self::MissesStrongerAttack => true,
             _ => false,
         }
     }
@@ -88,6 +105,10 @@ impl fmt::Display for Flaw {
             Self::AllowsMate { moves } => write!(f, "it allows mate in {moves}"),
             Self::MissesMate { moves } => write!(f, "it misses mate in {moves}"),
             Self::Stalemate => write!(f, "it gives stalemate"),
+            Self::AllowsDraw(reason) => write!(f, "it allows a draw by {}", rule(reason)),
+            Self::MissesDraw(reason) => write!(f, "it misses a draw by {}", rule(reason)),
+            Self::AllowsPromotion => write!(f, "it lets a pawn promote"),
+            Self::MissesPromotion => write!(f, "it misses a chance to promote a pawn"),
             Self::Hangs { role, square } => write!(f, "it hangs the {role} on {square}"),
             Self::LosesMaterial { role, in_return: None } => write!(f, "it loses a {role}"),
             Self::LosesMaterial { role, in_return: Some(other) } => write!(f, "it loses a {role} for a {other}"),
@@ -97,7 +118,17 @@ impl fmt::Display for Flaw {
             Self::Risks(threat) => write!(f, "{}: {threat}", threat.clause()),
             #[cfg(feature = "dice")]
             Self::MissesAttack => write!(f, "it misses a chance to attack the king"),
+            #[cfg(feature = "dice")]
+            Self::MissesStrongerAttack => write!(f, "it misses a stronger attack on the king"),
         }
+    }
+}
+
+fn rule(draw: Reason) -> &'static str {
+    match draw {
+        Reason::Stalemate => "stalemate",
+        Reason::FiftyMoves => "the 50-move rule",
+        _ => "repetition",
     }
 }
 

@@ -22,6 +22,7 @@ mod chess;
 mod dice;
 mod evaluator;
 mod flaw;
+mod flaw_kind;
 mod mark;
 mod sentence;
 mod summary;
@@ -34,10 +35,15 @@ use rookroll_core::{Color, Move};
 pub use dice::Threat;
 pub use evaluator::Evaluator;
 pub use flaw::Flaw;
+pub use flaw_kind::FlawKind;
 pub use mark::Mark;
 pub use summary::SideReview;
 
-use crate::{Evaluation, Limits, Line, Stop};
+use crate::{Curve, Evaluation, Limits, Line, Stop};
+
+/// For the first search of each position.
+const CHESS_NODES: u64 = 40_000;
+const DICE_NODES: u64 = 120_000;
 
 /// How to review.
 #[derive(Clone, Debug)]
@@ -68,6 +74,16 @@ impl Reviewer {
         }
     }
 
+    /// The nodes that each position gets at first, in Dice Chess or in chess, if there is no other limit.
+    #[must_use]
+    pub fn nodes(&self, has_dice: bool) -> Option<u64> {
+        match &self.limits {
+            Some(Limits { depth: None, time: None, clock: None, mate: None, nodes, .. }) => *nodes,
+            Some(_) => None,
+            None => Some(if has_dice { DICE_NODES } else { CHESS_NODES }),
+        }
+    }
+
     fn limits_or(&self, nodes: u64) -> Limits {
         let limits = self.limits.clone().unwrap_or_else(|| Limits::nodes(nodes));
         Limits { moves: Vec::new(), lines: 1, stop: self.stop.or(&limits.stop), ..limits }
@@ -80,7 +96,7 @@ impl Default for Reviewer {
     }
 }
 
-/// A reviewed game. Scores, luck and loss are in expected points; in chess, by [`Evaluation::human_score`].
+/// A reviewed game. Scores, luck and loss are in expected points; in chess, by [`Curve::Human`].
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -100,8 +116,8 @@ impl Review {
     /// Joins on the review of the rest of a chess record, which goes on after a null move. That counts as forced.
     pub fn append_after_null_move(&mut self, rest: Self) {
         let mover = rest.first_mover;
-        let evaluation = Evaluation::from_human_score(mover.pick(1.0 - rest.start, rest.start));
-        let null = Line { mv: Move::PASS, replies: Vec::new(), score: evaluation.human_score(), evaluation };
+        let evaluation = Curve::Human.evaluation(mover.pick(1.0 - rest.start, rest.start));
+        let null = Line { mv: Move::PASS, replies: Vec::new(), score: Curve::Human.score(evaluation), evaluation };
         self.moves.push(MoveReview { score: rest.start, ..MoveReview::compare(!mover, &null, &null, true, false) });
         self.moves.extend(rest.moves);
     }
@@ -122,7 +138,7 @@ pub struct MoveReview {
     #[cfg(feature = "dice")]
     pub roll: Option<rookroll_dice::Face>,
     /// The mover's score after the best move for the roll, less the average of that over the rolls that could have
-    /// come. It is 0 in chess, and `None` where the roll is unknown.
+    /// come. It is 0 in chess, and `None` where the roll is unknown, unless every face that allows the move gives the same choices.
     pub luck: Option<f32>,
     /// The mover's score after the best move, less that after the move played. It is never negative. Where the roll is
     /// unknown, it is judged by the face that is kindest to the player.

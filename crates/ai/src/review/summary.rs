@@ -27,7 +27,7 @@ pub struct SideReview {
     pub accuracy: Option<f32>,
     /// How many moves were not forced.
     pub decisions: usize,
-    /// How many rolls are unknown, and so missing from the luck.
+    /// How many rolls have no known luck, and so are missing from the sum.
     pub unknown_rolls: usize,
     /// How many inaccuracies, mistakes and blunders there were.
     pub marks: [usize; 3],

@@ -8,8 +8,8 @@ use super::options::Options;
 use super::process::Process;
 use super::request::Request;
 use super::{Error, Settings, search};
-use crate::Report;
-use crate::arena::Variant;
+use crate::SearchReport;
+use crate::arena::Playable;
 
 #[derive(Debug)]
 pub(super) struct Connection {
@@ -53,7 +53,7 @@ impl Connection {
         self.process.wait_for("readyok", self.timeout, |_| {})
     }
 
-    pub(super) fn new_game<P: Variant>(&mut self, start: &P) -> Result<(), Error> {
+    pub(super) fn new_game<P: Playable>(&mut self, start: &P) -> Result<(), Error> {
         self.choose_game(start)?;
         self.forget()
     }
@@ -63,11 +63,11 @@ impl Connection {
         self.wait_until_ready()
     }
 
-    pub(super) fn search<P: Variant>(
+    pub(super) fn search<P: Playable>(
         &mut self,
         request: &Request<'_, P>,
-        mut progress: impl FnMut(&Report),
-    ) -> Result<(Move, Report), Error> {
+        mut progress: impl FnMut(&SearchReport),
+    ) -> Result<(Move, SearchReport), Error> {
         self.choose_game(request.game.start())?;
         if let Some(most) = self.options.get("MultiPV").and_then(|option| option.max()) {
             let lines = most.min(request.limits.lines.max(1).try_into().unwrap_or(most));
@@ -84,7 +84,7 @@ impl Connection {
         }
     }
 
-    fn choose_game<P: Variant>(&mut self, start: &P) -> Result<(), Error> {
+    fn choose_game<P: Playable>(&mut self, start: &P) -> Result<(), Error> {
         let lacking = |game: String| {
             move |error| match error {
                 Error::Option(why) => Error::Variant(format!("{game}: it {why}")),

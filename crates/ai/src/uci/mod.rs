@@ -30,9 +30,9 @@ pub use self::error::Error;
 pub use self::process::end_all;
 use self::request::Request;
 pub use self::settings::Settings;
-use crate::arena::{Choice, Variant};
+use crate::arena::{Choice, Playable};
 use crate::review::Evaluator;
-use crate::{Clock, Limits, Report};
+use crate::{Clock, Limits, SearchReport};
 
 /// An outside engine. Dropping it ends its process, and on Unix all that the process has started.
 #[derive(Debug)]
@@ -74,7 +74,7 @@ impl Engine {
     /// # Errors
     ///
     /// If it does not play that game, or fails.
-    pub fn new_game<P: Variant>(&mut self, start: &P) -> Result<(), Error> {
+    pub fn new_game<P: Playable>(&mut self, start: &P) -> Result<(), Error> {
         self.talk(|connection| connection.new_game(start))
     }
 
@@ -84,15 +84,15 @@ impl Engine {
     /// # Errors
     ///
     /// As [`choose`](Self::choose), and if it gives no score.
-    pub fn search<P: Variant>(
+    pub fn search<P: Playable>(
         &mut self,
         game: &Game<P>,
         roll: Option<Face>,
         limits: &Limits,
-        progress: impl FnMut(&Report),
-    ) -> Result<Report, Error> {
+        progress: impl FnMut(&SearchReport),
+    ) -> Result<SearchReport, Error> {
         if game.position().legal_moves().is_empty() {
-            return Ok(Report::default());
+            return Ok(SearchReport::default());
         }
         let request = Request { game, roll, limits, clocks: None, hides_nodes: false };
         let (_, report) = self.talk(|connection| connection.search(&request, progress))?;
@@ -104,7 +104,7 @@ impl Engine {
     /// # Errors
     ///
     /// If it does not play that game, fails, or answers with an illegal move.
-    pub fn choose<P: Variant>(
+    pub fn choose<P: Playable>(
         &mut self,
         game: &Game<P>,
         roll: Option<Face>,
@@ -132,7 +132,7 @@ impl Evaluator for Engine {
         self.talk(|connection| connection.forget())
     }
 
-    fn search(&mut self, game: &Game<Chess>, limits: &Limits) -> Result<Report, Error> {
+    fn search(&mut self, game: &Game<Chess>, limits: &Limits) -> Result<SearchReport, Error> {
         Engine::search(self, game, None, limits, |_| {})
     }
 }

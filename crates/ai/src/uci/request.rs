@@ -6,7 +6,7 @@ use std::time::Duration;
 use rookroll_core::{Color, Game, Position, Rank, Setup};
 use rookroll_dice::Face;
 
-use crate::{Clock, Limits, Report};
+use crate::{Clock, Limits, SearchReport};
 
 /// A depth that no engine reaches before it is stopped, and that all accept.
 const GREAT_DEPTH: u32 = 64;
@@ -37,7 +37,7 @@ impl<P: Position> Request<'_, P> {
     }
 
     /// Whether an answer is that of an engine which does not know `nodes`, and takes such a `go` for no time at all.
-    pub(super) fn was_misread(&self, report: &Report) -> bool {
+    pub(super) fn was_misread(&self, report: &SearchReport) -> bool {
         let has_only_nodes = self.time().is_none() && self.limits.depth.or(self.limits.mate).is_none();
         let is_far_short = self.limits.nodes.is_some_and(|nodes| report.depth == 1 && report.nodes < nodes / 10);
         has_only_nodes && is_far_short && self.roll.is_none()

@@ -7,7 +7,7 @@ use rookroll_core::{Move, Position};
 use super::Error;
 use super::process::Process;
 use super::request::Request;
-use crate::{Evaluation, Line, Report};
+use crate::{Evaluation, Line, SearchReport};
 
 /// How often the search's [`Stop`](crate::Stop) is looked at.
 const POLL: Duration = Duration::from_millis(10);
@@ -21,8 +21,8 @@ pub(super) fn follow<P: Position>(
     process: &Process,
     request: &Request<'_, P>,
     timeout: Duration,
-    mut progress: impl FnMut(&Report),
-) -> Result<(Move, Report), Error> {
+    mut progress: impl FnMut(&SearchReport),
+) -> Result<(Move, SearchReport), Error> {
     let position = request.game.position();
     let limits = request.limits;
     let start = Instant::now();
@@ -97,7 +97,7 @@ impl Heard {
         let mut after_moves = *position;
         let mut moves = after("pv").iter().map_while(|text| after_moves.play_uci(text).ok());
         let Some(mv) = moves.next().filter(|_| rank < self.most_lines) else { return false };
-        let line = Line { mv, replies: moves.collect(), score: evaluation.score(), evaluation };
+        let line = Line::new(mv, moves.collect(), evaluation);
         let is_bound = words.contains(&"lowerbound") || words.contains(&"upperbound");
         match self.lines.get_mut(rank) {
             // The exact value of the last depth says more than a bound on the next.
@@ -110,7 +110,7 @@ impl Heard {
 
     fn lead_with(&mut self, mv: Move) {
         let known = self.lines.iter().find(|line| line.mv == mv).cloned();
-        let bare = |evaluation: Evaluation| Line { mv, replies: Vec::new(), score: evaluation.score(), evaluation };
+        let bare = |evaluation: Evaluation| Line::new(mv, Vec::new(), evaluation);
         match known.or(self.evaluation.map(bare)) {
             Some(line) => self.lines.insert(0, line),
             None => self.lines.clear(),
@@ -118,10 +118,10 @@ impl Heard {
     }
 
     /// While a depth is under way, a move may stand at its new rank and its old one.
-    fn report(&self, count: usize, start: Instant) -> Report {
+    fn report(&self, count: usize, start: Instant) -> SearchReport {
         let is_first = |&(index, line): &(usize, &Line)| self.lines[..index].iter().all(|other| other.mv != line.mv);
         let lines = self.lines.iter().enumerate().filter(is_first).map(|(_, line)| line.clone());
-        Report {
+        SearchReport {
             lines: lines.take(count.max(1)).collect(),
             depth: self.depth,
             nodes: self.nodes,

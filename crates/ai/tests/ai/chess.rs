@@ -1,11 +1,11 @@
-use rookroll_ai::{ChessEngine, Evaluation, Level, Limits, Report};
+use rookroll_ai::{ChessEngine, Evaluation, Level, Limits, SearchReport};
 use rookroll_core::{Chess, Game, Position, Reason};
 
 fn game(fen: &str) -> Game {
     Game::new(fen.parse().unwrap())
 }
 
-fn search(game: &Game, limits: &Limits) -> Report {
+fn search(game: &Game, limits: &Limits) -> SearchReport {
     ChessEngine::with_hash_mib(2).search(game, limits, |_| {})
 }
 

@@ -1,7 +1,7 @@
 //! The review of chess games, and the reasons that it gives.
 
-use rookroll_ai::review::{Evaluator, Mark, Review, Reviewer};
-use rookroll_ai::{ChessEngine, Limits, Report};
+use rookroll_ai::review::{Evaluator, Flaw, Mark, Review, Reviewer};
+use rookroll_ai::{ChessEngine, Limits, SearchReport};
 use rookroll_core::{Chess, Color, Game, Position};
 
 const OPERA: &str = "e2e4 e7e5 g1f3 d7d6 d2d4 c8g4 d4e5 g4f3 d1f3 d6e5 f1c4 g8f6 f3b3 d8e7 b1c3 c7c6 c1g5 b7b5 c3b5 \
@@ -55,6 +55,10 @@ fn reasons_are_true() {
         ("rnbqkbnr/ppp2ppp/3p4/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq -", "f3e5", "it hangs the knight on e5"),
         ("rnb1kbnr/pppp1ppp/8/4p1q1/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq -", "b1c3", "it misses a chance to win a queen"),
         ("6k1/pp3ppp/2n2n2/8/8/2N2N2/PP3PPP/3R2K1 w - -", "d1d8", "it hangs the rook on d8"),
+        ("6k1/5ppp/8/8/8/1N5P/p4PPK/8 w - -", "b3d4", "it lets a pawn promote"),
+        ("6k1/P7/8/8/8/7r/5K2/8 w - -", "f2g2", "it misses a chance to promote a pawn"),
+        ("7k/8/8/8/8/8/P7/K5R1 w - - 99 90", "g1g2", "it allows a draw by the 50-move rule"),
+        ("6k1/6p1/8/7Q/8/rq6/r4PPP/6K1 w - -", "h2h3", "it misses a draw by repetition"),
         ("3r2k1/pp3ppp/2n5/8/8/5N2/PP3PPP/2R3K1 w - -", "h2h3", ""),
     ] {
         let game = game(fen.parse().unwrap(), "");
@@ -62,6 +66,36 @@ fn reasons_are_true() {
         assert_eq!(judged.flaw.map(|flaw| flaw.to_string()).unwrap_or_default(), reason, "{fen} {judged:?}");
         assert_eq!(judged.mark >= Some(Mark::Mistake), !reason.is_empty(), "{fen} {judged:?}");
     }
+}
+
+#[test]
+fn a_repetition_is_named() {
+    let moves = "d2d4 e7e6 g1f3 d8g5 c1g5 b8c6 b1c3 c6b8 c3b1 b8c6 b1c3 c6b8 c3b1 b8c6";
+    let review = reviewer(1).chess(&game(Chess::new(), moves), |_, _| {});
+    assert_eq!(review.moves[12].flaw.unwrap().to_string(), "it allows a draw by repetition");
+}
+
+#[test]
+fn a_reason_names_only_men_that_are_on_the_board() {
+    let mut named = 0;
+    for seed in 0..12_usize {
+        // Careless play among runaway pawns, so that many lines promote.
+        let mut game = game("2r1k3/1P4pP/8/2n5/5N2/8/1pP3p1/3RK3 w - -".parse().unwrap(), "");
+        while game.outcome().is_none() && game.moves().len() < 10 {
+            let moves = game.position().legal_moves();
+            game.play(moves[(7 * seed + 13 * game.moves().len()) % moves.len()]).unwrap();
+        }
+        for (reviewed, before) in reviewer(1).chess(&game, |_, _| {}).moves.iter().zip(game.positions()) {
+            let (color, role) = match reviewed.flaw {
+                Some(Flaw::Hangs { role, .. } | Flaw::LosesMaterial { role, .. }) => (reviewed.mover, role),
+                Some(Flaw::MissesMaterial { role }) => (!reviewed.mover, role),
+                _ => continue,
+            };
+            assert!(before.board().pieces(color, role).any(), "{before} {reviewed:?}");
+            named += 1;
+        }
+    }
+    assert!(named >= 5, "{named}");
 }
 
 #[test]
@@ -85,7 +119,7 @@ impl Evaluator for Careless {
         Ok(())
     }
 
-    fn search(&mut self, game: &Game, _: &Limits) -> Result<Report, Self::Error> {
+    fn search(&mut self, game: &Game, _: &Limits) -> Result<SearchReport, Self::Error> {
         self.1 = self.1.checked_sub(1).ok_or("crashed")?;
         Ok(self.0.search(game, &Limits::depth(3), |_| {}))
     }

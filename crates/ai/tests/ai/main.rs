@@ -5,6 +5,7 @@ mod chess_review;
 #[cfg(feature = "dice")]
 mod dice;
 #[cfg(feature = "arena")]
+mod endings;
 mod review;
 #[cfg(all(feature = "serde", feature = "dice"))]
 mod stored;

@@ -104,10 +104,29 @@ fn a_missing_roll_is_inferred_or_unknown() {
     }
     let unwritten = review(&game, &[]);
     let seen: Vec<_> = unwritten.moves.iter().map(|turn| (turn.roll, turn.luck.is_some(), turn.is_forced)).collect();
-    assert_eq!(seen, [(Some(Face::Knight), true, false), (None, false, true), (None, false, false)]);
+    assert_eq!(seen, [(Some(Face::Knight), true, false), (None, true, true), (None, false, false)]);
     let castling_loss = |face| review(&game, &[None, None, Some(face)]).moves[2].loss;
     assert_eq!(unwritten.moves[2].loss, castling_loss(Face::Rook).min(castling_loss(Face::King)));
     assert_eq!(unwritten.side(Color::Black).accuracy, None);
+}
+
+#[test]
+fn faces_with_the_same_choices_need_no_written_roll_for_their_luck() {
+    for rule in [Rule::Pass, Rule::Pawn] {
+        let dice = SeededDice::new(5);
+        let mut game = Game::new(DiceChess::new(rule));
+        let mut rolls = Vec::new();
+        for _ in 0..12 {
+            let face = dice.face(game.position());
+            game.play(game.position().choices(face)[0]).unwrap();
+            rolls.push(Some(face));
+        }
+        let unwritten = review(&game, &[]);
+        assert!(unwritten.moves.iter().any(|turn| turn.roll.is_none()), "{rule}");
+        for (turn, written) in unwritten.moves.iter().zip(review(&game, &rolls).moves) {
+            assert!((turn.luck.unwrap() - written.luck.unwrap()).abs() < 1e-6, "{rule} {turn:?}");
+        }
+    }
 }
 
 #[test]

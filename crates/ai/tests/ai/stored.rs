@@ -1,5 +1,5 @@
 use rookroll_ai::review::{Review, Reviewer};
-use rookroll_ai::{ChessEngine, Limits, Report};
+use rookroll_ai::{ChessEngine, Limits, SearchReport};
 use rookroll_core::{Chess, Game};
 use rookroll_dice::{DiceChess, Rule};
 
@@ -8,7 +8,7 @@ fn a_report_comes_back_from_json() {
     let report = ChessEngine::new().search(&Game::new(Chess::new()), &Limits::depth(3), |_| {});
     let json = serde_json::to_string(&report).unwrap();
     assert!(json.contains(r#""evaluation":{"centipawns":"#), "{json}");
-    assert_eq!(serde_json::from_str::<Report>(&json).unwrap(), report);
+    assert_eq!(serde_json::from_str::<SearchReport>(&json).unwrap(), report);
 }
 
 #[test]

@@ -54,8 +54,7 @@ fn count(position: &impl Perft, args: &Args) -> anyhow::Result<Status> {
     let total = if args.depth == 0 || (options == Options::default() && !args.divide) {
         perft::perft(position, args.depth).into()
     } else {
-        let counts =
-            perft::divide_wide(position, args.depth, options).context("there is no memory for the hash table")?;
+        let counts = perft::divide(position, args.depth, options).context("there is no memory for the hash table")?;
         let total = counts.iter().map(|&(_, count)| count).fold(0, u128::saturating_add);
         ensure!(total < u128::MAX, "the count does not fit in 128 bits; give a lower depth");
         if args.divide {

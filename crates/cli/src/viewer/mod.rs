@@ -5,7 +5,6 @@ mod columns;
 mod engine;
 mod library;
 mod list;
-mod reviewing;
 mod rows;
 mod search;
 mod source;
@@ -17,6 +16,7 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Position;
 use rookroll_core::Position as _;
 use rookroll_notation::{AnyPosition, GameTree, NodeId, Record, Report};
+use rookroll_session::engine::Thinker;
 
 use self::board::{Board, Exit};
 pub(crate) use self::library::Library;
@@ -28,7 +28,6 @@ use crate::input::{no_such_game, no_such_ply};
 use crate::select::GamesArgs;
 use crate::status::Status;
 use crate::store::{self, Store};
-use crate::thinking::Thinker;
 use crate::tui::look::Look;
 use crate::tui::{self, Input, Screen};
 

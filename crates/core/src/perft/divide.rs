@@ -23,8 +23,8 @@ impl Default for Options {
     }
 }
 
-/// The count under each legal move, which together make [`perft`]. At depth 0 there are none. A count that
-/// does not fit is `u64::MAX`; [`divide_wide`] goes further.
+/// The count under each legal move, which together make [`perft`]. At depth 0 there are none. A hash table
+/// brings counts beyond 64 bits within reach. One that does not fit is `u128::MAX`.
 ///
 /// ```
 /// use rookroll_core::Chess;
@@ -33,24 +33,14 @@ impl Default for Options {
 /// let mut options = Options::default();
 /// options.threads = 2;
 /// let counts = divide(&Chess::new(), 4, options)?;
-/// assert_eq!(counts.iter().map(|(_, count)| count).sum::<u64>(), 197_281);
+/// assert_eq!(counts.iter().map(|(_, count)| count).sum::<u128>(), 197_281);
 /// # Ok::<(), std::collections::TryReserveError>(())
 /// ```
 ///
 /// # Errors
 ///
 /// If there is no memory for the hash table.
-pub fn divide<P: Perft>(position: &P, depth: u32, options: Options) -> Result<Vec<(Move, u64)>, TryReserveError> {
-    let counts = divide_wide(position, depth, options)?;
-    Ok(counts.into_iter().map(|(mv, count)| (mv, count.try_into().unwrap_or(u64::MAX))).collect())
-}
-
-/// As [`divide`], for the counts that a hash table brings within reach. One that does not fit is `u128::MAX`.
-///
-/// # Errors
-///
-/// If there is no memory for the hash table.
-pub fn divide_wide<P: Perft>(position: &P, depth: u32, options: Options) -> Result<Vec<(Move, u128)>, TryReserveError> {
+pub fn divide<P: Perft>(position: &P, depth: u32, options: Options) -> Result<Vec<(Move, u128)>, TryReserveError> {
     let Some(below) = depth.checked_sub(1) else { return Ok(Vec::new()) };
     let table = Table::new(options.hash_mib)?;
     let moves = position.legal_moves();

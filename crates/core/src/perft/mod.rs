@@ -11,7 +11,7 @@ mod chess;
 mod divide;
 
 #[cfg(feature = "std")]
-pub use divide::{Options, divide, divide_wide};
+pub use divide::{Options, divide};
 
 use crate::cpu::{Cpu, Task, dispatch};
 use crate::{Move, Position};

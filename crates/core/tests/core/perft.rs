@@ -41,7 +41,7 @@ fn threads_and_hash_change_nothing() {
         let mut options = Options::default();
         (options.threads, options.hash_mib) = (threads, hash_mib);
         let counts = divide(&chess(KIWIPETE), 5, options).unwrap();
-        assert_eq!((counts.len(), counts.iter().map(|(_, count)| count).sum::<u64>()), (48, 193_690_690));
+        assert_eq!((counts.len(), counts.iter().map(|(_, count)| count).sum::<u128>()), (48, 193_690_690));
     }
 }
 

@@ -18,7 +18,10 @@ fn perft_on_every_path() {
             use rookroll_core::perft::{Options, divide};
             let mut options = Options::default();
             options.hash_mib = 1;
-            assert_eq!(divide(&position, 4, options).unwrap().iter().map(|(_, count)| count).sum::<u64>(), count);
+            assert_eq!(
+                divide(&position, 4, options).unwrap().iter().map(|(_, count)| count).sum::<u128>(),
+                count.into()
+            );
         }
     }
 }

@@ -4,24 +4,15 @@ use std::fmt;
 use std::ops::Range;
 use std::time::Duration;
 
-use rookroll_core::Square;
+use rookroll_core::{Evaluation, Square};
 
 /// An engine's opinion of a position, from White's side: `[%eval]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Eval {
     /// Who stands better, and by how much.
-    pub advantage: Advantage,
+    pub advantage: Evaluation,
     /// How deep the engine looked, if that is given.
     pub depth: Option<u32>,
-}
-
-/// The measure in an [`Eval`]. It is positive when White stands better.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Advantage {
-    /// Hundredths of a pawn.
-    Centipawns(i32),
-    /// Mate in so many moves.
-    Mate(i32),
 }
 
 /// The colour of an [`Arrow`] or a [`Highlight`].
@@ -153,46 +144,38 @@ impl Eval {
             None => (value, None),
         };
         let advantage = if let Some(moves) = measure.strip_prefix('#') {
-            Advantage::Mate(moves.parse().ok()?)
+            Evaluation::Mate(moves.parse().ok()?)
         } else if depth.is_some() && !measure.contains('.') {
             // ChessBase counts in centipawns, and always gives the depth.
-            Advantage::from_chessbase(measure.parse().ok()?)
+            from_chessbase(measure.parse().ok()?)
         } else {
             let pawns = measure.parse::<f64>().ok().filter(|pawns| pawns.is_finite())?;
-            Advantage::Centipawns((pawns * 100.0).round() as i32)
+            Evaluation::Centipawns((pawns * 100.0).round() as i32)
         };
         Some(Self { advantage, depth })
     }
 }
 
-impl Advantage {
-    /// ChessBase writes a mate in n as 32767 - n, with the winner's sign.
-    fn from_chessbase(value: i32) -> Self {
-        match value.unsigned_abs() {
-            size @ 32_000..=32_767 => Self::Mate((32_767 - size as i32) * value.signum()),
-            _ => Self::Centipawns(value),
-        }
+/// ChessBase writes a mate in n as 32767 - n, with the winner's sign.
+fn from_chessbase(value: i32) -> Evaluation {
+    match value.unsigned_abs() {
+        size @ 32_000..=32_767 => Evaluation::Mate((32_767 - size as i32) * value.signum()),
+        _ => Evaluation::Centipawns(value),
     }
 }
 
-impl From<Advantage> for Eval {
-    fn from(advantage: Advantage) -> Self {
+impl From<Evaluation> for Eval {
+    fn from(advantage: Evaluation) -> Self {
         Self { advantage, depth: None }
-    }
-}
-
-impl fmt::Display for Advantage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Centipawns(centipawns) => write!(f, "{:.2}", f64::from(centipawns) / 100.0),
-            Self::Mate(moves) => write!(f, "#{moves}"),
-        }
     }
 }
 
 impl fmt::Display for Eval {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.advantage)?;
+        match self.advantage.centipawns() {
+            Some(lead) => write!(f, "{:.2}", f64::from(lead) / 100.0)?,
+            None => write!(f, "{}", self.advantage)?,
+        }
         self.depth.map_or(Ok(()), |depth| write!(f, ",{depth}"))
     }
 }

@@ -8,7 +8,8 @@ use std::time::Duration;
 use rookroll_core::Color;
 
 use super::commands::parse_time;
-use super::{Advantage, Eval, Measures};
+use super::{Eval, Measures};
+use crate::Evaluation;
 
 /// Fills in what `measures` lacks. A comment of any other form leaves it as it is.
 pub(super) fn read(comment: &str, mover: Color, measures: &mut Measures) {
@@ -66,14 +67,14 @@ fn time(text: &str) -> Option<Duration> {
 }
 
 /// Reads pawns, or `M5` for a mate in five plies, as `side` sees them.
-fn advantage(text: &str, side: Color) -> Option<Advantage> {
+fn advantage(text: &str, side: Color) -> Option<Evaluation> {
     let size = text.strip_prefix(['+', '-']).unwrap_or(text);
     let favoured = if text.starts_with('-') { !side } else { side };
     let sign = favoured.pick(1, -1);
     if let Some(plies) = size.strip_prefix('M') {
         let moves = plies.parse::<u16>().ok()?.div_ceil(2);
-        return Some(Advantage::Mate(sign * i32::from(moves)));
+        return Some(Evaluation::Mate(sign * i32::from(moves)));
     }
     let pawns = size.parse::<f64>().ok().filter(|pawns| (0.0..1e6).contains(pawns))?;
-    Some(Advantage::Centipawns(sign * (pawns * 100.0).round() as i32))
+    Some(Evaluation::Centipawns(sign * (pawns * 100.0).round() as i32))
 }

@@ -17,7 +17,7 @@ use std::ops::{Index, IndexMut};
 
 use rookroll_core::{Move, Outcome, Position, UciMove};
 
-pub use commands::{Advantage, Arrow, Brush, Eval, Highlight};
+pub use commands::{Arrow, Brush, Eval, Highlight};
 pub use edit::NullMoveError;
 pub use game::ToGameError;
 pub use glyph::Glyph;

@@ -1,6 +1,6 @@
 //! Files that are easy to read wrongly.
 
-use rookroll_notation::{Advantage, Fault, GameResult, GameTree, Variant};
+use rookroll_notation::{Evaluation, Fault, GameResult, GameTree, Variant};
 
 use crate::{read, summary};
 
@@ -86,7 +86,7 @@ fn chessbase_counts_a_mate_down_from_32767() {
     };
     assert_eq!(
         ["-32766,20", "32760,0", "2950,20"].map(advantage),
-        [Advantage::Mate(-1), Advantage::Mate(7), Advantage::Centipawns(2950)]
+        [Evaluation::Mate(-1), Evaluation::Mate(7), Evaluation::Centipawns(2950)]
     );
 }
 

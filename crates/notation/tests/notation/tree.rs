@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use rookroll_core::{Chess, Game, Move, Square};
-use rookroll_notation::{Advantage, Arrow, Brush, Eval, GameTree, Highlight, NodeId, Notes, Step};
+use rookroll_notation::{Arrow, Brush, Eval, Evaluation, GameTree, Highlight, NodeId, Notes, Step};
 
 use crate::movetext;
 
@@ -78,17 +78,17 @@ fn commands_are_typed() {
     assert_eq!((all.clock(), all.elapsed()), (Some(Duration::from_millis(3_723_400)), Some(Duration::from_secs(7))));
     assert_eq!(all.arrows()[1..], [Arrow { brush: Brush::Red, from: Square::G1, to: Square::F3 }]);
     assert_eq!(all.highlights(), [Highlight { brush: Brush::Yellow, square: Square::D5 }]);
-    assert_eq!((all.text(), all.eval()), ("a b".to_owned(), Some(Advantage::Mate(-3).into())));
+    assert_eq!((all.text(), all.eval()), ("a b".to_owned(), Some(Evaluation::Mate(-3).into())));
 
     all.set_arrows(&[]);
     all.set_clock(Some(Duration::from_secs(600)));
-    all.set_eval(Some(Eval { advantage: Advantage::Centipawns(-5), depth: Some(9) }));
+    all.set_eval(Some(Eval { advantage: Evaluation::Centipawns(-5), depth: Some(9) }));
     assert_eq!(all.comment, "a [%emt\n0:07] b [%csl Yd5] [%own x] [%clk 0:10:00] [%eval -0.05,9]");
 
     for (value, centipawns) in [("0.17", Some(17)), ("+2", Some(200)), ("-56,19", Some(-56)), ("NaN", None), ("", None)]
     {
         let eval = notes(&format!("[%eval {value}]")).eval();
-        assert_eq!(eval.map(|eval| eval.advantage), centipawns.map(Advantage::Centipawns), "{value}");
+        assert_eq!(eval.map(|eval| eval.advantage), centipawns.map(Evaluation::Centipawns), "{value}");
     }
     assert_eq!(notes("[%clk soon] [%clk").clock(), None);
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rookroll_core::{Move, Outcome, Position};
 use rookroll_dice::Face;
-use rookroll_notation::{Advantage, AnyPosition, GameResult, GameText, Record, Report};
+use rookroll_notation::{AnyPosition, Evaluation, GameResult, GameText, Record, Report};
 
 use crate::{Header, Opening};
 
@@ -23,7 +23,7 @@ pub(super) struct Line {
 pub(crate) struct Remarks {
     pub(crate) roll: Option<Face>,
     pub(crate) clock: Option<Duration>,
-    pub(crate) eval: Option<Advantage>,
+    pub(crate) eval: Option<Evaluation>,
 }
 
 impl Line {
@@ -66,7 +66,7 @@ pub struct Ply {
     /// The mover's time left, if the search was [`with_clocks`](crate::Search::with_clocks).
     pub clock: Option<Duration>,
     /// The evaluation after it, from White's side, on the same condition.
-    pub eval: Option<Advantage>,
+    pub eval: Option<Evaluation>,
 }
 
 /// A game that has passed a [`Search`](crate::Search).

@@ -1,7 +1,7 @@
 //! The columns, and where their values come from.
 
 use rookroll_core::Color;
-use rookroll_notation::{Advantage, San};
+use rookroll_notation::{Evaluation, San};
 
 use super::rows::{Cell, Texts};
 use super::{Column, Type};
@@ -22,7 +22,7 @@ pub(super) enum Source {
     Roll,
     Clock,
     /// A part of the move's evaluation.
-    Eval(fn(Advantage) -> Option<i32>),
+    Eval(fn(Evaluation) -> Option<i32>),
     /// It needs the position, for which the game is played again.
     Ply(fn(&Ply, &mut Texts) -> Cell),
 }
@@ -72,25 +72,11 @@ pub(super) const MOVE_COLUMNS: &[Spec] = &[
     Spec("uci", Type::Text, Source::Uci),
     Spec("roll", Type::Int32, Source::Roll),
     Spec("clock", Type::Float, Source::Clock),
-    Spec("eval_cp", Type::Int32, Source::Eval(centipawns)),
-    Spec("eval_mate", Type::Int32, Source::Eval(mate)),
+    Spec("eval_cp", Type::Int32, Source::Eval(Evaluation::centipawns)),
+    Spec("eval_mate", Type::Int32, Source::Eval(Evaluation::mate)),
     Spec("file", Type::Text, Source::File),
 ];
 
 fn rating(game: &Found<'_>, color: Color) -> Option<Cell> {
     Some(Cell::Integer(game.header().rating(color)?.0.into()))
-}
-
-fn centipawns(eval: Advantage) -> Option<i32> {
-    match eval {
-        Advantage::Centipawns(lead) => Some(lead),
-        Advantage::Mate(_) => None,
-    }
-}
-
-fn mate(eval: Advantage) -> Option<i32> {
-    match eval {
-        Advantage::Centipawns(_) => None,
-        Advantage::Mate(moves) => Some(moves),
-    }
 }

@@ -1,6 +1,5 @@
 //! Adding, promoting and deleting lines.
 
-use rookroll_ai::review::Review;
 use rookroll_core::Move;
 use rookroll_dice::Face;
 use rookroll_notation::{GameResult, NodeId, SanError};
@@ -84,8 +83,8 @@ impl Analysis {
     /// # Errors
     ///
     /// If the review is of other moves, as when the main line was edited while it ran.
-    pub fn add_review(&mut self, review: &Review) -> Result<Vec<Event>, Refusal> {
-        if !self.tree.main_moves().eq(review.moves.iter().map(|reviewed| reviewed.played)) {
+    pub fn add_review(&mut self, review: &review::GameReview) -> Result<Vec<Event>, Refusal> {
+        if !review.fits(&self.tree) {
             return Err(Refusal::StaleReview);
         }
         let mut reviewed = self.tree.clone();

@@ -8,7 +8,7 @@
 //! let mut tree: GameTree = "1. f3 e5 2. g4 Qh4# 0-1".parse()?;
 //! let mut reviewer = Reviewer::new();
 //! reviewer.limits = Some(rookroll_ai::Limits::depth(4));
-//! let reviewed = review::review(&reviewer, &tree, |_done, _all| {})?;
+//! let reviewed = rookroll_session::engine::Thinker::default().review(&reviewer, &tree, |_done, _all| {})?;
 //! review::add_notes(&mut tree, &reviewed)?;
 //! assert!(tree.main_line().any(|id| tree[id].notes.comment.contains("it allows mate in 1")));
 //!
@@ -19,6 +19,7 @@
 
 mod notes;
 mod page;
+mod record;
 mod remarks;
 
 use std::convert::Infallible;
@@ -30,7 +31,8 @@ use rookroll_notation::GameTree;
 pub(crate) use notes::{CLOSE, OPEN};
 pub use notes::{add_notes, remove_notes};
 pub use page::for_page;
-pub use remarks::{why, without_luck};
+pub use record::{GameReview, ReviewedMove, ReviewedSide};
+pub use remarks::why;
 
 /// Why a record cannot be reviewed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,8 +66,9 @@ pub fn review_with<E: Evaluator>(
     engine: &mut E,
     tree: &GameTree,
     progress: impl FnMut(usize, usize),
-) -> Result<Review, ReviewError<E::Error>> {
-    review_by(reviewer, tree, |game, progress| reviewer.chess_with(engine, game, progress), progress)
+) -> Result<GameReview, ReviewError<E::Error>> {
+    let review = review_by(reviewer, tree, |game, progress| reviewer.chess_with(engine, game, progress), progress)?;
+    Ok(GameReview::new(tree, &review, None))
 }
 
 fn review_by<E>(

@@ -1,14 +1,15 @@
 //! Writing a review into a record, so that it can be taken out again and leave just what the user had.
 //!
 //! Our part of a comment stands between `[%review …]` and `[%endreview]`. The opening command names what else is ours:
-//! `$2` for a glyph, or `line 5` on the first move of a variation of that length.
+//! `$2` for a glyph, or `line 5` on the first move of a variation of that length. Inside it, `[%loss]`, `[%mark]`
+//! and `[%flaw]` give a move's verdict as data, for the table of moves.
 
-use rookroll_ai::Evaluation;
-use rookroll_ai::review::{MoveReview, Review};
-use rookroll_core::Color;
-use rookroll_notation::{Advantage, Eval, GameTree, Glyph, MoveError, NodeId, Notes, Step};
+use rookroll_ai::review::{FlawKind, Review};
+use rookroll_core::{Color, Position};
+use rookroll_notation::{GameTree, Glyph, MoveError, NodeId, Notes, Step};
 
 use super::remarks::{is_remark, remarks};
+use super::{GameReview, ReviewedMove};
 
 pub(crate) const OPEN: &str = "[%review ";
 pub(crate) const CLOSE: &str = "[%endreview]";
@@ -20,18 +21,17 @@ const LONGEST_LINE: usize = 6;
 /// # Errors
 ///
 /// If the review is of another game, so that one of its lines cannot be played.
-pub fn add_notes(tree: &mut GameTree, review: &Review) -> Result<(), MoveError> {
+pub fn add_notes(tree: &mut GameTree, review: &GameReview) -> Result<(), MoveError> {
     remove_notes(tree);
-    let sentence = review.sentence(tree.result().score());
-    add_block(&mut tree[NodeId::ROOT].notes, "summary", &sentence);
-    let worst_moves = Color::ALL.map(|color| review.worst_move(color));
+    add_block(&mut tree[NodeId::ROOT].notes, "summary", &review.summary);
+    let worst_moves = Color::ALL.map(|color| review.side(color).worst_move);
     let line: Vec<NodeId> = tree.main_line().collect();
     let mut parent = NodeId::ROOT;
     for (index, (id, reviewed)) in line.into_iter().zip(&review.moves).enumerate() {
-        if reviewed.mark.is_some() || reviewed.flaw.is_some() {
+        if reviewed.is_faulted() {
             add_better_line(tree, parent, reviewed)?;
         }
-        let text = remarks(tree[parent].position(), reviewed, worst_moves.contains(&Some(index)));
+        let text = remarks(reviewed, worst_moves.contains(&Some(index + 1)));
         let is_over = tree.outcome(id).is_some();
         add_verdict(&mut tree[id].notes, reviewed, &text, is_over);
         parent = id;
@@ -40,24 +40,27 @@ pub fn add_notes(tree: &mut GameTree, review: &Review) -> Result<(), MoveError> 
 }
 
 /// The user's own glyphs and evaluations stand.
-fn add_verdict(notes: &mut Notes, reviewed: &MoveReview, text: &str, is_over: bool) {
+fn add_verdict(notes: &mut Notes, reviewed: &ReviewedMove, text: &str, is_over: bool) {
     let mut ours = Notes::default();
     ours.add_comment(text);
     if notes.command("eval").is_none() && !is_over {
-        ours.set_eval(Some(Eval { advantage: advantage(reviewed.evaluation), depth: None }));
+        ours.set_eval(Some(reviewed.evaluation.into()));
     }
+    ours.set_command("loss", Some(&format!("{:.3}", reviewed.loss)));
+    ours.set_command("mark", reviewed.mark.map(|mark| mark.to_string()).as_deref());
+    ours.set_command("flaw", reviewed.flaw.map(FlawKind::name));
     let glyph = reviewed.mark.map(|mark| Glyph(mark.glyph()));
     let glyph = glyph.filter(|_| !notes.glyphs.iter().any(|glyph| glyph.judges_move()));
     notes.glyphs.splice(0..0, glyph);
-    if glyph.is_some() || !ours.is_empty() {
-        add_block(notes, &glyph.map_or("move".to_owned(), |glyph| format!("${}", glyph.0)), &ours.comment);
-    }
+    add_block(notes, &glyph.map_or("move".to_owned(), |glyph| format!("${}", glyph.0)), &ours.comment);
 }
 
-fn add_better_line(tree: &mut GameTree, parent: NodeId, reviewed: &MoveReview) -> Result<(), MoveError> {
-    if tree.find(parent, reviewed.best.mv).is_none() {
-        let first = tree.add_turn(parent, reviewed.roll.as_slice(), reviewed.best.mv)?;
-        let replies = &reviewed.best.replies[..reviewed.best.replies.len().min(LONGEST_LINE - 1)];
+fn add_better_line(tree: &mut GameTree, parent: NodeId, reviewed: &ReviewedMove) -> Result<(), MoveError> {
+    let before = *tree[parent].position();
+    let best = before.resolve(reviewed.best_uci)?;
+    if tree.find(parent, best).is_none() {
+        let first = tree.add_turn(parent, reviewed.roll.as_slice(), best)?;
+        let replies: Vec<_> = reviewed.best_moves(&before).into_iter().take(LONGEST_LINE).skip(1).collect();
         replies.iter().try_fold(first, |at, &mv| tree.add(at, mv))?;
         add_block(&mut tree[first].notes, &format!("line {}", 1 + replies.len()), "");
     }
@@ -114,14 +117,9 @@ fn take_block(notes: &mut Notes) -> Option<String> {
 fn users_words(body: &str, is_summary: bool) -> String {
     let mut notes = Notes::default();
     notes.add_comment(&body.split_ascii_whitespace().collect::<Vec<_>>().join(" "));
-    notes.set_eval(None);
+    for command in ["eval", "loss", "mark", "flaw"] {
+        notes.set_command(command, None);
+    }
     let is_ours = if is_summary { Review::is_own_sentence } else { is_remark };
     notes.comment.split_inclusive(". ").filter(|sentence| !is_ours(sentence)).collect()
-}
-
-fn advantage(evaluation: Evaluation) -> Advantage {
-    match evaluation {
-        Evaluation::Centipawns(lead) => Advantage::Centipawns(lead),
-        Evaluation::Mate(moves) => Advantage::Mate(moves),
-    }
 }

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod dice;
+mod engine;
 mod lessons;
 mod manners;
 mod play;

@@ -79,8 +79,8 @@ fn play(engine: &mut ChessEngine, nodes: u64, rng: &mut ChaCha8Rng) -> Vec<Recor
         let position = *game.position();
         let Some(best) = search(engine, &game, nodes) else { return Vec::new() };
         let white_lead = match position.turn().pick(best.evaluation, -best.evaluation) {
-            Evaluation::Centipawns(lead) => lead,
             Evaluation::Mate(moves) => MATE_SCORE * moves.signum(),
+            other => other.centipawns().unwrap_or(0),
         };
         if searched.is_empty() && white_lead.abs() > MOST_OPENING_LEAD || game.play(best.mv).is_err() {
             return Vec::new();

@@ -203,6 +203,7 @@ impl Hub {
     }
 
     fn add_review(&mut self, client: ClientId, board: &mut Board, found: &rookroll_ai::review::Review) -> News {
+        let found = &review::GameReview::new(board.analysis.record(), found, None);
         board.is_reviewing = false;
         let events = board.analysis.add_review(found)?;
         let mut own = board.analysis.record().clone();

@@ -4,7 +4,7 @@ use rookroll_core::{Chess, Game, Move, Position};
 
 use super::{flaws, recent};
 use crate::review::{MoveReview, Review};
-use crate::{Evaluation, Line};
+use crate::{Curve, Evaluation, Line};
 
 const MOST_REPLIES: usize = 15;
 
@@ -29,7 +29,10 @@ impl<'a> Findings<'a> {
     }
 
     pub(super) fn set(&mut self, ply: usize, alternative: Option<Line>) {
-        self.alternatives[ply] = alternative.map(|line| Line { score: line.evaluation.human_score(), ..line });
+        self.alternatives[ply] = alternative.map(|line| {
+            let evaluation = winnable_part(&self.game.positions()[ply], &line);
+            Line { score: Curve::Human.score(evaluation), evaluation, ..line }
+        });
     }
 
     pub(super) fn review(&self) -> Review {
@@ -45,12 +48,14 @@ impl<'a> Findings<'a> {
 
             let is_forced = position.count_legal_moves() == 1;
             let mut reviewed = MoveReview::compare(position.turn(), &played, best, is_forced, false);
-            reviewed.flaw = flaws::find(position, &played, best, reviewed.mark);
+            if reviewed.loss > 0.0 {
+                reviewed.flaw = flaws::find(&recent(self.game, ply), &played, best, reviewed.mark);
+            }
             moves.push(reviewed);
         }
         moves.reverse();
         let start = &self.game.positions()[self.first];
-        let score = value.evaluation.human_score();
+        let score = Curve::Human.score(value.evaluation);
         Review {
             start: start.turn().pick(score, 1.0 - score),
             moves,
@@ -82,14 +87,23 @@ impl Value {
             Evaluation::Mate(moves @ ..=0) => Evaluation::Mate(1_i32.saturating_sub(moves)),
             other => -other,
         };
-        Line { mv, replies: self.best_play, score: evaluation.human_score(), evaluation }
+        Line { mv, replies: self.best_play, score: Curve::Human.score(evaluation), evaluation }
     }
 }
 
-/// Sorts evaluations from worst to best: a sooner mate is better to give, and worse to get.
+/// A lead is worth nothing to a side that can never mate, as behind a wall of pawns.
+fn winnable_part(position: &Chess, line: &Line) -> Evaluation {
+    let Evaluation::Centipawns(lead) = line.evaluation else { return line.evaluation };
+    let leader = if lead > 0 { position.turn() } else { !position.turn() };
+    Evaluation::Centipawns(if position.after_unchecked(line.mv).can_mate(leader) { lead } else { 0 })
+}
+
+/// Sorts evaluations from worst to best: a sooner win is better to have, and worse to face.
 fn order(evaluation: Evaluation) -> (i8, i64) {
     match evaluation {
         Evaluation::Centipawns(lead) => (0, lead.into()),
-        Evaluation::Mate(moves) => (if moves > 0 { 1 } else { -1 }, -i64::from(moves)),
+        Evaluation::TableWin(plies) => (1, -i64::from(plies)),
+        Evaluation::TableLoss(plies) => (-1, plies.into()),
+        Evaluation::Mate(moves) => (if moves > 0 { 2 } else { -2 }, -i64::from(moves)),
     }
 }

@@ -8,16 +8,15 @@ mod backup;
 mod effort;
 mod flaws;
 mod scale;
+mod trade;
 
 use rookroll_core::{Chess, Game, Move, Position};
 
-use super::{Evaluator, MoveReview, Review, Reviewer};
+use super::{CHESS_NODES, Evaluator, MoveReview, Review, Reviewer};
 use crate::{ChessEngine, Limits, Line, parallel};
 use backup::Findings;
 use effort::{Job, Schedule};
 
-/// For the first search of each position.
-const NODES: u64 = 40_000;
 /// For ranking the best few moves.
 const RANKING_NODES: u64 = 300_000;
 const HASH_MIB: usize = 4;
@@ -34,7 +33,7 @@ impl Reviewer {
     /// Reviews a game of chess. `progress` gets how many positions' worth of the work is done, and how many there are.
     #[must_use]
     pub fn chess(&self, game: &Game<Chess>, progress: impl FnMut(usize, usize)) -> Review {
-        let limits = self.limits_or(NODES);
+        let limits = self.limits_or(CHESS_NODES);
         let positions = game.positions().len();
         let stretch = positions.div_ceil(MOST_STRETCHES).max(SHORTEST_STRETCH);
         let mut engines: Vec<_> = (0..positions.div_ceil(stretch)).map(|_| self.engine()).collect();
@@ -117,7 +116,7 @@ impl Reviewer {
         engine: &mut E,
         game: &Game<Chess>,
     ) -> impl FnMut(&[Job], OnFound<'_>) -> Result<(), E::Error> {
-        let limits = self.limits_or(NODES);
+        let limits = self.limits_or(CHESS_NODES);
         move |jobs, on_found| {
             jobs.iter().try_for_each(|&job| search(engine, game, job, &limits).map(|line| on_found(job, line)))
         }
@@ -132,7 +131,7 @@ impl Reviewer {
     ) -> Result<Review, E> {
         let positions = schedule.positions();
         let most_cost = schedule.most_cost();
-        let stop = self.limits_or(NODES).stop;
+        let stop = self.limits_or(CHESS_NODES).stop;
         let mut spent = 0;
         let mut jobs = schedule.first_round();
         loop {

@@ -7,7 +7,7 @@ use std::convert::Infallible;
 use rookroll_core::{Chess, Game};
 
 use crate::review::Evaluator;
-use crate::{ChessEngine, Evaluation, Limits, Line, Report};
+use crate::{ChessEngine, Curve, Evaluation, Limits, Line, SearchReport};
 
 /// Our leads, and Stockfish's average in the same positions. A new network needs them measured again: see
 /// `docs/analysis.md`.
@@ -21,21 +21,18 @@ impl Evaluator for ChessEngine {
         Ok(())
     }
 
-    fn search(&mut self, game: &Game<Chess>, limits: &Limits) -> Result<Report, Infallible> {
+    fn search(&mut self, game: &Game<Chess>, limits: &Limits) -> Result<SearchReport, Infallible> {
         let mut report = self.search(game, limits, |_| {});
         report.lines.iter_mut().for_each(convert);
         Ok(report)
     }
 }
 
-/// A win by the endgame tables stays as it is.
 fn convert(line: &mut Line) {
-    if let Evaluation::Centipawns(lead) = &mut line.evaluation
-        && lead.abs() < Evaluation::TABLE_WIN - 2_000
-    {
+    if let Evaluation::Centipawns(lead) = &mut line.evaluation {
         *lead = lead.signum() * usual_lead(lead.abs());
     }
-    line.score = line.evaluation.human_score();
+    line.score = Curve::Human.score(line.evaluation);
 }
 
 /// Straight lines between the knots, of which the last goes on.

@@ -27,7 +27,7 @@ pub(super) fn find(position: &DiceChess, played: Move, best: Move) -> Option<Fla
         return capture;
     }
     if danger(&possible, !us) > danger(&actual, !us) {
-        return Some(Flaw::MissesAttack);
+        return Some(if danger(&actual, !us) > 0.0 { Flaw::MissesStrongerAttack } else { Flaw::MissesAttack });
     }
     if missed > 0 {
         return capture;

@@ -12,11 +12,10 @@ use rookroll_dice::{DiceChess, Face};
 
 pub use threat::Threat;
 
-use super::{MoveReview, Review, Reviewer};
+use super::{DICE_NODES, MoveReview, Review, Reviewer};
 use crate::dice::node::final_value;
 use crate::{DiceEngine, FaceReport, Limits, Line, Survey, parallel};
 
-const NODES: u64 = 120_000;
 const HASH_MIB: usize = 2;
 
 impl Reviewer {
@@ -29,7 +28,7 @@ impl Reviewer {
         rolls: &[Option<Face>],
         mut progress: impl FnMut(usize, usize),
     ) -> Review {
-        let limits = self.limits_or(NODES);
+        let limits = self.limits_or(DICE_NODES);
         let moves = game.moves();
         let job = |engine: &mut DiceEngine, ply: usize| {
             engine.clear();
@@ -75,7 +74,7 @@ impl Reviewer {
         if !position.choices(roll).contains(&mv) {
             return None;
         }
-        let limits = self.limits_or(NODES);
+        let limits = self.limits_or(DICE_NODES);
         let mut engine = DiceEngine::with_hash_mib(HASH_MIB);
         let survey = engine.survey(position, &limits, |_| {});
         review_turn(&mut engine, position, &survey, &limits, Some(roll), mv)
@@ -84,7 +83,7 @@ impl Reviewer {
     /// The best few moves for a roll, best first. It starts no thread.
     #[must_use]
     pub fn rank_dice(&self, position: &DiceChess, roll: Face, count: usize) -> Vec<Line> {
-        let limits = Limits { lines: count, ..self.limits_or(NODES) };
+        let limits = Limits { lines: count, ..self.limits_or(DICE_NODES) };
         let mut lines = DiceEngine::with_hash_mib(HASH_MIB).search(position, roll, &limits, |_| {}).lines;
         lines.truncate(count);
         lines
@@ -103,19 +102,23 @@ fn review_turn(
     let allowing = position.faces_allowing(mv);
     let roll = roll.filter(|&face| allowing.contains(face)).or(allowing.iter().next().filter(|_| allowing.len() == 1));
     // A move is worth the same on any face, so the kindest is the one whose best move is worst.
-    let possible =
+    let mut possible =
         survey.faces.iter().filter(|report| roll.map_or(allowing.contains(report.face), |roll| roll == report.face));
     let choices = |report: &FaceReport| position.choices(report.face).len();
-    let kindest = possible.min_by(|a, b| a.best.score.total_cmp(&b.best.score).then(choices(a).cmp(&choices(b))))?;
+    let kindest =
+        possible.clone().min_by(|a, b| a.best.score.total_cmp(&b.best.score).then(choices(a).cmp(&choices(b))))?;
     let played = if kindest.best.mv == mv {
         kindest.best.clone()
     } else {
         // Where every best move ends the game, the survey goes far deeper than any other move could be searched.
-        let nodes = Some(survey.nodes.max(NODES).saturating_mul(4));
+        let nodes = Some(survey.nodes.max(DICE_NODES).saturating_mul(4));
         let limits = Limits { moves: vec![mv], nodes, stop: limits.stop.clone(), ..Limits::depth(survey.depth) };
         engine.search(position, kindest.face, &limits, |_| {}).lines.pop()?
     };
     let compared = MoveReview::compare(position.turn(), &played, &kindest.best, choices(kindest) == 1, true);
     let flaw = compared.mark.and_then(|_| flaws::find(position, mv, kindest.best.mv));
-    Some(MoveReview { roll, luck: roll.and_then(|face| survey.luck(face)), flaw, ..compared })
+    // Faces that give the same choices, as all dead ones do, bring the same luck. So it needs no roll.
+    let is_like_kindest = |report: &FaceReport| *position.choices(report.face) == *position.choices(kindest.face);
+    let luck = survey.luck(kindest.face).filter(|_| possible.all(is_like_kindest));
+    Some(MoveReview { roll, luck, flaw, ..compared })
 }

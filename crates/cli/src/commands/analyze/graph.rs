@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use rookroll_ai::review::Review;
 use rookroll_core::Color;
+use rookroll_session::review::GameReview;
 
 const ROWS: usize = 8;
 const MOST_COLUMNS: usize = 72;
 
 /// `first_move` is the number of the game's first move.
-pub(super) fn write(out: &mut impl Write, review: &Review, first_move: u32, ascii: bool) -> io::Result<()> {
+pub(super) fn write(out: &mut impl Write, review: &GameReview, first_move: u32, ascii: bool) -> io::Result<()> {
     let scores: Vec<f32> =
         [review.start].into_iter().chain(review.moves.iter().map(|reviewed| reviewed.score)).collect();
     // A short game gets several columns a ply, and a long one several plies a column.
@@ -36,7 +36,7 @@ pub(super) fn write(out: &mut impl Write, review: &Review, first_move: u32, asci
             .map_or("", |(_, label)| label);
         writeln!(out, "{label:>5} {edge}{}", (0..width).map(cell).collect::<String>().trim_end())?;
     }
-    let black_starts = usize::from(review.moves.first().is_some_and(|first| first.mover == Color::Black));
+    let black_starts = usize::from(review.moves.first().is_some_and(|first| first.color == Color::Black));
     let (mut numbers, mut last) = (String::new(), None);
     for column in 0..width {
         let number = u64::from(first_move) + ((ply_at(column) + black_starts).saturating_sub(1) / 2) as u64;

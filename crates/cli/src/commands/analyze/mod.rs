@@ -2,17 +2,18 @@
 
 mod files;
 mod graph;
-mod json;
 mod text;
 mod totals;
 
 use std::io::Write;
 use std::path::PathBuf;
 
-use rookroll_ai::review::{Review, Reviewer};
-use rookroll_ai::uci::Engine;
+use anyhow::Context;
+use rookroll_ai::review::Reviewer;
 use rookroll_notation::GameTree;
-use rookroll_session::review::{self, ReviewError};
+use rookroll_query::Opening;
+use rookroll_session::engine::Thinker;
+use rookroll_session::review::{self, GameReview};
 
 use crate::args::{self, LimitArgs};
 use crate::diagnostics::{self, FaultObject};
@@ -70,6 +71,17 @@ pub(crate) struct Args {
     ascii: bool,
 }
 
+/// What `--json` prints for a game.
+#[derive(serde::Serialize)]
+struct Object<'a> {
+    game: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    opening: Option<String>,
+    #[serde(flatten)]
+    review: &'a GameReview,
+}
+
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     let taking_stdout = [&args.pgn, &args.html].into_iter().flatten().filter(|path| is_stdout(path)).count();
     anyhow::ensure!(
@@ -98,9 +110,12 @@ impl Args {
 fn review_all(args: &Args, games: &mut Games, files: &Files, out: &mut Output, as_text: bool) -> anyhow::Result<()> {
     let mut reviewer = Reviewer::new();
     reviewer.limits = args.limit.limits();
-    reviewer.tablebase = args.syzygy.open()?;
     reviewer.threads = args.threads.unwrap_or(reviewer.threads);
-    let mut engine = args.engine.settings().as_ref().map(outside::start).transpose()?;
+    let outside = args.engine.settings();
+    let thinker = match &outside {
+        Some(settings) => Thinker::default().with_engine(outside::start(settings)?),
+        None => Thinker::default().with_tablebase(args.syzygy.open()?),
+    };
     let mut totals = Totals::default();
     while let Some(record) = games.next()? {
         games.report(&record);
@@ -117,20 +132,29 @@ fn review_all(args: &Args, games: &mut Games, files: &Files, out: &mut Output, a
         }
         let number = record.report.number;
         let tree = &record.tree;
-        let review = review(&reviewer, engine.as_mut(), tree, &format!("game {number}"))?;
+        if outside.is_some() && tree.start().dice().is_some() {
+            diagnostics::note(format_args!("game {number} is Dice Chess, so our own engine reviews it"));
+        }
+        let review = review(&thinker, &reviewer, tree, &format!("game {number}"))?;
         totals.add(tree, &review, args.games.filter().side_of_player(&(&tree.tags).into()));
         // A review that has been shown is safe, so the files come first.
         let mut annotated = tree.clone();
         review::add_notes(&mut annotated, &review)?;
         let mut own = tree.clone();
         review::remove_notes(&mut own);
-        let mut page = rookroll_session::review::for_page(&own, &review);
-        if let Some(opening) = rookroll_query::Opening::of_tree(&own) {
+        let mut page = review::for_page(&own, &review);
+        let opening = Opening::of_tree(&own);
+        if let Some(opening) = &opening {
             page.summary.insert_str(0, &format!("{opening}. "));
         }
         files.add(&own, &annotated, &page)?;
         if args.json {
-            out.json_line(&json::object(file, number, tree, &review))?;
+            out.json_line(&Object {
+                game: number,
+                file,
+                opening: opening.map(|opening| opening.name),
+                review: &review,
+            })?;
         } else if as_text {
             write!(out, "{}{}: ", if totals.games() > 1 { "\n" } else { "" }, words::game(number, file))?;
             text::write(out, tree, &review, args.ascii)?;
@@ -145,7 +169,7 @@ fn review_all(args: &Args, games: &mut Games, files: &Files, out: &mut Output, a
 
 /// Reviews one game with the default limits, prints the report, and gives the game with the review's notes.
 pub(crate) fn print_review(tree: &GameTree, ascii: bool) -> anyhow::Result<GameTree> {
-    let review = review(&Reviewer::new(), None, tree, "the game")?;
+    let review = review(&Thinker::default(), &Reviewer::new(), tree, "the game")?;
     let mut out = Output::stdout();
     text::write(&mut out, tree, &review, ascii)?;
     let mut tree = tree.clone();
@@ -153,20 +177,11 @@ pub(crate) fn print_review(tree: &GameTree, ascii: bool) -> anyhow::Result<GameT
     out.finish().map(|()| tree)
 }
 
-fn review(reviewer: &Reviewer, engine: Option<&mut Engine>, tree: &GameTree, name: &str) -> anyhow::Result<Review> {
+fn review(thinker: &Thinker, reviewer: &Reviewer, tree: &GameTree, name: &str) -> anyhow::Result<GameReview> {
     let bar = progress::bar(Some(1), "reviewing {msg} [{wide_bar}] {percent}%").with_message(name.to_owned());
     let progress = |done: usize, all: usize| {
         bar.set_length(all as u64);
         bar.set_position(done as u64);
     };
-    let Some(engine) = engine else { return Ok(review::review(reviewer, tree, progress)?) };
-    if tree.start().dice().is_some() {
-        bar.suspend(|| diagnostics::note(format_args!("{name} is Dice Chess, so our own engine reviews it")));
-    }
-    review::review_with(reviewer, engine, tree, progress).map_err(|error| match error {
-        ReviewError::Engine(error) => {
-            outside::failure(engine.settings(), error).context(format!("cannot review {name}"))
-        }
-        other => other.into(),
-    })
+    thinker.review(reviewer, tree, progress).with_context(|| format!("cannot review {name}"))
 }

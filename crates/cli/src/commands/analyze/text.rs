@@ -2,19 +2,17 @@
 
 use std::io::{self, Write};
 
-use rookroll_ai::Level;
-use rookroll_ai::review::{MoveReview, Review, SideReview};
 use rookroll_core::{Color, Position};
 use rookroll_notation::{AnyPosition, GameTree};
 use rookroll_query::Opening;
 use rookroll_render::caption::{self, signed};
-use rookroll_session::review::{why, without_luck};
+use rookroll_session::review::{GameReview, ReviewedMove, ReviewedSide};
 
 use super::graph;
 use crate::safe_text;
 use crate::words::{numbered, percent, whole_percent};
 
-pub(super) fn write(out: &mut impl Write, tree: &GameTree, review: &Review, ascii: bool) -> io::Result<()> {
+pub(super) fn write(out: &mut impl Write, tree: &GameTree, review: &GameReview, ascii: bool) -> io::Result<()> {
     let [white, black] = Color::ALL.map(|color| safe_text::line(&caption::player(&tree.tags, color)).into_owned());
     let rule = tree.start().dice().map(|start| format!(" ({})", start.rule())).unwrap_or_default();
     writeln!(out, "{white} - {black}, {}, {}{rule}", tree.result().as_str(), tree.start().variant())?;
@@ -28,18 +26,16 @@ pub(super) fn write(out: &mut impl Write, tree: &GameTree, review: &Review, asci
         write_marked_moves(out, &befores, review)?;
         write_sides(out, review)?;
     }
-    for (color, index) in Color::ALL.into_iter().filter_map(|color| Some((color, review.worst_move(color)?))) {
-        let reviewed = &review.moves[index];
-        let reason = reviewed.flaw.map(|flaw| format!(" ({flaw})")).unwrap_or_default();
-        writeln!(out, "{color}'s worst move: {}{reason}", marked(befores[index], reviewed))?;
+    for (color, ply) in Color::ALL.into_iter().filter_map(|color| Some((color, review.side(color).worst_move?))) {
+        let reviewed = &review.moves[ply - 1];
+        let reason = reviewed.detail.map(|flaw| format!(" ({flaw})")).unwrap_or_default();
+        writeln!(out, "{color}'s worst move: {}{reason}", marked(befores[ply - 1], reviewed))?;
     }
-    let turning = |index: usize| {
-        let after = review.moves[index].score;
-        let before = (after - review.swing(index).unwrap_or(0.0)).abs();
-        let played = numbered(befores[index], [review.moves[index].played]);
-        format!("{played} ({} to {})", whole_percent(before), whole_percent(after))
+    let turning = |&ply: &usize| {
+        let played = played(befores[ply - 1], &review.moves[ply - 1]);
+        format!("{played} ({} to {})", whole_percent(review.score_at(ply - 1)), whole_percent(review.score_at(ply)))
     };
-    let turning_points: Vec<String> = review.turning_points().into_iter().map(turning).collect();
+    let turning_points: Vec<String> = review.turning_points.iter().map(turning).collect();
     if !turning_points.is_empty() {
         writeln!(out, "Turning points: {}", turning_points.join(", "))?;
     }
@@ -50,21 +46,26 @@ pub(super) fn write(out: &mut impl Write, tree: &GameTree, review: &Review, asci
             "Unknown rolls: {unknown}. They are left out of the luck, and their moves are judged by the kindest face."
         )?;
     }
-    if let Some(points) = tree.result().score().filter(|_| review.has_dice() && !befores.is_empty()) {
-        writeln!(out, "{}", without_luck(review, points))?;
+    if let Some(sentence) = review.without_luck() {
+        writeln!(out, "{sentence}")?;
     }
-    writeln!(out, "{}", review.sentence(tree.result().score()).replace(". ", ".\n"))
+    writeln!(out, "{}", review.summary.replace(". ", ".\n"))
+}
+
+/// `9... b5`
+fn played(before: &AnyPosition, reviewed: &ReviewedMove) -> String {
+    numbered(before, before.resolve(reviewed.uci).ok())
 }
 
 /// `9... b5?`
-fn marked(before: &AnyPosition, reviewed: &MoveReview) -> String {
-    numbered(before, [reviewed.played]) + reviewed.mark.map_or("", |mark| mark.sign())
+fn marked(before: &AnyPosition, reviewed: &ReviewedMove) -> String {
+    played(before, reviewed) + reviewed.mark.map_or("", |mark| mark.sign())
 }
 
-fn write_marked_moves(out: &mut impl Write, befores: &[&AnyPosition], review: &Review) -> io::Result<()> {
+fn write_marked_moves(out: &mut impl Write, befores: &[&AnyPosition], review: &GameReview) -> io::Result<()> {
     let mut gap = "\n";
     for (&before, reviewed) in befores.iter().zip(&review.moves) {
-        let remarks = remarks(before, reviewed, review.has_dice());
+        let remarks = remarks(before, reviewed);
         if !remarks.is_empty() {
             let remarks = remarks.join(&format!("\n{:24}", ""));
             writeln!(out, "{gap}  {:<15}{:>5}  {remarks}", marked(before, reviewed), whole_percent(reviewed.score))?;
@@ -74,39 +75,39 @@ fn write_marked_moves(out: &mut impl Write, befores: &[&AnyPosition], review: &R
     Ok(())
 }
 
-fn remarks(before: &AnyPosition, reviewed: &MoveReview, has_dice: bool) -> Vec<String> {
-    let roll = reviewed.roll.map_or("an unknown roll".to_owned(), |face| format!("a {}", face.role()));
+fn remarks(before: &AnyPosition, reviewed: &ReviewedMove) -> Vec<String> {
+    let roll = reviewed.roll.map_or("the roll".to_owned(), |face| format!("a {}", face.role()));
     let mut remarks = Vec::new();
     if let Some(luck) = reviewed.great_luck() {
         remarks.push(format!("{roll} was very {} ({})", if luck > 0.0 { "lucky" } else { "unlucky" }, signed(luck)));
     }
-    if reviewed.mark.is_some() || reviewed.flaw.is_some() {
+    if reviewed.is_faulted() {
         let verdict = reviewed.mark.map_or("slip".to_owned(), |mark| mark.to_string());
-        let on_roll = if has_dice && remarks.is_empty() { format!(" on {roll}") } else { String::new() };
-        let better = numbered(before, reviewed.best.moves().take(3));
-        remarks.push(format!("{verdict}{on_roll} ({}); better {better}", signed(-reviewed.loss)));
-        remarks.extend(why(before, reviewed));
+        let on_roll = if reviewed.roll.is_some() && remarks.is_empty() { format!(" on {roll}") } else { String::new() };
+        let better = numbered(before, reviewed.best_moves(before).into_iter().take(3));
+        remarks.push(format!("{verdict}{on_roll}{}; better {better}", reviewed.loss_in_brackets()));
+        remarks.extend(reviewed.why.clone());
     }
     remarks
 }
 
-fn write_sides(out: &mut impl Write, review: &Review) -> io::Result<()> {
+fn write_sides(out: &mut impl Write, review: &GameReview) -> io::Result<()> {
     let sides = Color::ALL.map(|color| review.side(color));
     writeln!(out, "\n{:16}{:>8}{:>9}", "", Color::White, Color::Black)?;
-    let mut row = |name: &str, cell: &dyn Fn(&SideReview) -> String| {
-        writeln!(out, "  {name:<14}{:>8}{:>9}", cell(&sides[0]), cell(&sides[1]))
+    let mut row = |name: &str, cell: &dyn Fn(&ReviewedSide) -> String| {
+        writeln!(out, "  {name:<14}{:>8}{:>9}", cell(sides[0]), cell(sides[1]))
     };
-    if review.has_dice() {
+    if review.has_dice {
         row("luck", &|side| signed(side.luck))?;
     }
     row("loss", &|side| format!("{:.2}", side.loss))?;
     row("accuracy", &|side| side.accuracy.map_or("-".to_owned(), percent))?;
-    for (index, name) in ["inaccuracies", "mistakes", "blunders"].into_iter().enumerate() {
-        row(name, &|side| side.marks[index].to_string())?;
-    }
-    let grades = Color::ALL.map(|color| review.grade(color));
+    row("inaccuracies", &|side| side.inaccuracies.to_string())?;
+    row("mistakes", &|side| side.mistakes.to_string())?;
+    row("blunders", &|side| side.blunders.to_string())?;
+    let grades = sides.map(|side| side.grade.as_deref());
     if grades != [None; 2] {
-        let [white, black] = grades.map(|grade| grade.map_or("-", Level::name));
+        let [white, black] = grades.map(|grade| grade.unwrap_or("-"));
         writeln!(out, "  {:<12}{white:>10}{black:>9}", "grade")?;
     }
     writeln!(out)

@@ -112,7 +112,7 @@ fn rollout_note(games: u64) -> String {
 
 /// ` ± 1.2`, in hundredths.
 fn margin_percent(mean: &Mean) -> String {
-    let margin = words::margin(mean).map(|margin| words::within_scale(margin, mean.value().unwrap_or(0.5), 1.0));
+    let margin = words::margin(mean);
     margin.map(|margin| format!(" ± {:.1}", 100.0 * margin)).unwrap_or_default()
 }
 
@@ -135,9 +135,9 @@ impl Candidate {
     fn object(&self, position: &DiceChess) -> Value {
         let mut object = lines::move_object(position, self.mv, self.score);
         if let Some(line) = self.rollout {
-            object["margin"] = line.score.margin().map(rounded).into();
+            object["margin"] = line.score.score_margin().map(rounded).into();
             object["behind"] = line.behind.value().map(rounded).into();
-            object["behind_margin"] = line.behind.margin().map(rounded).into();
+            object["behind_margin"] = line.behind.score_margin().map(rounded).into();
         }
         object
     }

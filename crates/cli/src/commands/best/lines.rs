@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use rookroll_ai::{Evaluation, Report};
+use rookroll_ai::{Evaluation, SearchReport};
 use rookroll_core::{Move, Position};
 use rookroll_notation::{AnyPosition, San};
 use serde_json::{Value, json};
@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::Answer;
 use crate::words::{self, percent, rounded};
 
-pub(super) fn describe(position: &AnyPosition, report: &Report) -> Answer {
+pub(super) fn describe(position: &AnyPosition, report: &SearchReport) -> Answer {
     let mut text = String::new();
     let mut objects = Vec::new();
     for line in &report.lines {
@@ -20,8 +20,8 @@ pub(super) fn describe(position: &AnyPosition, report: &Report) -> Answer {
             text += &format!(" ({})   {}", line.evaluation, words::numbered(position, line.moves()));
             object["pv"] = line.moves().map(|mv| position.uci(mv).to_string()).collect();
             match line.evaluation {
-                Evaluation::Centipawns(lead) => object["cp"] = lead.into(),
                 Evaluation::Mate(moves) => object["mate"] = moves.into(),
+                other => object["cp"] = other.centipawns().into(),
             }
         }
         text.push('\n');

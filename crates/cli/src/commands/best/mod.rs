@@ -7,19 +7,20 @@ use std::io::Write;
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
-use rookroll_ai::arena::Variant;
+use rookroll_ai::arena::Playable;
 use rookroll_ai::uci::Settings;
-use rookroll_ai::{ChessEngine, Limits, Report};
+use rookroll_ai::{ChessEngine, Limits, SearchReport};
 use rookroll_core::{Game, Move, Position};
 use rookroll_dice::Face;
 use rookroll_notation::AnyPosition;
+use rookroll_session::engine::TableVerdict;
 use serde_json::{Value, json};
 
 use crate::args::{self, LimitArgs, PositionArgs};
 use crate::output::Output;
 use crate::outside::{self, EngineArgs};
 use crate::status::Status;
-use crate::tables::{SyzygyArg, Verdict};
+use crate::tables::SyzygyArg;
 use crate::{typed_moves, words};
 
 /// Find the best move in a position
@@ -96,7 +97,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     ensure!(outside.is_none() || is_single, "give an outside engine --engine-option Threads=N");
     let tablebase = args.syzygy.open()?;
     let verdict = match (&tablebase, position.chess()) {
-        (Some(tablebase), Some(position)) => Verdict::of(tablebase, position)?,
+        (Some(tablebase), Some(position)) => TableVerdict::of(tablebase, position)?,
         (Some(_), None) => bail!("--syzygy is for chess, not Dice Chess"),
         (None, _) => None,
     };
@@ -137,8 +138,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         (None, ..) => bail!("there is no engine for this game"),
     };
     if let Some(verdict) = verdict {
-        answer.text += &format!("Tables: {}.\n", verdict.words());
-        answer.object["wdl"] = (verdict.wdl as i8).into();
+        answer.text += &format!("Tables: {}.\n", verdict.text);
+        answer.object["wdl"] = verdict.wdl.into();
         answer.object["dtz"] = verdict.dtz.into();
     }
     let mut out = Output::stdout();
@@ -146,7 +147,12 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     out.finish().map(|()| Status::Success)
 }
 
-fn ask(settings: &Settings, game: &Game<impl Variant>, roll: Option<Face>, limits: &Limits) -> anyhow::Result<Report> {
+fn ask(
+    settings: &Settings,
+    game: &Game<impl Playable>,
+    roll: Option<Face>,
+    limits: &Limits,
+) -> anyhow::Result<SearchReport> {
     let report = outside::start(settings)?.search(game, roll, limits, |_| {});
     report.map_err(|error| outside::failure(settings, error))
 }

@@ -1,13 +1,13 @@
 //! Where a match differs between the games.
 
-use rookroll_ai::arena::{EnginePlayer, Player, Variant};
+use rookroll_ai::arena::{EnginePlayer, Playable, Player};
 use rookroll_ai::{ChessEngine, DiceEngine, Limits, RatingInDiceError, Strength};
 use rookroll_core::{Chess, Setup, SetupError};
 use rookroll_dice::DiceChess;
 use rookroll_notation::AnyPosition;
 
 /// What a match needs to know of a game.
-pub(super) trait Contested: Variant + Into<AnyPosition> {
+pub(super) trait Contested: Playable + Into<AnyPosition> {
     const DEFAULT_NODES: u64;
 
     fn own_player(strength: Strength, limits: Limits) -> Result<Box<dyn Player<Self>>, RatingInDiceError>;
@@ -21,7 +21,7 @@ impl Contested for Chess {
 
     fn own_player(strength: Strength, limits: Limits) -> Result<Box<dyn Player<Self>>, RatingInDiceError> {
         let mut engine = ChessEngine::new();
-        engine.set_strength(strength);
+        engine.set_level(strength);
         Ok(Box::new(EnginePlayer::new(engine, limits)))
     }
 

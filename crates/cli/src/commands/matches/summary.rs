@@ -53,13 +53,13 @@ pub(super) fn write(out: &mut impl Write, args: &Args, seed: u64, standing: &Sta
 
 /// `52.8% ± 5.5`
 pub(super) fn with_margin(score: f64, samples: &Mean) -> String {
-    let margin = words::margin(samples).map(|margin| words::within_scale(margin, score, 1.0));
+    let margin = words::margin(samples);
     percent(score) + &margin.map(|margin| format!(" ± {:.1}", 100.0 * margin)).unwrap_or_default()
 }
 
 pub(super) fn object(args: &Args, seed: u64, standing: &Standing, faults: u64) -> Value {
     let value = |mean: &Mean| mean.value().map(rounded);
-    let margin = |mean: &Mean| Some(rounded(words::within_scale(mean.margin()?, mean.value()?, 1.0)));
+    let margin = |mean: &Mean| mean.score_margin().map(rounded);
     json!({
         "first": args.first.to_string(),
         "second": args.second.to_string(),

@@ -3,17 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use rookroll_ai::Limits;
-use rookroll_core::{Color, Move, Position};
+use rookroll_core::{Color, Position};
 use rookroll_notation::{GameTree, Letters, NodeId};
-use rookroll_query::book::Book;
+use rookroll_session::engine::Thinker;
 use rookroll_session::play::{Action, Event, Play, Settings};
 use rookroll_session::{Answer, Question, Refusal, Ticket};
 
-use crate::book;
 use crate::rescue::Unsaved;
 use crate::store::Store;
-use crate::thinking::Thinker;
 
 pub(super) struct Game {
     pub(super) play: Play,
@@ -21,7 +18,6 @@ pub(super) struct Game {
     pub(super) events: Vec<Event>,
     /// Whether each king's chance of being taken is shown.
     pub(super) shows_danger: bool,
-    pub(super) book: Option<Book>,
     /// The language of typed moves.
     pub(super) letters: Option<Letters>,
     thinkers: [Thinker; 2],
@@ -41,7 +37,6 @@ impl Game {
         Self {
             events: play.turn().roll().filter(|_| play.ending().is_none()).map(Event::Rolled).into_iter().collect(),
             shows_danger: play.settings().tutor,
-            book: None,
             letters: None,
             thinkers,
             started: Instant::now(),
@@ -64,18 +59,7 @@ impl Game {
     }
 
     pub(super) fn question(&self) -> Option<Question> {
-        let mut question = self.play.question(self.started.elapsed())?;
-        if let Some(mv) = self.book_move(&question) {
-            question.limits = Limits::depth(1);
-            question.limits.moves = vec![mv];
-        }
-        Some(question)
-    }
-
-    /// Advice does not come from the book.
-    fn book_move(&self, question: &Question) -> Option<Move> {
-        question.player()?;
-        book::choose(self.book.as_ref()?, question.chess()?.position(), self.play.settings().seed)
+        self.play.question(self.started.elapsed())
     }
 
     /// Who thinks for the side to move.

@@ -79,7 +79,7 @@ impl Table<'_> {
             has_told_error = self.game.save_error().is_some();
             if let Some(question) = self.game.question() {
                 self.talk.flush()?;
-                let answer = self.game.thinker().answer(&question, drop)?;
+                let answer = self.game.thinker().answer(&question)?;
                 self.game.answer(question.ticket(), answer)?;
                 continue;
             }

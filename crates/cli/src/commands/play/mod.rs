@@ -55,9 +55,14 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         bail!("--book is for chess, not Dice Chess");
     }
     let book = args.book.as_deref().map(crate::book::open).transpose()?;
-    let thinkers = args.opponents.start(&settings.players, tree.start())?;
+    let mut thinkers = args.opponents.start(&settings.players, tree.start())?;
+    if let Some(book) = book.map(std::sync::Arc::new) {
+        thinkers = thinkers.map(|thinker| {
+            let book = book.clone();
+            thinker.with_book(move |position, seed| crate::book::choose(&book, position, seed))
+        });
+    }
     let mut game = Game::new(tree, settings, thinkers, origin);
-    game.book = book;
     game.letters = args.read.letters;
     game.play.limits = args.limit.limits();
     game.shows_danger |= args.danger;

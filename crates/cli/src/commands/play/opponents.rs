@@ -6,9 +6,9 @@ use anyhow::bail;
 use rookroll_core::Color;
 use rookroll_notation::AnyPosition;
 use rookroll_session::Participant;
+use rookroll_session::engine::Thinker;
 
 use crate::outside;
-use crate::thinking::Thinker;
 
 /// The options of an outside engine that plays.
 #[derive(Debug, Default, clap::Args)]
@@ -34,7 +34,7 @@ impl OpponentArgs {
                 let mut settings = outside::command(command).map_err(anyhow::Error::msg)?;
                 settings.options.clone_from(&self.engine_option);
                 settings.timeout = self.engine_timeout.unwrap_or(settings.timeout);
-                Thinker::outside(&settings, start)
+                crate::thinking::outside(&settings, start)
             }
             player => Ok(player.check(start).map(|()| Thinker::default())?),
         };

@@ -7,12 +7,13 @@ use ratatui::style::Style;
 use rookroll_core::{Color, Position};
 use rookroll_notation::{Arrow, Brush, Letters};
 use rookroll_render::Diagram;
+use rookroll_session::engine::Thinker;
 use rookroll_session::practice::{Action, Event, Phase, Practice};
 use rookroll_session::sentence;
 
 use super::command::{self, HELP, Reply};
 use crate::dialogue::Dialogue;
-use crate::thinking::{Thinker, Thinking};
+use crate::thinking::Thinking;
 use crate::tui::console::Console;
 use crate::tui::help::Help;
 use crate::tui::layout::{Layout, Scene};
@@ -182,7 +183,7 @@ impl Screen for Desk<'_> {
 
     fn tick(&mut self) -> bool {
         let Some(question) = self.practice.question() else { return false };
-        let thinking = self.thinking.get_or_insert_with(|| Thinker::default().start(question));
+        let thinking = self.thinking.get_or_insert_with(|| Thinking::start(&Thinker::default(), question));
         thinking.poll();
         let Some(mut thinking) = self.thinking.take_if(|thinking| thinking.is_done) else { return false };
         match thinking.latest.take().map(|answer| self.practice.answer(thinking.ticket, answer)) {

@@ -7,6 +7,7 @@ use std::io::{self, Write};
 
 use anyhow::ensure;
 use rookroll_notation::{GameTree, Record, Report};
+use rookroll_session::engine::Thinker;
 
 use crate::args::PositionArgs;
 use crate::output::Output;
@@ -14,7 +15,6 @@ use crate::outside::EngineArgs;
 use crate::select::{GamesArgs, ThreadsArg};
 use crate::status::Status;
 use crate::tables::SyzygyArg;
-use crate::thinking::Thinker;
 use crate::tui::look::{Look, LookArgs};
 use crate::{viewer, words};
 
@@ -100,8 +100,8 @@ impl Args {
 
     fn thinker(&self) -> anyhow::Result<Thinker> {
         match self.engine.settings() {
-            Some(settings) => Thinker::outside(&settings, &Default::default()),
-            None => Ok(Thinker::own(self.syzygy.open()?)),
+            Some(settings) => crate::thinking::outside(&settings, &Default::default()),
+            None => Ok(Thinker::default().with_tablebase(self.syzygy.open()?)),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::{thread, time::Duration};
 
 use anyhow::{Context, bail};
-use rookroll_ai::{ChessEngine, DiceEngine, Evaluation, Limits, Report};
+use rookroll_ai::{ChessEngine, DiceEngine, Evaluation, Limits, SearchReport};
 use rookroll_core::{Chess, Game, Move, Position, Setup, State};
 use rookroll_dice::{DiceChess, Rule};
 
@@ -105,7 +105,7 @@ impl Session {
         let engine = self.chess.get_or_insert_with(|| ChessEngine::with_hash_mib(self.options.hash_mib));
         engine.set_threads(self.options.threads);
         engine.set_tablebase(self.options.tablebase.clone());
-        engine.set_strength(self.options.chess_strength());
+        engine.set_level(self.options.chess_strength());
         engine.set_seed(self.seed);
         engine
     }
@@ -147,7 +147,7 @@ impl Session {
                 };
                 let report = go.roll.map(search).unwrap_or_else(|| {
                     complain("in Dice Chess, go needs roll and a face from 1 to 6");
-                    Report::default()
+                    SearchReport::default()
                 });
                 answer(&position, &report)
             }
@@ -203,15 +203,15 @@ fn replay_chess(start: Chess, moves: &[String]) -> anyhow::Result<Game<Chess>> {
     })
 }
 
-fn inform(position: &impl Position, report: &Report, show_wdl: bool) {
-    let Report { depth, nodes, elapsed, .. } = report;
+fn inform(position: &impl Position, report: &SearchReport, show_wdl: bool) {
+    let SearchReport { depth, nodes, elapsed, .. } = report;
     let (time, speed) = (elapsed.as_millis(), (*nodes as f64 / elapsed.as_secs_f64().max(1e-4)) as u64);
     for (line, number) in report.lines.iter().zip(1..) {
         let score = match line.evaluation {
-            Evaluation::Centipawns(lead) => format!("cp {lead}"),
             Evaluation::Mate(moves) => format!("mate {moves}"),
+            other => format!("cp {}", other.centipawns().unwrap_or(0)),
         };
-        let [win, draw, loss] = line.evaluation.win_draw_loss();
+        let [win, draw, loss] = line.win_draw_loss();
         let wdl = if show_wdl { format!(" wdl {win} {draw} {loss}") } else { String::new() };
         let moves = line.moves().map(|mv| position.uci(mv).to_string()).collect::<Vec<_>>().join(" ");
         say(format_args!(
@@ -220,7 +220,7 @@ fn inform(position: &impl Position, report: &Report, show_wdl: bool) {
     }
 }
 
-fn answer(position: &impl Position, report: &Report) -> String {
+fn answer(position: &impl Position, report: &SearchReport) -> String {
     let Some(best) = report.best() else { return "bestmove 0000".to_owned() };
     let ponder = best.replies.first().map(|&reply| format!(" ponder {}", position.uci(reply))).unwrap_or_default();
     format!("bestmove {}{ponder}", position.uci(best.mv))

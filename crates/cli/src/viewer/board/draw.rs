@@ -2,9 +2,9 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position as Cell, Rect};
-use rookroll_ai::Evaluation;
+use rookroll_ai::{Curve, Evaluation};
 use rookroll_core::{Color, Position};
-use rookroll_notation::{Advantage, NodeId};
+use rookroll_notation::NodeId;
 use rookroll_render::{Diagram, caption};
 use rookroll_session::RollEffect;
 
@@ -41,14 +41,13 @@ impl Board {
     /// White's expected points, by the engine or else by the record.
     fn score(&self) -> Option<f32> {
         let node = &self.analysis.record()[self.analysis.at()];
-        if self.engine.is_on() {
-            let searched = self.engine.score().map(|score| node.position().turn().pick(score, 1.0 - score));
+        if self.engine.assistant.is_on() {
+            let searched = self.engine.assistant.lines().map(|lines| lines.score);
             return node.position().outcome().map(|outcome| outcome.points(Color::White)).or(searched);
         }
         Some(match node.notes.eval()?.advantage {
-            Advantage::Centipawns(lead) => Evaluation::Centipawns(lead).score(),
-            Advantage::Mate(0) => node.position().turn().pick(0.0, 1.0),
-            Advantage::Mate(moves) => Evaluation::Mate(moves).score(),
+            Evaluation::Mate(0) => node.position().turn().pick(0.0, 1.0),
+            evaluation => Curve::Engine.score(evaluation),
         })
     }
 
@@ -69,9 +68,10 @@ impl Board {
                 .filter(|roll| roll.effect == RollEffect::Pass)
                 .map(|_| "Enter passes".to_owned()),
             self.next_step.map(|_| format!("autoplay, {:.1} s a move", self.pace.as_secs_f32())),
-            self.reviewing
-                .as_ref()
-                .map(|reviewing| format!("reviewing, {} (r stops)", whole_percent(reviewing.progress()))),
+            self.engine
+                .assistant
+                .review_progress()
+                .map(|share| format!("reviewing, {} (r stops)", whole_percent(share))),
         ];
         facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
     }

@@ -3,13 +3,12 @@
 use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event::KeyCode;
-use rookroll_core::Position;
 use rookroll_dice::Face;
 use rookroll_notation::NodeId;
 use rookroll_session::analysis::Action;
 use rookroll_session::{Refusal, RollEffect};
 
-use super::{Board, Exit, Prompt, Reviewing};
+use super::{Board, Exit, Prompt};
 use crate::tui::Input;
 
 pub(super) const HELP: &[(&str, &str)] = &[
@@ -95,8 +94,8 @@ impl Board {
             KeyCode::Char('d') => Action::Delete,
             KeyCode::Char('u') => Action::Undo,
             KeyCode::Char('U') => Action::Redo,
-            KeyCode::Char('b') => match self.engine.best_move() {
-                Some(mv) => Action::Move { text: turn.position().uci(mv).to_string() },
+            KeyCode::Char('b') => match self.engine.best_move(turn) {
+                Some(uci) => Action::Move { text: uci.to_string() },
                 None if turn.position().dice().is_some() => {
                     return self.alarm("e starts the engine, and 1 to 6 choose its roll");
                 }
@@ -119,17 +118,15 @@ impl Board {
             KeyCode::Char('-') => self.pace = (self.pace * 2).min(Duration::from_secs(8)),
             KeyCode::Char('f') => self.bottom = !self.bottom,
             KeyCode::Char('F') => self.say(self.analysis.turn().position().to_string()),
-            KeyCode::Char('e') => self.engine.toggle(&self.analysis),
-            KeyCode::Char('E') => self.engine.change_lines(&self.analysis),
-            KeyCode::Char('r') if self.reviewing.is_some() => self.reviewing = None,
+            KeyCode::Char('e') => self.engine.assistant.set_on(!self.engine.assistant.is_on()),
+            KeyCode::Char('E') => self.engine.change_lines(),
+            KeyCode::Char('r') if self.engine.assistant.review_progress().is_some() => {
+                self.engine.assistant.cancel_review()
+            }
             KeyCode::Char('r') if self.analysis.record().end() == NodeId::ROOT => {
                 self.alarm("there is no move to review")
             }
-            KeyCode::Char('r') => {
-                // The review needs the cores, and an outside engine, for itself.
-                self.engine.turn_off();
-                self.reviewing = Some(Reviewing::start(self.analysis.record().clone(), self.engine.thinker.clone()));
-            }
+            KeyCode::Char('r') => self.engine.assistant.start_review(&self.analysis),
             KeyCode::Char('m' | ':') => self.ask(Prompt::Move),
             KeyCode::Char('c') => self.ask(Prompt::Comment),
             KeyCode::Char('!') if is_start => self.alarm(Refusal::NoMoveHere),

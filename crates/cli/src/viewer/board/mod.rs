@@ -13,14 +13,14 @@ use rookroll_core::Color;
 use rookroll_notation::GameTree;
 use rookroll_render::Diagram;
 use rookroll_session::analysis::{Action, Analysis, Event};
+use rookroll_session::engine::{Finding, Thinker};
+use rookroll_session::review::GameReview;
 use rookroll_session::{Participant, Refusal, sentence};
 
 use self::prompts::Prompt;
 use super::engine::Engine;
-use super::reviewing::Reviewing;
 use crate::rescue::Unsaved;
 use crate::store::Store;
-use crate::thinking::Thinker;
 use crate::tui::console::Console;
 use crate::tui::help::Help;
 use crate::tui::look::{ALARM, Look};
@@ -52,7 +52,8 @@ pub(super) struct Board {
     fault: Option<String>,
     bottom: Color,
     engine: Engine,
-    reviewing: Option<Reviewing>,
+    /// A review that waits to be written into the record.
+    review: Option<Box<GameReview>>,
     /// When autoplay takes its next step.
     next_step: Option<Instant>,
     pace: Duration,
@@ -81,7 +82,7 @@ impl Board {
             fault,
             bottom: Color::White,
             engine: Engine::new(thinker),
-            reviewing: None,
+            review: None,
             next_step: None,
             pace: Duration::from_secs(1),
             prompt: None,
@@ -100,12 +101,14 @@ impl Board {
         self.bottom = other.bottom;
         self.pace = other.pace;
         std::mem::swap(&mut self.engine, &mut other.engine);
-        self.engine.restart(&self.analysis);
+        self.engine.assistant.cancel_review();
+        self.engine.follow(&self.analysis);
     }
 
     /// Lets the engine rest while another screen is up, or sets it going again.
     pub(super) fn set_resting(&mut self, is_resting: bool) {
-        if is_resting { self.engine.rest() } else { self.engine.restart(&self.analysis) }
+        self.engine.assistant.set_resting(is_resting);
+        self.engine.follow(&self.analysis);
     }
 
     fn diagram(&self) -> Diagram {
@@ -135,8 +138,8 @@ impl Board {
             self.moves.scroll = 0;
             self.next_step = None;
             self.console.pointer.let_go();
-            self.engine.restart(&self.analysis);
         }
+        self.engine.follow(&self.analysis);
     }
 
     fn keep_unsaved(&self) {
@@ -151,17 +154,33 @@ impl Board {
         self.console.message = (sentence(reason), ALARM);
     }
 
-    fn take_review(&mut self) {
-        match self.reviewing.take_if(|reviewing| reviewing.is_done()).map(Reviewing::finish) {
-            Some(Ok(review)) => {
-                self.act(|analysis| analysis.add_review(&review));
-                if !self.console.is_alarmed() {
-                    self.say("The game is reviewed. ] goes to the next mistake, and [ to the one before.".to_owned());
-                }
+    /// Takes in what the engine has told, and says whether there was anything.
+    fn hear_engine(&mut self) -> bool {
+        let mut has_news = false;
+        let was_reviewing = self.engine.assistant.review_progress().is_some();
+        while let Some(finding) = self.engine.poll() {
+            has_news = true;
+            match finding {
+                Finding::Review(review) => self.review = Some(review),
+                Finding::Failure(why) if was_reviewing => self.alarm(why),
+                Finding::Failure(why) => self.alarm(format!("{why}; e starts it again")),
+                _ => {}
             }
-            Some(Err(error)) => self.alarm(format!("{error:#}")),
-            None => {}
         }
+        self.engine.follow(&self.analysis);
+        has_news
+    }
+
+    /// Says whether there was one to add.
+    fn add_review(&mut self) -> bool {
+        // The notes must not change under a question that is being asked about them.
+        let is_free = matches!(self.prompt, None | Some(Prompt::Move));
+        let Some(review) = self.review.take_if(|_| is_free) else { return false };
+        self.act(|analysis| analysis.add_review(&review));
+        if !self.console.is_alarmed() {
+            self.say("The game is reviewed. ] goes to the next mistake, and [ to the one before.".to_owned());
+        }
+        true
     }
 }
 
@@ -176,6 +195,7 @@ impl Screen for Board {
             None if self.help.handle(input) => {}
             None => self.browse(input),
         }
+        self.engine.follow(&self.analysis);
     }
 
     fn tick(&mut self) -> bool {
@@ -184,16 +204,9 @@ impl Screen for Board {
             self.apply(Action::Step { plies: 1 });
             self.next_step = self.analysis.record()[self.analysis.at()].next().map(|_| Instant::now() + self.pace);
         }
-        let is_reviewing = self.reviewing.is_some();
-        // The notes must not change under a question that is being asked about them.
-        if matches!(self.prompt, None | Some(Prompt::Move)) {
-            self.take_review();
-        }
-        let has_news = self.engine.poll();
-        if let Some(failure) = self.engine.take_failure() {
-            self.alarm(format!("{failure}; e starts it again"));
-        }
-        has_news || is_due || is_reviewing
+        let has_news = self.hear_engine();
+        let has_review = self.add_review();
+        has_news || has_review || is_due
     }
 
     fn is_done(&self) -> bool {

@@ -12,6 +12,7 @@ use ratatui::style::Style;
 use rookroll_core::{Color, Position};
 use rookroll_notation::{Arrow, Brush, NodeId};
 use rookroll_render::Diagram;
+use rookroll_session::engine::Thinker;
 use rookroll_session::play::{Action, Event, Phase};
 use rookroll_session::sentence;
 
@@ -19,7 +20,7 @@ use super::command::{self, Reply};
 use super::game::Game;
 use crate::commands::analyze;
 use crate::dialogue::Dialogue;
-use crate::thinking::{Thinker, Thinking};
+use crate::thinking::Thinking;
 use crate::tui::console::Console;
 use crate::tui::help::Help;
 use crate::tui::look::{ALARM, Look};
@@ -161,7 +162,7 @@ impl<'a> Table<'a> {
     fn think(&mut self, pause: Duration) -> bool {
         let Some(question) = self.game.question() else { return false };
         self.thinking.take_if(|thinking| thinking.ticket != question.ticket());
-        let thinking = self.thinking.get_or_insert_with(|| self.game.thinker().start(question));
+        let thinking = self.thinking.get_or_insert_with(|| Thinking::start(self.game.thinker(), question));
         if thinking.poll()
             && let Some(failure) = &thinking.failure
         {
