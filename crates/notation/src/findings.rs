@@ -17,6 +17,7 @@ pub(crate) fn stop<T>(fault: Fault, span: &Span) -> Result<T, Stop> {
 pub(crate) struct Findings {
     pub(crate) strict: bool,
     pub(crate) warnings: Vec<(Warning, Span)>,
+    pub(crate) variation_faults: Vec<(Fault, Span)>,
 }
 
 impl Findings {

@@ -29,6 +29,9 @@ pub struct Report {
     pub(crate) unread: String,
     /// Its first fault, at which reading the game stopped.
     pub error: Option<Box<Diagnostic<Fault>>>,
+    /// The faults that ended only a variation, under
+    /// [`Reader::past_faulty_variations`](crate::Reader::past_faulty_variations).
+    pub variation_faults: Vec<Diagnostic<Fault>>,
     /// What was forgiven but is worth a look.
     pub warnings: Vec<Diagnostic<Warning>>,
 }
@@ -39,6 +42,7 @@ impl Report {
     pub(crate) fn numbered(mut self, number: u64) -> Self {
         self.number = number;
         self.error.iter_mut().for_each(|error| error.game = number);
+        self.variation_faults.iter_mut().for_each(|fault| fault.game = number);
         self.warnings.iter_mut().for_each(|warning| warning.game = number);
         self
     }

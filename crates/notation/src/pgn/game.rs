@@ -65,6 +65,7 @@ fn play<'a>(
 ) -> Result<Option<GameResult>, Stop> {
     let mut game = Movetext::new(reading.start, header, frame, &mut verdict.findings);
     game.wanted = wanted;
+    game.goes_past_variations = options.goes_past_variations;
     game.allows_pawn_letter = options.letters.map(|_| true);
     visitor.start(&reading.start);
     game.stopped = visitor.is_done();

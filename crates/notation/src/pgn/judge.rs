@@ -31,9 +31,28 @@ impl<'a> Movetext<'_, 'a> {
             self.marker = Some(span.start..end);
             return Ok(false);
         }
-        self.judge(kind, &span, frame, visitor)?;
+        self.judge(kind, &span, frame, visitor).or_else(|fault| self.leave_faulty_variation(fault, frame, visitor))?;
         self.last_other = span;
         Ok(true)
+    }
+
+    /// Skips the rest of the variation that holds a fault, if the caller allows that.
+    #[cold]
+    fn leave_faulty_variation(
+        &mut self,
+        fault: Stop,
+        frame: &mut Frame<'a>,
+        visitor: &mut dyn Visitor,
+    ) -> Result<(), Stop> {
+        let is_wrong_move = matches!(fault.0, Fault::Move(_) | Fault::NullMoveInCheck | Fault::Junk);
+        let may_go_on = self.goes_past_variations && self.line.depth() > 0 && is_wrong_move;
+        if !may_go_on || self.findings.variation_faults.len() == limits::WARNINGS || !frame.finish_variation() {
+            return Err(fault);
+        }
+        self.findings.variation_faults.push(*fault);
+        self.line.leave();
+        visitor.end_variation();
+        Ok(())
     }
 
     /// A forfeit such as `+/-` or `0-0` reads as a glyph or a move. It is the result if it ends the game and the

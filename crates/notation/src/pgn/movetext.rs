@@ -12,6 +12,7 @@ pub(super) struct Movetext<'g, 'a> {
     pub(super) header: &'g Header<'a>,
     pub(super) findings: &'g mut Findings,
     pub(super) strict: bool,
+    pub(super) goes_past_variations: bool,
     pub(super) wanted: Wanted,
     /// The offset of the game's first token.
     pub(super) start: usize,
@@ -46,6 +47,7 @@ impl<'g, 'a> Movetext<'g, 'a> {
             header,
             strict: findings.strict,
             findings,
+            goes_past_variations: false,
             wanted: Wanted::ALL.without_comments(),
             start: frame.start,
             line: Line::new(position),

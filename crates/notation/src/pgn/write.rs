@@ -36,7 +36,8 @@ impl fmt::Display for GameTree {
 
 impl GameTree {
     /// The tags, with those that set up the game made to agree with it.
-    pub(crate) fn export_tags(&self) -> Tags {
+    #[must_use]
+    pub fn export_tags(&self) -> Tags {
         let (mut tags, start) = (self.tags.clone(), self.start());
         let variant = start.variant();
         let is_right = |name: &str| variant_named(name) == Some(variant) && is_widely_known(name);

@@ -108,11 +108,11 @@ impl Games {
     }
 
     fn report(&mut self, from: usize, verdict: Verdict) -> Report {
-        let Verdict { span, plies, result, partial, windows_1252, findings: Findings { warnings, .. }, error, .. } =
-            verdict;
+        let Verdict { span, plies, result, partial, windows_1252, findings, error, .. } = verdict;
+        let Findings { warnings, variation_faults, .. } = findings;
         let mut report =
             Report { span: self.offsets(&span), plies, result, partial, windows_1252, ..Report::default() };
-        if error.is_some() || !warnings.is_empty() {
+        if error.is_some() || !warnings.is_empty() || !variation_faults.is_empty() {
             let (place, text) = (self.place(from), &self.chunk.text[..]);
             let players = verdict.players.or_else(|| {
                 let tags =
@@ -125,6 +125,9 @@ impl Games {
                     collector::decode_game(&text[stop.1.start.clamp(span.start, span.end)..span.end]).into_owned();
             }
             report.error = error.map(|stop| Box::new(place.describe(text, from, stop.0, stop.1, players)));
+            report.variation_faults.extend(
+                variation_faults.into_iter().map(|(kind, span)| place.describe(text, from, kind, span, players)),
+            );
             report
                 .warnings
                 .extend(warnings.into_iter().map(|(kind, span)| place.describe(text, from, kind, span, players)));

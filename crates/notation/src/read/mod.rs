@@ -78,6 +78,22 @@ impl<'a> Reader<'a> {
         self
     }
 
+    /// Lets a wrong move in a variation end only that variation, so that the rest of the game is still read. Such
+    /// faults are then in [`Report::variation_faults`]. Set it before the first game is read.
+    ///
+    /// ```
+    /// let pgn = "1. e4 (1. d4 d5 2. Ke3 Nf6 (2... a6)) (1. c5) e5 *";
+    /// let record = rookroll_notation::Reader::new(pgn.as_bytes())?.past_faulty_variations().next().unwrap()?;
+    /// assert!(record.tree.to_string().ends_with("1. e4 (1. d4 d5) 1... e5 *\n"));
+    /// assert_eq!(record.report.variation_faults.len(), 2);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    #[must_use]
+    pub fn past_faulty_variations(mut self) -> Self {
+        self.options.goes_past_variations = true;
+        self
+    }
+
     /// Reads games as Dice Chess under this rule, unless their own tags say otherwise. Set it before the first game
     /// is read.
     #[cfg(feature = "dice")]

@@ -9,6 +9,7 @@ mod measures;
 mod node;
 mod notes;
 mod parse;
+mod replies;
 mod result;
 pub(crate) mod tags;
 mod walk;
