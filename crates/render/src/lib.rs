@@ -12,6 +12,7 @@ mod png;
 #[cfg(any(feature = "gif", feature = "png"))]
 mod raster;
 mod scene;
+mod styled;
 mod svg;
 mod text;
 mod theme;
@@ -19,4 +20,5 @@ mod theme;
 #[cfg(feature = "gif")]
 pub use crate::gif::Gif;
 pub use diagram::Diagram;
+pub use styled::{Style, piece_svg};
 pub use text::{Charset, figurine};

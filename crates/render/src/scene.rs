@@ -62,12 +62,12 @@ pub(crate) fn backdrop(top: f32, height: f32) -> Shape {
     Shape::Rect { at: (0.0, top), size: (SIDE, height), radius: 0.0, fill: theme::FRAME }
 }
 
-fn corner(square: Square, bottom: Color) -> Point {
+pub(crate) fn corner(square: Square, bottom: Color) -> Point {
     let seen = |index: usize| MARGIN + SQUARE * bottom.pick(index, 7 - index) as f32;
     (seen(square.file().index()), seen(7 - square.rank().index()))
 }
 
-fn centre(square: Square, bottom: Color) -> Point {
+pub(crate) fn centre(square: Square, bottom: Color) -> Point {
     let (x, y) = corner(square, bottom);
     (x + SQUARE / 2.0, y + SQUARE / 2.0)
 }
@@ -108,7 +108,7 @@ impl Diagram {
         (shapes, height)
     }
 
-    fn tint(&self, square: Square, fill: Rgba) -> Shape {
+    pub(crate) fn tint(&self, square: Square, fill: Rgba) -> Shape {
         Shape::Rect { at: corner(square, self.bottom), size: (SQUARE, SQUARE), radius: 0.0, fill }
     }
 
@@ -136,12 +136,16 @@ impl Diagram {
         labels.collect()
     }
 
+    /// The marks of the last move and of a check.
+    pub(crate) fn tints(&self) -> Vec<Shape> {
+        let last = self.last_squares().into_iter().flatten().map(|square| self.tint(square, theme::LAST_MOVE));
+        last.chain(self.check.map(|square| self.tint(square, theme::CHECK))).collect()
+    }
+
     /// All that changes from move to move on the board, from back to front.
     pub(crate) fn contents(&self) -> Vec<Shape> {
-        let last = self.last_squares().into_iter().flatten().map(|square| self.tint(square, theme::LAST_MOVE));
-        let check = self.check.map(|square| self.tint(square, theme::CHECK));
         let pieces = self.board.iter().map(|(square, piece)| Shape::Piece { at: corner(square, self.bottom), piece });
-        last.chain(check).chain(pieces).chain(self.drawings()).collect()
+        self.tints().into_iter().chain(pieces).chain(self.drawings()).collect()
     }
 
     /// The marked squares and arrows. An arrow that goes nowhere marks its square.

@@ -100,6 +100,9 @@ struct Painted(&'static str, Rgba);
 impl Display for Painted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self(attribute, color) = self;
+        if *color == Rgba::INHERITED {
+            return write!(f, r#"{attribute}="currentColor""#);
+        }
         write!(f, r#"{attribute}="{color}""#)?;
         if color.opacity < 1.0 { write!(f, r#" opacity="{}""#, color.opacity) } else { Ok(()) }
     }

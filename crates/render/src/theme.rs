@@ -12,6 +12,9 @@ pub(crate) struct Rgba {
 }
 
 impl Rgba {
+    /// In SVG, the colour of the group that holds the shape.
+    pub(crate) const INHERITED: Self = Self { rgb: [0; 3], opacity: 0.0 };
+
     pub(crate) const fn opaque(hex: u32) -> Self {
         Self { rgb: [(hex >> 16) as u8, (hex >> 8) as u8, hex as u8], opacity: 1.0 }
     }
