@@ -7,9 +7,9 @@ use rookroll_dice::Face;
 use rookroll_notation::AnyPosition;
 use rookroll_query::planes::{self, ACTIONS, PLANES};
 
-use crate::board::Board;
+use crate::board::{Board, Held, lock};
 use crate::errors::{IllegalMoveError, about};
-use crate::moves::{Move, Uci};
+use crate::moves::{AnyMove, Uci};
 use crate::values::Arg;
 
 pub(crate) type Bytes<'py> = Bound<'py, PyByteArray>;
@@ -54,11 +54,11 @@ pub(crate) fn planes_and_masks<'py, T: Sync>(
 #[pyfunction]
 pub(crate) fn encode<'py>(
     py: Python<'py>,
-    turns: Vec<(Bound<'py, Board>, Option<Arg<Face>>)>,
+    turns: Vec<(Held<'py>, Option<Arg<Face>>)>,
 ) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
     let turns = turns.iter().map(|(board, roll)| {
-        let board = board.try_borrow()?;
-        let position = if roll.is_some() { (*board.dice_position()?).into() } else { *board.position()? };
+        let board = lock(board);
+        let position = if roll.is_some() { board.dice_position()?.into() } else { board.position()? };
         Ok((position, roll.map(|roll| roll.0)))
     });
     planes_and_masks(py, &turns.collect::<PyResult<Vec<_>>>()?, |(position, roll)| (position, *roll))
@@ -67,14 +67,14 @@ pub(crate) fn encode<'py>(
 #[pymethods]
 impl Board {
     /// A legal move's number in the masks of `encode` and `read_positions`.
-    fn move_to_action(&self, r#move: &Move) -> PyResult<usize> {
-        let position = self.game()?.position();
+    fn move_to_action(slf: &Held<'_>, r#move: AnyMove) -> PyResult<usize> {
+        let position = *lock(slf).rules()?;
         Ok(planes::action(position.turn(), position.playable(r#move.uci)?))
     }
 
     /// The legal move with this number.
-    fn action_to_move(&self, action: i64) -> PyResult<Uci> {
-        let position = self.position()?;
+    fn action_to_move(slf: &Held<'_>, action: i64) -> PyResult<Uci> {
+        let position = *lock(slf).rules()?;
         let found = position.legal_moves().into_iter().find(|&mv| planes::action(position.turn(), mv) as i64 == action);
         let mv = found.ok_or_else(|| about::<IllegalMoveError>(action, "no legal move has this number"))?;
         Ok(Uci(position.uci(mv)))

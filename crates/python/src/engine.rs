@@ -1,17 +1,15 @@
 //! The two engines and rollouts. `rookroll.engine` gives their answers names.
 
-use std::sync::{Mutex, PoisonError};
-
 use pyo3::prelude::*;
-use rookroll_ai::{ChessEngine, DiceEngine, Evaluation, Limits, Line, Rollout, Strength};
+use rookroll_ai::{ChessEngine, Clock, DiceEngine, Evaluation, Limits, Line, Rollout, Stop, Strength};
 use rookroll_core::{Chess, Game, Position};
 use rookroll_dice::Face;
-use rookroll_notation::AnyPosition;
 
-use crate::board::Board;
+use crate::board::{Held, Rules, Stack, lock};
 use crate::errors::argument;
 use crate::interrupt;
-use crate::moves::{Move, Uci};
+use crate::moves::{AnyMove, Uci};
+use crate::shared::Shared;
 use crate::values::{self, Arg, duration, is_white, named, positive};
 
 /// A depth, nodes and seconds.
@@ -56,13 +54,21 @@ fn variation(position: &impl Position, line: &Line) -> Variation {
     (Uci::line(position, line.moves()), line.score, score(line.evaluation, is_white(position.turn())))
 }
 
-/// A board's moves since its last null move, so that the engine knows repetitions.
-fn history(board: &Board) -> PyResult<Option<Game<Chess>>> {
-    let game = board.game()?;
-    let first = game.moves().iter().rposition(|mv| mv.is_pass()).map_or(0, |null| null + 1);
-    let start = game.positions()[first].0.chess();
-    start.map(|&start| Game::from_moves(start, game.moves()[first..].iter().copied()).map_err(argument)).transpose()
+/// A board's moves since its last null move or edit, so that the engine knows repetitions.
+fn history(stack: &Stack) -> PyResult<Option<Game<Chess>>> {
+    if stack.position()?.chess().is_none() {
+        return Ok(None);
+    }
+    let game = stack.game()?;
+    let is_plain =
+        |index: &usize| !game.moves()[*index].is_pass() && matches!(game.positions()[*index], Rules::Chess(_));
+    let first = (0..game.moves().len()).rev().take_while(is_plain).last().unwrap_or(game.moves().len());
+    let start = game.positions()[first].valid()?.chess().copied();
+    start.map(|start| Game::from_moves(start, game.moves()[first..].iter().copied()).map_err(argument)).transpose()
 }
+
+/// The moves to a mate, the mover's clock with its increment and its moves to go, and the moves to choose among.
+type Demands = (Option<i64>, Option<(f64, f64, Option<u32>)>, Vec<AnyMove>);
 
 /// An engine for each game, each made when it is first needed.
 #[pyclass(frozen, module = "rookroll._native")]
@@ -71,29 +77,43 @@ pub(crate) struct Engines {
     seed: u64,
     threads: usize,
     hash_mib: usize,
-    chess: Mutex<Option<ChessEngine>>,
-    dice: Mutex<Option<DiceEngine>>,
+    chess: Shared<ChessEngine>,
+    dice: Shared<DiceEngine>,
 }
 
 impl Engines {
-    fn with_chess<T>(&self, work: impl FnOnce(&mut ChessEngine) -> T) -> T {
-        work(self.chess.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(|| {
+    fn with_chess<T: Send>(
+        &self,
+        py: Python<'_>,
+        stop: &Stop,
+        work: impl FnOnce(&mut ChessEngine) -> T + Send,
+    ) -> PyResult<T> {
+        let mut taken = self.chess.take(py)?;
+        let engine = taken.value.get_or_insert_with(|| {
             let mut engine = ChessEngine::with_hash_mib(self.hash_mib);
             engine.set_strength(self.strength);
             engine.set_seed(self.seed);
             engine.set_threads(self.threads);
             engine
-        }))
+        });
+        interrupt::run(py, stop, || work(engine))
     }
 
-    fn with_dice<T>(&self, work: impl FnOnce(&mut DiceEngine) -> T) -> PyResult<T> {
+    fn with_dice<T: Send>(
+        &self,
+        py: Python<'_>,
+        stop: &Stop,
+        work: impl FnOnce(&mut DiceEngine) -> T + Send,
+    ) -> PyResult<T> {
         let level = self.strength.for_dice().map_err(argument)?;
-        Ok(work(self.dice.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(|| {
+        let mut taken = self.dice.take(py)?;
+        let engine = taken.value.get_or_insert_with(|| {
             let mut engine = DiceEngine::with_hash_mib(self.hash_mib);
             engine.set_level(level);
             engine.set_seed(self.seed);
             engine
-        })))
+        });
+        interrupt::run(py, stop, || work(engine))
     }
 }
 
@@ -106,43 +126,53 @@ impl Engines {
             seed,
             threads: values::threads(Some(threads))?,
             hash_mib: positive::<u16>("hash_mib", hash_mib)?.into(),
-            chess: Mutex::default(),
-            dice: Mutex::default(),
+            chess: Shared::empty(),
+            dice: Shared::empty(),
         })
     }
 
+    #[pyo3(signature = (board, roll, budget, lines, demands=(None, None, Vec::new())))]
     fn search(
         &self,
-        board: &Bound<'_, Board>,
+        board: &Held<'_>,
         roll: Option<Arg<Face>>,
         budget: Budget,
         lines: i64,
+        demands: Demands,
     ) -> PyResult<(Vec<Variation>, Effort)> {
         let py = board.py();
-        let board = board.try_borrow()?.clone();
-        let mut limits = search_limits(budget)?;
+        let board = lock(board).clone();
+        let position = board.position()?;
+        let (mate, clock, moves) = demands;
+        let mut limits = if mate.is_some() || clock.is_some() {
+            limits(budget)?.unwrap_or_default()
+        } else {
+            search_limits(budget)?
+        };
+        limits.mate = mate.map(|mate| positive("mate", mate)).transpose()?;
+        if let Some((remaining, increment, moves_to_go)) = clock {
+            limits.clock.insert(Clock::new(duration(remaining)?, duration(increment)?)).moves_to_go = moves_to_go;
+        }
+        limits.moves = moves.iter().map(|mv| Rules::from(position).playable(mv.uci)).collect::<PyResult<_>>()?;
         limits.lines = positive::<u16>("lines", lines)?.into();
         let report = match (roll, history(&board)?) {
-            (None, Some(game)) => {
-                interrupt::run(py, &limits.stop, || self.with_chess(|engine| engine.search(&game, &limits, |_| {})))?
-            }
+            (None, Some(game)) => self.with_chess(py, &limits.stop, |engine| engine.search(&game, &limits, |_| {}))?,
             (None, None) => return Err(argument("a search of Dice Chess needs a roll; `survey` tries them all")),
             (Some(Arg(face)), _) => {
                 let position = board.dice_position()?;
-                let search = |engine: &mut DiceEngine| engine.search(position, face, &limits, |_| {});
-                interrupt::run(py, &limits.stop, || self.with_dice(search))??
+                let search = |engine: &mut DiceEngine| engine.search(&position, face, &limits, |_| {});
+                self.with_dice(py, &limits.stop, search)?
             }
         };
-        let position = board.position()?;
-        let lines = report.lines.iter().map(|line| variation(position, line)).collect();
+        let lines = report.lines.iter().map(|line| variation(&position, line)).collect();
         Ok((lines, (report.depth, report.nodes, report.elapsed.as_secs_f64())))
     }
 
-    fn survey(&self, board: &Bound<'_, Board>, budget: Budget) -> PyResult<(f32, Vec<Outlook>, Effort)> {
-        let position = *board.try_borrow()?.dice_position()?;
+    fn survey(&self, board: &Held<'_>, budget: Budget) -> PyResult<(f32, Vec<Outlook>, Effort)> {
+        let position = lock(board).dice_position()?;
         let limits = search_limits(budget)?;
         let survey = |engine: &mut DiceEngine| engine.survey(&position, &limits, |_| {});
-        let survey = interrupt::run(board.py(), &limits.stop, || self.with_dice(survey))??;
+        let survey = self.with_dice(board.py(), &limits.stop, survey)?;
         let faces = survey.faces.iter().map(|face| (face.face.number(), face.chance, variation(&position, &face.best)));
         Ok((survey.score, faces.collect(), (survey.depth, survey.nodes, survey.elapsed.as_secs_f64())))
     }
@@ -153,15 +183,15 @@ type RolledOut = (Uci, Option<f64>, Option<f64>);
 
 #[pyfunction]
 pub(crate) fn rollout(
-    board: &Bound<'_, Board>,
-    moves: Vec<Bound<'_, Move>>,
+    board: &Held<'_>,
+    moves: Vec<AnyMove>,
     games: i64,
     seed: u64,
     threads: Option<i64>,
 ) -> PyResult<Vec<RolledOut>> {
-    let position = *board.try_borrow()?.dice_position()?;
-    let rules = crate::board::WithNull(AnyPosition::from(position));
-    let moves: Vec<_> = moves.iter().map(|mv| rules.playable(mv.get().uci)).collect::<PyResult<_>>()?;
+    let position = lock(board).dice_position()?;
+    let rules = Rules::Dice(position);
+    let moves: Vec<_> = moves.iter().map(|mv| rules.playable(mv.uci)).collect::<PyResult<_>>()?;
     let mut rollout = Rollout::new(positive("games", games)?);
     rollout.seed = seed;
     rollout.threads = values::threads(threads)?;

@@ -4,10 +4,11 @@ use std::fmt::Display;
 
 use pyo3::prelude::*;
 use pyo3::{PyTypeInfo, import_exception};
-use rookroll_notation::{Diagnostic, MoveError, SanError};
+use rookroll_notation::{Diagnostic, SanError};
 
 import_exception!(rookroll.errors, AmbiguousMoveError);
 import_exception!(rookroll.errors, ArgumentError);
+import_exception!(rookroll.errors, BytesWanted);
 import_exception!(rookroll.errors, FenError);
 import_exception!(rookroll.errors, IllegalMoveError);
 import_exception!(rookroll.errors, InvalidMoveError);
@@ -26,7 +27,7 @@ pub(crate) fn argument(cause: impl Display) -> PyErr {
     ArgumentError::new_err(cause.to_string())
 }
 
-pub(crate) fn bad_san(text: &str, error: SanError<MoveError>) -> PyErr {
+pub(crate) fn bad_san(text: &str, error: SanError<impl Display>) -> PyErr {
     match error {
         SanError::Invalid => about::<InvalidMoveError>(text, error),
         SanError::Ambiguous { .. } => about::<AmbiguousMoveError>(text, error),

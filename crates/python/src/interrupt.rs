@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use rookroll_ai::Stop;
 
 /// How long a signal may wait.
-const PATIENCE: Duration = Duration::from_millis(20);
+pub(crate) const PATIENCE: Duration = Duration::from_millis(20);
 
 /// A thread with the stack that a program's main thread has.
 pub(crate) fn worker() -> thread::Builder {

@@ -12,9 +12,12 @@ mod errors;
 mod game;
 mod interrupt;
 mod moves;
+mod pictures;
 mod piece;
 mod read;
 mod review;
+mod shared;
+mod syzygy;
 mod values;
 
 /// The parts of `rookroll` that are written in Rust. Import them from there.
@@ -23,17 +26,21 @@ mod _native {
     #[pymodule_export]
     use crate::{
         arrays::encode,
-        board::{Board, Dice, LegalMoves},
+        board::{BaseBoard, Board, Dice, LegalMoves},
         engine::{Engines, rollout},
         game::{ChildNode, Game, GameNode},
         moves::Move,
+        pictures::draw_piece,
         piece::Piece,
-        read::{ArrowBatch, Excerpt, GameFeed, PositionFeed, Query, TableFeed, TablePlan},
+        read::{ArrowBatch, Excerpt, GameFeed, PositionFeed, Query, Reply, TableFeed, TablePlan, count_games},
         review::review,
+        syzygy::Tables,
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const HOW_TO_PASS_OVER: &str = crate::read::HOW_TO_PASS_OVER;
     #[pymodule_export]
     const PLANES: usize = rookroll_query::planes::PLANES;
     #[pymodule_export]

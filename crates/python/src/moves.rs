@@ -2,12 +2,13 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString, PyType};
 use rookroll_core::{self as core, Chess, Position, Role, Square, UciMove};
-use rookroll_notation::AnyPosition;
 
+use crate::board::Rules;
 use crate::errors::{InvalidMoveError, about};
 use crate::values::{Arg, piece_type};
 
@@ -21,6 +22,54 @@ pub(crate) struct Move {
     text: Py<PyString>,
     /// The `stamp` of the chess position that last listed it, with the bits of the move that it is there.
     listed: AtomicU64,
+    /// That of python-chess's move, so that a set finds either by the other.
+    hash: isize,
+    /// Set on an object of its own for a pseudo-legal move that is not legal, which tells `push` that this is meant.
+    may_expose_king: bool,
+}
+
+/// A move as an argument: one of ours, or one of python-chess's.
+#[derive(Clone, Copy)]
+pub(crate) struct AnyMove {
+    pub(crate) uci: UciMove,
+    listed: u64,
+    pub(crate) may_expose_king: bool,
+}
+
+impl AnyMove {
+    /// The legal move that this is, if that position was the last to list it. It spares `push` a second check.
+    #[inline]
+    pub(crate) fn as_listed_in(self, position: &Chess) -> Option<core::Move> {
+        let is_listed = self.listed != 0 && self.listed & !0xffff == stamp(position);
+        is_listed.then(|| core::Move::from_bits(self.listed as u16))
+    }
+
+    #[cold]
+    fn foreign(object: &Bound<'_, PyAny>) -> PyResult<Self> {
+        if !object.hasattr("from_square")? {
+            return Err(PyTypeError::new_err(format!("a Move is needed, not {}", object.get_type().name()?)));
+        }
+        let from = object.getattr("from_square")?.extract()?;
+        let to = object.getattr("to_square")?.extract()?;
+        let promotion = object.getattr("promotion")?.extract()?;
+        Ok(Self { uci: between(from, to, promotion), listed: 0, may_expose_king: false })
+    }
+}
+
+impl FromPyObject<'_, '_> for AnyMove {
+    type Error = PyErr;
+
+    #[inline]
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let Ok(mv) = object.cast_exact::<Move>() else { return Self::foreign(&object) };
+        let mv = mv.get();
+        Ok(Self { uci: mv.uci, listed: mv.listed.load(Relaxed), may_expose_king: mv.may_expose_king })
+    }
+}
+
+fn between(from: Arg<Square>, to: Arg<Square>, promotion: Option<Arg<Role>>) -> UciMove {
+    let uci = UciMove::Move { from: from.0, to: to.0, promotion: promotion.map(|role| role.0) };
+    if index(uci) == 0 { UciMove::Pass } else { uci }
 }
 
 /// The upper 48 bits of a position's key. One of them is flipped in Chess960, where castling has other squares.
@@ -46,22 +95,26 @@ fn index(uci: UciMove) -> usize {
 impl Move {
     #[inline]
     pub(crate) fn of(py: Python<'_>, uci: UciMove) -> PyResult<&Bound<'_, Self>> {
-        let new = || Py::new(py, Self { uci, text: PyString::new(py, &uci.to_string()).unbind(), listed: 0.into() });
-        Ok(ALL[index(uci)].get_or_try_init(py, new)?.bind(py))
+        Ok(ALL[index(uci)].get_or_try_init(py, || Py::new(py, Self::make(py, uci)?))?.bind(py))
+    }
+
+    fn make(py: Python<'_>, uci: UciMove) -> PyResult<Self> {
+        let (from, to, promotion) = parts(uci);
+        let hash = (from.index(), to.index(), promotion.map(piece_type), py.None()).into_pyobject(py)?.hash()?;
+        let text = PyString::new(py, &uci.to_string()).unbind();
+        Ok(Self { uci, text, listed: 0.into(), hash, may_expose_king: false })
+    }
+
+    /// A move that leaves its king in check.
+    pub(crate) fn exposing(py: Python<'_>, uci: UciMove) -> PyResult<Bound<'_, Self>> {
+        Bound::new(py, Self { may_expose_king: true, ..Self::make(py, uci)? })
     }
 
     /// The legal moves of a position.
-    pub(crate) fn list<'py>(py: Python<'py>, position: &AnyPosition) -> PyResult<Bound<'py, PyList>> {
-        let stamp = position.chess().map(stamp);
+    pub(crate) fn list<'py>(py: Python<'py>, position: &Rules) -> PyResult<Bound<'py, PyList>> {
+        let stamp = if let Rules::Chess(chess) = position { Some(stamp(chess)) } else { None };
         let listed = |mv: core::Move| stamp.map_or(0, |stamp| stamp | u64::from(mv.to_bits()));
         PyList::new(py, position.legal_moves().iter().map(|&mv| Listed(position.uci(mv), listed(mv))))
-    }
-
-    /// The legal move that this is, if that position was the last to list it. It spares `push` a second check.
-    #[inline]
-    pub(crate) fn as_listed_in(&self, position: &Chess) -> Option<core::Move> {
-        let listed = self.listed.load(Relaxed);
-        (listed != 0 && listed & !0xffff == stamp(position)).then(|| core::Move::from_bits(listed as u16))
     }
 
     pub(crate) fn parse(text: &str) -> PyResult<UciMove> {
@@ -121,8 +174,7 @@ impl Move {
         to_square: Arg<Square>,
         promotion: Option<Arg<Role>>,
     ) -> PyResult<Py<Self>> {
-        let uci = UciMove::Move { from: from_square.0, to: to_square.0, promotion: promotion.map(|role| role.0) };
-        Ok(Self::of(py, if index(uci) == 0 { UciMove::Pass } else { uci })?.clone().unbind())
+        Ok(Self::of(py, between(from_square, to_square, promotion))?.clone().unbind())
     }
 
     /// The move that a text such as `e2e4`, `e7e8q` or `0000` means.
@@ -155,6 +207,17 @@ impl Move {
         parts(self.uci).2.map(piece_type)
     }
 
+    /// Always `None`, as no game here has drops.
+    #[getter]
+    fn drop(&self) -> Option<usize> {
+        None
+    }
+
+    /// Its text for the XBoard protocol, which differs from `uci` only in the null move.
+    fn xboard(&self) -> String {
+        if self.uci == UciMove::Pass { "@@@@".to_owned() } else { self.uci.to_string() }
+    }
+
     /// Its text, such as `e2e4`.
     fn uci(&self) -> &Py<PyString> {
         &self.text
@@ -172,12 +235,12 @@ impl Move {
         self.uci != UciMove::Pass
     }
 
-    fn __eq__(&self, other: &Self) -> bool {
+    fn __eq__(&self, other: AnyMove) -> bool {
         self.uci == other.uci
     }
 
-    fn __hash__(&self) -> usize {
-        index(self.uci)
+    fn __hash__(&self) -> isize {
+        self.hash
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (usize, usize, Option<usize>)) {

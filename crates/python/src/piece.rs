@@ -1,5 +1,6 @@
 //! `Piece`.
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use rookroll_core::{self as core, Color, Role};
@@ -8,9 +9,25 @@ use crate::errors::{ArgumentError, about};
 use crate::values::{Arg, is_white, piece_type};
 
 /// A piece type and a colour. It cannot be changed.
-#[pyclass(frozen, eq, hash, from_py_object, module = "rookroll")]
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[pyclass(frozen, module = "rookroll")]
 pub(crate) struct Piece(pub(crate) core::Piece);
+
+/// A piece as an argument: one of ours, or one of python-chess's.
+pub(crate) struct AnyPiece(pub(crate) core::Piece);
+
+impl FromPyObject<'_, '_> for AnyPiece {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        if let Ok(piece) = object.cast_exact::<Piece>() {
+            return Ok(Self(piece.get().0));
+        }
+        if !object.hasattr("piece_type")? {
+            return Err(PyTypeError::new_err(format!("a Piece is needed, not {}", object.get_type().name()?)));
+        }
+        Ok(Self(Piece::new(object.getattr("piece_type")?.extract()?, object.getattr("color")?.extract()?).0))
+    }
+}
 
 #[pymethods]
 impl Piece {
@@ -51,6 +68,18 @@ impl Piece {
 
     fn __str__(&self) -> char {
         self.symbol()
+    }
+
+    fn __eq__(&self, other: AnyPiece) -> bool {
+        self.0 == other.0
+    }
+
+    fn __hash__(&self) -> usize {
+        self.0.role.index() + self.0.color.pick(0, Role::ALL.len())
+    }
+
+    fn _repr_svg_(&self) -> String {
+        rookroll_render::piece_svg(self.0, Some(45))
     }
 
     fn __repr__(&self) -> String {

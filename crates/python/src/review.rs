@@ -76,7 +76,7 @@ fn side(review: &Review, color: Color) -> Side {
 
 #[pyfunction]
 pub(crate) fn review(game: &Bound<'_, Game>, budget: Budget, threads: Option<i64>) -> PyResult<Reviewed> {
-    let mut tree = game.as_super().get().lock()?.tree.clone();
+    let mut tree = game.as_super().get().lock().tree.clone();
     let mut reviewer = Reviewer::new();
     reviewer.limits = limits(budget)?;
     reviewer.threads = values::threads(threads)?;

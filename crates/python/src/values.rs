@@ -5,8 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use rookroll_core::{Bitboard, Color, Role, Square};
+use rookroll_core::{Bitboard, Color, Role, Setup, Square};
 use rookroll_dice::Face;
 
 use crate::errors::{ArgumentError, about, argument};
@@ -85,7 +84,27 @@ pub(crate) fn threads(count: Option<i64>) -> PyResult<usize> {
     }
 }
 
-pub(crate) fn square_set(py: Python<'_>, squares: Bitboard) -> PyResult<Bound<'_, PyAny>> {
-    static CLASS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    CLASS.import(py, "rookroll.squares", "SquareSet")?.call1((squares.0,))
+/// The turns since the start of the game, by the move number.
+pub(crate) fn ply(setup: &Setup) -> u64 {
+    2 * u64::from(setup.fullmove_number.saturating_sub(1)) + setup.turn.pick(0, 1)
+}
+
+/// Squares as an argument: a mask, which may be negative after `~`, or any iterable of them.
+#[derive(Clone, Copy)]
+pub(crate) struct Mask(pub(crate) Bitboard);
+
+impl Mask {
+    pub(crate) const ALL: Self = Self(Bitboard::FULL);
+}
+
+impl FromPyObject<'_, '_> for Mask {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        if let Ok(bits) = object.extract::<i128>() {
+            return Ok(Self(Bitboard(bits as u64)));
+        }
+        let squares = object.try_iter()?.map(|square| Ok(square?.extract::<Arg<Square>>()?.0));
+        squares.collect::<PyResult<_>>().map(Self)
+    }
 }

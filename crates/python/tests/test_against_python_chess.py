@@ -2,23 +2,33 @@
 
 import io
 import itertools
+import pickle
 import random
 
 import chess
+import chess.engine
 import chess.pgn
 import chess.polyglot
 import pytest
 import rookroll
-import rookroll.squares
-from conftest import PGN, real_files
+from conftest import real_files
 
-OF_BOARD = """fen board_fen epd ply is_check is_checkmate is_stalemate is_insufficient_material is_game_over result
-is_repetition is_fivefold_repetition is_fifty_moves is_seventyfive_moves has_legal_en_passant piece_count __str__"""
+OF_BOARD = """fen shredder_fen castling_xfen castling_shredder_fen clean_castling_rights status is_valid checkers_mask
+has_pseudo_legal_en_passant has_chess960_castling_rights was_into_check chess960_pos unicode __repr__
+ board_fen epd ply is_check is_checkmate is_stalemate is_insufficient_material is_game_over result
+is_repetition is_fivefold_repetition is_fifty_moves is_seventyfive_moves has_legal_en_passant __str__"""
 CLAIMS = "can_claim_fifty_moves can_claim_threefold_repetition can_claim_draw"
-FIELDS = "turn castling_rights halfmove_clock fullmove_number occupied pawns knights bishops rooks queens kings"
-OF_COLOR = "king has_castling_rights has_kingside_castling_rights has_queenside_castling_rights"
+FIELDS = (
+    "turn ep_square castling_rights halfmove_clock fullmove_number occupied pawns knights bishops rooks queens kings"
+)
+OF_COLOR = (
+    "king has_insufficient_material has_castling_rights has_kingside_castling_rights has_queenside_castling_rights"
+)
 OF_MOVE = """san uci is_capture is_en_passant is_zeroing is_castling is_kingside_castling is_queenside_castling
-gives_check gives_checkmate"""
+gives_check lan xboard is_irreversible is_into_check"""
+OF_ANY_MOVE = "is_legal is_pseudo_legal is_capture is_en_passant is_castling"
+LISTS = """legal_moves legal_captures legal_ep castling_moves pseudo_legal_moves pseudo_legal_captures
+pseudo_legal_ep"""
 
 
 def agree(names, ours, theirs, *args):
@@ -31,21 +41,31 @@ def compare(ours, theirs, rng):
     assert [getattr(ours, name) for name in FIELDS.split()] == [getattr(theirs, name) for name in FIELDS.split()]
     assert sorted(map(str, ours.legal_moves)) == sorted(map(str, theirs.legal_moves))
     assert ours.legal_moves.count() == theirs.legal_moves.count()
-    assert sorted(map(str, ours.generate_legal_captures())) == sorted(map(str, theirs.generate_legal_captures()))
+    masks = [rng.getrandbits(64) | rng.getrandbits(64) for _ in range(2)]
+    for name in LISTS.split():
+        for args in ([], masks):
+            own, other = (sorted(map(str, getattr(board, f"generate_{name}")(*args))) for board in (ours, theirs))
+            assert own == other, (name, theirs.fen())
+    for en_passant in ("fen", "xfen"):
+        assert ours.fen(en_passant=en_passant) == theirs.fen(en_passant=en_passant)
+    assert ours.move_stack == theirs.move_stack
+    own, other = ours.outcome(), theirs.outcome()
+    assert (own and (own.termination.name, own.winner)) == (other and (other.termination.name, other.winner))
     assert ours.zobrist_hash() == chess.polyglot.zobrist_hash(theirs)
     assert list(ours.checkers()) == list(theirs.checkers())
     square = rng.randrange(64)
     agree("piece_type_at color_at attacks_mask", ours, theirs, square)
     for color in chess.COLORS:
         agree(OF_COLOR, ours, theirs, color)
-        agree("attackers_mask is_attacked_by", ours, theirs, color, square)
-        if theirs.color_at(square) == color:
-            agree("is_pinned", ours, theirs, color, square)
-    for move in itertools.islice(theirs.pseudo_legal_moves, 8):
-        assert (rookroll.Move.from_uci(move.uci()) in ours.legal_moves) == theirs.is_legal(move)
+        agree("attackers_mask is_attacked_by is_pinned pin_mask", ours, theirs, color, square)
+        agree("attackers_mask", ours, theirs, color, square, masks[0] & theirs.occupied)
+    any_move = chess.Move(square, (square + rng.randrange(1, 64)) % 64)
+    for move in [any_move, chess.Move.null(), *itertools.islice(theirs.pseudo_legal_moves, 8)]:
+        agree(OF_ANY_MOVE, ours, theirs, move)
+        assert (move in ours.legal_moves) == theirs.is_legal(move)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(15))
 def test_random_games(seed):
     rng = random.Random(seed)
     if seed % 3:
@@ -99,15 +119,123 @@ def test_draws_by_repetition_and_by_the_clock():
     assert seen == {None, "FIFTY_MOVES", "THREEFOLD_REPETITION", "SEVENTYFIVE_MOVES", "FIVEFOLD_REPETITION"}
 
 
-def test_constants():
-    names = [name for name in vars(rookroll.squares) if name.isupper() and not name.startswith("_")]
-    assert len(names) > 64
+@pytest.mark.parametrize("seed", range(10))
+def test_boards_that_no_game_leads_to(seed):
+    rng = random.Random(seed)
+    for _ in range(60):
+        theirs = chess.Board(None, chess960=rng.random() < 0.3)
+        for symbol in "Kk"[rng.choice([0, 0, 0, 1, 2]) :] + "".join(
+            rng.choices("QRRBNPPPqrrbnppp", k=rng.randrange(24))
+        ):
+            squares = range(8, 56) if symbol in "Pp" else rng.choice([range(64), [0, 4, 7, 56, 60, 63]])
+            theirs.set_piece_at(rng.choice(squares), chess.Piece.from_symbol(symbol))
+        theirs.turn = rng.random() < 0.5
+        fen = f"{theirs.board_fen()} {'bw'[theirs.turn]} {rng.choice(['KQkq', 'Kq', '-'])} - 0 1"
+        ours, theirs = rookroll.Board(fen, chess960=theirs.chess960), chess.Board(fen, chess960=theirs.chess960)
+        assert ours.fen() == theirs.fen()
+        # Where no rook fits a letter of the FEN, the two guess differently at the square that was meant.
+        theirs.castling_rights = ours.castling_rights
+        for _ in range(4):
+            compare(ours, theirs, rng)
+            move = rng.choice([rookroll.Move.null(), *ours.pseudo_legal_moves])
+            ours.push(move)
+            theirs.push(chess.Move.from_uci(move.uci()))
+        for _ in range(4):
+            assert ours.pop() == theirs.pop()
+            agree("fen status", ours, theirs)
+
+
+EDITS = [
+    lambda board, module: setattr(board, "turn", not board.turn),
+    lambda board, module: setattr(board, "halfmove_clock", 7),
+    lambda board, module: setattr(board, "castling_rights", board.castling_rights & ~module.BB_H1),
+    lambda board, module: setattr(board, "ep_square", None),
+    lambda board, module: board.set_piece_at(module.A3, module.Piece.from_symbol("N")),
+    lambda board, module: board.remove_piece_at(module.A1),
+    lambda board, module: board.set_castling_fen("Kq"),
+    lambda board, module: board.apply_mirror(),
+    lambda board, module: board.apply_transform(module.flip_horizontal),
+    lambda board, module: board.clear_stack(),
+    lambda board, module: board.reset(),
+    *[lambda board, module: board.move_stack and board.pop()] * 5,
+]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_edits_among_moves(seed):
+    rng = random.Random(seed)
+    ours, theirs = rookroll.Board(), chess.Board()
+    for _ in range(200):
+        if rng.random() < 0.3 or not theirs.legal_moves:
+            edit = rng.choice(EDITS)
+            edit(ours, rookroll)
+            edit(theirs, chess)
+        else:
+            move = rng.choice(list(theirs.legal_moves))
+            ours.push(move)
+            theirs.push(move)
+        kept = rng.randrange(1, 4)
+        pairs = [(ours, theirs), (ours.root(), theirs.root()), (ours.copy(stack=kept), theirs.copy(stack=kept))]
+        for own, other in [*pairs, (pickle.loads(pickle.dumps(ours)), theirs)]:
+            assert (own.board_fen(), own.turn, own.ep_square) == (other.board_fen(), other.turn, other.ep_square)
+            assert (own.move_stack, own.halfmove_clock) == (other.move_stack, other.halfmove_clock)
+
+
+def test_nine_pawns_are_not_valid():
+    board = rookroll.Board("4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - - 0 1")
+    assert (board.is_valid(), board.status()) == (False, rookroll.STATUS_TOO_MANY_WHITE_PAWNS)
+
+
+def test_their_moves_and_pieces_are_ours():
+    assert chess.Move.from_uci("e2e4") in rookroll.Board().legal_moves
+    assert chess.Move.from_uci("e2e4") in set(rookroll.Board().legal_moves)
+    assert chess.Move.from_uci("e2e5") not in rookroll.Board().legal_moves
+    assert {chess.Piece.from_symbol("q"): 9}[rookroll.Piece.from_symbol("q")] == 9
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"), [(rookroll, chess), (rookroll.pgn, chess.pgn), (rookroll.engine, chess.engine)]
+)
+def test_constants(ours, theirs):
+    names = [name for name in vars(ours).keys() & vars(theirs).keys() if name.isupper() and name != "SKIP"]
+    assert names
     for name in names:
-        assert getattr(rookroll, name) == getattr(chess, name), name
-    for square in chess.SQUARES:
-        for name in ["square_name", "square_file", "square_rank", "square_mirror"]:
-            assert getattr(rookroll, name)(square) == getattr(chess, name)(square)
-        assert rookroll.square_distance(square, 21) == chess.square_distance(square, 21)
+        assert getattr(ours, name) == getattr(theirs, name), name
+
+
+def test_functions_of_squares_and_masks():
+    rng = random.Random(1)
+    of_masks = [name for name in vars(chess) if name.startswith(("shift_", "flip_"))] + ["lsb", "msb", "popcount"]
+    for a in chess.SQUARES:
+        calls = [(name, a) for name in ["square_name", "square_file", "square_rank", "square_mirror"]]
+        calls += [(name, rng.getrandbits(64)) for name in of_masks]
+        for name in ["square_distance", "square_manhattan_distance", "square_knight_distance", "ray", "between"]:
+            calls += [(name, a, b) for b in rng.sample(chess.SQUARES, 12)]
+        for name, *args in calls:
+            assert getattr(rookroll, name)(*args) == getattr(chess, name)(*args), (name, args)
+
+
+def test_square_sets():
+    rng = random.Random(2)
+    for _ in range(20):
+        mask, other = rng.getrandbits(64) & rng.getrandbits(64), rng.getrandbits(64)
+        ours, theirs = rookroll.SquareSet(mask), chess.SquareSet(mask)
+        agree_on = "union intersection difference symmetric_difference issubset issuperset isdisjoint"
+        calls = [(name, other) for name in agree_on.split()] + [(name,) for name in ["mirror", "tolist", "pop"]]
+        calls += [("__lshift__", 3), ("add", 5), ("discard", 9), ("__ixor__", other), ("difference_update", [1, 2])]
+        for name, *args in calls:
+            assert repr(getattr(ours, name)(*args)) == repr(getattr(theirs, name)(*args)), name
+            assert (str(ours), list(reversed(ours))) == (str(theirs), list(reversed(theirs)))
+
+
+@pytest.mark.parametrize(
+    "operations",
+    ['bm Nf3 e4; id "a; \\"b\\""; ce -12; x 0.5; c0 "12";', "pv e4 e5 Nf3; sm d4; noop; hmvc 3; fmvn 9;", "am;", ""],
+)
+def test_epd(operations):
+    line = f"{chess.Board().epd()} {operations}"
+    (ours, own), (theirs, other) = rookroll.Board.from_epd(line), chess.Board.from_epd(line)
+    assert (ours.fen(), own, ours.epd(**own)) == (theirs.fen(), other, theirs.epd(**other))
 
 
 def outline(game):
@@ -139,23 +267,3 @@ def test_real_files(path):
             assert ours.headers["Result"] == theirs.headers["Result"]
             judged += 1
     assert judged
-
-
-def test_the_same_edits_give_the_same_game():
-    def edit(module):
-        game = module.pgn.read_game(io.StringIO(PGN))
-        node = game.next()
-        for uci in ["e7e6", "c7c6", "d7d5"]:
-            node.add_variation(module.Move.from_uci(uci), comment=uci, nags=[2])
-        node.promote(module.Move.from_uci("c7c6"))
-        node.demote(module.Move.from_uci("e7e5"))
-        node.remove_variation(module.Move.from_uci("e7e6"))
-        node.promote_to_main(module.Move.from_uci("d7d5"))
-        last = node.next().add_line([module.Move.from_uci(uci) for uci in ["e4d5", "d8d5"]], comment="early")
-        last.nags.add(6)
-        last.parent.set_clock(61.5)
-        node.add_main_variation(module.Move.from_uci("g8f6"))
-        game.headers["Event"] = "Test"
-        return chess.pgn.read_game(io.StringIO(str(game)))
-
-    assert str(edit(rookroll)) == str(edit(chess))

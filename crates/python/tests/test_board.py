@@ -1,5 +1,6 @@
 import copy
 import csv
+import pickle
 import random
 
 import pytest
@@ -12,7 +13,9 @@ from rookroll import Board, Move, Piece
     ("call", "kind", "says"),
     [
         (lambda: Board("8/8 w"), rookroll.FenError, "ranks"),
-        (lambda: Board("8/8/8/8/8/8/8/K7 w - - 0 1"), rookroll.PositionError, "king"),
+        (lambda: Board("8/8/8/8/8/8/8/7K w").can_mate(True), rookroll.PositionError, "king"),
+        (lambda: Board("8/8/8/8/8/8/8/8 w", dice="pass"), rookroll.PositionError, "king"),
+        (lambda: Board("P3k3/8/8/8/8/8/8/4K3 w").is_stalemate(), rookroll.PositionError, "a8"),
         (lambda: Board(dice="two"), rookroll.ArgumentError, "reroll"),
         (lambda: Board().push_san("Ke3"), rookroll.IllegalMoveError, "king"),
         (lambda: Board().push_san("hello"), rookroll.InvalidMoveError, "hello"),
@@ -67,13 +70,39 @@ def test_legal_moves_follow_the_board():
     assert moves[-1] == list(moves)[19]
 
 
-def test_a_null_move_is_allowed_unless_in_check():
+def test_a_null_move_is_played_but_never_legal():
     board = Board()
     board.push(Move.null())
     assert board.turn == rookroll.BLACK
     assert not board.pop()
-    with pytest.raises(rookroll.IllegalMoveError):
-        Board("4k3/4r3/8/8/8/8/8/4K3 w").push(Move.null())
+    assert not board.is_legal(Move.null())
+    checked = Board("4k3/4r3/8/8/8/8/8/4K3 w")
+    checked.push(Move.null())
+    assert (checked.was_into_check(), checked.halfmove_clock) == (True, 1)
+
+
+def test_only_a_move_that_was_listed_as_pseudo_legal_may_expose_the_king():
+    board = Board("4k3/4r3/8/8/8/8/4N3/4K3 w - - 0 1")
+    (listed,) = board.generate_pseudo_legal_moves(to_mask=rookroll.BB_C3)
+    board.push(listed)
+    assert board.was_into_check()
+    with pytest.raises(rookroll.IllegalMoveError, match="pinned"):
+        board.push(board.pop())
+    assert rookroll.Engine().best_move(board, depth=1) in board.legal_moves
+
+
+class Counting(Board):
+    def __init__(self, fen=rookroll.STARTING_FEN, *, label="none"):
+        super().__init__(fen)
+        self.label = label
+
+
+def test_a_subclass_is_copied_and_pickled_as_itself():
+    board = Counting(label="mine")
+    board.push_san("e4")
+    again = pickle.loads(pickle.dumps(board))
+    assert (type(again), again.label, again.peek().uci()) == (Counting, "mine", "e2e4")
+    assert (type(board.copy()), board.copy(), type(board.root())) == (Counting, board, Counting)
 
 
 def test_a_position_is_built_piece_by_piece():
@@ -82,25 +111,21 @@ def test_a_position_is_built_piece_by_piece():
     board.set_piece_at(rookroll.H1, Piece(rookroll.ROOK, rookroll.WHITE))
     assert not board.is_valid()
     assert "<svg" in board._repr_svg_()
-    with pytest.raises(rookroll.PositionError, match="king"):
-        list(board.legal_moves)
+    assert board.legal_moves.count() == 14
     board.set_piece_at(rookroll.E8, Piece.from_symbol("k"))
     board.set_castling_fen("K")
     board.push_san("O-O")
     assert board.fen() == "4k3/8/8/8/8/8/8/5RK1 b - - 1 1"
 
 
-def test_an_edit_that_is_undone_gives_the_moves_back():
+def test_setting_the_turn_keeps_the_moves_and_their_repetitions():
     board = Board()
-    board.push_san("e4")
-    board.turn = rookroll.WHITE
-    assert (board.legal_moves.count(), board.move_stack) == (30, [])
-    rook = board.remove_piece_at(rookroll.H1)
-    assert not board.has_kingside_castling_rights(rookroll.WHITE)
-    board.set_piece_at(rookroll.H1, rook)
+    for san in ["Nf3", "Nf6", "Ng1", "Ng8"]:
+        board.push_san(san)
     board.turn = rookroll.BLACK
-    assert board.pop().uci() == "e2e4"
-    assert board == Board()
+    assert len(board.move_stack) == 4
+    board.turn = rookroll.WHITE
+    assert board.is_repetition(2)
 
 
 def test_copies_are_their_own():

@@ -119,7 +119,8 @@ def test_walking_a_game(games):
 
 
 def test_writing_a_game():
-    game = Game({"White": 'A "B"'})
+    game = Game()
+    game.headers["White"] = 'A "B"'
     game.headers["Round"] = 3
     game.headers["FEN"] = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1"
     node = game.add_san("e4")
@@ -138,13 +139,28 @@ def test_a_refused_edit_changes_nothing():
     before = str(game)
     with pytest.raises(rookroll.IllegalMoveError):
         game.add_line([Move.from_uci("d2d4"), Move.from_uci("d4d5")])
-    with pytest.raises(rookroll.ArgumentError, match="null move"):
-        game.next().promote(1)
-    with pytest.raises(rookroll.ArgumentError, match="null move"):
-        game.add_main_variation(Move.null())
+    with pytest.raises(rookroll.ArgumentError, match="own replies"):
+        game.variations.append(game.end())
+    with pytest.raises(rookroll.ArgumentError, match="one line"):
+        game.headers["Event"] = "two\nlines"
     with pytest.raises(KeyError):
         game.remove_variation(Game.from_pgn("1. e4 *").next())
     assert str(game) == before
+
+
+def test_removed_variations_are_freed_unless_they_are_held():
+    resource = pytest.importorskip("resource")
+    game = Game.from_pgn("1. e4 (1. d4 d5 { held }) e5 *")
+    held, last = game[1][0], game.end()
+    nodes = {held: "d5", last: "e5"}
+    game.remove_variation(1)
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    for _ in range(4000):
+        game.remove_variation(game.add_variation(Move.from_uci("c2c4"), comment="x" * 250_000))
+    assert resource.getrusage(resource.RUSAGE_SELF).ru_maxrss < 1.5 * before
+    assert (held.comment, held.parent.san(), nodes[game.end()], nodes[held]) == ("held", "d4", "e5", "d5")
+    game.variations += [held.parent]
+    assert str(game).endswith("1. e4 ( 1. d4 d5 { held } ) 1... e5 *")
 
 
 def test_a_node_of_a_replaced_tree_raises():

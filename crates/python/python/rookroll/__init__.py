@@ -9,9 +9,16 @@ Move.from_uci('e2e4')
 """
 
 from rookroll import _native
+from rookroll import engine as engine
 from rookroll import pgn as pgn
+from rookroll import polyglot as polyglot
+from rookroll import svg as svg
+from rookroll import syzygy as syzygy
+from rookroll._board import PseudoLegalMoveGenerator as PseudoLegalMoveGenerator
+from rookroll._headers import Headers as Headers
 from rookroll._native import ACTIONS as ACTIONS
 from rookroll._native import PLANES as PLANES
+from rookroll._native import BaseBoard as BaseBoard
 from rookroll._native import Board as Board
 from rookroll._native import ChildNode as ChildNode
 from rookroll._native import Dice as Dice
@@ -21,10 +28,10 @@ from rookroll._native import LegalMoves as LegalMoves
 from rookroll._native import Move as Move
 from rookroll._native import Piece as Piece
 from rookroll._query import Options as Options
-from rookroll._views import Headers as Headers
 from rookroll.arrays import Positions as Positions
 from rookroll.arrays import encode as encode
 from rookroll.arrays import read_positions as read_positions
+from rookroll.bitboards import *  # noqa: F403
 from rookroll.engine import LEVELS as LEVELS
 from rookroll.engine import Engine as Engine
 from rookroll.engine import rollout as rollout
@@ -46,7 +53,10 @@ from rookroll.reviews import Review as Review
 from rookroll.reviews import review as review
 from rookroll.score import Score as Score
 from rookroll.squares import *  # noqa: F403
+from rookroll.status import *  # noqa: F403
 from rookroll.table import Table as Table
 from rookroll.table import read_table as read_table
+
+LegalMoveGenerator = LegalMoves
 
 __version__ = _native.VERSION

@@ -6,13 +6,18 @@ import contextlib
 import datetime
 import io
 import os
+import threading
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Generic, Literal, Protocol, TypeAlias, TypedDict, TypeVar
 
 from rookroll import _native
-from rookroll.errors import ArgumentError, PgnError
+from rookroll.errors import ArgumentError, BytesWanted, PgnError, PgnWarning
 
 _T = TypeVar("_T")
+
+# How much is asked of a Python file at once.
+_STREAM_BYTES = 256 << 10
 
 
 class Readable(Protocol):
@@ -99,7 +104,15 @@ class _Reading:
         self._source = source
         self._token = object()
 
-    def read(self, size: int) -> bytes:
+    def serve(self, reply: _native.Reply) -> None:
+        """Gives a native reader the next bytes, or the reason why there are none."""
+        try:
+            reply.give(self._read(_STREAM_BYTES))
+        except BaseException as error:
+            reply.fail(str(error) or type(error).__name__)
+            raise
+
+    def _read(self, size: int) -> bytes:
         if self._source.reader not in (None, self._token):
             raise ArgumentError("an open file can be read only once; give its path to read it again")
         self._source.reader = self._token
@@ -147,46 +160,78 @@ class Request:
         return _native.Query(self._filters, *self._reading)
 
     def sources(self) -> list[tuple[str | None, Any]]:
-        """Each source's name, and its path or a new stream of its bytes."""
+        """Each source's name, and its path or the function that serves its bytes."""
         return [self._open(source) for source in self._sources]
 
     @staticmethod
     def _open(source: str | bytes | _File) -> tuple[str | None, Any]:
         if isinstance(source, bytes):
-            return None, io.BytesIO(source)
+            return None, _Reading(_File(io.BytesIO(source))).serve
         name = source if isinstance(source, str) else getattr(source.file, "name", None)
         shown = os.fsencode(name).decode(errors="replace") if isinstance(name, str) else None
-        return shown, source if isinstance(source, str) else _Reading(source)
+        return shown, source if isinstance(source, str) else _Reading(source).serve
+
+
+def _next_item(items: Iterator[_T]) -> _T:
+    """The next item of a native reader, which raises whatever needs Python code to run."""
+    while True:
+        try:
+            return next(items)
+        except (BytesWanted, PgnWarning) as raised:
+            request = raised.with_traceback(None)
+        if isinstance(request, PgnWarning):
+            warnings.warn(request, stacklevel=3)
+        else:
+            serve, reply = request.args
+            serve(reply)
+
+
+def serve_quietly(serve: Callable[[_native.Reply], None], reply: _native.Reply) -> None:
+    """For Arrow's stream, which reads on a thread of its own and gets a failure through the reply."""
+    with contextlib.suppress(Exception):
+        serve(reply)
 
 
 class Stream(Generic[_T]):
-    """An iterator over what is read. It goes on after a `PgnError`, and a pickle of it goes on where it stood."""
+    """An iterator over what is read. It goes on after a `PgnError`, and a pickle of it goes on where it stood.
+
+    Threads may share it, and each item goes to one of them.
+    """
 
     def __init__(self, start: Callable[[Request], Iterator[_T]], request: Request, taken: int = 0) -> None:
         self._start = start
         self._request = request
         self._items: Iterator[_T] | None = None
         self._taken = taken
+        self._lock = threading.Lock()
+        self._process: int | None = None
 
     def __iter__(self) -> Stream[_T]:
         return self
 
     def __next__(self) -> _T:
-        if self._items is None:
-            self._items = self._start(self._request)
-            self._skip(self._items)
-        try:
-            item = next(self._items)
-        except PgnError:
+        # A fork copies neither the thread that reads nor one that holds the lock.
+        if self._lock.locked() and self._process not in (None, os.getpid()):
+            raise ArgumentError("this reader was started in another process; make one here, or pickle it")
+        with self._lock:
+            if self._items is None:
+                self._process = os.getpid()
+                self._items = self._start(self._request)
+                self._skip(self._items)
+            try:
+                item = _next_item(self._items)
+            except PgnError as error:
+                self._taken += 1
+                if error.game is not None:
+                    error.__notes__ = [_native.HOW_TO_PASS_OVER]
+                raise
             self._taken += 1
-            raise
-        self._taken += 1
-        return item
+            return item
 
     def _skip(self, items: Iterator[_T]) -> None:
         for _ in range(self._taken):
             with contextlib.suppress(PgnError):
-                next(items)
+                _next_item(items)
 
     def __reduce__(self) -> tuple[Any, ...]:
         if any(isinstance(source, _File) for source in self._request._sources):

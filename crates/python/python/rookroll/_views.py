@@ -1,50 +1,13 @@
-"""The tags, comments and glyphs of a game as Python's containers. A change to one changes the game."""
+"""The comments, glyphs and replies of a node as Python's containers. A change to one changes the game."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, MutableMapping, MutableSequence, MutableSet
+from collections.abc import Callable, Iterable, Iterator, MutableSequence, MutableSet
 from dataclasses import dataclass
 from typing import Any
 
-from rookroll._native import Game, GameNode
-
-
-class Headers(MutableMapping[str, str]):
-    """A game's tags. A name is found in any case, and a value that is set becomes text."""
-
-    def __init__(self, game: Game) -> None:
-        self._game = game
-
-    def __getitem__(self, name: str) -> str:
-        value = self._game._tag(name) if isinstance(name, str) else None
-        if value is None:
-            raise KeyError(name)
-        return value
-
-    def __setitem__(self, name: str, value: object) -> None:
-        self._game._set_tag(name, str(value))
-
-    def __delitem__(self, name: str) -> None:
-        if not self._game._remove_tag(name):
-            raise KeyError(name)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._game._tag_names())
-
-    def __len__(self) -> int:
-        return len(self._game._tag_names())
-
-    def __repr__(self) -> str:
-        return f"Headers({self.copy()})"
-
-    def copy(self) -> dict[str, str]:
-        """The tags in a dictionary of their own."""
-        return dict(self)
-
-    def _replace(self, headers: Mapping[str, str]) -> None:
-        new = dict(headers)
-        self.clear()
-        self.update(new)
+from rookroll._headers import Headers as Headers  # Pickles name it here.
+from rookroll._native import ChildNode, GameNode
 
 
 @dataclass(eq=False, repr=False)
@@ -111,8 +74,53 @@ class Nags(MutableSet[int]):
         """Removes a glyph if it is there."""
         self._node.nags = [nag for nag in self if nag != value]
 
+    def __getattr__(self, name: str) -> Any:
+        """The methods of a `set` that leave it as it is."""
+        if name not in (
+            "copy",
+            "union",
+            "intersection",
+            "difference",
+            "symmetric_difference",
+            "issubset",
+            "issuperset",
+        ):
+            raise AttributeError(name)
+        return getattr(set(self), name)
+
     def __repr__(self) -> str:
         return repr(set(self))
+
+
+def _written_back(change: Callable[..., Any]) -> Any:
+    def changed(self: Variations, *args: Any, **keywords: Any) -> Any:
+        result = change(self, *args, **keywords)
+        self._node._set_variations(self)
+        return result
+
+    return changed
+
+
+class Variations(list[ChildNode]):
+    """A node's replies as they were when it was asked. Removing or reordering some changes the game."""
+
+    __slots__ = ("_node",)
+    _node: GameNode
+
+    append = _written_back(list.append)
+    clear = _written_back(list.clear)
+    extend = _written_back(list.extend)
+    insert = _written_back(list.insert)
+    pop = _written_back(list.pop)
+    remove = _written_back(list.remove)
+    reverse = _written_back(list.reverse)
+    sort = _written_back(list.sort)
+    __delitem__ = _written_back(list.__delitem__)
+    __iadd__ = _written_back(list.__iadd__)
+    __setitem__ = _written_back(list.__setitem__)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
 
 
 def descend(node: GameNode, indexes: Iterable[int]) -> GameNode:

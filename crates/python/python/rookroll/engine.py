@@ -1,14 +1,44 @@
-"""The engines of chess and Dice Chess. A search leaves the GIL free and answers Ctrl-C."""
+"""The engines of chess and Dice Chess. A search leaves the GIL free and answers Ctrl-C.
+
+It also has the names of `chess.engine`, for any UCI engine.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import overload
 
 from rookroll import _native
 from rookroll._native import Board, Move
+from rookroll._pov import Cp as Cp
+from rookroll._pov import Mate as Mate
+from rookroll._pov import MateGiven as MateGiven
+from rookroll._pov import PovScore as PovScore
+from rookroll._pov import PovWdl as PovWdl
+from rookroll._pov import Score as Score
+from rookroll._pov import Wdl as Wdl
+from rookroll._pov import pov_score
+from rookroll._simple_engine import SimpleAnalysisResult as SimpleAnalysisResult
+from rookroll._simple_engine import SimpleEngine as SimpleEngine
+from rookroll._uci_types import INFO_ALL as INFO_ALL
+from rookroll._uci_types import INFO_BASIC as INFO_BASIC
+from rookroll._uci_types import INFO_CURRLINE as INFO_CURRLINE
+from rookroll._uci_types import INFO_NONE as INFO_NONE
+from rookroll._uci_types import INFO_PV as INFO_PV
+from rookroll._uci_types import INFO_REFUTATION as INFO_REFUTATION
+from rookroll._uci_types import INFO_SCORE as INFO_SCORE
+from rookroll._uci_types import AnalysisComplete as AnalysisComplete
+from rookroll._uci_types import BestMove as BestMove
+from rookroll._uci_types import EngineError as EngineError
+from rookroll._uci_types import EngineTerminatedError as EngineTerminatedError
+from rookroll._uci_types import Info as Info
+from rookroll._uci_types import InfoDict as InfoDict
+from rookroll._uci_types import Limit as Limit
+from rookroll._uci_types import Option as Option
+from rookroll._uci_types import PlayResult as PlayResult
 from rookroll.errors import ArgumentError
-from rookroll.score import Score
+from rookroll.score import Score as Evaluation
 
 LEVELS = ("beginner", "casual", "club", "expert", "master", "full")
 
@@ -19,7 +49,7 @@ class Line:
 
     moves: list[Move]
     score: float
-    evaluation: Score
+    evaluation: Evaluation
 
     @property
     def move(self) -> Move:
@@ -67,7 +97,7 @@ class Rollout:
 
 
 def _line(moves: list[Move], score: float, evaluation: tuple[int | None, int | None, bool]) -> Line:
-    return Line(moves, score, Score(*evaluation))
+    return Line(moves, score, Evaluation(*evaluation))
 
 
 class Engine:
@@ -126,6 +156,37 @@ class Engine:
             cause = "the game is over" if board.is_game_over() else f"a {roll} is rolled again"
             raise ArgumentError(f"there is no move to choose: {cause}")
         return lines[0].move
+
+    @overload
+    def analyse(
+        self, board: Board, limit: Limit, *, multipv: None = None, root_moves: Iterable[Move] | None = None
+    ) -> InfoDict: ...
+    @overload
+    def analyse(
+        self, board: Board, limit: Limit, *, multipv: int, root_moves: Iterable[Move] | None = None
+    ) -> list[InfoDict]: ...
+    def analyse(
+        self, board: Board, limit: Limit, *, multipv: int | None = None, root_moves: Iterable[Move] | None = None
+    ) -> InfoDict | list[InfoDict]:
+        """As `SimpleEngine.analyse`, for chess and with no other process."""
+        clock = limit.white_clock if board.turn else limit.black_clock
+        increment = limit.white_inc if board.turn else limit.black_inc
+        own_clock = None if clock is None else (max(clock, 0), increment or 0, limit.remaining_moves)
+        demands = (limit.mate, own_clock, list(root_moves or ()))
+        budget = (limit.depth, limit.nodes, limit.time)
+        found, (depth, nodes, seconds) = self._engines.search(board, None, budget, multipv or 1, demands)
+        ended: _native._Line = ([], 0, (None, 0, board.turn) if board.is_check() else (0, None, board.turn))
+        lines = [
+            InfoDict(score=pov_score(*score), pv=moves, multipv=rank, depth=depth, nodes=nodes, time=seconds)
+            for rank, (moves, _, score) in enumerate(found or [ended], 1)
+        ]
+        return lines[0] if multipv is None else lines
+
+    def play(self, board: Board, limit: Limit, *, root_moves: Iterable[Move] | None = None) -> PlayResult:
+        """As `SimpleEngine.play`, for chess and with no other process."""
+        info = self.analyse(board, limit, root_moves=root_moves)
+        moves = iter(info["pv"])
+        return PlayResult(next(moves, None), next(moves, None), info)
 
     def survey(
         self, board: Board, *, depth: int | None = None, nodes: int | None = None, time: float | None = None

@@ -79,3 +79,10 @@ class PgnError(RookrollError):
 
 class PgnWarning(_Finding, UserWarning):
     """A faulty game was passed over, or the reader forgave something. It has the fields of a `RookrollError`."""
+
+
+class BytesWanted(Exception):
+    """How a native reader asks for more of a Python file: with the function that reads, and where to reply.
+
+    It never leaves the package.
+    """

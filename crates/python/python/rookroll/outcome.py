@@ -31,7 +31,3 @@ class Outcome:
     def result(self) -> str:
         """`1-0`, `0-1` or `1/2-1/2`."""
         return {True: "1-0", False: "0-1", None: "1/2-1/2"}[self.winner]
-
-
-def _outcome(termination: str, winner: bool | None) -> Outcome:
-    return Outcome(Termination(termination), winner)

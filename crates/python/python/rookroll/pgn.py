@@ -1,37 +1,42 @@
-"""Reading games, under the names of `chess.pgn`."""
+"""Reading and writing games, under the names of `chess.pgn`."""
 
 from __future__ import annotations
 
 import warnings
-import weakref
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import IO, TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator
+from typing import IO, TYPE_CHECKING, Any, TypeVar, overload
 
-from rookroll._native import ChildNode, Excerpt, Game, GameFeed, GameNode
+from rookroll._excerpts import take
+from rookroll._exporters import FileExporter as FileExporter
+from rookroll._exporters import StringExporter as StringExporter
+from rookroll._headers import TAG_ROSTER as TAG_ROSTER
+from rookroll._headers import Headers as Headers
+from rookroll._headers import _OwnTags
+from rookroll._nags import *  # noqa: F403
+from rookroll._native import ChildNode as ChildNode
+from rookroll._native import Excerpt, GameFeed
+from rookroll._native import Game as Game
+from rookroll._native import GameNode as GameNode
+from rookroll._nodes import Mainline as Mainline
 from rookroll._query import Options, Request, Source, Stream
-from rookroll._views import Headers
+from rookroll._time_control import TimeControl as TimeControl
+from rookroll._time_control import TimeControlPart as TimeControlPart
+from rookroll._time_control import TimeControlType as TimeControlType
+from rookroll._time_control import parse_time_control as parse_time_control
+from rookroll._visitors import SKIP as SKIP
+from rookroll._visitors import BaseVisitor as BaseVisitor
+from rookroll._visitors import BoardBuilder as BoardBuilder
+from rookroll._visitors import GameBuilder as GameBuilder
+from rookroll._visitors import HeadersBuilder as HeadersBuilder
+from rookroll._visitors import SkipType as SkipType
+from rookroll._visitors import SkipVisitor as SkipVisitor
+from rookroll._visitors import visit_game
 from rookroll.errors import PgnWarning
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-NAG_GOOD_MOVE, NAG_MISTAKE, NAG_BRILLIANT_MOVE, NAG_BLUNDER, NAG_SPECULATIVE_MOVE, NAG_DUBIOUS_MOVE = range(1, 7)
-
-__all__ = [
-    "NAG_BLUNDER",
-    "NAG_BRILLIANT_MOVE",
-    "NAG_DUBIOUS_MOVE",
-    "NAG_GOOD_MOVE",
-    "NAG_MISTAKE",
-    "NAG_SPECULATIVE_MOVE",
-    "ChildNode",
-    "Game",
-    "GameNode",
-    "Headers",
-    "read_game",
-    "read_games",
-]
+_R = TypeVar("_R")
 
 
 def read_games(source: Source, **options: Unpack[Options]) -> Iterator[Game]:
@@ -50,49 +55,32 @@ def _games(request: Request) -> Iterator[Game]:
     return GameFeed(request.sources(), request.query())
 
 
-@dataclass
-class _Ahead:
-    """What has been taken from a file for `read_game`."""
+@overload
+def read_game(handle: IO[Any]) -> Game | None: ...
+@overload
+def read_game(handle: IO[Any], *, Visitor: Callable[[], BaseVisitor[_R]]) -> _R | None: ...
+def read_game(handle: IO[Any], *, Visitor: Callable[[], BaseVisitor[object]] = GameBuilder) -> object:
+    """Reads the next game of an open PGN file, or gives `None` at its end. With a `Visitor`, it gives its result.
 
-    games: Iterator[Game] = field(default_factory=lambda: iter(()))
-    lines: int = 0
-    count: int = 0
-
-
-_ahead: weakref.WeakKeyDictionary[IO[Any], _Ahead] = weakref.WeakKeyDictionary()
-
-
-def read_game(handle: IO[Any]) -> Game | None:
-    """Reads the next game of an open PGN file, or gives `None` at its end.
-
-    As in python-chess, a faulty game comes with its moves up to the fault, which is in its `errors`. It also warns.
+    As in python-chess, a fault ends its variation or the main line, and is in the game's `errors`. It also warns.
     Only `read_games` unpacks archives, takes filters and reads on all cores.
     """
-    ahead = _ahead.setdefault(handle, _Ahead())
-    while (game := next(ahead.games, None)) is None:
-        lines = _paragraphs_to_result(handle)
-        if not lines:
-            return None
-        ahead.games = Excerpt(b"".join(lines), ahead.count, ahead.lines)
-        ahead.lines += len(lines)
-    ahead.count += 1
+    game = take(handle, lambda excerpt: excerpt.game(has_roster=Visitor is GameBuilder))
+    if game is None:
+        return None
+    if Visitor is not GameBuilder:
+        return visit_game(Visitor(), game._written_tags(), game, game.errors)
     for error in game.errors:
         warnings.warn(PgnWarning(*error.args), stacklevel=2)
     return game
 
 
-def _paragraphs_to_result(handle: IO[Any]) -> list[bytes]:
-    """Reads up to the first blank line after a result, so that `tell` and `seek` work between games."""
-    lines: list[bytes] = []
-    in_comment = False
-    after_result = False
-    while line := handle.readline():
-        text = line.encode("utf-8", "surrogateescape") if isinstance(line, str) else line
-        lines.append(text)
-        if after_result and text.isspace():
-            break
-        if b"{" in text or b"}" in text:
-            in_comment = text.rfind(b"{") > text.rfind(b"}")
-        is_plain = not in_comment and b";" not in text.rpartition(b"}")[2]
-        after_result = is_plain and text.rstrip().endswith((b"1-0", b"0-1", b"1/2-1/2", b"*"))
-    return lines
+def read_headers(handle: IO[Any]) -> Headers | None:
+    """Reads the tags of the next game and passes over its moves, or gives `None` at the file's end."""
+    tags = take(handle, Excerpt.tags)
+    return None if tags is None else Headers._of(_OwnTags(tags))
+
+
+def skip_game(handle: IO[Any]) -> bool:
+    """Passes over the next game, and says whether there was one."""
+    return take(handle, Excerpt.tags) is not None

@@ -8,17 +8,22 @@ from typing import overload
 
 @dataclass(frozen=True)
 class Score:
-    """A lead in `centipawns` or a `mate_in` so many moves, positive if it favours the side `color`."""
+    """A lead in `centipawns` or a `mate_in` so many moves, positive if it favours the side `color`.
+
+    With a `mate_in` of 0 that side has been mated, unless it `has_mated`.
+    """
 
     centipawns: int | None = None
     mate_in: int | None = None
     color: bool = True
+    has_mated: bool = False
 
     def pov(self, color: bool) -> Score:
         """The same score as that side sees it."""
         if color == self.color:
             return self
-        return Score(self.centipawns and -self.centipawns, self.mate_in and -self.mate_in, color)
+        has_mated = self.mate_in == 0 and not self.has_mated
+        return Score(self.centipawns and -self.centipawns, self.mate_in and -self.mate_in, color, has_mated)
 
     def white(self) -> Score:
         """The same score as White sees it."""
@@ -44,7 +49,7 @@ class Score:
         """The centipawns. A mate is `None`, or `mate_score` less the moves that it takes."""
         if self.mate_in is None or mate_score is None:
             return self.centipawns
-        return (mate_score if self.mate_in > 0 else -mate_score) - self.mate_in
+        return (mate_score if self.mate_in > 0 or self.has_mated else -mate_score) - self.mate_in
 
     def __str__(self) -> str:
         return f"#{self.mate_in:+d}" if self.mate_in is not None else f"{self.centipawns or 0:+d}"

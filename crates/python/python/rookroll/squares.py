@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from collections.abc import Set as AbstractSet
-from typing import SupportsIndex, TypeAlias
+from typing import TypeAlias
 
+from rookroll._square_set import SquareSet as SquareSet
+from rookroll.bitboards import BB_KNIGHT_ATTACKS, scan_forward
 from rookroll.errors import ArgumentError
 
 Color: TypeAlias = bool
@@ -22,6 +22,7 @@ PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = range(1, 7)
 PIECE_TYPES = [PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING]
 PIECE_SYMBOLS = [None, *"pnbrqk"]
 PIECE_NAMES = [None, "pawn", "knight", "bishop", "rook", "queen", "king"]
+UNICODE_PIECE_SYMBOLS = dict(zip("PNBRQKpnbrqk", "♙♘♗♖♕♔♟♞♝♜♛♚", strict=True))
 
 A1, B1, C1, D1, E1, F1, G1, H1 = range(0, 8)
 A2, B2, C2, D2, E2, F2, G2, H2 = range(8, 16)
@@ -32,7 +33,7 @@ A6, B6, C6, D6, E6, F6, G6, H6 = range(40, 48)
 A7, B7, C7, D7, E7, F7, G7, H7 = range(48, 56)
 A8, B8, C8, D8, E8, F8, G8, H8 = range(56, 64)
 SQUARES = list(range(64))
-BB_SQUARES = [1 << square for square in SQUARES]
+SQUARES_180 = [square ^ A8 for square in SQUARES]
 
 FILE_NAMES = list("abcdefgh")
 RANK_NAMES = list("12345678")
@@ -40,9 +41,6 @@ SQUARE_NAMES = [file + rank for rank in RANK_NAMES for file in FILE_NAMES]
 
 STARTING_BOARD_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
 STARTING_FEN = f"{STARTING_BOARD_FEN} w KQkq - 0 1"
-
-_ALL = (1 << 64) - 1
-_MASKS: dict[object, int] = dict(enumerate(BB_SQUARES))
 
 
 def piece_symbol(piece_type: PieceType) -> str:
@@ -87,65 +85,21 @@ def square_distance(a: Square, b: Square) -> int:
     return max(abs(a % 8 - b % 8), abs(a // 8 - b // 8))
 
 
+def square_manhattan_distance(a: Square, b: Square) -> int:
+    """How many files and ranks lie between two squares, added up."""
+    return abs(a % 8 - b % 8) + abs(a // 8 - b // 8)
+
+
+def square_knight_distance(a: Square, b: Square) -> int:
+    """How many moves a knight needs between two squares."""
+    reached = {SQUARES[a]}
+    moves = 0
+    while SQUARES[b] not in reached:
+        reached = {target for origin in reached for target in scan_forward(BB_KNIGHT_ATTACKS[origin])}
+        moves += 1
+    return moves
+
+
 def square_mirror(square: Square) -> Square:
     """The square on the same file and the opposite rank."""
     return square ^ A8
-
-
-class SquareSet(AbstractSet[Square]):
-    """A set of squares that cannot be changed, made of squares or of a `mask` in which a1 is the lowest bit."""
-
-    __slots__ = ("mask",)
-
-    def __init__(self, squares: SupportsIndex | Iterable[Square] = 0) -> None:
-        if hasattr(squares, "__index__"):
-            self.mask: int = squares.__index__() & _ALL
-        else:
-            self.mask = sum({BB_SQUARES[square] for square in squares})
-
-    def __contains__(self, square: object) -> bool:
-        return bool(self.mask & _MASKS.get(square, 0))
-
-    def __iter__(self) -> Iterator[Square]:
-        left = self.mask
-        while left:
-            yield (left & -left).bit_length() - 1
-            left &= left - 1
-
-    def __len__(self) -> int:
-        return self.mask.bit_count()
-
-    def __index__(self) -> int:
-        return self.mask
-
-    def __and__(self, other: SupportsIndex | Iterable[Square]) -> SquareSet:
-        return SquareSet(self.mask & SquareSet(other).mask)
-
-    def __or__(self, other: SupportsIndex | Iterable[Square]) -> SquareSet:  # type: ignore[override]
-        return SquareSet(self.mask | SquareSet(other).mask)
-
-    def __xor__(self, other: SupportsIndex | Iterable[Square]) -> SquareSet:  # type: ignore[override]
-        return SquareSet(self.mask ^ SquareSet(other).mask)
-
-    def __sub__(self, other: SupportsIndex | Iterable[Square]) -> SquareSet:
-        return SquareSet(self.mask & ~SquareSet(other).mask)
-
-    def __invert__(self) -> SquareSet:
-        return SquareSet(~self.mask)
-
-    def __eq__(self, other: object) -> bool:
-        return self.mask == other if isinstance(other, int) else super().__eq__(other)
-
-    def __repr__(self) -> str:
-        return f"SquareSet({self.mask:#018x})"
-
-    def __str__(self) -> str:
-        rows = (("1" if square(file, rank) in self else "." for file in range(8)) for rank in reversed(range(8)))
-        return "\n".join(" ".join(row) for row in rows)
-
-    def __reduce__(self) -> tuple[type[SquareSet], tuple[int]]:
-        return SquareSet, (self.mask,)
-
-    def tolist(self) -> list[bool]:
-        """For each of the 64 squares, whether the set holds it."""
-        return [square in self for square in SQUARES]

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Literal
 
-from rookroll._native import TablePlan
-from rookroll._query import Options, Request, Source
+from rookroll._native import ArrowBatch, TablePlan
+from rookroll._query import Options, Request, Source, Stream, serve_quietly
 
 if TYPE_CHECKING:
     import pyarrow
@@ -32,12 +33,17 @@ class Table:
         return self._plan().schema()
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
-        return self._plan().stream(self._request.sources(), self._request.query())
+        sources = self._request.sources()
+        quiet = [(name, partial(serve_quietly, origin) if callable(origin) else origin) for name, origin in sources]
+        return self._plan().stream(quiet, self._request.query())
+
+    def _batches(self, request: Request) -> Iterator[ArrowBatch]:
+        return self._plan().batches(request.sources(), request.query())
 
     def __iter__(self) -> Iterator[pyarrow.RecordBatch]:
         import pyarrow
 
-        return map(pyarrow.record_batch, self._plan().batches(self._request.sources(), self._request.query()))
+        return map(pyarrow.record_batch, Stream(self._batches, self._request))
 
     def to_pyarrow(self) -> pyarrow.Table:
         """Reads all of it. Unlike `pyarrow.table`, it raises a faulty game as a `PgnError` with its fields."""

@@ -2,44 +2,36 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyType;
-use rookroll_dice::{DiceChess, Face, SeededDice};
+use rookroll_dice::{Face, SeededDice};
 
-use super::Board;
-use crate::errors::argument;
-use crate::moves::{Move, Uci};
+use super::{Board, Held, lock};
+use crate::moves::{AnyMove, Uci};
 use crate::values::{Arg, faces, numbers};
-
-impl Board {
-    pub(crate) fn dice_position(&self) -> PyResult<&DiceChess> {
-        self.position()?
-            .dice()
-            .ok_or_else(|| argument("chess has no rolls; for Dice Chess, give the board a dice rule"))
-    }
-}
 
 #[pymethods]
 impl Board {
     /// The rule of Dice Chess, or `None` in chess.
     #[getter]
-    pub(super) fn dice(&self) -> Option<&'static str> {
-        self.game.start().0.dice().map(|start| start.rule().name())
+    fn dice(slf: &Held<'_>) -> Option<&'static str> {
+        lock(slf).dice.map(|rule| rule.name())
     }
 
     /// What a roll allows: its moves, the null move alone for a pass, or nothing if the die is rolled again.
-    fn choices(&self, roll: Arg<Face>) -> PyResult<Vec<Uci>> {
-        let position = self.dice_position()?;
-        Ok(Uci::line(position, position.choices(roll.0)))
+    fn choices(slf: &Held<'_>, roll: Arg<Face>) -> PyResult<Vec<Uci>> {
+        let position = lock(slf).dice_position()?;
+        Ok(Uci::line(&position, position.choices(roll.0)))
     }
 
     /// The rolls that are not rolled again. They are all equally likely to decide the turn.
-    fn standing_rolls(&self) -> PyResult<Vec<u32>> {
-        Ok(numbers(self.dice_position()?.standing_faces()))
+    fn standing_rolls(slf: &Held<'_>) -> PyResult<Vec<u32>> {
+        Ok(numbers(lock(slf).dice_position()?.standing_faces()))
     }
 
     /// Plays a move that these rolls must allow, and keeps them for `Game.from_board`. The last is the one that stood.
-    fn push_turn(&mut self, rolls: Vec<Arg<Face>>, r#move: &Move) -> PyResult<()> {
-        let mv = self.game()?.position().playable(r#move.uci)?;
-        self.play_turn(mv, &faces(&rolls))
+    fn push_turn(slf: &Held<'_>, rolls: Vec<Arg<Face>>, r#move: AnyMove) -> PyResult<()> {
+        let mut stack = lock(slf);
+        let mv = stack.rules()?.playable(r#move.uci)?;
+        stack.play(mv, &faces(&rolls))
     }
 }
 
@@ -64,13 +56,13 @@ impl Dice {
     }
 
     /// The throws of the board's turn: any that are rolled again, then the one that stands.
-    fn rolls(&self, board: &Board) -> PyResult<Vec<u32>> {
-        Ok(numbers(self.0.rolls(board.dice_position()?)))
+    fn rolls(&self, board: &Held<'_>) -> PyResult<Vec<u32>> {
+        Ok(numbers(self.0.rolls(&lock(board).dice_position()?)))
     }
 
     /// The throw that stands.
-    fn roll(&self, board: &Board) -> PyResult<u8> {
-        Ok(self.0.face(board.dice_position()?).number())
+    fn roll(&self, board: &Held<'_>) -> PyResult<u8> {
+        Ok(self.0.face(&lock(board).dice_position()?).number())
     }
 
     fn __repr__(&self) -> String {

@@ -3,194 +3,194 @@
 use std::collections::HashMap;
 
 use pyo3::prelude::*;
-use rookroll_core::{self as core, Bitboard, Color, Position, Setup, SetupError, Square};
+use rookroll_core::{self as core, Color, Setup, Square};
+use rookroll_loose::{Defect, defects};
 
-use super::Board;
-use crate::errors::{FenError, about, argument};
-use crate::piece::Piece;
-use crate::values::{Arg, is_white, positive};
+use super::{BaseBoard, Board, Held, lock};
+use crate::errors::{ArgumentError, FenError, about, argument};
+use crate::piece::{AnyPiece, Piece};
+use crate::values::{Arg, Mask, is_white, positive};
 
-#[derive(Clone)]
-pub(super) struct Edit {
-    /// With the rights that the pieces rule out for now, as a further edit may bring them back.
-    wanted: Setup,
-    pub(super) problem: Option<SetupError>,
-    /// The board before the first edit. If the edits are undone, its moves return.
-    original: Board,
-}
-
-fn possible(mut setup: Setup) -> Setup {
-    setup.drop_impossible_rights();
-    setup
-}
-
-impl Board {
-    /// The position, valid or not.
-    #[inline]
-    pub(super) fn setup(&self) -> Setup {
-        match &self.edit {
-            Some(edit) if edit.problem.is_some() => possible(edit.wanted),
-            _ => self.game.position().to_setup(),
-        }
+#[pymethods]
+impl BaseBoard {
+    /// Puts a piece on a square, or clears it. Like every change to the pieces, it forgets the moves.
+    fn set_piece_at(&self, square: Arg<Square>, piece: Option<AnyPiece>) {
+        self.lock().edit(|setup| setup.board.set(square.0, piece.map(|piece| piece.0)));
     }
 
-    pub(super) fn change(&mut self, change: impl FnOnce(&mut Setup)) {
-        let (mut wanted, original) = match self.edit.take() {
-            Some(edit) => (edit.wanted, edit.original),
-            None => (self.setup(), self.clone()),
-        };
-        change(&mut wanted);
-        if wanted == original.setup() {
-            *self = original;
-            return;
-        }
-        let old = original.game.position().0;
-        let new = old.with_setup(&possible(wanted));
-        *self = Self::at(new.unwrap_or(old));
-        self.edit = Some(Box::new(Edit { wanted, problem: new.err(), original }));
+    /// Clears a square, and returns what stood there.
+    fn remove_piece_at(&self, square: Arg<Square>) -> Option<Piece> {
+        self.lock().edit(|setup| setup.board.set(square.0, None)).map(Piece)
     }
 
-    fn put(&mut self, square: Square, piece: Option<core::Piece>) -> Option<Piece> {
-        let mut old = None;
-        self.change(|setup| old = setup.board.set(square, piece));
-        old.map(Piece)
+    /// Replaces all pieces by those of a dictionary from squares to pieces.
+    fn set_piece_map(&self, pieces: HashMap<Arg<Square>, AnyPiece>) {
+        let mut board = core::Board::EMPTY;
+        for (square, piece) in pieces {
+            board.set(square.0, Some(piece.0));
+        }
+        self.lock().edit(|setup| setup.board = board);
+    }
+
+    /// Replaces all pieces by those of a FEN's first field.
+    pub(super) fn set_board_fen(&self, fen: &str) -> PyResult<()> {
+        let board = fen.trim().parse().map_err(|error| about::<FenError>(fen, error))?;
+        self.lock().edit(|setup| setup.board = board);
+        Ok(())
+    }
+
+    /// Sets up the Chess960 start with this number, from 0 to 959.
+    fn set_chess960_pos(&self, scharnagl: i64) -> PyResult<()> {
+        let start = u16::try_from(scharnagl).ok().and_then(Setup::chess960);
+        let start = start.ok_or_else(|| about::<ArgumentError>(scharnagl, "Chess960 has the starts 0 to 959"))?;
+        self.lock().edit(|setup| *setup = start);
+        Ok(())
+    }
+
+    /// The number of the Chess960 start in which the pieces stand, or `None`.
+    fn chess960_pos(&self) -> Option<u16> {
+        let board = self.pieces();
+        let could_be = board.occupied() == core::Board::START.occupied();
+        (0..960)
+            .take_while(|_| could_be)
+            .find(|&number| Setup::chess960(number).is_some_and(|start| start.board == board))
+    }
+
+    /// Flips the ranks and swaps the colours.
+    fn apply_mirror(&self) {
+        self.lock().edit(|setup| *setup = setup.mirror());
+    }
+}
+
+/// The bit of `rookroll.Status`.
+fn status_bit(defect: Defect) -> u32 {
+    match defect {
+        Defect::NoKing(color) => color.pick(0, 1),
+        Defect::TooManyKings => 2,
+        Defect::TooManyPawns(color) => color.pick(3, 4),
+        Defect::PawnOnBackRank => 5,
+        Defect::TooManyPieces(color) => color.pick(6, 7),
+        Defect::CastlingRights => 8,
+        Defect::EnPassant => 9,
+        Defect::OpponentInCheck => 10,
+        Defect::Empty => 11,
+        Defect::TooManyCheckers => 15,
+        _ => 16,
     }
 }
 
 #[pymethods]
 impl Board {
-    /// Whether the position is one of its game. Only edits can make it otherwise, and the rules then raise.
-    pub(super) fn is_valid(&self) -> bool {
-        self.game().is_ok()
+    fn _status(slf: &Held<'_>) -> u32 {
+        let stack = lock(slf);
+        // Dice Chess knows no check, and ends when a king is taken.
+        let is_dice = stack.dice_position().is_ok();
+        let is_of_chess = |defect: &Defect| {
+            matches!(
+                defect,
+                Defect::NoKing(_) | Defect::OpponentInCheck | Defect::TooManyCheckers | Defect::ImpossibleCheck
+            )
+        };
+        let found = defects(&stack.setup()).filter(|defect| !(is_dice && is_of_chess(defect)));
+        found.map(|defect| 1 << status_bit(defect)).sum()
     }
 
-    /// Puts a piece on a square, or clears it. Like every edit, it forgets the moves.
-    fn set_piece_at(&mut self, square: Arg<Square>, piece: Option<Piece>) {
-        self.put(square.0, piece.map(|piece| piece.0));
-    }
-
-    /// Clears a square, and returns what stood there.
-    fn remove_piece_at(&mut self, square: Arg<Square>) -> Option<Piece> {
-        self.put(square.0, None)
-    }
-
-    /// Replaces all pieces by those of a dictionary from squares to pieces.
-    fn set_piece_map(&mut self, pieces: HashMap<Arg<Square>, Piece>) {
-        self.change(|setup| {
-            setup.board = core::Board::EMPTY;
-            for (square, piece) in pieces {
-                setup.board.set(square.0, Some(piece.0));
-            }
-        });
-    }
-
-    /// Replaces all pieces by those of a FEN's first field.
-    fn set_board_fen(&mut self, fen: &str) -> PyResult<()> {
-        let board = fen.trim().parse().map_err(|error| about::<FenError>(fen, error))?;
-        self.change(|setup| setup.board = board);
-        Ok(())
-    }
-
-    /// Sets the castling rights from a FEN's field, such as `KQkq`.
-    fn set_castling_fen(&mut self, castling_fen: &str) -> PyResult<()> {
-        let fen = format!("{} w {castling_fen} - 0 1", self.setup().board);
+    /// Sets the castling rights from a FEN's field, such as `KQkq`, and forgets the moves.
+    fn set_castling_fen(slf: &Held<'_>, castling_fen: &str) -> PyResult<()> {
+        let mut stack = lock(slf);
+        let rights = if castling_fen.is_empty() { "-" } else { castling_fen };
+        let fen = format!("{} w {rights} - 0 1", stack.setup().board);
         let read: Setup = fen.parse().map_err(|error| about::<FenError>(castling_fen, error))?;
-        self.change(|setup| setup.castling_rooks = read.castling_rooks);
+        stack.edit(|setup| setup.castling_rooks = read.castling_rooks);
         Ok(())
-    }
-
-    /// Removes all pieces.
-    fn clear_board(&mut self) {
-        self.change(|setup| setup.board = core::Board::EMPTY);
     }
 
     /// Removes all pieces and rights, with White to make the first move.
-    fn clear(&mut self) -> PyResult<()> {
-        *self = Self::new(None, self.chess960(), self.dice())?;
-        Ok(())
+    fn clear(slf: &Held<'_>) {
+        lock(slf).edit(|setup| {
+            let chess960 = setup.chess960;
+            *setup = Setup::EMPTY;
+            setup.chess960 = chess960;
+        });
     }
 
     /// Forgets the moves.
-    fn clear_stack(&mut self) {
-        if let Ok(&position) = self.position() {
-            *self = Self::at(position);
-        }
-    }
-
-    /// A new board with the ranks flipped and the colours swapped.
-    fn mirror(&self) -> Self {
-        let mut mirrored = Self::at(self.game.position().0);
-        mirrored.change(|setup| *setup = self.setup().mirror());
-        mirrored
+    fn clear_stack(slf: &Held<'_>) {
+        lock(slf).edit(|_| {});
     }
 
     /// The side to move.
     #[getter]
-    fn turn(&self) -> bool {
-        is_white(self.setup().turn)
+    fn turn(slf: &Held<'_>) -> bool {
+        is_white(lock(slf).setup().turn)
     }
 
     #[setter]
-    fn set_turn(&mut self, turn: Arg<Color>) {
-        self.change(|setup| setup.turn = turn.0);
+    fn set_turn(slf: &Held<'_>, turn: Arg<Color>) {
+        lock(slf).adjust(|setup| setup.turn = turn.0);
     }
 
-    /// The squares of the rooks that may still castle, as a mask.
+    /// The squares of the rooks that may still castle, as a mask. After an edit it may name some that are not there.
     #[getter]
-    fn castling_rights(&self) -> u64 {
-        self.setup().castling_rooks.0
+    fn castling_rights(slf: &Held<'_>) -> u64 {
+        lock(slf).setup().castling_rooks.0
     }
 
     #[setter]
-    fn set_castling_rights(&mut self, mask: u64) {
-        self.change(|setup| setup.castling_rooks = Bitboard(mask));
+    fn set_castling_rights(slf: &Held<'_>, mask: Mask) {
+        lock(slf).adjust(|setup| setup.castling_rooks = mask.0);
     }
 
-    /// Where a pawn would land if it captured en passant. It is `None` unless that can be played.
+    /// The square that a pawn has just passed with a double step, whether or not it can be taken there, or `None`.
     #[getter]
-    fn ep_square(&self) -> Option<usize> {
-        self.setup().en_passant.map(Square::index)
+    fn ep_square(slf: &Held<'_>) -> Option<usize> {
+        lock(slf).setup().en_passant.map(Square::index)
     }
 
     #[setter]
-    fn set_ep_square(&mut self, square: Option<Arg<Square>>) {
-        self.change(|setup| setup.en_passant = square.map(|square| square.0));
+    fn set_ep_square(slf: &Held<'_>, square: Option<Arg<Square>>) {
+        lock(slf).adjust(|setup| setup.en_passant = square.map(|square| square.0));
     }
 
     /// The moves of either side since the last capture or pawn move.
     #[getter]
-    fn halfmove_clock(&self) -> u32 {
-        self.setup().halfmove_clock
+    fn halfmove_clock(slf: &Held<'_>) -> u32 {
+        lock(slf).setup().halfmove_clock
     }
 
     #[setter]
-    fn set_halfmove_clock(&mut self, clock: i64) -> PyResult<()> {
+    fn set_halfmove_clock(slf: &Held<'_>, clock: i64) -> PyResult<()> {
         let clock = u32::try_from(clock).map_err(|_| argument(format_args!("no halfmove clock is {clock}")))?;
-        self.change(|setup| setup.halfmove_clock = clock);
+        lock(slf).adjust(|setup| setup.halfmove_clock = clock);
         Ok(())
     }
 
     /// The number of the move, from 1.
     #[getter]
-    fn fullmove_number(&self) -> u32 {
-        self.setup().fullmove_number
+    fn fullmove_number(slf: &Held<'_>) -> u32 {
+        lock(slf).setup().fullmove_number
     }
 
     #[setter]
-    fn set_fullmove_number(&mut self, number: i64) -> PyResult<()> {
+    fn set_fullmove_number(slf: &Held<'_>, number: i64) -> PyResult<()> {
         let number = positive("fullmove_number", number)?;
-        self.change(|setup| setup.fullmove_number = number);
+        lock(slf).adjust(|setup| setup.fullmove_number = number);
         Ok(())
     }
 
     /// Whether castling is written as the king taking its rook.
     #[getter]
-    pub(super) fn chess960(&self) -> bool {
-        self.setup().chess960
+    fn chess960(slf: &Held<'_>) -> bool {
+        lock(slf).setup().chess960
     }
 
     #[setter]
-    fn set_chess960(&mut self, chess960: bool) {
-        self.change(|setup| setup.chess960 = chess960);
+    fn set_chess960(slf: &Held<'_>, chess960: bool) {
+        lock(slf).adjust(|setup| setup.chess960 = chess960);
+    }
+
+    /// The turns since the start of the game, by the move number.
+    fn ply(slf: &Held<'_>) -> u64 {
+        crate::values::ply(&lock(slf).setup())
     }
 }

@@ -1,200 +1,184 @@
-//! `Board`: a position with its history. This file makes, copies and stores one.
+//! `BaseBoard` and `Board`. This file makes, copies and stores them.
 
 mod dice;
 mod edit;
 mod ending;
+mod fen;
 mod legal;
-mod pictures;
 mod pieces;
 mod play;
-mod with_null;
+mod rules;
+mod spell;
+mod stack;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyTuple, PyType};
-use rookroll_core::{Chess, Game, Move, Position, Setup};
-use rookroll_dice::{DiceChess, Face};
-use rookroll_notation::{AnyPosition, Variant, fen};
+use pyo3::types::{PyDict, PyTuple};
+use rookroll_core::Setup;
+use rookroll_dice::Face;
 
 pub(crate) use dice::Dice;
-use edit::Edit;
 pub(crate) use legal::LegalMoves;
-pub(crate) use pictures::svg;
-pub(crate) use with_null::WithNull;
+pub(crate) use rules::Rules;
+pub(crate) use stack::Stack;
 
-use crate::errors::{ArgumentError, FenError, IllegalMoveError, PositionError, about};
+use crate::errors::{FenError, about};
+use crate::moves::Move;
 use crate::values::{Arg, faces, named, numbers};
 
+const STARTING_BOARD_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
 const STARTING_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+/// The pieces on their squares, without a side to move. `board_fen=None` is an empty board.
+#[pyclass(frozen, subclass, weakref, module = "rookroll")]
+pub(crate) struct BaseBoard(Mutex<Stack>);
 
 /// A position of chess, Chess960 or Dice Chess, with the moves that led to it.
 ///
 /// `fen=None` is an empty board. `dice` is the rule for a roll without a move: `"pass"`, `"reroll"` or `"pawn"`.
-#[pyclass(weakref, module = "rookroll")]
-#[derive(Clone)]
-pub(crate) struct Board {
-    game: Game<WithNull>,
-    /// The rolls that are known, each with the index of its move, in order.
-    rolls: Vec<(usize, Vec<Face>)>,
-    /// Set from an edit until the next move.
-    edit: Option<Box<Edit>>,
-}
+#[pyclass(frozen, subclass, extends = BaseBoard, module = "rookroll")]
+pub(crate) struct Board;
 
-/// A board in a pickle: the first FEN, Chess960, the dice rule, and each turn's move and rolls.
+/// A board as a method or an argument gets it.
+pub(crate) type Held<'py> = Bound<'py, Board>;
+
+/// The moves between two edits in a pickle: the first FEN, Chess960, the dice rule, and each turn's move and rolls.
 type Stored<Roll> = (String, bool, Option<String>, Vec<(String, Vec<Roll>)>);
 
-/// How much of the history to copy.
-#[derive(FromPyObject)]
-enum Stack {
-    Whole(bool),
-    Last(usize),
+impl BaseBoard {
+    /// No Python may run while the guard lives: another thread could take the GIL and then wait for this lock.
+    #[inline]
+    pub(crate) fn lock(&self) -> MutexGuard<'_, Stack> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
-impl Board {
-    pub(crate) fn at(start: AnyPosition) -> Self {
-        Self { game: Game::new(WithNull(start)), rolls: Vec::new(), edit: None }
+/// As [`BaseBoard::lock`].
+#[inline]
+pub(crate) fn lock<'a>(board: &'a Held<'_>) -> MutexGuard<'a, Stack> {
+    board.as_super().get().lock()
+}
+
+impl Stack {
+    fn into_board(self) -> PyClassInitializer<Board> {
+        PyClassInitializer::from(BaseBoard(Mutex::new(self))).add_subclass(Board)
+    }
+}
+
+impl<'py> IntoPyObject<'py> for Stack {
+    type Target = Board;
+    type Output = Held<'py>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Held<'py>> {
+        Bound::new(py, self.into_board())
+    }
+}
+
+#[pymethods]
+impl BaseBoard {
+    /// It takes any arguments, so that a subclass may have its own.
+    #[new]
+    #[pyo3(signature = (*_args, **_keywords))]
+    fn new(_args: &Bound<'_, PyTuple>, _keywords: Option<&Bound<'_, PyDict>>) -> Self {
+        Self(Mutex::new(Stack::new(Setup::EMPTY, None)))
     }
 
-    fn usual_start(dice: Option<&str>) -> PyResult<Self> {
-        Ok(Self::at(dice.map(named).transpose()?.map_or_else(AnyPosition::default, |rule| DiceChess::new(rule).into())))
+    #[pyo3(signature = (board_fen=Some(STARTING_BOARD_FEN)))]
+    fn __init__(&self, board_fen: Option<&str>) -> PyResult<()> {
+        board_fen.map_or(Ok(()), |fen| self.set_board_fen(fen))
     }
 
-    fn read_fen(&mut self, text: &str, chess960: bool) -> PyResult<()> {
-        let variant = if chess960 { Variant::Chess960 } else { Variant::Chess };
-        let read = fen::parse_forgiving(text, variant).map_err(|error| about::<FenError>(text, error))?;
-        let start = self.game.start().0.with_setup(&read.setup);
-        *self = Self::at(start.map_err(|error| about::<PositionError>(text, error))?);
+    /// Becomes a copy of another board, with so many of its last moves or with all.
+    #[pyo3(signature = (other, moves=None))]
+    fn _copy_from(&self, other: &Self, moves: Option<usize>) -> PyResult<()> {
+        let mut copy = other.lock().clone();
+        if let Some(moves) = moves {
+            copy = copy.tail(moves)?;
+        }
+        *self.lock() = copy;
         Ok(())
     }
 
-    /// The history, unless edits have left no valid position.
-    #[inline]
-    pub(crate) fn game(&self) -> PyResult<&Game<WithNull>> {
-        match self.edit.as_ref().and_then(|edit| edit.problem) {
-            Some(problem) => Err(about::<PositionError>(self.setup(), problem)),
-            None => Ok(&self.game),
-        }
+    fn _stored(&self) -> Vec<Stored<u32>> {
+        let stack = self.lock();
+        let stored = stack.stretches().map(|stretch| {
+            let turns = stretch.turns().map(|(uci, rolls)| (uci.to_string(), numbers(rolls.iter().copied())));
+            let rule = stack.dice.map(|rule| rule.name().to_owned());
+            (stretch.start.to_string(), stretch.start.chess960, rule, turns.collect())
+        });
+        stored.collect()
     }
 
-    #[inline]
-    pub(crate) fn position(&self) -> PyResult<&AnyPosition> {
-        Ok(&self.game()?.position().0)
-    }
-
-    /// Each move with its rolls.
-    pub(crate) fn turns(&self) -> impl Iterator<Item = (Move, &[Face])> {
-        self.game.moves().iter().enumerate().map(|(index, &mv)| {
-            let known = self.rolls.binary_search_by_key(&index, |&(index, _)| index);
-            (mv, known.map_or(&[][..], |at| &self.rolls[at].1))
-        })
-    }
-
-    /// Plays a move, and keeps its rolls if it has any.
-    pub(crate) fn play_turn(&mut self, mv: Move, rolls: &[Face]) -> PyResult<()> {
-        let uci = self.position()?.uci(mv);
-        if !rolls.is_empty() {
-            self.dice_position()?.check_turn(rolls, mv).map_err(|error| about::<IllegalMoveError>(uci, error))?;
+    fn _restore(&self, stretches: Vec<Stored<Arg<Face>>>) -> PyResult<()> {
+        let mut stack = Stack::new(Setup::EMPTY, None);
+        for (fen, chess960, dice, turns) in stretches {
+            let mut start: Setup = fen.parse().map_err(|error| about::<FenError>(&fen, error))?;
+            start.chess960 = chess960;
+            stack.dice = dice.as_deref().map(named).transpose()?;
+            stack.adjust(|setup| *setup = start);
+            for (uci, rolls) in turns {
+                stack.play_pseudo_legal(Move::parse(&uci)?, &faces(&rolls))?;
+            }
         }
-        self.game.play_on(mv).map_err(|error| about::<IllegalMoveError>(uci, error))?;
-        self.edit = None;
-        if !rolls.is_empty() {
-            self.rolls.push((self.game.moves().len() - 1, rolls.to_vec()));
-        }
+        *self.lock() = stack;
         Ok(())
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        let pieces = self.pieces();
+        pieces == other.pieces()
+    }
+}
+
+impl Stack {
+    /// The same position with only so many of the last moves.
+    fn tail(&self, moves: usize) -> PyResult<Self> {
+        let mut dropped =
+            self.stretches().map(|stretch| stretch.game.moves().len()).sum::<usize>().saturating_sub(moves);
+        let mut tail = Self::new(Setup::EMPTY, self.dice);
+        for stretch in self.stretches() {
+            let skipped = dropped.min(stretch.game.moves().len());
+            dropped -= skipped;
+            tail.adjust(|setup| *setup = stretch.setup_after(skipped));
+            stretch.turns().skip(skipped).try_for_each(|(uci, rolls)| tail.play_pseudo_legal(uci, rolls))?;
+        }
+        Ok(tail)
     }
 }
 
 #[pymethods]
 impl Board {
+    /// It takes any arguments, so that a subclass may have its own.
     #[new]
+    #[pyo3(signature = (*_args, **_keywords))]
+    fn new(_args: &Bound<'_, PyTuple>, _keywords: Option<&Bound<'_, PyDict>>) -> PyClassInitializer<Self> {
+        Stack::at(rookroll_notation::AnyPosition::default()).into_board()
+    }
+
     #[pyo3(signature = (fen=Some(STARTING_FEN), *, chess960=false, dice=None))]
-    pub(crate) fn new(fen: Option<&str>, chess960: bool, dice: Option<&str>) -> PyResult<Self> {
-        let mut board = Self::usual_start(dice)?;
-        match fen {
-            Some(fen) => board.read_fen(fen, chess960)?,
-            None => board.change(|setup| {
-                *setup = Setup::EMPTY;
-                setup.chess960 = chess960;
-            }),
-        }
-        Ok(board)
+    fn __init__(slf: &Held<'_>, fen: Option<&str>, chess960: bool, dice: Option<&str>) -> PyResult<()> {
+        let dice = dice.map(named).transpose()?;
+        *lock(slf) = Stack::read(fen, chess960, dice)?;
+        Ok(())
     }
 
-    /// A board with no pieces, to be filled by `set_piece_at`.
-    #[staticmethod]
-    #[pyo3(signature = (*, chess960=false, dice=None))]
-    fn empty(chess960: bool, dice: Option<&str>) -> PyResult<Self> {
-        Self::new(None, chess960, dice)
+    fn _root(slf: &Held<'_>) -> Stack {
+        lock(slf).root()
     }
 
-    /// The Chess960 start with this number, from 0 to 959.
-    #[staticmethod]
-    fn from_chess960_pos(scharnagl: i64) -> PyResult<Self> {
-        let start = u16::try_from(scharnagl).ok().and_then(Chess::chess960);
-        let start = start.ok_or_else(|| about::<ArgumentError>(scharnagl, "Chess960 has the starts 0 to 959"))?;
-        Ok(Self::at(start.into()))
+    fn _copy(slf: &Held<'_>) -> Stack {
+        lock(slf).clone()
     }
 
-    /// Sets a position of the same game, and forgets the moves.
-    fn set_fen(&mut self, fen: &str) -> PyResult<()> {
-        self.read_fen(fen, self.setup().chess960)
-    }
-
-    /// Goes back to the usual start, and forgets the moves.
-    fn reset(&mut self) -> PyResult<()> {
-        self.set_fen(STARTING_FEN)
-    }
-
-    /// A copy with all of the moves, none, or so many of the last.
-    #[pyo3(signature = (*, stack=Stack::Whole(true)))]
-    fn copy(&self, stack: Stack) -> PyResult<Self> {
-        let dropped = match stack {
-            Stack::Whole(true) => 0,
-            Stack::Whole(false) => self.game.moves().len(),
-            Stack::Last(kept) => self.game.moves().len().saturating_sub(kept),
+    fn __eq__(slf: &Held<'_>, other: &Held<'_>) -> bool {
+        let identity = |board: &Held<'_>| {
+            let stack = lock(board);
+            let mut setup = stack.legal_setup();
+            setup.chess960 = false;
+            (setup, stack.dice)
         };
-        if dropped == 0 {
-            return Ok(self.clone());
-        }
-        let mut copy = Self::at(self.game.positions()[dropped].0);
-        self.turns().skip(dropped).try_for_each(|(mv, rolls)| copy.play_turn(mv, rolls)).map(|()| copy)
-    }
-
-    /// A copy as it was before the first move.
-    fn root(&self) -> Self {
-        Self { edit: self.edit.clone(), ..Self::at(self.game.start().0) }
-    }
-
-    fn __copy__(&self) -> Self {
-        self.clone()
-    }
-
-    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
-        self.clone()
-    }
-
-    fn __eq__(&self, other: &Self) -> bool {
-        self.setup() == other.setup() && self.dice() == other.dice()
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Bound<'py, PyTuple>, Stored<u32>) {
-        let start = self.game.start();
-        let turns = self.turns().map(|(mv, rolls)| (start.uci(mv).to_string(), numbers(rolls.iter().copied())));
-        let first = self.root().setup();
-        let stored = (first.to_string(), first.chess960, self.dice().map(str::to_owned), turns.collect());
-        (py.get_type::<Self>(), PyTuple::empty(py), stored)
-    }
-
-    fn __setstate__(&mut self, state: Stored<Arg<Face>>) -> PyResult<()> {
-        let (fen, chess960, dice, turns) = state;
-        let first: Setup = fen.parse().map_err(|error| about::<FenError>(&fen, error))?;
-        *self = Self::usual_start(dice.as_deref())?;
-        self.change(|setup| {
-            *setup = first;
-            setup.chess960 = chess960;
-        });
-        turns.iter().try_for_each(|(uci, rolls)| {
-            let mv = self.game()?.position().playable(crate::moves::Move::parse(uci)?)?;
-            self.play_turn(mv, &faces(rolls))
-        })
+        identity(slf) == identity(other)
     }
 }

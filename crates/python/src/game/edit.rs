@@ -1,27 +1,32 @@
 //! Adding, ordering and removing moves.
 
+use std::sync::Arc;
+
 use pyo3::prelude::*;
-use rookroll_core::{self as core, UciMove};
+use rookroll_core::{Position, UciMove};
 use rookroll_dice::Face;
 use rookroll_notation::{GameTree, Glyph, NodeId};
 
 use super::walk::Reply;
 use super::{GameNode, Node};
-use crate::board::WithNull;
 use crate::errors::{IllegalMoveError, about, argument, bad_san};
-use crate::moves::Move;
+use crate::moves::AnyMove;
 use crate::values::{Arg, faces};
 
-pub(super) fn add(tree: &mut GameTree, at: NodeId, mv: core::Move, rolls: &[Face]) -> PyResult<NodeId> {
-    if !rolls.is_empty() && tree.start().dice().is_none() {
-        return Err(argument("chess has no rolls"));
-    }
-    let uci = core::Position::uci(tree.start(), mv);
-    tree.add_turn(at, rolls, mv).map_err(|error| about::<IllegalMoveError>(uci, error))
+pub(super) fn add(tree: &mut GameTree, at: NodeId, uci: UciMove, rolls: &[Face]) -> PyResult<NodeId> {
+    let position = *tree[at].position();
+    let added = match position.dice() {
+        None if !rolls.is_empty() => return Err(argument("chess has no rolls")),
+        None if uci == UciMove::Pass => tree.add_null_move(at),
+        _ => position.resolve(uci).and_then(|mv| tree.add_turn(at, rolls, mv)),
+    };
+    added.map_err(|error| about::<IllegalMoveError>(uci, error))
 }
 
-fn add_uci(tree: &mut GameTree, at: NodeId, uci: UciMove, rolls: &[Face]) -> PyResult<NodeId> {
-    add(tree, at, WithNull(*tree[at].position()).playable(uci)?, rolls)
+fn change_replies(tree: &mut GameTree, at: NodeId, change: impl FnOnce(&mut Vec<NodeId>)) {
+    let mut replies = tree[at].children().to_vec();
+    change(&mut replies);
+    tree.set_replies(at, &replies);
 }
 
 /// Any iterable of glyphs' numbers.
@@ -41,25 +46,12 @@ impl FromPyObject<'_, '_> for Nags {
 }
 
 impl GameNode {
-    /// Gives a reply another place among the variations.
-    fn reorder(&self, reply: &Reply<'_>, new_index: impl FnOnce(usize) -> usize) -> PyResult<()> {
-        let tree = &mut self.lock()?.tree;
-        let old = self.index_of(tree, reply)?;
-        let mut order = tree[self.id].children().to_vec();
-        let moved = order.remove(old);
-        let new = new_index(old).min(order.len());
-        if new == old {
-            return Ok(());
-        }
-        order.insert(new, moved);
-        // The tree can only put a line first, and may refuse that halfway.
-        let mut changed = tree.clone();
-        for &id in order[..=new].iter().rev() {
-            if changed[self.id].next() != Some(id) {
-                changed.promote(id).map_err(argument)?;
-            }
-        }
-        *tree = changed;
+    /// Changes the replies, given where one of them stands.
+    fn rearrange(&self, reply: &Reply<'_>, change: impl FnOnce(&mut Vec<NodeId>, usize)) -> PyResult<()> {
+        let mut record = self.lock();
+        let id = self.id_in(&record)?;
+        let index = self.index_of(&record, reply)?;
+        change_replies(&mut record.tree, id, |replies| change(replies, index));
         Ok(())
     }
 }
@@ -70,15 +62,15 @@ impl GameNode {
     #[pyo3(signature = (r#move, *, comment="", starting_comment="", nags=Nags::default(), rolls=Vec::new()))]
     fn add_variation(
         &self,
-        r#move: &Move,
+        r#move: AnyMove,
         comment: &str,
         starting_comment: &str,
         nags: Nags,
         rolls: Vec<Arg<Face>>,
     ) -> PyResult<Node> {
-        self.node(|tree| {
-            let id = add_uci(tree, self.id, r#move.uci, &faces(&rolls))?;
-            let notes = &mut tree[id].notes;
+        self.node(|record, at| {
+            let id = add(&mut record.tree, at, r#move.uci, &faces(&rolls))?;
+            let notes = &mut record.tree[id].notes;
             notes.comment = comment.to_owned();
             notes.before = starting_comment.to_owned();
             notes.glyphs = nags.0;
@@ -88,30 +80,34 @@ impl GameNode {
 
     /// As `add_variation`, as the first reply.
     #[pyo3(signature = (r#move, *, comment="", nags=Nags::default(), rolls=Vec::new()))]
-    fn add_main_variation(&self, r#move: &Move, comment: &str, nags: Nags, rolls: Vec<Arg<Face>>) -> PyResult<Node> {
+    fn add_main_variation(&self, r#move: AnyMove, comment: &str, nags: Nags, rolls: Vec<Arg<Face>>) -> PyResult<Node> {
         let node = self.add_variation(r#move, comment, "", nags, rolls)?;
-        let last = Reply::Index(-1);
-        self.reorder(&last, |_| 0).or_else(|error| self.remove_variation(last).and(Err(error)))?;
-        Ok(node)
+        self.promote_to_main(Reply::Index(-1)).map(|()| node)
     }
 
     /// As `add_variation`, for a text such as `Nf3`.
     fn add_san(&self, san: &str) -> PyResult<Node> {
-        self.node(|tree| tree.add_san(self.id, san).map_err(|error| bad_san(san, error)))
+        self.node(|record, at| match san {
+            "--" => add(&mut record.tree, at, UciMove::Pass, &[]),
+            _ => record.tree.add_san(at, san).map_err(|error| bad_san(san, error)),
+        })
     }
 
-    /// Adds moves one after another, or none if one is illegal, and returns the last, which gets `comment` and `nags`.
-    #[pyo3(signature = (moves, *, comment="", starting_comment="", nags=Nags::default()))]
-    fn add_line(&self, moves: &Bound<'_, PyAny>, comment: &str, starting_comment: &str, nags: Nags) -> PyResult<Node> {
-        let moves = moves.try_iter()?.map(|item| Ok(item?.cast::<Move>()?.get().uci));
-        let moves: Vec<UciMove> = moves.collect::<PyResult<_>>()?;
-        self.node(|tree| {
-            let mut last = self.id;
-            if let Some((&first, rest)) = moves.split_first() {
-                let first = add_uci(tree, self.id, first, &[])?;
+    #[pyo3(signature = (moves, comment, starting_comment, nags))]
+    fn _add_line(&self, moves: Vec<AnyMove>, comment: &str, starting_comment: &str, nags: Nags) -> PyResult<Node> {
+        self.node(|record, at| {
+            let tree = &mut record.tree;
+            let replies = tree[at].children().to_vec();
+            let last = match moves.iter().try_fold(at, |last, mv| add(tree, last, mv.uci, &[])) {
+                Ok(last) => last,
+                Err(error) => {
+                    tree.set_replies(at, &replies);
+                    record.collect_garbage();
+                    return Err(error);
+                }
+            };
+            if let Some(&first) = tree[at].children().get(replies.len()) {
                 tree[first].notes.before = starting_comment.to_owned();
-                let added = rest.iter().try_fold(first, |at, &uci| add_uci(tree, at, uci, &[]));
-                last = added.or_else(|error| tree.delete(first).map_err(argument).and(Err(error)))?;
             }
             tree[last].notes.add_comment(comment);
             tree[last].notes.glyphs.extend(nags.0);
@@ -121,25 +117,44 @@ impl GameNode {
 
     /// Makes a reply the first.
     fn promote_to_main(&self, r#move: Reply<'_>) -> PyResult<()> {
-        self.reorder(&r#move, |_| 0)
+        self.rearrange(&r#move, |replies, index| replies[..=index].rotate_right(1))
     }
 
     /// Moves a reply one place up.
     fn promote(&self, r#move: Reply<'_>) -> PyResult<()> {
-        self.reorder(&r#move, |index| index.saturating_sub(1))
+        self.rearrange(&r#move, |replies, index| replies.swap(index, index.saturating_sub(1)))
     }
 
     /// Moves a reply one place down.
     fn demote(&self, r#move: Reply<'_>) -> PyResult<()> {
-        let count = self.lock()?.tree[self.id].children().len();
-        let next = self.index_of(&self.lock()?.tree, &r#move)? + 1;
-        if next < count { self.promote(Reply::Index(next.cast_signed())) } else { Ok(()) }
+        self.rearrange(&r#move, |replies, index| {
+            if index + 1 < replies.len() {
+                replies.swap(index, index + 1);
+            }
+        })
     }
 
-    /// Removes a reply and all that follows it.
+    /// Removes a reply and all that follows it. Its nodes can still be read for as long as you hold one of them.
     fn remove_variation(&self, r#move: Reply<'_>) -> PyResult<()> {
-        let tree = &mut self.lock()?.tree;
-        let id = tree[self.id].children()[self.index_of(tree, &r#move)?];
-        tree.delete(id).map_err(argument)
+        self.rearrange(&r#move, |replies, index| {
+            replies.remove(index);
+        })?;
+        self.lock().collect_garbage();
+        Ok(())
+    }
+
+    fn _set_variations(&self, replies: Vec<Bound<'_, Self>>) -> PyResult<()> {
+        let mut record = self.lock();
+        let at = self.id_in(&record)?;
+        let own_reply = |node: &Bound<'_, Self>| {
+            let node = Some(node.get()).filter(|node| Arc::ptr_eq(&node.record, &self.record))?;
+            node.id_in(&record).ok().filter(|&id| record.tree[id].parent() == Some(at))
+        };
+        let ids: Option<Vec<NodeId>> = replies.iter().map(own_reply).collect();
+        let ids =
+            ids.ok_or_else(|| argument("a node's variations are its own replies; add_variation makes a new one"))?;
+        record.tree.set_replies(at, &ids);
+        record.collect_garbage();
+        Ok(())
     }
 }

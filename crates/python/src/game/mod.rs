@@ -3,7 +3,9 @@
 mod edit;
 mod notes;
 mod pickle;
+mod record;
 mod root;
+mod text;
 mod walk;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -11,27 +13,25 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use pyo3::prelude::*;
 use rookroll_notation::{GameTree, NodeId};
 
+pub(crate) use record::Record;
 pub(crate) use root::Game;
 
-use crate::errors::{Finding, argument};
-
-/// A game, and what its reader had to say.
-pub(crate) struct Record {
-    pub(crate) tree: GameTree,
-    pub(crate) number: Option<u64>,
-    pub(crate) errors: Vec<Finding>,
-    pub(crate) warnings: Vec<Finding>,
-    /// How often the tree was replaced, which ends all nodes but the root.
-    pub(crate) generation: u64,
-}
+use crate::errors::argument;
 
 /// A place in a game: its start, or the position after a move. Two objects for one place are equal.
 #[pyclass(frozen, subclass, module = "rookroll")]
-#[derive(Clone)]
 pub(crate) struct GameNode {
     record: Arc<Mutex<Record>>,
-    id: NodeId,
-    generation: u64,
+    /// Where the record keeps its place. The root needs none.
+    slot: Option<usize>,
+}
+
+impl Drop for GameNode {
+    fn drop(&mut self) {
+        if let Some(slot) = self.slot {
+            self.lock().release(slot);
+        }
+    }
 }
 
 /// A move of a game, with its notes and its replies.
@@ -47,7 +47,7 @@ impl<'py> IntoPyObject<'py> for Node {
     type Error = PyErr;
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        let is_root = self.0.id == NodeId::ROOT;
+        let is_root = self.0.slot.is_none();
         let base = PyClassInitializer::from(self.0);
         if is_root {
             Bound::new(py, base.add_subclass(Game)).map(Bound::into_any)
@@ -59,36 +59,49 @@ impl<'py> IntoPyObject<'py> for Node {
 
 impl From<Record> for Node {
     fn from(record: Record) -> Self {
-        Self(GameNode { record: Arc::new(Mutex::new(record)), id: NodeId::ROOT, generation: 0 })
+        Self(GameNode { record: Arc::new(Mutex::new(record)), slot: None })
     }
 }
 
 impl GameNode {
-    /// No Python may run while the guard lives: another thread could take the GIL and then wait for this lock.
-    pub(crate) fn lock(&self) -> PyResult<MutexGuard<'_, Record>> {
-        let record = self.record.lock().unwrap_or_else(PoisonError::into_inner);
-        if self.id == NodeId::ROOT || self.generation == record.generation { Ok(record) } else { Err(removed()) }
+    /// No Python may run and no node be dropped while the guard lives, as either could then wait for this lock.
+    pub(crate) fn lock(&self) -> MutexGuard<'_, Record> {
+        self.record.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Other places in the same game.
-    fn nodes<I: IntoIterator<Item = NodeId>>(
-        &self,
-        find: impl FnOnce(&mut GameTree) -> PyResult<I>,
-    ) -> PyResult<Vec<Node>> {
-        let mut record = self.lock()?;
-        let generation = record.generation;
-        let found = find(&mut record.tree)?.into_iter();
-        Ok(found.map(|id| Node(Self { record: self.record.clone(), id, generation })).collect())
+    fn id_in(&self, record: &Record) -> PyResult<NodeId> {
+        self.slot.map_or(Some(NodeId::ROOT), |slot| record.place(slot)).ok_or_else(removed)
     }
 
-    fn maybe(&self, find: impl FnOnce(&GameTree) -> Option<NodeId>) -> PyResult<Option<Node>> {
-        Ok(self.nodes(|tree| Ok(find(tree)))?.pop())
+    /// Works on the tree, at this place.
+    fn with<T>(&self, work: impl FnOnce(&mut GameTree, NodeId) -> T) -> PyResult<T> {
+        let mut record = self.lock();
+        let id = self.id_in(&record)?;
+        Ok(work(&mut record.tree, id))
     }
 
-    fn node(&self, find: impl FnOnce(&mut GameTree) -> PyResult<NodeId>) -> PyResult<Node> {
-        let mut record = self.lock()?;
-        let id = find(&mut record.tree)?;
-        Ok(Node(Self { record: self.record.clone(), id, generation: record.generation }))
+    fn handle(&self, record: &mut Record, id: NodeId) -> Node {
+        Node(Self { record: self.record.clone(), slot: (id != NodeId::ROOT).then(|| record.hold(id)) })
+    }
+
+    /// Another place in the same game.
+    fn node(&self, find: impl FnOnce(&mut Record, NodeId) -> PyResult<NodeId>) -> PyResult<Node> {
+        let mut record = self.lock();
+        let own = self.id_in(&record)?;
+        let id = find(&mut record, own)?;
+        Ok(self.handle(&mut record, id))
+    }
+
+    fn maybe(&self, find: impl FnOnce(&GameTree, NodeId) -> Option<NodeId>) -> PyResult<Option<Node>> {
+        let mut record = self.lock();
+        let found = find(&record.tree, self.id_in(&record)?);
+        Ok(found.map(|id| self.handle(&mut record, id)))
+    }
+
+    fn nodes(&self, find: impl FnOnce(&GameTree, NodeId) -> Vec<NodeId>) -> PyResult<Vec<Node>> {
+        let mut record = self.lock();
+        let found = find(&record.tree, self.id_in(&record)?);
+        Ok(found.into_iter().map(|id| self.handle(&mut record, id)).collect())
     }
 }
 

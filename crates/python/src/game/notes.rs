@@ -1,26 +1,33 @@
 //! Comments, glyphs and the commands in comments.
 
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
+use rookroll_core::Position;
 use rookroll_notation::{Advantage, Eval, Notes};
 
 use super::GameNode;
 use super::edit::Nags;
-use crate::values::duration;
+use crate::engine::Score;
+use crate::values::{duration, is_white};
 
 impl GameNode {
     fn notes<T>(&self, work: impl FnOnce(&mut Notes) -> T) -> PyResult<T> {
-        Ok(work(&mut self.lock()?.tree[self.id].notes))
+        self.with(|tree, id| work(&mut tree[id].notes))
     }
-}
 
-/// A `rookroll.Score` from White's side.
-fn score(py: Python<'_>, advantage: Advantage) -> PyResult<Bound<'_, PyAny>> {
-    static CLASS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    CLASS.import(py, "rookroll.score", "Score")?.call1(match advantage {
-        Advantage::Centipawns(lead) => (Some(lead), None),
-        Advantage::Mate(moves) => (None, Some(moves)),
-    })
+    /// Sets a command to the value that `write` gives it in empty notes.
+    fn set_typed(&self, name: &str, write: impl FnOnce(&mut Notes)) -> PyResult<()> {
+        let mut written = Notes::default();
+        write(&mut written);
+        self.set_command(name, written.command(name))
+    }
+
+    fn set_time(&self, name: &str, seconds: Option<f64>) -> PyResult<()> {
+        // The nearest float to a millisecond may lie just below it.
+        let time = seconds.map(|seconds| duration(seconds.clamp(0.0, f64::INFINITY) + 0.0005)).transpose()?;
+        let mut written = Notes::default();
+        written.set_clock(time);
+        self.set_command(name, written.command("clk"))
+    }
 }
 
 #[pymethods]
@@ -36,18 +43,6 @@ impl GameNode {
         self.notes(|notes| notes.comment = comment)
     }
 
-    /// The `comment` as a list of one text or none, through which it can be changed.
-    #[getter]
-    fn comments<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        static CLASS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        CLASS.import(slf.py(), "rookroll._views", "Comments")?.call1((slf,))
-    }
-
-    #[setter]
-    fn set_comments(&self, comments: &Bound<'_, PyAny>) -> PyResult<()> {
-        self.set_comment(comments.extract().or_else(|_| comments.extract().map(|all: Vec<String>| all.join(" ")))?)
-    }
-
     /// The comment that opens a variation, before its first move.
     #[getter]
     fn starting_comment(&self) -> PyResult<String> {
@@ -59,20 +54,12 @@ impl GameNode {
         self.notes(|notes| notes.before = comment)
     }
 
-    /// The numbers of its annotation glyphs, as a set through which they can be changed.
-    #[getter]
-    fn nags<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        static CLASS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        CLASS.import(slf.py(), "rookroll._views", "Nags")?.call1((slf,))
-    }
-
-    #[setter]
-    fn set_nags(&self, nags: Nags) -> PyResult<()> {
-        self.notes(|notes| notes.glyphs = nags.0)
-    }
-
     fn _glyphs(&self) -> PyResult<Vec<u32>> {
         self.notes(|notes| notes.glyphs.iter().map(|glyph| glyph.0.into()).collect())
+    }
+
+    fn _set_glyphs(&self, nags: Nags) -> PyResult<()> {
+        self.notes(|notes| notes.glyphs = nags.0)
     }
 
     /// The seconds left to the player who moved, from `[%clk]`, or `None`.
@@ -80,11 +67,9 @@ impl GameNode {
         self.notes(|notes| notes.clock().map(|time| time.as_micros() as f64 / 1e6))
     }
 
-    /// Sets or removes `[%clk]`.
+    /// Sets or removes `[%clk]`. A time below zero becomes zero.
     fn set_clock(&self, seconds: Option<f64>) -> PyResult<()> {
-        // The nearest float to a millisecond may lie just below it.
-        let clock = seconds.map(|seconds| duration(seconds + 0.0005)).transpose()?;
-        self.notes(|notes| notes.set_clock(clock))
+        self.set_time("clk", seconds)
     }
 
     /// The seconds spent on the move, from `[%emt]`, or `None`.
@@ -92,9 +77,21 @@ impl GameNode {
         self.notes(|notes| notes.elapsed().map(|time| time.as_micros() as f64 / 1e6))
     }
 
-    /// The `Score` in `[%eval]`, from White's side, or `None`.
-    fn eval<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        self.notes(|notes| notes.eval())?.map(|eval| score(py, eval.advantage)).transpose()
+    /// Sets or removes `[%emt]`. A time below zero becomes zero.
+    fn set_emt(&self, seconds: Option<f64>) -> PyResult<()> {
+        self.set_time("emt", seconds)
+    }
+
+    /// `[%eval]` for the side to move, which a mate in 0 has lost.
+    fn _eval(&self) -> PyResult<Option<Score>> {
+        self.with(|tree, id| {
+            let turn = tree[id].position().turn();
+            let sign = turn.pick(1, -1);
+            Some(match tree[id].notes.eval()?.advantage {
+                Advantage::Centipawns(lead) => (Some(lead.saturating_mul(sign)), None, is_white(turn)),
+                Advantage::Mate(moves) => (None, Some(moves.saturating_mul(sign)), is_white(turn)),
+            })
+        })
     }
 
     /// The depth in `[%eval]`, or `None`.
@@ -102,19 +99,9 @@ impl GameNode {
         self.notes(|notes| notes.eval()?.depth)
     }
 
-    /// Sets or removes `[%eval]`.
-    #[pyo3(signature = (score, depth=None))]
-    fn set_eval(&self, score: Option<&Bound<'_, PyAny>>, depth: Option<u32>) -> PyResult<()> {
-        let eval = score.map(|score| {
-            let white = score.call_method0("white")?;
-            let advantage = match white.call_method0("mate")?.extract()? {
-                Some(moves) => Advantage::Mate(moves),
-                None => Advantage::Centipawns(white.call_method0("score")?.extract()?),
-            };
-            PyResult::Ok(Eval { advantage, depth })
-        });
-        let eval = eval.transpose()?;
-        self.notes(|notes| notes.set_eval(eval))
+    fn _set_eval(&self, centipawns: Option<i32>, mate: Option<i32>, depth: Option<u32>) -> PyResult<()> {
+        let advantage = mate.map(Advantage::Mate).or(centipawns.map(Advantage::Centipawns));
+        self.set_typed("eval", |notes| notes.set_eval(advantage.map(|advantage| Eval { advantage, depth })))
     }
 
     /// The value of the first `[%name value]` in the comment, or `None`: `command("cal")` gives the arrows.
@@ -122,8 +109,16 @@ impl GameNode {
         self.notes(|notes| notes.command(name).map(str::to_owned))
     }
 
-    /// Sets or removes `[%name value]`.
+    /// Sets `[%name value]`, in the place of the old one if there is one, or removes it.
     fn set_command(&self, name: &str, value: Option<&str>) -> PyResult<()> {
-        self.notes(|notes| notes.set_command(name, value))
+        self.notes(|notes| {
+            let spelled = |value: &str| format!("[%{name} {}]", value.replace(']', ")"));
+            let old = notes.command(name).map(spelled).filter(|old| notes.comment.contains(old));
+            match old.zip(value) {
+                Some((old, value)) => notes.comment = notes.comment.replacen(&old, &spelled(value), 1),
+                None if value.is_none() && notes.command(name).is_none() => {}
+                None => notes.set_command(name, value),
+            }
+        })
     }
 }

@@ -1,38 +1,23 @@
 //! `Game`: the root of a tree, with its tags.
 
-use std::sync::LazyLock;
-
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use rookroll_core::Color;
 use rookroll_notation::{AnyPosition, GameTree, NodeId, ParseGameError, Tags};
 use rookroll_render::{caption, html::Page};
 
 use super::edit::add;
-use super::{GameNode, Node, Record};
-use crate::board::Board;
-use crate::errors::{ArgumentError, PgnError, PgnWarning, about, argument, finding};
+use super::{GameNode, Node, Record, text};
+use crate::board::{Held, lock};
+use crate::errors::{ArgumentError, Finding, PgnError, about, argument, finding};
 
-/// The tags that every game has, with their values where nothing is known.
-static ROSTER: LazyLock<Tags> = LazyLock::new(|| blank(AnyPosition::default()).unwrap_or_default().tags);
-
-/// The tags that say where a game starts.
-const START_TAGS: [&str; 4] = ["Variant", "DiceRule", "SetUp", "FEN"];
+/// The tags that say where a game starts, in the order in which python-chess adds them.
+const START_TAGS: [&str; 4] = ["FEN", "SetUp", "Variant", "DiceRule"];
 
 /// A game with its tags, variations and notes. Every move in it is legal, and `str` gives it as PGN.
+///
+/// It has the seven tags of the roster, unless it is given `headers` of its own.
 #[pyclass(frozen, extends = GameNode, module = "rookroll")]
 pub(crate) struct Game;
-
-impl From<GameTree> for Record {
-    fn from(mut tree: GameTree) -> Self {
-        for (name, unknown) in ROSTER.iter() {
-            if tree.tags.get(name).is_none() {
-                tree.tags.set(name, unknown);
-            }
-        }
-        Self { tree, number: None, errors: Vec::new(), warnings: Vec::new(), generation: 0 }
-    }
-}
 
 pub(super) fn parse(text: &str) -> PyResult<GameTree> {
     text.parse().map_err(|error| match error {
@@ -41,43 +26,51 @@ pub(super) fn parse(text: &str) -> PyResult<GameTree> {
     })
 }
 
-pub(super) fn json(tree: &GameTree) -> PyResult<String> {
-    let mut json = Vec::new();
-    tree.write_json(&mut json)?;
-    Ok(String::from_utf8(json)?)
+fn is_start_tag(name: &str) -> bool {
+    START_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name))
 }
 
-/// A game without moves, with the tags that writing it would add.
-fn blank(start: AnyPosition) -> PyResult<GameTree> {
-    let mut tree = GameTree::new(start);
-    tree.tags = parse(&tree.to_string())?.tags;
-    Ok(tree)
+/// Where a game with these tags starts.
+fn start_of(tags: &Tags, token: &str) -> PyResult<AnyPosition> {
+    let lines =
+        tags.iter().filter(|(name, _)| is_start_tag(name)).map(|(name, value)| text::tag_line(name, value) + "\n");
+    match (lines.collect::<String>() + "\n*").parse::<GameTree>() {
+        Ok(tree) => Ok(*tree.start()),
+        Err(ParseGameError::Faulty(fault)) => Err(about::<ArgumentError>(token, fault.kind)),
+        Err(error) => Err(about::<ArgumentError>(token, error)),
+    }
 }
 
 impl Record {
+    fn has_moves(&self) -> bool {
+        self.tree[NodeId::ROOT].next().is_some()
+    }
+
+    /// Gives the game another start, and leaves its tags as they are.
     fn restart(&mut self, start: AnyPosition) -> PyResult<()> {
-        if self.tree[NodeId::ROOT].next().is_some() {
+        if start == *self.tree.start() {
+            return Ok(());
+        }
+        if self.has_moves() {
             return Err(argument("a game that has moves cannot get another start"));
         }
-        let mut tree = blank(start)?;
-        let is_kept = |(name, _): &(&str, &str)| !START_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name));
-        tree.tags.extend(self.tree.tags.iter().filter(is_kept));
-        tree[NodeId::ROOT].notes = std::mem::take(&mut self.tree[NodeId::ROOT].notes);
-        self.tree = tree;
-        self.generation += 1;
+        let mut tree = GameTree::new(start);
+        tree.tags = self.tree.tags.clone();
+        tree[NodeId::ROOT].notes = self.tree[NodeId::ROOT].notes.clone();
+        self.replace_tree(tree);
         Ok(())
     }
 
-    /// Where the game would start if a tag had this value.
-    fn start_with(&self, name: &str, value: &str) -> PyResult<AnyPosition> {
-        let mut tags = blank(*self.tree.start())?.tags;
-        tags.set(name, value);
-        let line = |(name, value): (&str, &str)| format!("[{name} \"{}\"]\n", value.replace(['"', '\\', '\n'], " "));
-        match (tags.iter().map(line).collect::<String>() + "\n*").parse::<GameTree>() {
-            Ok(tree) => Ok(*tree.start()),
-            Err(ParseGameError::Faulty(fault)) => Err(about::<ArgumentError>(value, fault.kind)),
-            Err(error) => Err(about::<ArgumentError>(value, error)),
+    fn set_up(&mut self, start: AnyPosition) -> PyResult<()> {
+        self.restart(start)?;
+        let needed = GameTree::new(start).export_tags();
+        for name in START_TAGS {
+            match needed.get(name) {
+                Some(value) => self.tree.tags.set(name, value),
+                None => drop(self.tree.tags.remove(name)),
+            }
         }
+        Ok(())
     }
 }
 
@@ -88,7 +81,7 @@ impl Game {
     fn new(py: Python<'_>, headers: Option<&Bound<'_, PyAny>>) -> PyResult<Py<Self>> {
         let game = Node::from(Record::from(GameTree::default())).into_pyobject(py)?.cast_into::<Self>()?;
         if let Some(headers) = headers {
-            Self::headers(&game)?.call_method1("update", (headers,))?;
+            game.setattr("headers", headers)?;
         }
         Ok(game.unbind())
     }
@@ -101,100 +94,111 @@ impl Game {
 
     /// A game of a board's moves and rolls, with its result.
     #[staticmethod]
-    fn from_board(board: &Board) -> PyResult<Node> {
-        let mut tree = blank(board.game()?.start().0)?;
-        board.turns().try_fold(NodeId::ROOT, |at, (mv, rolls)| add(&mut tree, at, mv, rolls))?;
-        if let Some(outcome) = board.ending(false)? {
-            tree.set_result(outcome);
+    fn from_board(board: &Held<'_>) -> PyResult<Node> {
+        let mut stack = lock(board);
+        let mut record = Record::from(GameTree::default());
+        record.set_up(stack.root().position()?)?;
+        stack.turns().try_fold(NodeId::ROOT, |at, (uci, rolls)| add(&mut record.tree, at, uci, rolls))?;
+        if let Some(outcome) = stack.ending(false)? {
+            record.tree.set_result(outcome);
         }
-        Ok(Record::from(tree).into())
+        Ok(record.into())
     }
 
-    /// Sets where a game without moves starts, from a board or a FEN.
-    fn setup(slf: PyRef<'_, Self>, board: &Bound<'_, PyAny>) -> PyResult<()> {
-        let start = match board.cast::<Board>() {
-            Ok(board) => *board.try_borrow()?.position()?,
-            Err(_) => *Board::new(Some(board.extract()?), false, None)?.position()?,
-        };
-        slf.as_super().lock()?.restart(start)
+    fn _setup(slf: PyRef<'_, Self>, board: &Held<'_>) -> PyResult<()> {
+        let start = lock(board).position()?;
+        slf.as_super().lock().set_up(start)
     }
 
-    /// The tags, as a mapping through which they can be changed.
-    #[getter]
-    fn headers<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        static CLASS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        CLASS.import(slf.py(), "rookroll._views", "Headers")?.call1((slf,))
+    fn _tag(slf: PyRef<'_, Self>, name: &str) -> Option<String> {
+        slf.as_super().lock().tree.tags.get(name).map(str::to_owned)
     }
 
-    #[setter]
-    fn set_headers(slf: &Bound<'_, Self>, headers: &Bound<'_, PyAny>) -> PyResult<()> {
-        Self::headers(slf)?.call_method1("_replace", (headers,)).map(drop)
+    fn _tag_names(slf: PyRef<'_, Self>) -> Vec<String> {
+        text::in_order(&slf.as_super().lock().tree.tags).map(|(name, _)| name.to_owned()).collect()
     }
 
-    fn _tag(slf: PyRef<'_, Self>, name: &str) -> PyResult<Option<String>> {
-        Ok(slf.as_super().lock()?.tree.tags.get(name).map(str::to_owned))
-    }
-
-    fn _tag_names(slf: PyRef<'_, Self>) -> PyResult<Vec<String>> {
-        Ok(slf.as_super().lock()?.tree.tags.iter().map(|(name, _)| name.to_owned()).collect())
+    fn _written_tags(slf: PyRef<'_, Self>) -> Vec<(String, String)> {
+        let tags = text::written_tags(&slf.as_super().lock().tree);
+        text::in_order(&tags).map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
     }
 
     fn _set_tag(slf: PyRef<'_, Self>, name: &str, value: &str) -> PyResult<()> {
-        let mut record = slf.as_super().lock()?;
-        if START_TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(name)) {
-            let start = record.start_with(name, value)?;
-            if start != *record.tree.start() {
-                record.restart(start)?;
-            }
+        let mut record = slf.as_super().lock();
+        if is_start_tag(name) {
+            let mut tags = record.tree.export_tags();
+            tags.extend(record.tree.tags.iter());
+            tags.set(name, value);
+            record.restart(start_of(&tags, value)?)?;
         }
         record.tree.tags.set(name, value);
         Ok(())
     }
 
+    /// A game that has moves keeps its start.
     fn _remove_tag(slf: PyRef<'_, Self>, name: &str) -> PyResult<bool> {
-        Ok(slf.as_super().lock()?.tree.tags.remove(name).is_some())
+        let mut record = slf.as_super().lock();
+        let was_there = record.tree.tags.remove(name).is_some();
+        if was_there
+            && is_start_tag(name)
+            && !record.has_moves()
+            && let Ok(start) = start_of(&record.tree.tags, name)
+        {
+            record.restart(start)?;
+        }
+        Ok(was_there)
     }
 
     /// Its place in its file, from 1, if it was read from one.
     #[getter]
-    fn number(slf: PyRef<'_, Self>) -> PyResult<Option<u64>> {
-        Ok(slf.as_super().lock()?.number)
+    fn number(slf: PyRef<'_, Self>) -> Option<u64> {
+        slf.as_super().lock().number
     }
 
-    /// The `PgnError` at which reading it stopped, in a new list that is empty for a sound game.
-    #[getter]
-    fn errors<'py>(slf: PyRef<'py, Self>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let errors = slf.as_super().lock()?.errors.clone();
-        errors.into_iter().map(|error| slf.py().get_type::<PgnError>().call1(error)).collect()
+    fn _errors(slf: PyRef<'_, Self>) -> Vec<Finding> {
+        slf.as_super().lock().errors.clone()
     }
 
-    /// A `PgnWarning` for each thing that the reader forgave but is worth a look, in a new list.
-    #[getter]
-    fn warnings<'py>(slf: PyRef<'py, Self>) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let warnings = slf.as_super().lock()?.warnings.clone();
-        warnings.into_iter().map(|warning| slf.py().get_type::<PgnWarning>().call1(warning)).collect()
+    fn _add_error(slf: PyRef<'_, Self>, error: Finding) {
+        slf.as_super().lock().errors.push(error);
+    }
+
+    fn _warnings(slf: PyRef<'_, Self>) -> Vec<Finding> {
+        slf.as_super().lock().warnings.clone()
     }
 
     /// The whole tree as one line of JSON, as `rookroll export --to json` writes it.
     fn json(slf: PyRef<'_, Self>) -> PyResult<String> {
-        json(&slf.as_super().lock()?.tree)
+        let mut json = Vec::new();
+        slf.as_super().lock().tree.write_json(&mut json)?;
+        Ok(String::from_utf8(json)?)
     }
 
     /// A web page on which to step through the game. It needs no other file.
     fn html(slf: PyRef<'_, Self>) -> PyResult<String> {
-        let tree = &slf.as_super().lock()?.tree;
+        let tree = &slf.as_super().lock().tree;
         let mut page = Page::new(Vec::new(), &players(tree))?;
         page.add(tree, None)?;
         Ok(String::from_utf8(page.finish()?)?)
     }
 
-    fn __str__(slf: PyRef<'_, Self>) -> PyResult<String> {
-        Ok(slf.as_super().lock()?.tree.to_string().trim_end().to_owned())
+    #[staticmethod]
+    fn _tag_line(name: &str, value: &str) -> String {
+        text::tag_line(name, value)
     }
 
-    fn __repr__(slf: PyRef<'_, Self>) -> PyResult<String> {
-        let tree = &slf.as_super().lock()?.tree;
-        Ok(format!("<Game {:?}, {} plies, {}>", players(tree), tree.main_line().count(), tree.result()))
+    #[staticmethod]
+    fn _comment_token(comment: &str) -> String {
+        text::comment_token(comment)
+    }
+
+    fn __str__(slf: PyRef<'_, Self>) -> String {
+        text::pgn(&slf.as_super().lock().tree)
+    }
+
+    fn __repr__(slf: PyRef<'_, Self>) -> String {
+        let tree = &slf.as_super().lock().tree;
+        format!("<Game {:?}, {} plies, {}>", players(tree), tree.main_line().count(), tree.result())
     }
 }
 

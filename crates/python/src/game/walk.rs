@@ -1,32 +1,46 @@
 //! Finding one's way in a game.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use pyo3::exceptions::{PyIndexError, PyKeyError};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
-use rookroll_core::Position;
+use rookroll_core::{Move, Position, UciMove};
 use rookroll_notation::{GameTree, NodeId};
 use rookroll_render::{Diagram, caption};
 
-use super::{ChildNode, GameNode, Node, removed};
-use crate::board::{Board, svg};
-use crate::moves::{Move, Uci};
-use crate::values::{Reduced, is_white, numbers};
+use super::{ChildNode, GameNode, Node, Record, removed, text};
+use crate::board::Stack;
+use crate::moves::{AnyMove, Uci};
+use crate::pictures::svg;
+use crate::values::{is_white, numbers, ply};
 
 /// The ways to name one reply of a node.
 #[derive(FromPyObject)]
 pub(super) enum Reply<'py> {
     Index(isize),
-    Move(Bound<'py, Move>),
     Node(Bound<'py, GameNode>),
+    Move(AnyMove),
+}
+
+/// The moves that lead to a place, first to last.
+fn path(tree: &GameTree, id: NodeId) -> Vec<NodeId> {
+    let mut path: Vec<NodeId> = tree.ancestors(id).filter(|&id| id != NodeId::ROOT).collect();
+    path.reverse();
+    path
+}
+
+fn board(tree: &GameTree, id: NodeId) -> PyResult<Stack> {
+    let mut stack = Stack::at(*tree.start());
+    for node in path(tree, id).into_iter().map(|id| &tree[id]) {
+        stack.play(node.mv().ok_or_else(removed)?, node.rolls())?;
+    }
+    Ok(stack)
 }
 
 impl GameNode {
     /// Where a reply stands among the variations.
-    pub(super) fn index_of(&self, tree: &GameTree, reply: &Reply<'_>) -> PyResult<usize> {
-        let children = tree[self.id].children();
+    pub(super) fn index_of(&self, record: &Record, reply: &Reply<'_>) -> PyResult<usize> {
+        let children = record.tree[self.id_in(record)?].children();
         let found = match reply {
             &Reply::Index(index) => {
                 let index =
@@ -34,20 +48,14 @@ impl GameNode {
                 let index = index.filter(|&index| index < children.len());
                 return index.ok_or_else(|| PyIndexError::new_err("there is no such variation"));
             }
-            Reply::Move(mv) => children.iter().position(|&child| tree.uci(child) == Some(mv.get().uci)),
-            Reply::Node(node) => {
-                let node = node.get();
-                children.iter().position(|&child| child == node.id && Arc::ptr_eq(&node.record, &self.record))
+            Reply::Move(mv) => children.iter().position(|&child| record.tree.uci(child) == Some(mv.uci)),
+            Reply::Node(node) if Arc::ptr_eq(&node.get().record, &self.record) => {
+                let id = node.get().id_in(record).ok();
+                children.iter().position(|&child| Some(child) == id)
             }
+            Reply::Node(_) => None,
         };
         found.ok_or_else(|| PyKeyError::new_err("there is no such variation"))
-    }
-
-    /// The moves that lead here, first to last.
-    fn path(&self, tree: &GameTree) -> Vec<NodeId> {
-        let mut path: Vec<NodeId> = tree.ancestors(self.id).filter(|&id| id != NodeId::ROOT).collect();
-        path.reverse();
-        path
     }
 }
 
@@ -56,50 +64,56 @@ impl GameNode {
     /// The move that led here. The game itself has `None`.
     #[getter(r#move)]
     fn last_move(&self) -> PyResult<Option<Uci>> {
-        Ok(self.lock()?.tree.uci(self.id).map(Uci))
+        self.with(|tree, id| tree.uci(id).map(Uci))
     }
 
     /// In Dice Chess the rolls before the move, the one that stood last. There are none if the record has none.
     #[getter]
     fn rolls(&self) -> PyResult<Vec<u32>> {
-        Ok(numbers(self.lock()?.tree[self.id].rolls().iter().copied()))
+        self.with(|tree, id| numbers(tree[id].rolls().iter().copied()))
     }
 
     /// The place before the move. The game itself has `None`.
     #[getter]
     fn parent(&self) -> PyResult<Option<Node>> {
-        self.maybe(|tree| tree[self.id].parent())
+        self.maybe(|tree, id| tree[id].parent())
     }
 
-    /// The replies: the one that goes on with this line, then its variations.
-    #[getter]
-    fn variations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.nodes(|tree| Ok(tree[self.id].children().to_vec()))?)
+    fn _variations(&self) -> PyResult<Vec<Node>> {
+        self.nodes(|tree, id| tree[id].children().to_vec())
     }
 
     /// The reply that an index, a move or a node names. It raises `IndexError` or `KeyError` if there is none.
     fn variation(&self, r#move: Reply<'_>) -> PyResult<Node> {
-        self.node(|tree| Ok(tree[self.id].children()[self.index_of(tree, &r#move)?]))
+        self.node(|record, id| Ok(record.tree[id].children()[self.index_of(record, &r#move)?]))
+    }
+
+    fn __getitem__(&self, r#move: Reply<'_>) -> PyResult<Node> {
+        self.variation(r#move)
     }
 
     /// Whether there is such a reply.
-    fn has_variation(&self, r#move: Reply<'_>) -> PyResult<bool> {
-        Ok(self.index_of(&self.lock()?.tree, &r#move).is_ok())
+    fn has_variation(&self, r#move: Reply<'_>) -> bool {
+        self.index_of(&self.lock(), &r#move).is_ok()
+    }
+
+    fn __contains__(&self, r#move: Reply<'_>) -> bool {
+        self.has_variation(r#move)
     }
 
     /// The reply that goes on with this line, or `None`.
     fn next(&self) -> PyResult<Option<Node>> {
-        self.maybe(|tree| tree[self.id].next())
+        self.maybe(|tree, id| tree[id].next())
     }
 
     /// The last place of this line.
     fn end(&self) -> PyResult<Node> {
-        self.node(|tree| Ok(tree.line_after(self.id).last().unwrap_or(self.id)))
+        self.node(|record, id| Ok(record.tree.line_after(id).last().unwrap_or(id)))
     }
 
     /// The game that this place belongs to.
     fn game(&self) -> PyResult<Node> {
-        self.node(|_| Ok(NodeId::ROOT))
+        self.node(|_, _| Ok(NodeId::ROOT))
     }
 
     /// The same as `game`.
@@ -107,56 +121,58 @@ impl GameNode {
         self.game()
     }
 
-    /// The nodes that go on from here to the end of the line, in a new list.
-    fn mainline(&self) -> PyResult<Vec<Node>> {
-        self.nodes(|tree| Ok(tree.line_after(self.id).collect::<Vec<_>>()))
+    fn _mainline(&self) -> PyResult<Vec<Node>> {
+        self.nodes(|tree, id| tree.line_after(id).collect())
     }
 
-    /// Their moves, in a new list.
-    fn mainline_moves(&self) -> PyResult<Vec<Uci>> {
-        let tree = &self.lock()?.tree;
-        Ok(Uci::line(tree.start(), tree.line_after(self.id).filter_map(|id| tree[id].mv())))
+    fn _mainline_moves(&self) -> PyResult<Vec<Uci>> {
+        self.with(|tree, id| Uci::line(tree.start(), tree.line_after(id).filter_map(|id| tree[id].mv())))
+    }
+
+    fn _written_comment(&self) -> PyResult<String> {
+        self.with(|tree, id| text::written_comment(&tree[id]))
     }
 
     /// A new board with the moves that lead here.
-    fn board(&self) -> PyResult<Board> {
-        let tree = &self.lock()?.tree;
-        let mut board = Board::at(*tree.start());
-        for node in self.path(tree).into_iter().map(|id| &tree[id]) {
-            board.play_turn(node.mv().ok_or_else(removed)?, node.rolls())?;
-        }
-        Ok(board)
+    fn board(&self) -> PyResult<Stack> {
+        self.with(|tree, id| board(tree, id))?
     }
 
     /// The position here as FEN. It is faster than `board().fen()`.
     fn fen(&self) -> PyResult<String> {
-        Ok(self.lock()?.tree[self.id].position().to_string())
+        self.with(|tree, id| {
+            // A board counts a null move on the halfmove clock, and a tree does not.
+            let is_null = |id: &NodeId| tree[*id].mv() == Some(Move::PASS) && tree.start().dice().is_none();
+            let on_clock = tree.ancestors(id).take_while(|id| is_null(id) || tree[*id].position().halfmove_clock() > 0);
+            let mut setup = tree[id].position().to_setup();
+            setup.halfmove_clock = setup.halfmove_clock.saturating_add(on_clock.filter(is_null).count() as u32);
+            setup.to_string()
+        })
     }
 
     /// The turns since the start of the game, by the move number.
     fn ply(&self) -> PyResult<u64> {
-        Ok(Board::at(*self.lock()?.tree[self.id].position()).ply())
+        self.with(|tree, id| ply(&tree[id].position().to_setup()))
     }
 
     /// The side to move here.
     fn turn(&self) -> PyResult<bool> {
-        Ok(is_white(self.lock()?.tree[self.id].position().turn()))
+        self.with(|tree, id| is_white(tree[id].position().turn()))
     }
 
     /// Whether no move follows.
     fn is_end(&self) -> PyResult<bool> {
-        Ok(self.lock()?.tree[self.id].next().is_none())
+        self.with(|tree, id| tree[id].next().is_none())
     }
 
     /// Whether this is the game itself or a move of its main line.
     fn is_mainline(&self) -> PyResult<bool> {
-        Ok(self.lock()?.tree.is_main_line(self.id))
+        self.with(|tree, id| tree.is_main_line(id))
     }
 
     /// Whether this is the first reply of its parent, or the game itself.
     fn is_main_variation(&self) -> PyResult<bool> {
-        let tree = &self.lock()?.tree;
-        Ok(tree[self.id].parent().is_none_or(|parent| tree[parent].next() == Some(self.id)))
+        self.with(|tree, id| tree[id].parent().is_none_or(|parent| tree[parent].next() == Some(id)))
     }
 
     /// Whether this is the first move of a variation.
@@ -167,25 +183,25 @@ impl GameNode {
     /// An SVG picture of this place, with its move, its roll and the arrows of its comment.
     #[pyo3(signature = (*, size=400, orientation=true))]
     fn svg(&self, size: i64, orientation: bool) -> PyResult<String> {
-        svg(Diagram::at(&self.lock()?.tree, self.id), size, orientation)
+        svg(self.with(|tree, id| Diagram::at(tree, id))?, size, orientation)
     }
 
     /// A game shows its last position.
     fn _repr_svg_(&self) -> PyResult<String> {
-        let shown = if self.id == NodeId::ROOT { self.end()?.0 } else { self.clone() };
-        shown.svg(400, true)
+        if self.slot.is_none() { self.end()?.0.svg(400, true) } else { self.svg(400, true) }
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.record, &other.record)
-            && self.id == other.id
-            && (self.id == NodeId::ROOT || self.generation == other.generation)
+        let record = self.lock();
+        let is_same_place = || self.id_in(&record).is_ok_and(|id| other.id_in(&record).is_ok_and(|other| other == id));
+        Arc::ptr_eq(&self.record, &other.record) && (self.slot == other.slot || is_same_place())
     }
 
+    /// A place keeps its position, but not its id.
     fn __hash__(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        (Arc::as_ptr(&self.record), self.id).hash(&mut hasher);
-        hasher.finish()
+        let place =
+            self.slot.and_then(|_| self.with(|tree, id| tree[id].position().key() ^ tree[id].ply() as u64).ok());
+        place.unwrap_or_default() ^ (Arc::as_ptr(&self.record) as u64).rotate_right(4)
     }
 }
 
@@ -193,33 +209,32 @@ impl GameNode {
 impl ChildNode {
     /// The move in standard algebraic notation.
     fn san(slf: PyRef<'_, Self>) -> PyResult<String> {
-        let node = slf.as_super();
-        Ok(node.lock()?.tree.san(node.id).ok_or_else(removed)?.to_string())
+        Ok(slf.as_super().with(|tree, id| tree.san(id))?.ok_or_else(removed)?.to_string())
     }
 
-    /// The move in UCI form.
-    fn uci(slf: PyRef<'_, Self>) -> PyResult<String> {
-        Ok(slf.as_super().last_move()?.ok_or_else(removed)?.0.to_string())
-    }
-
-    fn __str__(slf: PyRef<'_, Self>) -> PyResult<String> {
-        let node = slf.as_super();
-        Ok(caption::numbered_move(&node.lock()?.tree, node.id))
+    /// The move in UCI form. Castling is written as the game does it, or as `chess960` says.
+    #[pyo3(signature = (*, chess960=None))]
+    fn uci(slf: PyRef<'_, Self>, chess960: Option<bool>) -> PyResult<String> {
+        let uci = slf.as_super().with(|tree, id| {
+            let mv = tree[id].mv()?;
+            let before = tree.before(id)?;
+            let Some(chess960) = chess960.filter(|_| mv.is_castle()) else { return tree.uci(id) };
+            let to = if chess960 || before.to_setup().needs_chess960() { mv.to() } else { mv.destination() };
+            Some(UciMove::Move { from: mv.from(), to, promotion: None })
+        });
+        Ok(uci?.ok_or_else(removed)?.to_string())
     }
 
     fn __repr__(slf: PyRef<'_, Self>) -> PyResult<String> {
-        Ok(format!("<ChildNode {}>", Self::__str__(slf)?))
+        slf.as_super().with(|tree, id| format!("<ChildNode {}>", caption::numbered_move(tree, id)))
     }
 
-    /// It is stored as its game, and the index of each variation on the way here.
-    fn __reduce__<'py>(slf: PyRef<'py, Self>) -> PyResult<Reduced<'py, (Node, Vec<usize>)>> {
-        let node = slf.as_super();
-        let indexes: Option<Vec<usize>> = {
-            let tree = &node.lock()?.tree;
+    /// The index of each variation on the way here.
+    fn _path(slf: PyRef<'_, Self>) -> PyResult<Vec<usize>> {
+        let indexes = slf.as_super().with(|tree, id| {
             let index = |id: NodeId| tree[tree[id].parent()?].children().iter().position(|&child| child == id);
-            node.path(tree).into_iter().map(index).collect()
-        };
-        let descend = slf.py().import("rookroll._views")?.getattr("descend")?;
-        Ok((descend, (node.game()?, indexes.ok_or_else(removed)?)))
+            path(tree, id).into_iter().map(index).collect::<Option<_>>()
+        });
+        indexes?.ok_or_else(removed)
     }
 }

@@ -13,17 +13,13 @@ use pyo3::prelude::*;
 use rookroll_notation::{Decoded, Reader, Report};
 use rookroll_query::{Found, Search};
 
+use super::stream::{Bytes, Reply, Stream};
 use super::{OnFault, Origin, Query, Source};
-use crate::errors::{Finding, PgnError, PgnWarning, argument, finding};
+use crate::errors::{BytesWanted, Finding, PgnError, PgnWarning, argument, finding};
 use crate::interrupt;
-
-/// How much is asked of a Python file at once.
-const STREAM_BYTES: usize = 256 << 10;
 
 /// So many games are left out in a fraction of a second.
 const IDLE_GAMES: u64 = 1 << 14;
-
-const HOW_TO_PASS_OVER: &str = r#"To pass over faulty games, give errors="warn" or errors="skip"."#;
 
 /// Where a game stands.
 pub(super) struct Place<'a> {
@@ -50,13 +46,13 @@ pub(super) trait Batcher: Send + 'static {
     fn rest(&mut self) -> Option<Self::Batch>;
 }
 
-enum Message<T> {
+pub(super) enum Message<T> {
     Batch(T),
     Fault(Finding),
     /// Many games have gone by that did not pass.
     Idle,
     /// The next bytes of this source are wanted. The reading thread never runs Python, which may be shutting down.
-    Read(usize, Sender<Vec<u8>>),
+    Read(usize, Sender<Bytes>),
     Unreadable(Option<String>, io::Error),
     Done,
 }
@@ -101,7 +97,7 @@ impl<T: Send + 'static> Feed<T> {
         })
     }
 
-    /// The next batch. After a faulty game's error it can go on.
+    /// The next batch. It can go on after it has raised a faulty game's error or warning, or `BytesWanted`.
     pub(super) fn next(&mut self, py: Python<'_>) -> PyResult<Option<T>> {
         self.next_or(py, || None)
     }
@@ -114,23 +110,16 @@ impl<T: Send + 'static> Feed<T> {
         while let Some(messages) = &mut self.messages {
             match interrupt::receive(py, messages.get_mut().unwrap_or_else(PoisonError::into_inner))? {
                 Message::Batch(batch) => return Ok(Some(batch)),
-                Message::Fault(fault) if self.on_fault == OnFault::Raise => {
-                    let error = PgnError::new_err(fault);
-                    error.value(py).setattr("__notes__", [HOW_TO_PASS_OVER])?;
-                    return Err(error);
-                }
-                Message::Fault(fault) => {
-                    py.import("warnings")?.call_method1("warn", (py.get_type::<PgnWarning>().call1(fault)?,))?;
-                }
+                Message::Fault(fault) if self.on_fault == OnFault::Raise => return Err(PgnError::new_err(fault)),
+                Message::Fault(fault) => return Err(PgnWarning::new_err(fault)),
                 Message::Idle => {
                     if let Some(batch) = idle() {
                         return Ok(Some(batch));
                     }
                 }
                 Message::Read(source, reply) => {
-                    if let Origin::Stream(stream) = &self.sources[source].1 {
-                        let bytes = stream.call_method1(py, "read", (STREAM_BYTES,))?;
-                        drop(reply.send(bytes.extract::<&[u8]>(py)?.to_vec()));
+                    if let Origin::Stream(serve) = &self.sources[source].1 {
+                        return Err(BytesWanted::new_err((serve.clone_ref(py), Reply(reply))));
                     }
                 }
                 Message::Unreadable(file, error) => {
@@ -152,7 +141,7 @@ fn unreadable(file: Option<String>, error: &io::Error) -> PyErr {
     }
 }
 
-fn closed() -> io::Error {
+pub(super) fn closed() -> io::Error {
     io::Error::other("the reading was broken off")
 }
 
@@ -227,23 +216,5 @@ impl<T: Send + 'static> Producer<T> {
             }
         };
         self.search.run(reader, self.query.threads, make, each).map(drop)
-    }
-}
-
-/// A Python file, read by whoever waits on the feed.
-struct Stream<T> {
-    source: usize,
-    sender: SyncSender<Message<T>>,
-    bytes: Cursor<Vec<u8>>,
-}
-
-impl<T> Read for Stream<T> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.bytes.position() == self.bytes.get_ref().len() as u64 {
-            let (reply, bytes) = mpsc::channel();
-            self.sender.send(Message::Read(self.source, reply)).map_err(|_| closed())?;
-            self.bytes = Cursor::new(bytes.recv().map_err(|_| closed())?);
-        }
-        self.bytes.read(buffer)
     }
 }

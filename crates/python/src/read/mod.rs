@@ -1,9 +1,11 @@
 //! Reading archives. A thread searches them and sends batches, so that Python only ever waits on a channel.
 
 mod columns;
+mod excerpt;
 mod feed;
 mod games;
 mod positions;
+mod stream;
 mod table;
 
 use std::path::PathBuf;
@@ -13,9 +15,11 @@ use rookroll_dice::Rule;
 use rookroll_notation::{Encoding, Letters};
 use rookroll_query::Filter;
 
-pub(crate) use games::{Excerpt, GameFeed};
+pub(crate) use excerpt::{Excerpt, count_games};
+pub(crate) use games::GameFeed;
 pub(crate) use positions::PositionFeed;
-pub(crate) use table::{ArrowBatch, TableFeed, TablePlan};
+pub(crate) use stream::Reply;
+pub(crate) use table::{ArrowBatch, HOW_TO_PASS_OVER, TableFeed, TablePlan};
 
 use crate::errors::{ArgumentError, about, argument};
 use crate::values::{self, named};
@@ -27,7 +31,7 @@ pub(crate) struct Source(Option<String>, Origin);
 #[derive(FromPyObject)]
 enum Origin {
     Path(PathBuf),
-    /// Anything with a `read` that gives bytes.
+    /// A function that gives a [`Reply`] the next bytes.
     Stream(Py<PyAny>),
 }
 

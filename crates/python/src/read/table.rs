@@ -12,7 +12,7 @@ use rookroll_query::table::{Table, Unit};
 use super::columns::{Batch, Columns, schema};
 use super::feed::Feed;
 use super::{Query, Source};
-use crate::errors::{ArgumentError, about, argument};
+use crate::errors::{ArgumentError, BytesWanted, PgnError, PgnWarning, about, argument};
 use crate::values::positive;
 
 type Capsule<'py> = Bound<'py, PyCapsule>;
@@ -21,12 +21,26 @@ fn internal(error: ArrowError) -> PyErr {
     PyRuntimeError::new_err(error.to_string())
 }
 
+pub(crate) const HOW_TO_PASS_OVER: &str = r#"To pass over faulty games, give errors="warn" or errors="skip"."#;
+
+/// Does what a feed asks for by an exception, or gives that back. A file is read on a thread with no Rust on its stack.
+fn attend_to(py: Python<'_>, error: PyErr) -> PyResult<()> {
+    if error.is_instance_of::<BytesWanted>(py) {
+        let (serve, reply): (Bound<'_, PyAny>, Bound<'_, PyAny>) = error.value(py).getattr("args")?.extract()?;
+        py.import("_thread")?.call_method1("start_new_thread", (serve, (reply,))).map(drop)
+    } else if error.is_instance_of::<PgnWarning>(py) {
+        py.import("warnings")?.call_method1("warn", (error.value(py),)).map(drop)
+    } else {
+        Err(error)
+    }
+}
+
 /// An exception as a stream can carry it: a kind and a text.
 fn for_stream(py: Python<'_>, error: PyErr) -> ArrowError {
     // The text becomes a C string.
     let mut text = error.to_string().replace('\0', "");
-    if let Ok(notes) = error.value(py).getattr("__notes__").and_then(|notes| notes.extract::<Vec<String>>()) {
-        text = format!("{text}\n{}", notes.join("\n").replace('\0', ""));
+    if error.is_instance_of::<PgnError>(py) && error.value(py).getattr("game").is_ok_and(|game| !game.is_none()) {
+        text = format!("{text}\n{HOW_TO_PASS_OVER}");
     }
     if error.is_instance_of::<PyKeyboardInterrupt>(py) {
         // The consumer would swallow Ctrl-C, so it is pressed again, for when Python next runs.
@@ -85,8 +99,15 @@ impl TablePlan {
         // On a consumer's own thread no signal is heard, and it can only give up between two batches.
         let empty = RecordBatch::new_empty(self.schema.clone());
         let idle = move || Some(Ok(empty.clone()));
-        let mut next =
-            move |py: Python<'_>| feed.next_or(py, &idle).unwrap_or_else(|error| Some(Err(for_stream(py, error))));
+        let mut next = move |py: Python<'_>| {
+            loop {
+                match feed.next_or(py, &idle).map_err(|error| attend_to(py, error)) {
+                    Ok(batch) => return batch,
+                    Err(Ok(())) => {}
+                    Err(Err(error)) => return Some(Err(for_stream(py, error))),
+                }
+            }
+        };
         let batches = std::iter::from_fn(move || Python::try_attach(&mut next).flatten());
         let reader = RecordBatchIterator::new(batches, self.schema.clone());
         PyCapsule::new_with_value(py, FFI_ArrowArrayStream::new(Box::new(reader)), c"arrow_array_stream")
