@@ -35,3 +35,15 @@ fn the_uci_engine_uses_its_book_only_when_asked() {
     assert!(answer("setoption name OwnBook value true\ngo depth 1 searchmoves e2e4").contains("bestmove e2e4"));
     assert!(answer("setoption name BookFile value none.bin").starts_with("info string cannot read the book none.bin"));
 }
+
+#[test]
+fn a_compressed_book_of_one_player_is_read_back() {
+    let folder = TempDir::new().unwrap();
+    let games = "[White \"heron\"] 1. Na3 h5 *\n\n[Black \"heron\"] 1. Nh3 *\n\n[Black \"heron\"] 1. Nh3 a5 *";
+    for name in ["book.bin.gz", "book.bin.zst", "book.bin.bz2"] {
+        let path = folder.path().join(name).display().to_string();
+        rookroll_with(&["export", "-", "--player", "heron", "--to", "book", "-o", &path], games).success();
+        let options = format!("setoption name BookFile value {path}\nsetoption name OwnBook value true\n");
+        assert!(rookroll_with(&["uci"], options + "go depth 1\n").success().ends_with("bestmove b1a3\n"));
+    }
+}

@@ -16,6 +16,7 @@ mod mutation;
 mod outputs;
 #[cfg(unix)]
 mod outside;
+mod picking;
 mod pictures;
 mod play_lines;
 #[cfg(unix)]

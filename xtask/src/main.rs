@@ -6,6 +6,7 @@ mod ci;
 mod drawn_endings;
 mod endings;
 mod games;
+mod openings;
 mod pages;
 mod perft;
 mod python;
@@ -34,6 +35,8 @@ enum Task {
     Targets,
     /// Check move counts against known ones, and time them
     Perft(perft::Args),
+    /// Make the filter of named positions anew, after a change of the crate esca or of the keys of positions
+    Openings,
     /// Build the static site. Needs the wasm target
     Web(site::Args),
     /// Lint and type-check the pages' scripts, and test all pages in a browser. Needs Node.js, Chromium and the wasm target
@@ -71,6 +74,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Ci { suites } => ci::check_all(suites.as_deref()),
         Task::Targets => targets::check(),
+        Task::Openings => openings::write_sieve(),
         Task::Web(args) => site::build(&args).map(drop),
         Task::Pages => pages::check(),
         Task::Python(args) => python::check(&args),

@@ -1,8 +1,5 @@
 //! Results as small charts of text.
 
-use std::iter::repeat_n;
-
-use rookroll_ai::Mean;
 use rookroll_query::Tally;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -32,12 +29,6 @@ pub(crate) fn bar(tally: &Tally, width: usize, ascii: bool) -> String {
     win.repeat(wins) + &draw.repeat(draws) + &loss.repeat(width - wins - draws)
 }
 
-/// The points of the games that have a result.
-pub(crate) fn points(tally: &Tally) -> Mean {
-    let results = [(1.0, tally.wins), (0.5, tally.draws), (0.0, tally.losses)];
-    results.into_iter().flat_map(|(points, games)| repeat_n(points, games as usize)).collect()
-}
-
 /// `56%`, or a dash.
 pub(crate) fn score(tally: &Tally) -> String {
     tally.score().map_or("-".to_owned(), words::whole_percent)
@@ -46,7 +37,7 @@ pub(crate) fn score(tally: &Tally) -> String {
 /// `± 4`: the score's 95% margin in hundredths.
 pub(crate) fn margin(tally: &Tally, ascii: bool) -> String {
     let sign = if ascii { "+-" } else { "±" };
-    match words::margin(&points(tally)).map(|margin| 100.0 * margin) {
+    match tally.margin().map(|margin| 100.0 * margin) {
         Some(margin @ ..0.95) => format!("{sign} {margin:.1}"),
         Some(margin) => format!("{sign} {margin:.0}"),
         None => String::new(),

@@ -25,7 +25,7 @@ mod visitor;
 
 pub use decode::{Encoding, ParseEncodingError};
 pub use epd::{Epd, EpdError};
-pub use input::Decoded;
+pub use input::{Decoded, unpack};
 pub use position::{AnyPosition, MoveError, Variant};
 pub use read::{Bookmark, Collector, Entry, GameText, ParseGameError, Reader, Record, TreeBuilder};
 pub use report::{Diagnostic, Fault, Limit, Report, Warning};

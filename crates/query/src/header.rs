@@ -1,9 +1,7 @@
 //! A game's tags, in memory that serves game after game.
 
-use std::borrow::Cow;
-
 use rookroll_core::Color;
-use rookroll_notation::{Date, Elo, GameResult, Speed, Tags, TimeControlTag};
+use rookroll_notation::{Date, Elo, GameResult, Tags, TimeControlTag};
 
 /// A game's tags, and what they mean.
 ///
@@ -59,6 +57,12 @@ impl Header {
         self.known(Self::PLAYERS[color.index()])
     }
 
+    /// White's and Black's names.
+    #[must_use]
+    pub fn players(&self) -> [Option<&str>; 2] {
+        Color::ALL.map(|color| self.player(color))
+    }
+
     /// A player's rating.
     #[must_use]
     pub fn rating(&self, color: Color) -> Option<Elo> {
@@ -76,10 +80,9 @@ impl Header {
         Self::DATES.iter().find_map(|name| self.get(name)?.parse().ok())
     }
 
-    /// The class of the `TimeControl`.
-    #[must_use]
-    pub fn speed(&self) -> Option<Speed> {
-        self.get("TimeControl")?.parse().ok().map(TimeControlTag::speed)
+    /// The `TimeControl` tag as it is written. [`Found::time_control`](crate::Found::time_control) heeds the clocks too.
+    pub(crate) fn time_control(&self) -> Option<TimeControlTag> {
+        self.get("TimeControl")?.parse().ok()
     }
 
     /// The code in the `ECO` tag, without what some programs add to it, as in `B90a` or `B90/03`.
@@ -88,36 +91,6 @@ impl Header {
         let code = self.get("ECO")?.trim().get(..3)?;
         matches!(code.as_bytes(), [b'A'..=b'E' | b'a'..=b'e', b'0'..=b'9', b'0'..=b'9']).then_some(code)
     }
-
-    /// The `Opening` tag, or else the name in Chess.com's `ECOUrl`.
-    #[must_use]
-    pub fn opening(&self) -> Option<Cow<'_, str>> {
-        self.known("Opening").map(Cow::Borrowed).or_else(|| name_in_address(self.known("ECOUrl")?).map(Cow::Owned))
-    }
-
-    /// The [`opening`](Self::opening) with the tags `Variation` and `SubVariation`, as `Sicilian: Najdorf, 6.Bg5`.
-    #[must_use]
-    pub fn opening_in_full(&self) -> Option<Cow<'_, str>> {
-        let mut name = self.opening()?;
-        for part in ["Variation", "SubVariation"].into_iter().filter_map(|tag| self.known(tag)) {
-            let separator = if name.contains(':') { ", " } else { ": " };
-            name.to_mut().extend([separator, part]);
-        }
-        Some(name)
-    }
-}
-
-/// Reads `https://www.chess.com/openings/Sicilian-Defense-Najdorf-Variation-6.Bg5` as
-/// `Sicilian Defense: Najdorf Variation`.
-fn name_in_address(address: &str) -> Option<String> {
-    const FAMILY_ENDS: [&str; 6] = ["Opening", "Defense", "Game", "Gambit", "Attack", "System"];
-    let page = address.trim_end_matches('/').rsplit_once('/')?.1.split("...").next()?;
-    let is_move = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit()) || *word == "with";
-    let words: Vec<&str> = page.split('-').take_while(|word| !is_move(word)).collect();
-    let family = words.iter().position(|word| FAMILY_ENDS.contains(word)).map_or(words.len(), |last| last + 1);
-    let (family, variation) = words.split_at(family);
-    let name = if variation.is_empty() { family.join(" ") } else { family.join(" ") + ": " + &variation.join(" ") };
-    Some(name).filter(|name| !name.is_empty() && name != "Undefined")
 }
 
 impl From<&Tags> for Header {

@@ -14,8 +14,6 @@ use crate::{Filter, Found, Header, Opening, Tally};
 pub enum Grouping {
     /// Nothing: there is one group, `all`.
     All,
-    /// The name that fits the player whom the filter names. Without one, there is no group.
-    Named,
     /// The colour of the player whom the filter names: `white` or `black`.
     Color,
     /// A player, who sees the results from their own side. A game counts for both of its players.
@@ -54,13 +52,11 @@ impl Memberships {
                     groups.extend(Color::ALL.map(own));
                     continue;
                 }
-                Grouping::Named if !filter.names_player() => continue,
-                Grouping::Named => header.player(side).map(str::to_owned),
                 Grouping::All => Some("all".to_owned()),
                 Grouping::Color => Some(side.pick("white", "black").to_owned()),
                 Grouping::Opening => opening.as_ref().map(|opening| opening.name.clone()),
                 Grouping::Family => opening.as_ref().map(|opening| opening.family().to_owned()),
-                Grouping::Speed => header.speed().map(|speed| speed.name().to_owned()),
+                Grouping::Speed => game.speed().map(|speed| speed.name().to_owned()),
                 Grouping::Month => {
                     header.date().and_then(|date| Some(format!("{:04}-{:02}", date.year(), date.month()?)))
                 }
@@ -102,10 +98,7 @@ impl Stats {
 
     /// The tags that [`Memberships`] reads.
     pub fn tags() -> impl Iterator<Item = &'static str> {
-        [Header::PLAYERS, Header::RATINGS, Header::DATES, Opening::TAGS, &["TimeControl"]]
-            .into_iter()
-            .flatten()
-            .copied()
+        [Header::PLAYERS, Header::RATINGS, Header::DATES, Opening::TAGS].into_iter().flatten().copied()
     }
 
     /// Counts a game.

@@ -5,8 +5,16 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-/// The text in lower case, without accents.
-pub(crate) fn fold(text: &str) -> String {
+/// The text in lower case, without accents, as every search compares it.
+///
+/// ```
+/// assert_eq!(rookroll_query::fold("Łukasz Weiß-Réti"), "lukasz weiss-reti");
+/// ```
+#[must_use]
+pub fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
     let mut folded = String::with_capacity(text.len());
     for c in text.nfkd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase) {
         // Unicode does not take these apart.
@@ -29,18 +37,12 @@ pub(crate) fn fold(text: &str) -> String {
 }
 
 /// Some words that a text must all hold, in any order, whatever the case and accents.
-///
-/// ```
-/// let words = rookroll_query::Words::new("richard RETI");
-/// assert!(words.are_in("Réti, Richard"));
-/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Words(Vec<String>);
+pub(crate) struct Words(pub(crate) Vec<String>);
 
 impl Words {
     /// The words of a text. Spaces and commas part them, and the full stop of an initial is dropped.
-    #[must_use]
-    pub fn new(text: &str) -> Self {
+    pub(crate) fn new(text: &str) -> Self {
         let folded = fold(text);
         let words = folded.split(|c: char| c.is_whitespace() || c == ',').map(|word| word.trim_end_matches('.'));
         Self(words.filter(|word| !word.is_empty()).map(str::to_owned).collect())
@@ -51,20 +53,11 @@ impl Words {
         Self(vec![fold(text)])
     }
 
-    pub(crate) fn into_sorted(mut self) -> Vec<String> {
-        self.0.sort_unstable();
-        self.0
-    }
-
-    /// Whether there is no word. Any text then holds them all.
-    #[must_use]
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     /// Whether the text holds each word, also as a part of a longer one.
-    #[must_use]
-    pub fn are_in(&self, text: &str) -> bool {
+    pub(crate) fn are_in(&self, text: &str) -> bool {
+        if self.0.is_empty() {
+            return true;
+        }
         let text = if text.is_ascii() { Cow::Borrowed(text) } else { Cow::Owned(fold(text)) };
         self.0.iter().all(|word| holds(text.as_bytes(), word.as_bytes()))
     }

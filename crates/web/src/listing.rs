@@ -84,7 +84,7 @@ fn row(game: &rookroll_query::Found<'_>, id: &str, is_kept: bool) -> Row {
         tag("Event").filter(|event| Some(event) != chapter.as_ref()),
         tag("Date").or_else(|| tag("UTCDate")).map(|date| date.trim_end_matches(['?', '.']).to_owned()),
         tag("ECO"),
-        header.opening_in_full().map(|name| format!("{name:.LONGEST_TAG$}")),
+        game.opening().map(|opening| format!("{:.LONGEST_TAG$}", opening.name)),
     ];
     Row {
         source: Source { id: id.to_owned(), number: None },

@@ -1,13 +1,15 @@
 //! The games that the user asked for, one at a time, for commands that take long over each.
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::Duration;
 
 use indicatif::ProgressBar;
 use rookroll_notation::{Record, Report};
+use rookroll_query::Found;
 
-use super::GamesArgs;
 use super::records::cut;
+use super::{GamesArgs, Names};
 use crate::diagnostics::{self, Reporter};
 use crate::input::{Input, no_such_ply};
 use crate::status::Status;
@@ -35,6 +37,7 @@ pub(crate) struct Games {
     /// The next game and its file's name, if it has been looked at.
     ahead: Option<(Record, String)>,
     given: u64,
+    names: Arc<Names>,
     reporter: Reporter,
     status: Status,
     /// Whether what can be read of a faulty game is used too.
@@ -46,8 +49,10 @@ impl Games {
         args.check_files()?;
         let (sender, news) = mpsc::sync_channel(1);
         let args = args.clone();
+        let names = Arc::new(Names::default());
+        let seen = names.clone();
         std::thread::Builder::new().spawn(move || {
-            if let Err(error) = search(&args, &sender) {
+            if let Err(error) = search(&args, &seen, &sender) {
                 let _ = sender.send(News::Failure(error));
             }
         })?;
@@ -57,6 +62,7 @@ impl Games {
             name: String::new(),
             ahead: None,
             given: 0,
+            names,
             reporter: Reporter::default(),
             status: Status::Success,
             salvage: false,
@@ -126,16 +132,21 @@ impl Games {
     /// Prints what is left to say, and gives the exit status.
     pub(crate) fn finish(mut self) -> Status {
         self.reporter.finish();
+        self.names.tell();
         self.status
     }
 }
 
 /// Ends with an error when nobody listens any more.
-fn search(args: &GamesArgs, sender: &SyncSender<News>) -> anyhow::Result<()> {
+fn search(args: &GamesArgs, names: &Names, sender: &SyncSender<News>) -> anyhow::Result<()> {
     let send = |news| sender.send(news).map_err(|_| anyhow::anyhow!("no more games are wanted"));
     let search = args.search().with_faulty().bulky();
     // Without a filter the first game is the answer, and nothing is gained by reading ahead.
     let threads = if args.filter().is_empty() { 1 } else { args::threads_or_cores(None) };
+    let make = |game: Found<'_>| {
+        names.see(args.filter(), &game);
+        Box::new(game.to_record())
+    };
     for path in &args.files {
         let mut input = Input::open(path)?;
         let bytes_read = ProgressBar::with_draw_target(input.size, indicatif::ProgressDrawTarget::hidden());
@@ -149,7 +160,7 @@ fn search(args: &GamesArgs, sender: &SyncSender<News>) -> anyhow::Result<()> {
             None if report.error.is_some() => send(News::Fault(report)),
             None => Ok(()),
         };
-        if args.read(input, &search, threads, |game| Box::new(game.to_record()), each)? == 0 {
+        if args.read(input, &search, threads, make, each)? == 0 {
             send(News::NoGames)?;
         }
     }

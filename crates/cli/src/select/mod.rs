@@ -2,6 +2,7 @@
 
 mod filters;
 mod games;
+mod names;
 mod records;
 mod scan;
 
@@ -14,6 +15,7 @@ use rookroll_query::{Filter, Search};
 
 use self::filters::FilterArgs;
 pub(crate) use self::games::Games;
+pub(crate) use self::names::Names;
 pub(crate) use self::scan::{Scan, ThreadsArg};
 use crate::args::{self, DiceArg};
 use crate::input::{FILE_HELP, Input, ReadArgs, is_standard_stream};

@@ -1,11 +1,12 @@
 //! Putting a command's files through a search, on every core, with progress and messages.
 
 use std::io::{self, IsTerminal};
+use std::sync::Arc;
 
 use rookroll_notation::Report;
 use rookroll_query::{Found, Search};
 
-use super::GamesArgs;
+use super::{GamesArgs, Names};
 use crate::diagnostics::{self, Reporter};
 use crate::input::{Input, cannot_read, no_such_game};
 use crate::status::Status;
@@ -68,6 +69,7 @@ pub(crate) struct Scan<'a> {
     threads: usize,
     /// Whether the command writes to the terminal as it goes, where the progress bar must make room.
     shares_terminal: bool,
+    names: Arc<Names>,
     reporter: Reporter,
     status: Status,
 }
@@ -81,6 +83,7 @@ impl<'a> Scan<'a> {
             search,
             threads: threads.count(),
             shares_terminal: false,
+            names: Arc::default(),
             reporter: Reporter::default(),
             status: Status::Success,
         })
@@ -89,6 +92,11 @@ impl<'a> Scan<'a> {
     /// Says that `each` writes to standard output.
     pub(crate) fn printing(self) -> Self {
         Self { shares_terminal: io::stdout().is_terminal(), ..self }
+    }
+
+    /// The names that fit the player, as they are found.
+    pub(crate) fn names(&self) -> Arc<Names> {
+        self.names.clone()
     }
 
     /// Makes a value of each game that passes, and gives it to `each` in order, with the name of its file.
@@ -112,6 +120,10 @@ impl<'a> Scan<'a> {
     ) -> anyhow::Result<()> {
         let name = input.name.clone();
         let progress = progress::watch(&mut input);
+        let make = |game: Found<'_>| {
+            self.names.see(self.args.filter(), &game);
+            make(game)
+        };
         let games = self.args.read(input, &self.search, self.threads, make, |report, made| {
             match made {
                 Some(made) if self.shares_terminal => progress.suspend(|| each(&name, &report, made))?,
@@ -134,6 +146,7 @@ impl<'a> Scan<'a> {
     /// Prints what is left to say, and gives the exit status.
     pub(crate) fn finish(mut self) -> Status {
         self.reporter.finish();
+        self.names.tell();
         self.status
     }
 }

@@ -155,7 +155,7 @@ fn load_in_place(args: &GamesArgs, volume: &Volume, place: Place) -> Option<Reco
 
 fn list(args: &GamesArgs, inputs: Vec<(u32, Input)>, sender: &Sender<anyhow::Result<Row>>) -> anyhow::Result<()> {
     let search: Search = args.search().with_faulty().skimming();
-    let row = |game: Found<'_>| Row::of(&game, game.opening().map(|opening| opening.to_string()).as_deref());
+    let row = |game: Found<'_>| Row::of(&game);
     let mut listed = 0;
     for (file, input) in inputs {
         args.read(input, &search, args::threads_or_cores(None), row, |report, row| {

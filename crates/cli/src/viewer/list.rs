@@ -142,7 +142,7 @@ impl List {
         for (line, (place, &index)) in (0..self.body.height).zip((self.top..).zip(shown)) {
             let style = if place == self.chosen { CHOSEN } else { Style::new() };
             let number = format!("{:>digits$}", rows.place(index).number);
-            columns::draw(buffer, row(self.body, line), &number, &rows.fields(index), style);
+            columns::draw(buffer, row(self.body, line), &number, &rows.game(index), style);
         }
         if let Some(error) = &self.search.error {
             put_wrapped(buffer, indent(self.body, 1), error, ALARM);
@@ -172,7 +172,7 @@ impl Screen for List {
             line = put(buffer, line, &format!("Search: {}", self.query), BOLD);
         }
         if let Some(&index) = self.matches.get(self.chosen).filter(|_| !self.is_typing) {
-            put_right(buffer, indent(line, 1), self.library.rows.fields(index).opening, FAINT);
+            put_right(buffer, indent(line, 1), &columns::opening(&self.library.rows.game(index)), FAINT);
         }
         let typing = [("Enter", "done"), ("Esc", "cancel"), ("try", "a player, an opening, a year, draw, elo:2000..")];
         let quit = if self.scope.is_some() { "back to the tree" } else { "quit" };

@@ -16,13 +16,14 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Position;
 use rookroll_core::Position as _;
 use rookroll_notation::{AnyPosition, GameTree, NodeId, Record, Report};
+use rookroll_session::Participant;
+use rookroll_session::analysis::Analysis;
 use rookroll_session::engine::Thinker;
 
 use self::board::{Board, Exit};
 pub(crate) use self::library::Library;
 use self::list::List;
 pub(crate) use self::rows::Row;
-use crate::commands::play;
 use crate::diagnostics::{self, Reporter};
 use crate::input::{no_such_game, no_such_ply};
 use crate::select::GamesArgs;
@@ -31,8 +32,17 @@ use crate::store::{self, Store};
 use crate::tui::look::Look;
 use crate::tui::{self, Input, Screen};
 
+/// Plays a game on from a board's position, against an opponent. The command that opens the viewer supplies it.
+pub(crate) type PlayOn = fn(&Analysis, Participant, Look) -> anyhow::Result<Status>;
+
 /// Shows the games of a file. The faults of those that were opened are reported afterwards.
-pub(crate) fn show_file(args: &GamesArgs, ply: Option<usize>, thinker: Thinker, look: Look) -> anyhow::Result<Status> {
+pub(crate) fn show_file(
+    args: &GamesArgs,
+    ply: Option<usize>,
+    thinker: Thinker,
+    look: Look,
+    play_on: PlayOn,
+) -> anyhow::Result<Status> {
     let library = Library::open(args)?;
     let count = library.len();
     let asked = args.game.filter(|_| args.is_one_whole_file());
@@ -57,7 +67,7 @@ pub(crate) fn show_file(args: &GamesArgs, ply: Option<usize>, thinker: Thinker, 
         }
         viewer.open(record, ply);
     }
-    viewer.run()?;
+    viewer.run(play_on)?;
     let mut reporter = Reporter::default();
     viewer.faults.iter().for_each(|((file, _), report)| reporter.report(file, report));
     reporter.finish();
@@ -70,28 +80,34 @@ pub(crate) fn show_some(
     rows: Vec<usize>,
     position: AnyPosition,
     look: Look,
+    play_on: PlayOn,
 ) -> anyhow::Result<Library> {
     let mut viewer =
         Viewer { opens_at: Some(position), ..Viewer::new(List::new(library, Some(rows)), Thinker::default(), look) };
-    viewer.run()?;
+    viewer.run(play_on)?;
     Ok(viewer.list.library)
 }
 
 /// Shows one game that is in no file.
-pub(crate) fn show_game(tree: GameTree, thinker: Thinker, look: Look) -> anyhow::Result<()> {
+pub(crate) fn show_game(tree: GameTree, thinker: Thinker, look: Look, play_on: PlayOn) -> anyhow::Result<()> {
     let mut board = Board::new(tree, None, None, thinker, look);
-    let shown = show(&mut board, |board| Some(board), look);
+    let shown = show(&mut board, |board| Some(board), look, play_on);
     board.unsaved.finish().and(shown)
 }
 
 /// Runs a screen, and the games that are played on from its board.
-fn show<S: Screen>(screen: &mut S, board_of: fn(&mut S) -> Option<&mut Board>, look: Look) -> anyhow::Result<()> {
+fn show<S: Screen>(
+    screen: &mut S,
+    board_of: fn(&mut S) -> Option<&mut Board>,
+    look: Look,
+    play_on: PlayOn,
+) -> anyhow::Result<()> {
     loop {
         tui::run(screen, look)?;
         let Some(board) = board_of(screen) else { return Ok(()) };
         let Some(Exit::Play(opponent)) = board.exit.take() else { return Ok(()) };
         board.set_resting(true);
-        if let Err(error) = play::play_on(&board.analysis, opponent, look) {
+        if let Err(error) = play_on(&board.analysis, opponent, look) {
             board.alarm(format!("{error:#}"));
         }
         board.set_resting(false);
@@ -126,9 +142,9 @@ impl Viewer {
         }
     }
 
-    fn run(&mut self) -> anyhow::Result<()> {
+    fn run(&mut self, play_on: PlayOn) -> anyhow::Result<()> {
         let look = self.look;
-        let shown = show(self, |viewer| viewer.board.as_mut(), look);
+        let shown = show(self, |viewer| viewer.board.as_mut(), look, play_on);
         self.board.take().map_or(Ok(()), |board| board.unsaved.finish()).and(shown)
     }
 

@@ -2,12 +2,8 @@
 
 use std::ops::Range;
 
-use rookroll_core::Color;
 use rookroll_notation::Report;
-use rookroll_query::Found;
-
-/// A row keeps this much of each tag.
-const TAG_CHARS: usize = 80;
+use rookroll_query::{Found, GameList, GameRow};
 
 /// Where a game is.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,42 +19,12 @@ pub(super) struct Place {
 /// One game on its way into the list.
 pub(crate) struct Row {
     place: Place,
-    /// The [`Fields`], joined by line feeds.
-    text: String,
-}
-
-/// What a row shows. An unknown one is empty.
-pub(super) struct Fields<'a> {
-    pub(super) players: [&'a str; 2],
-    pub(super) ratings: [&'a str; 2],
-    pub(super) result: &'a str,
-    pub(super) date: &'a str,
-    pub(super) event: &'a str,
-    pub(super) chapter: &'a str,
-    pub(super) opening: &'a str,
+    game: GameRow,
 }
 
 impl Row {
-    pub(crate) fn of(game: &Found<'_>, opening: Option<&str>) -> Self {
-        let header = game.header();
-        let [white, black] = Color::ALL.map(|color| header.player(color));
-        let fields = [
-            white,
-            black,
-            header.known("WhiteElo"),
-            header.known("BlackElo"),
-            Some(game.result().as_str()),
-            header.known("Date").or(header.known("UTCDate")),
-            header.known("Event"),
-            header.known("ChapterName"),
-            opening,
-        ];
-        let mut text = String::with_capacity(160);
-        for field in fields {
-            text.extend(field.unwrap_or("").chars().filter(|&c| c != '\n').take(TAG_CHARS));
-            text.push('\n');
-        }
-        Self { place: Place::default(), text }
+    pub(crate) fn of(game: &Found<'_>) -> Self {
+        Self { place: Place::default(), game: GameRow::of(game) }
     }
 
     pub(crate) fn placed(self, file: u32, report: &Report) -> Self {
@@ -67,18 +33,17 @@ impl Row {
     }
 }
 
-/// The rows, in the order of the files, with their texts end to end.
+/// The rows, in the order of the files.
 #[derive(Default)]
 pub(super) struct Rows {
-    /// Each with the end of its text.
-    places: Vec<(Place, usize)>,
-    text: String,
+    places: Vec<Place>,
+    pub(super) games: GameList,
 }
 
 impl Rows {
     pub(super) fn push(&mut self, row: &Row) {
-        self.text.push_str(&row.text);
-        self.places.push((row.place, self.text.len()));
+        self.places.push(row.place);
+        self.games.push(&row.game);
     }
 
     pub(super) fn len(&self) -> usize {
@@ -86,30 +51,15 @@ impl Rows {
     }
 
     pub(super) fn place(&self, index: usize) -> Place {
-        self.places[index].0
+        self.places[index]
     }
 
     /// The index of a game, if it is listed.
     pub(super) fn find(&self, file: u32, number: u64) -> Option<usize> {
-        self.places.binary_search_by_key(&(file, number), |(place, _)| (place.file, place.number)).ok()
+        self.places.binary_search_by_key(&(file, number), |place| (place.file, place.number)).ok()
     }
 
-    /// All fields of a row, each ending with a line feed.
-    pub(super) fn text(&self, index: usize) -> &str {
-        &self.text[index.checked_sub(1).map_or(0, |before| self.places[before].1)..self.places[index].1]
-    }
-
-    pub(super) fn fields(&self, index: usize) -> Fields<'_> {
-        let mut fields = self.text(index).split('\n');
-        let mut next = || fields.next().unwrap_or("");
-        Fields {
-            players: [next(), next()],
-            ratings: [next(), next()],
-            result: next(),
-            date: next(),
-            event: next(),
-            chapter: next(),
-            opening: next(),
-        }
+    pub(super) fn game(&self, index: usize) -> GameRow {
+        self.games.row(index).unwrap_or_default()
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use anyhow::ensure;
-use rookroll_query::{Filter, Query};
+use rookroll_query::Query;
 
 use super::library::Library;
 use crate::args;
@@ -25,7 +25,7 @@ enum Stage {
     /// No filter was typed, and the rows tell all. This one comes next.
     Rows(usize),
     /// A filter must read the files, which waits until the list has read them.
-    Waiting(Box<Filter>),
+    Waiting,
     /// Gives the file and number of each game that passes. The thread ends when the token is dropped.
     Files {
         found: Receiver<anyhow::Result<(u32, u64)>>,
@@ -44,7 +44,7 @@ impl Search {
     pub(super) fn new(text: &str) -> Self {
         match text.parse::<Query>() {
             Ok(query) if query.filter.is_empty() => Self { query, error: None, stage: Stage::default() },
-            Ok(query) => Self { stage: Stage::Waiting(Box::new(query.filter.clone())), query, error: None },
+            Ok(query) => Self { query, error: None, stage: Stage::Waiting },
             Err(error) => Self { query: Query::default(), error: Some(error.to_string()), stage: Stage::Over },
         }
     }
@@ -62,7 +62,7 @@ impl Search {
                 rows.extend(*next..library.len().min(*next + STEP));
                 *next += rows.len();
             }
-            Stage::Waiting(filter) if !library.is_growing() => self.stage = search_files(library, (**filter).clone()),
+            Stage::Waiting if !library.is_growing() => self.stage = search_files(library, &self.query),
             Stage::Files { found, .. } => loop {
                 match found.try_recv() {
                     Ok(Ok((file, number))) => rows.extend(library.rows.find(file, number)),
@@ -71,21 +71,21 @@ impl Search {
                     Err(TryRecvError::Disconnected) => break self.stage = Stage::Over,
                 }
             },
-            Stage::Waiting(_) | Stage::Over => {}
+            Stage::Waiting | Stage::Over => {}
         }
-        rows.retain(|&index| self.query.fits(library.rows.text(index)));
+        rows.retain(|&index| library.rows.games.fits(index, &self.query));
         rows
     }
 }
 
-fn search_files(library: &Library, filter: Filter) -> Stage {
+fn search_files(library: &Library, query: &Query) -> Stage {
+    let search = query.search().only_tags([]);
     let (sender, found) = mpsc::channel();
     let token = Arc::new(());
     let wanted = Arc::downgrade(&token);
     let args = library.args.clone();
     let volumes = library.volumes.clone();
     std::thread::spawn(move || {
-        let search = rookroll_query::Search::new(filter).only_tags([]).skimming().with_faulty();
         let searched = (0..).zip(&volumes).try_for_each(|(file, volume)| {
             let each = |report: rookroll_notation::Report, passed: Option<()>| {
                 ensure!(wanted.strong_count() > 0, "the search is over");

@@ -95,6 +95,19 @@ impl fmt::Debug for Decoded<'_> {
     }
 }
 
+/// The bytes of a `.zst`, `.gz` or `.bz2` file that is no text, such as a book. Any other file passes through unchanged.
+///
+/// # Errors
+///
+/// With [`io::ErrorKind::Unsupported`] if the crate's feature for that kind of archive is off.
+pub fn unpack<'a>(input: impl Read + Send + 'a) -> io::Result<impl Read + Send + 'a> {
+    let (head, source) = peek(Box::new(input));
+    match Archive::detect(&head).filter(|&archive| archive != Archive::Zip) {
+        Some(archive) => archive.unpack(source),
+        None => Ok(source),
+    }
+}
+
 /// The text of unpacked bytes, and whether it differs from them.
 fn text((head, source): (Vec<u8>, Source<'_>), encoding: Option<Encoding>) -> io::Result<(Source<'_>, bool)> {
     match archive::refusal(&head) {

@@ -6,7 +6,7 @@ use rookroll_core::{Color, Position};
 
 use super::commands::{commands, parse_time};
 use super::{Eval, GameTree, engine_comments};
-use crate::{TimeControl, TimeControlTag};
+use crate::TimeControlTag;
 
 /// What a clock may show beyond its time control, as when an arbiter or the opponent has added some.
 const SLACK: Duration = Duration::from_secs(60);
@@ -57,18 +57,18 @@ impl Measures {
     /// Holds the `TimeControl` tag against the clocks of the main line, and gives the time control that was meant.
     /// Where the two together leave no doubt, the tag is read in minutes, or clocks of two parts as `h:mm`.
     pub fn settle(tag: TimeControlTag, line: &mut [Self]) -> TimeControlTag {
-        let TimeControlTag::Clock { moves, time } = tag else { return tag };
+        let TimeControlTag::Clock { time, .. } = tag else { return tag };
         let first = line.iter().enumerate().find_map(|(ply, measures)| Some((ply, measures.clock?)));
         let Some((ply, clock)) = first else { return tag };
         // Some clocks add the increment before the first move too.
         let gained = time.increment().saturating_mul(ply as u32 / 2 + 2);
         let most = |base: Duration| base.saturating_add(gained).saturating_add(SLACK);
 
-        if tag.may_be_minutes() {
-            let base = time.base() * 60;
-            if clock > (time.base() * 10).saturating_add(gained) && clock <= most(base) {
-                return TimeControlTag::Clock { moves, time: TimeControl::new(base, time.increment()) };
-            }
+        if let Some(in_minutes) = tag.in_minutes()
+            && clock > (time.base() * 10).saturating_add(gained)
+            && clock <= most(time.base() * 60)
+        {
+            return in_minutes;
         }
         let fits_hours = (time.base() / 2..=most(time.base())).contains(&clock.saturating_mul(60));
         let counts_minutes = |measures: &Self| measures.has_short_clock && measures.clock >= Some(SLACK * 10);

@@ -44,11 +44,17 @@ impl TimeControlTag {
         }
     }
 
-    /// Whether its number is small enough to be minutes, as broadcasts write `90+30`. Only the clocks can tell.
+    /// The same in minutes, as broadcasts write `90+30`, if its number is small enough for that. Only the clocks can
+    /// tell which was meant.
     #[must_use]
-    pub fn may_be_minutes(self) -> bool {
-        const LONGEST_IN_MINUTES: Duration = Duration::from_secs(180);
-        matches!(self, Self::Clock { time, .. } if !time.base().is_zero() && time.base() <= LONGEST_IN_MINUTES)
+    pub fn in_minutes(self) -> Option<Self> {
+        const LONGEST: Duration = Duration::from_secs(180);
+        match self {
+            Self::Clock { moves, time } if !time.base().is_zero() && time.base() <= LONGEST => {
+                Some(Self::Clock { moves, time: TimeControl::new(time.base() * 60, time.increment()) })
+            }
+            _ => None,
+        }
     }
 
     fn parse(text: &str) -> Option<Self> {

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use rookroll_core::{Chess, Move};
-use rookroll_notation::{GameTree, NodeId};
+use rookroll_core::{Chess, Color, Move, Position};
+use rookroll_notation::{GameTree, Glyph, Node, NodeId};
 
 use super::Book;
 use super::entry::{self, Entry};
@@ -44,8 +44,14 @@ impl BookBuilder {
         Self { min_games, ..self }
     }
 
-    /// Adds a game's moves, variations included, each once. Returns `false` for Dice Chess, which a book cannot hold.
+    /// Adds a game's moves, variations included, each once, but for those marked `?` or `??`. Returns `false` for Dice
+    /// Chess, which a book cannot hold.
     pub fn add_game(&mut self, game: &GameTree) -> bool {
+        self.add_side(game, None)
+    }
+
+    /// As [`add_game`](Self::add_game), for the moves of one side, or with `None` of both.
+    pub fn add_side(&mut self, game: &GameTree, side: Option<Color>) -> bool {
         if game.start().chess().is_none() {
             return false;
         }
@@ -55,10 +61,13 @@ impl BookBuilder {
             let Some(position) = game[id].position().chess().filter(|_| game[id].ply() < self.max_ply) else {
                 continue;
             };
-            let key = position.polyglot_key();
-            let moves = game[id].children().iter().filter_map(|&child| game[child].mv()).filter(|mv| !mv.is_pass());
-            counts.extend(moves.map(|mv| Count { key, mv: entry::encode(mv), games: 1 }));
             open.extend(game[id].children());
+            if side.is_some_and(|side| side != position.turn()) {
+                continue;
+            }
+            let key = position.polyglot_key();
+            let moves = game[id].children().iter().filter_map(|&child| book_move(&game[child]));
+            counts.extend(moves.map(|mv| Count { key, mv: entry::encode(mv), games: 1 }));
         }
         counts.sort_unstable();
         counts.dedup();
@@ -109,6 +118,11 @@ impl BookBuilder {
             is_same
         });
     }
+}
+
+fn book_move(node: &Node) -> Option<Move> {
+    let is_mistake = node.notes.glyphs.iter().any(|glyph| [Glyph::MISTAKE, Glyph::BLUNDER].contains(glyph));
+    node.mv().filter(|mv| !mv.is_pass() && !is_mistake)
 }
 
 impl Default for BookBuilder {

@@ -50,13 +50,13 @@ pub struct BookMove {
 }
 
 impl Book {
-    /// Reads a book's file.
+    /// Reads a book's file. It may be compressed, if that feature of `rookroll-notation` is on.
     ///
     /// # Errors
     ///
     /// As [`read`](Self::read).
     pub fn open(path: impl AsRef<Path>) -> Result<Self, BookError> {
-        Self::read(File::open(path)?)
+        Self::read(rookroll_notation::unpack(File::open(path)?)?)
     }
 
     /// Reads a book of up to 1 GiB.

@@ -1,5 +1,8 @@
 //! What was played in a position.
 
+mod exploration;
+mod line;
+mod preparation;
 mod tree;
 
 use std::cmp::Reverse;
@@ -8,6 +11,9 @@ use rookroll_core::{Color, Move, Position};
 use rookroll_dice::Face;
 use rookroll_notation::{AnyPosition, Elo, GameResult};
 
+pub use exploration::{Exploration, ExploredMove, ExploredRoll, Results};
+pub use line::Line;
+pub use preparation::{Preparation, UsualLine};
 pub use tree::{OpeningTree, StoredGame};
 
 use crate::{Found, Header, Ply, Tally};
@@ -119,6 +125,12 @@ impl Branches {
     #[must_use]
     pub fn moves_on(&self, roll: Option<Face>) -> Vec<Branch> {
         self.merged(|own| own == roll)
+    }
+
+    /// The rolls that came, in order, each with its [`moves_on`](Self::moves_on).
+    pub fn rolls(&self) -> impl Iterator<Item = (Option<Face>, Vec<Branch>)> {
+        let all = Face::ALL.into_iter().map(Some).chain([None]);
+        all.map(|roll| (roll, self.moves_on(roll))).filter(|(_, moves)| !moves.is_empty())
     }
 
     fn merged(&self, wants: impl Fn(Option<Face>) -> bool) -> Vec<Branch> {

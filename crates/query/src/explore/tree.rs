@@ -1,15 +1,16 @@
 //! Games held in memory, to be asked about position after position.
 
+use std::io;
 use std::ops::Range;
 
 use rookroll_core::{Color, Move, Position};
 use rookroll_dice::Face;
-use rookroll_notation::{AnyPosition, Elo, GameResult};
+use rookroll_notation::{AnyPosition, Elo, GameResult, Reader};
 
-use super::{Branches, Visit, is_same, roll_of};
-use crate::Found;
+use super::{Branches, Exploration, Line, Visit, is_same, roll_of};
 use crate::filter::Target;
 use crate::search::positions;
+use crate::{Filter, Found, Search};
 
 /// A Bloom filter of a game's positions. Of the games of usual length that lack a position, it rules out 95%.
 #[derive(Clone, Copy, Debug, Default)]
@@ -107,6 +108,27 @@ impl OpeningTree {
         self.signatures.push(game.signature);
         self.moves.extend(game.moves);
         self.rolls.extend(game.rolls);
+    }
+
+    /// Adds the sound games of a file that pass a filter, on the caller's thread.
+    ///
+    /// # Errors
+    ///
+    /// If the input cannot be read.
+    pub fn add_games(&mut self, reader: Reader<'_>, filter: &Filter) -> io::Result<()> {
+        let search = Search::new(filter.clone()).only_tags(Visit::TAGS.iter().copied());
+        let keep = |game: Found<'_>| StoredGame::of(&game);
+        let add = |_, game: Option<StoredGame>| {
+            game.into_iter().for_each(|game| self.add(game));
+            Ok(())
+        };
+        search.run(reader, 1, keep, add).map(drop)
+    }
+
+    /// What was played where a line ends.
+    #[must_use]
+    pub fn explore(&self, line: &Line) -> Exploration {
+        Exploration::new(line, &self.branches(line.position()))
     }
 
     /// The moves that were played in a position.

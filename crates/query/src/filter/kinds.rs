@@ -23,15 +23,20 @@ const fn kind(name: &'static str, value: &'static str, help: &'static str, examp
 impl Filter {
     /// Every filter. Those that name a player come before those that speak of that player.
     pub const KINDS: &[FilterKind] = &[
-        kind("player", "TEXT", "A player's name holds these words, in any order, case and accents", "'paul morphy'"),
-        kind("white", "TEXT", "White's name holds these words", "morphy"),
-        kind("black", "TEXT", "Black's name holds these words", "morphy"),
+        kind(
+            "player",
+            "TEXT",
+            "A player's name has these whole words, in any order and case; * is any letters",
+            "'paul morphy'",
+        ),
+        kind("white", "TEXT", "White's name has these words", "morphy"),
+        kind("black", "TEXT", "Black's name has these words", "morphy"),
         kind("color", "COLOR", "The player has this colour: white or black", "black"),
         kind("result", "R", "The result is 1-0, 0-1 or draw, or for the player named, win or loss", "draw"),
         kind("elo", "RANGE", "Both ratings are in this range", "2000..2400"),
         kind("date", "RANGE", "The date is in this range of years, months or days", "2024-03..2024-06"),
         kind("eco", "RANGE", "The ECO code is in this range", "B20..B99"),
-        kind("opening", "TEXT", "The opening's name in the tags holds this text", "najdorf"),
+        kind("opening", "TEXT", "The opening's name holds this text", "najdorf"),
         kind("speed", "S", "The time control is bullet, blitz, rapid, classical or correspondence", "blitz"),
         kind("tag", "NAME=TEXT", "That tag holds this text, in any case", "Event=olympiad"),
         kind("games", "RANGE", "The game's number in its file is in this range", "101..200"),

@@ -5,9 +5,11 @@ use std::ops::RangeInclusive;
 use rookroll_core::{Board, Color, Reason, Role};
 use rookroll_notation::{Date, GameResult, Variant, fen};
 
-use super::tags::{TagTest, eco_number, letters};
+use super::tags::{TagTest, eco_number};
 use super::{Filter, Target, WantedResult};
-use crate::Words;
+use crate::PlayerName;
+use crate::opening::OpeningText;
+use crate::text::Words;
 
 /// What a last position can decide by itself.
 const ENDINGS: [Reason; 7] = [
@@ -85,8 +87,8 @@ impl Filter {
             "elo" => self.tags.push(TagTest::Elo(numbers(text)?)),
             "date" => self.tags.push(TagTest::Date(dates(text)?)),
             "eco" => self.tags.push(TagTest::Eco(range(text, 0..=499, codes)?)),
-            "opening" => self.tags.push(TagTest::Opening(letters(text))),
-            "speed" => self.tags.push(TagTest::Speed(text.parse().map_err(|error| format!("{error}"))?)),
+            "opening" => self.openings.push(OpeningText::new(text)),
+            "speed" => self.speeds.push(text.parse().map_err(|error| format!("{error}"))?),
             "tag" => self.tags.push(tag(text)?),
             "games" => self.narrow_games(&game_numbers(text)?),
             "plies" => self.plies = overlap(&self.plies, &numbers(text)?),
@@ -99,13 +101,10 @@ impl Filter {
     }
 
     fn add_player(&mut self, text: &str, color: Option<Color>) -> Result<(), String> {
-        let words = Words::new(text);
-        if words.is_empty() {
-            return Err("it holds no word".into());
-        }
+        let name = PlayerName::new(text).ok_or("it holds no word")?;
         match self.subject {
-            None => self.subject = Some((words, color)),
-            Some(_) => self.tags.push(TagTest::Player(words, color)),
+            None => self.subject = Some((name, color)),
+            Some(_) => self.tags.push(TagTest::Player(name, color)),
         }
         Ok(())
     }

@@ -3,20 +3,17 @@
 use std::ops::RangeInclusive;
 
 use rookroll_core::Color;
-use rookroll_notation::{Date, Speed};
+use rookroll_notation::Date;
 
-use crate::text::fold;
-use crate::{Header, Opening, Words};
+use crate::text::Words;
+use crate::{Header, PlayerName};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum TagTest {
-    Player(Words, Option<Color>),
+    Player(PlayerName, Option<Color>),
     Elo(RangeInclusive<u64>),
     Date(RangeInclusive<Date>),
     Eco(RangeInclusive<u16>),
-    /// The [`letters`] of the text.
-    Opening(String),
-    Speed(Speed),
     Tag(String, Words),
 }
 
@@ -28,17 +25,15 @@ impl TagTest {
             Self::Elo(_) => Header::RATINGS.to_vec(),
             Self::Date(_) => Header::DATES.to_vec(),
             Self::Eco(_) => vec!["ECO"],
-            Self::Opening(_) => Opening::TAGS.to_vec(),
-            Self::Speed(_) => vec!["TimeControl"],
             Self::Tag(name, _) => vec![name],
         }
     }
 
     pub(super) fn passes(&self, header: &Header) -> bool {
         match self {
-            Self::Player(words, color) => {
+            Self::Player(player, color) => {
                 let mut sides = Color::ALL.into_iter().filter(|&side| color.is_none_or(|color| color == side));
-                sides.any(|side| header.player(side).is_some_and(|name| words.are_in(name)))
+                sides.any(|side| header.player(side).is_some_and(|name| player.fits(name)))
             }
             Self::Elo(range) => Color::ALL
                 .iter()
@@ -48,8 +43,6 @@ impl TagTest {
                 header.date().is_some_and(|date| range.contains(&date.first_day()) && range.contains(&date.last_day()))
             }
             Self::Eco(range) => header.eco().and_then(eco_number).is_some_and(|code| range.contains(&code)),
-            Self::Opening(text) => header.opening_in_full().is_some_and(|name| letters(&name).contains(text)),
-            Self::Speed(speed) => header.speed() == Some(*speed),
             Self::Tag(name, words) => header.get(name).is_some_and(|value| words.are_in(value)),
         }
     }
@@ -60,11 +53,4 @@ pub(super) fn eco_number(code: &str) -> Option<u16> {
     let &[volume, tens @ b'0'..=b'9', ones @ b'0'..=b'9'] = code.as_bytes() else { return None };
     let volume = b"ABCDE".iter().position(|&own| own == volume.to_ascii_uppercase())?;
     Some(100 * volume as u16 + u16::from(10 * (tens - b'0') + (ones - b'0')))
-}
-
-/// An opening's name without punctuation and spaces, in which sources differ: `Kings Indian`, `Caro Kann`.
-pub(super) fn letters(name: &str) -> String {
-    let mut letters = if name.is_ascii() { name.to_ascii_lowercase() } else { fold(name) };
-    letters.retain(char::is_alphanumeric);
-    letters
 }

@@ -3,36 +3,24 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use rookroll_core::{Move, Outcome, Position};
+use rookroll_core::{Color, Move, Outcome, Position};
 use rookroll_dice::Face;
-use rookroll_notation::{AnyPosition, Evaluation, GameResult, GameText, Record, Report};
+use rookroll_notation::{
+    AnyPosition, Evaluation, GameResult, GameText, Measures, Record, Report, Speed, TimeControlTag,
+};
 
+use super::remarks::Remarks;
 use crate::{Header, Opening};
 
 /// A main line. Its memory serves game after game.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Line {
+pub(super) struct MainLine {
     pub(super) start: AnyPosition,
     pub(super) moves: Vec<Move>,
-    /// One for each move, up to the last that has any.
-    pub(super) remarks: Vec<Remarks>,
+    pub(super) remarks: Remarks,
 }
 
-/// What the comments say of one move.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Remarks {
-    pub(crate) roll: Option<Face>,
-    pub(crate) clock: Option<Duration>,
-    pub(crate) eval: Option<Evaluation>,
-}
-
-impl Line {
-    /// Those of the last move.
-    pub(super) fn last_remarks(&mut self) -> Option<&mut Remarks> {
-        self.remarks.resize(self.moves.len(), Remarks::default());
-        self.remarks.last_mut()
-    }
-
+impl MainLine {
     fn positions(&self) -> impl Iterator<Item = AnyPosition> {
         positions(self.start, &self.moves)
     }
@@ -65,6 +53,8 @@ pub struct Ply {
     pub roll: Option<Face>,
     /// The mover's time left, if the search was [`with_clocks`](crate::Search::with_clocks).
     pub clock: Option<Duration>,
+    /// The time spent on it, on the same condition.
+    pub elapsed: Option<Duration>,
     /// The evaluation after it, from White's side, on the same condition.
     pub eval: Option<Evaluation>,
 }
@@ -73,7 +63,7 @@ pub struct Ply {
 #[derive(Debug)]
 pub struct Found<'a> {
     pub(super) header: &'a Header,
-    pub(super) line: &'a Line,
+    pub(super) line: &'a MainLine,
     pub(super) report: &'a Report,
     pub(super) text: GameText<'a>,
 }
@@ -105,13 +95,13 @@ impl<'a> Found<'a> {
     /// The main line, with its positions and what its comments say.
     pub fn plies(&self) -> impl Iterator<Item = Ply> {
         self.positions().zip(self.moves()).enumerate().map(|(index, (before, &mv))| {
-            let Remarks { roll, clock, eval } = self.line.remarks.get(index).copied().unwrap_or_default();
-            Ply { before, mv, roll, clock, eval }
+            let roll = self.remarks().rolls.get(index).copied().flatten();
+            let Measures { clock, elapsed, eval, .. } = self.remarks().measures.get(index).copied().unwrap_or_default();
+            Ply { before, mv, roll, clock, elapsed, eval: eval.map(|eval| eval.advantage) }
         })
     }
 
-    /// One for each move, up to the last that has any.
-    pub(crate) fn remarks(&self) -> &'a [Remarks] {
+    pub(crate) fn remarks(&self) -> &'a Remarks {
         &self.line.remarks
     }
 
@@ -127,10 +117,43 @@ impl<'a> Found<'a> {
         self.line.outcome()
     }
 
-    /// Its opening, by the tags or else by the moves. The search must keep [`Opening::TAGS`].
+    /// Its opening, by the moves or else by the tags. The search must keep [`Opening::TAGS`].
     #[must_use]
     pub fn opening(&self) -> Option<Opening> {
         Opening::of(self.header, self.positions())
+    }
+
+    /// The `TimeControl` tag, read in minutes if the clocks show that it is.
+    #[must_use]
+    pub fn time_control(&self) -> Option<TimeControlTag> {
+        let tag = self.header.time_control()?;
+        if tag.in_minutes().is_none() {
+            return Some(tag);
+        }
+        // The first clock in the text clears nearly every game, which then need not be read again.
+        let mut first = [self.first_clock()];
+        if self.text.is_pgn() && Measures::settle(tag, &mut first) == tag {
+            return Some(tag);
+        }
+        self.text.to_tree().time_control()
+    }
+
+    /// The class of its [`time_control`](Self::time_control).
+    #[must_use]
+    pub fn speed(&self) -> Option<Speed> {
+        self.time_control().map(TimeControlTag::speed)
+    }
+
+    fn first_clock(&self) -> Measures {
+        let mut measures = Measures::default();
+        let after_braces = self.text.as_bytes().split(|&byte| byte == b'{').skip(1);
+        for comment in after_braces.filter_map(|rest| rest.split(|&byte| byte == b'}').next()) {
+            measures.read(&String::from_utf8_lossy(comment), Color::White);
+            if measures.clock.is_some() {
+                break;
+            }
+        }
+        measures
     }
 
     /// What the reader found. The game's number is not known yet, and is 0.

@@ -1,6 +1,7 @@
 //! Putting the games of a file through a filter.
 
 mod found;
+mod remarks;
 mod scanner;
 
 use std::any::Any;
@@ -12,6 +13,7 @@ use rookroll_notation::{Reader, Report};
 
 pub(crate) use found::positions;
 pub use found::{Found, Ply};
+pub(crate) use remarks::Reading;
 use scanner::{Made, Make, Scanner};
 
 use crate::Filter;
@@ -40,8 +42,7 @@ pub struct Search {
     filter: Filter,
     /// The tags to keep, if not all.
     tags: Option<Vec<String>>,
-    keeps_clocks: bool,
-    keeps_evals: bool,
+    reading: Reading,
     is_bulky: bool,
     keeps_faulty: bool,
     skims: bool,
@@ -51,15 +52,7 @@ impl Search {
     /// A search that keeps each game's tags and main line.
     #[must_use]
     pub fn new(filter: Filter) -> Self {
-        Self {
-            filter,
-            tags: None,
-            keeps_clocks: false,
-            keeps_evals: false,
-            is_bulky: false,
-            keeps_faulty: false,
-            skims: false,
-        }
+        Self { filter, tags: None, reading: Reading::default(), is_bulky: false, keeps_faulty: false, skims: false }
     }
 
     /// Its filter.
@@ -86,20 +79,24 @@ impl Search {
     #[must_use]
     pub fn only_tags<'a>(mut self, names: impl IntoIterator<Item = &'a str>) -> Self {
         let mut names: Vec<String> = names.into_iter().map(str::to_owned).collect();
+        // They tell how to read the clocks, and how far to skim.
+        names.extend(["TimeControl", "Result"].map(str::to_owned));
         names.extend(self.filter.tag_names().into_iter().map(str::to_owned));
         self.tags = Some(names);
         self
     }
 
-    /// Also reads the clocks and evaluations in the comments, for [`Found::plies`].
+    /// Also reads the clocks, times and evaluations in the comments, for [`Found::plies`].
     #[must_use]
     pub fn with_clocks(self) -> Self {
-        self.with_commands(true, true)
+        self.reading(Reading { measures: true, reviews: false })
     }
 
-    /// Also reads the clocks, the evaluations, or both.
-    pub(crate) fn with_commands(self, clocks: bool, evals: bool) -> Self {
-        Self { keeps_clocks: self.keeps_clocks || clocks, keeps_evals: self.keeps_evals || evals, ..self }
+    /// Also reads these comments.
+    pub(crate) fn reading(mut self, more: Reading) -> Self {
+        self.reading.measures |= more.measures;
+        self.reading.reviews |= more.reviews;
+        self
     }
 
     /// Says that the caller's values are large, as trees are, so that fewer of them wait for their turn.
@@ -143,6 +140,17 @@ impl Search {
             if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         outcome.map(|()| games)
+    }
+
+    /// What `make` makes of the first game of a text, if that passes.
+    pub(crate) fn first_in<T: Send + 'static>(self, text: &str, make: impl Fn(Found<'_>) -> T + Sync) -> Option<T> {
+        let mut first = None;
+        let keep = |_, made| {
+            first = made;
+            io::Result::Ok(())
+        };
+        self.only_game(1).run(Reader::new(text.as_bytes()).ok()?, 1, make, keep).ok()?;
+        first
     }
 
     /// Without the caller's types, so that the reader's loop is compiled once for all callers.

@@ -4,9 +4,10 @@ use std::any::Any;
 
 use rookroll_core::{Move, Position};
 use rookroll_dice::Face;
-use rookroll_notation::{AnyPosition, Collector, GameText, Notes, Report, Visitor, Wanted};
+use rookroll_notation::{AnyPosition, Collector, GameText, Measures, Report, Visitor, Wanted};
 
-use super::found::Line;
+use super::found::MainLine;
+use super::remarks::last_of;
 use super::{Found, Search};
 use crate::filter::Watch;
 use crate::header::TagSet;
@@ -29,7 +30,9 @@ pub(super) struct Scanner<'a> {
     header: Header,
     /// Whether the tags pass, once they are all known.
     tags_pass: Option<bool>,
-    line: Line,
+    line: MainLine,
+    /// Stands for the start of a game whose tags are faulty.
+    usual_start: AnyPosition,
     watch: Watch,
     /// Play stops when the main line is this long.
     stop_at: usize,
@@ -37,8 +40,6 @@ pub(super) struct Scanner<'a> {
     depth: usize,
     /// The moves of all variations so far.
     side_plies: usize,
-    /// Reads the commands in a comment.
-    notes: Notes,
 }
 
 impl<'a> Scanner<'a> {
@@ -49,19 +50,23 @@ impl<'a> Scanner<'a> {
             tags: search.tags.as_deref().map(TagSet::new),
             header: Header::default(),
             tags_pass: None,
-            line: Line::default(),
+            line: MainLine::default(),
+            usual_start: AnyPosition::default(),
             watch: Watch::default(),
             stop_at: usize::MAX,
             depth: 0,
             side_plies: 0,
-            notes: Notes::default(),
         }
     }
 
     /// Whether the game that has just been read passes.
-    fn passes(&self, report: &Report) -> bool {
+    fn passes(&self, game: &Found<'_>) -> bool {
+        let report = game.report;
         let filter = &self.search.filter;
         if !self.tags_pass.unwrap_or_else(|| filter.passes_tags(&self.header)) {
+            return false;
+        }
+        if !filter.passes_speed(|| game.time_control()) || !filter.passes_opening(&self.header, || game.opening()) {
             return false;
         }
         if report.error.is_some() {
@@ -82,7 +87,7 @@ impl Visitor for Scanner<'_> {
     }
 
     fn wanted(&mut self) -> Wanted {
-        let Search { filter, keeps_clocks, keeps_evals, skims, .. } = self.search;
+        let Search { filter, reading, skims, .. } = self.search;
         let passes = filter.passes_tags(&self.header);
         self.tags_pass = Some(passes);
         if !passes {
@@ -90,14 +95,11 @@ impl Visitor for Scanner<'_> {
         }
         self.watch.restart(filter.targets());
         self.stop_at = filter.too_many_plies();
-        if *skims && !filter.needs_moves(&self.header) {
-            self.stop_at = Opening::plies_to_name(&self.header);
+        // Without the tag, only the end of the record tells its result.
+        if *skims && !filter.needs_moves(&self.header) && self.header.get("Result").is_some() {
+            self.stop_at = Opening::plies_to_name();
         }
-        match self.stop_at {
-            0 => Wanted::NOTHING,
-            _ if *keeps_clocks || *keeps_evals => Wanted::ALL,
-            _ => Wanted::ALL.without_comments(),
-        }
+        if reading.is_any() { Wanted::ALL } else { Wanted::ALL.without_comments() }
     }
 
     fn start(&mut self, position: &AnyPosition) {
@@ -126,23 +128,27 @@ impl Visitor for Scanner<'_> {
 
     fn rolls(&mut self, rolls: &[Face]) {
         if self.depth == 0
-            && let Some(remarks) = self.line.last_remarks()
+            && let Some(roll) = last_of(&mut self.line.remarks.rolls, self.line.moves.len())
         {
-            remarks.roll = rolls.last().copied();
+            *roll = rolls.last().copied();
         }
     }
 
     fn comment(&mut self, text: &str) {
-        if self.depth == 0
-            && let Some(remarks) = self.line.last_remarks()
+        if self.depth > 0 {
+            return;
+        }
+        let MainLine { start, moves, remarks } = &mut self.line;
+        if self.search.reading.measures
+            && let Some(measures) = last_of(&mut remarks.measures, moves.len())
         {
-            text.clone_into(&mut self.notes.comment);
-            if self.search.keeps_clocks && remarks.clock.is_none() {
-                remarks.clock = self.notes.clock();
-            }
-            if self.search.keeps_evals && remarks.eval.is_none() {
-                remarks.eval = self.notes.eval().map(|eval| eval.advantage);
-            }
+            let mover = if moves.len() % 2 == 1 { start.turn() } else { !start.turn() };
+            measures.read(text, mover);
+        }
+        if self.search.reading.reviews
+            && let Some(verdict) = last_of(&mut remarks.verdicts, moves.len())
+        {
+            verdict.read(text);
         }
     }
 
@@ -161,13 +167,20 @@ impl Collector for Scanner<'_> {
     fn finish(&mut self, report: &Report, text: GameText<'_>) -> Option<Made> {
         /// About what a ply takes as a row of a table, as JSON or in a tree.
         const PLY_BYTES: usize = 250;
-        let made = self.passes(report).then(|| {
-            let per_ply = if self.search.keeps_clocks || self.search.is_bulky { PLY_BYTES } else { 2 };
+        if !self.line.remarks.measures.is_empty()
+            && let Some(tag) = self.header.time_control()
+        {
+            Measures::settle(tag, &mut self.line.remarks.measures);
+        }
+        let game = Found { header: &self.header, line: &self.line, report, text };
+        let made = self.passes(&game).then(|| {
+            let per_ply = if self.search.reading.is_any() || self.search.is_bulky { PLY_BYTES } else { 2 };
             let bytes = text.as_bytes().len() + per_ply * (self.line.moves.len() + self.side_plies);
-            Made { value: (self.make)(Found { header: &self.header, line: &self.line, report, text }), bytes }
+            Made { value: (self.make)(game), bytes }
         });
         self.header.clear();
         self.tags_pass = None;
+        self.line.start = self.usual_start;
         self.line.moves.clear();
         self.line.remarks.clear();
         self.depth = 0;

@@ -1,11 +1,11 @@
 //! The columns, and where their values come from.
 
-use rookroll_core::Color;
+use rookroll_core::{Color, Position};
 use rookroll_notation::{Evaluation, San};
 
 use super::rows::{Cell, Texts};
 use super::{Column, Type};
-use crate::{Found, Ply};
+use crate::{Found, Ply, Stage};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Source {
@@ -21,10 +21,14 @@ pub(super) enum Source {
     Uci,
     Roll,
     Clock,
+    Elapsed,
+    Loss,
+    Mark,
+    Flaw,
     /// A part of the move's evaluation.
     Eval(fn(Evaluation) -> Option<i32>),
     /// It needs the position, for which the game is played again.
-    Ply(fn(&Ply, &mut Texts) -> Cell),
+    Ply(fn(&Ply, &mut Texts) -> Option<Cell>),
 }
 
 pub(super) struct Spec(&'static str, Type, Source);
@@ -48,7 +52,7 @@ pub(super) const GAME_COLUMNS: &[Spec] = &[
         Source::Game(|game, _| game.header().date().filter(|date| date.day().is_some()).map(Cell::Date)),
     ),
     Spec("eco", Type::Text, Source::Tag("ECO")),
-    Spec("opening", Type::Text, Source::Game(|game, texts| Some(texts.add(&game.header().opening()?)))),
+    Spec("opening", Type::Text, Source::Game(|game, texts| Some(texts.add(&game.opening()?.name)))),
     Spec("plies", Type::Int32, Source::Game(|game, _| Some(Cell::Integer(game.moves().len() as i64)))),
     Spec("variation", Type::Text, Source::Tag("Variation")),
     Spec("year", Type::Int32, Source::Game(|game, _| Some(Cell::Integer(game.header().date()?.year().into())))),
@@ -56,7 +60,7 @@ pub(super) const GAME_COLUMNS: &[Spec] = &[
     Spec("site", Type::Text, Source::Tag("Site")),
     Spec("round", Type::Text, Source::Tag("Round")),
     Spec("time_control", Type::Text, Source::Tag("TimeControl")),
-    Spec("speed", Type::Text, Source::Game(|game, texts| Some(texts.add(game.header().speed()?.name())))),
+    Spec("speed", Type::Text, Source::Game(|game, texts| Some(texts.add(game.speed()?.name())))),
     Spec("termination", Type::Text, Source::Tag("Termination")),
     Spec("ending", Type::Text, Source::Game(|game, texts| Some(texts.add(game.outcome()?.reason.name())))),
     Spec("variant", Type::Text, Source::Game(|game, texts| Some(texts.add(game.start().variant().name())))),
@@ -67,14 +71,25 @@ pub(super) const GAME_COLUMNS: &[Spec] = &[
 pub(super) const MOVE_COLUMNS: &[Spec] = &[
     Spec("game", Type::Int64, Source::Number),
     Spec("ply", Type::Int32, Source::PlyNumber),
-    Spec("fen", Type::Text, Source::Ply(|ply, texts| texts.show(ply.before))),
-    Spec("san", Type::Text, Source::Ply(|ply, texts| texts.add(San::new(&ply.before, ply.mv).as_str()))),
+    Spec("fen", Type::Text, Source::Ply(|ply, texts| Some(texts.show(ply.before)))),
+    Spec("san", Type::Text, Source::Ply(|ply, texts| Some(texts.add(San::new(&ply.before, ply.mv).as_str())))),
     Spec("uci", Type::Text, Source::Uci),
     Spec("roll", Type::Int32, Source::Roll),
     Spec("clock", Type::Float, Source::Clock),
     Spec("eval_cp", Type::Int32, Source::Eval(Evaluation::centipawns)),
     Spec("eval_mate", Type::Int32, Source::Eval(Evaluation::mate)),
     Spec("file", Type::Text, Source::File),
+];
+
+/// A table of moves has these only if they are named.
+pub(super) const MORE_MOVE_COLUMNS: &[Spec] = &[
+    Spec("emt", Type::Float, Source::Elapsed),
+    Spec("piece", Type::Text, Source::Ply(|ply, texts| (!ply.mv.is_pass()).then(|| texts.add(ply.mv.role().name())))),
+    Spec("captured", Type::Text, Source::Ply(|ply, texts| Some(texts.add(ply.before.captured(ply.mv)?.name())))),
+    Spec("phase", Type::Text, Source::Ply(|ply, texts| Some(texts.add(Stage::of(&ply.before).name())))),
+    Spec("loss", Type::Float, Source::Loss),
+    Spec("mark", Type::Text, Source::Mark),
+    Spec("flaw", Type::Text, Source::Flaw),
 ];
 
 fn rating(game: &Found<'_>, color: Color) -> Option<Cell> {

@@ -11,9 +11,10 @@ mod rows;
 pub use self::csv::CsvWriter;
 #[cfg(feature = "parquet")]
 pub use self::parquet::ParquetWriter;
-use columns::{GAME_COLUMNS, MOVE_COLUMNS, Source};
+use columns::{GAME_COLUMNS, MORE_MOVE_COLUMNS, MOVE_COLUMNS, Source};
 pub use rows::{Rows, Value};
 
+use crate::search::Reading;
 use crate::{Found, Search};
 
 /// What one row of a table stands for.
@@ -118,7 +119,8 @@ impl Table {
         Self { unit, columns: specs.iter().map(Column::from).collect() }
     }
 
-    /// A table with these columns. One of moves may also have those of games. `tag:NAME` is a column `NAME` with
+    /// A table with these columns. One of moves may also have those of games, and `emt`, `piece`, `captured`,
+    /// `phase`, `loss`, `mark` and `flaw`. `tag:NAME` is a column `NAME` with
     /// that tag's text.
     ///
     /// # Errors
@@ -126,6 +128,9 @@ impl Table {
     /// If a name is unknown or given twice, or there is none.
     pub fn with_columns<'a>(unit: Unit, names: impl IntoIterator<Item = &'a str>) -> Result<Self, ColumnError> {
         let mut known = Self::new(unit).columns;
+        if unit == Unit::Move {
+            known.extend(MORE_MOVE_COLUMNS.iter().map(Column::from));
+        }
         let of_games = Self::new(Unit::Game).columns;
         let more: Vec<Column> =
             of_games.into_iter().filter(|new| known.iter().all(|own| own.name != new.name)).collect();
@@ -157,9 +162,12 @@ impl Table {
     /// Makes a search keep what the rows need.
     #[must_use]
     pub fn prepare(&self, search: Search) -> Search {
-        let clocks = self.columns.iter().any(|column| matches!(column.source, Source::Clock));
-        let evals = self.columns.iter().any(|column| matches!(column.source, Source::Eval(_)));
-        if self.unit == Unit::Move { search.with_commands(clocks, evals).bulky() } else { search }
+        let sources = || self.columns.iter().map(|column| column.source);
+        let reading = Reading {
+            measures: sources().any(|source| matches!(source, Source::Clock | Source::Elapsed | Source::Eval(_))),
+            reviews: sources().any(|source| matches!(source, Source::Loss | Source::Mark | Source::Flaw)),
+        };
+        if self.unit == Unit::Move { search.reading(reading).bulky() } else { search }
     }
 
     /// The rows of one game.

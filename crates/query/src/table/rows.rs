@@ -98,7 +98,9 @@ impl Rows {
         let mut cells = vec![None; width * height];
         for (index, column) in table.columns.iter().enumerate() {
             let cells = cells.chunks_exact_mut(width).map(|row| &mut row[index]);
-            let remarks = game.remarks().iter();
+            let rolls = game.remarks().rolls.iter();
+            let measures = game.remarks().measures.iter();
+            let verdicts = game.remarks().verdicts.iter();
             match column.source {
                 Source::Number => fill(cells, repeat(Some(Cell::Number))),
                 Source::File => fill(cells, repeat(Some(Cell::File))),
@@ -110,10 +112,16 @@ impl Rows {
                     texts.0.reserve(5 * height);
                     fill(cells, game.moves().iter().map(|&mv| Some(texts.uci(game.start().uci(mv)))));
                 }
-                Source::Roll => fill(cells, remarks.map(|said| Some(Cell::Integer(said.roll?.number().into())))),
-                Source::Clock => fill(cells, remarks.map(|said| said.clock.map(seconds))),
-                Source::Eval(part) => fill(cells, remarks.map(|said| Some(Cell::Integer(part(said.eval?)?.into())))),
-                Source::Ply(cell) => fill(cells, game.plies().map(|ply| Some(cell(&ply, &mut texts)))),
+                Source::Roll => fill(cells, rolls.map(|&roll| Some(Cell::Integer(roll?.number().into())))),
+                Source::Clock => fill(cells, measures.map(|said| said.clock.map(seconds))),
+                Source::Elapsed => fill(cells, measures.map(|said| said.elapsed.map(seconds))),
+                Source::Eval(part) => {
+                    fill(cells, measures.map(|said| Some(Cell::Integer(part(said.eval?.advantage)?.into()))));
+                }
+                Source::Loss => fill(cells, verdicts.map(|said| said.loss.map(Cell::Float))),
+                Source::Mark => fill(cells, verdicts.map(|said| Some(texts.add(said.mark.as_ref()?)))),
+                Source::Flaw => fill(cells, verdicts.map(|said| Some(texts.add(said.flaw.as_ref()?)))),
+                Source::Ply(cell) => fill(cells, game.plies().map(|ply| cell(&ply, &mut texts))),
             }
         }
         Self { cells, width, texts, file: None, number: None }

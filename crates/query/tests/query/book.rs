@@ -79,3 +79,15 @@ fn other_files_are_refused() {
     let pgn = "[Event \"Casual game\"]\n[Site \"London\"]\n[Date \"1851.06.21\"]\n\n1. e4 e5 2. f4 *\n".repeat(16);
     assert!(matches!(Book::read(pgn.as_bytes()), Err(BookError::NotABook)));
 }
+
+#[test]
+fn marked_mistakes_and_the_opponents_moves_are_left_out() {
+    let pgn = "1. e4 e5 (1... f6? 2. d4!) (1... g5 $4) (1... d5?!) 2. Nf3 *";
+    let book = build(BookBuilder::new(), &[pgn]);
+    assert_eq!([listed(&book, "e2e4"), listed(&book, "e2e4 f7f6")], ["d7d5 1, e7e5 1", "d2d4 1"]);
+
+    let mut builder = BookBuilder::new();
+    builder.add_side(&pgn.parse().unwrap(), Some(rookroll_core::Color::White));
+    let book = builder.build();
+    assert_eq!(["", "e2e4", "e2e4 e7e5"].map(|moves| listed(&book, moves)), ["e2e4 1", "", "g1f3 1"]);
+}

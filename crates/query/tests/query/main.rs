@@ -2,9 +2,12 @@
 
 mod book;
 mod filters;
+mod lists;
+mod openings;
 mod search;
 #[cfg(all(feature = "csv", feature = "parquet"))]
 mod tables;
+mod unique;
 
 use rookroll_notation::{Reader, Report};
 use rookroll_query::{Found, Search};

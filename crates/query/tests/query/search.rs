@@ -2,11 +2,11 @@
 
 use std::io;
 
-use rookroll_core::Position;
+use rookroll_core::{Color, Position};
 use rookroll_dice::{DiceChess, Face, Rule};
-use rookroll_notation::{AnyPosition, GameTree, Reader, San};
-use rookroll_query::{Branches, Filter, Fingerprint, Found, Grouping, Memberships, OpeningTree, Sample};
-use rookroll_query::{Search, Seen, Stats, StoredGame, Visit};
+use rookroll_notation::{AnyPosition, GameResult, GameTree, Reader, San};
+use rookroll_query::{Branches, Filter, Found, Grouping, Line, Memberships, OpeningTree, Sample};
+use rookroll_query::{Search, Stats, StoredGame, Visit};
 
 use crate::{GAMES, found};
 
@@ -42,18 +42,6 @@ fn threads_change_nothing() {
     let [one, three] = [1, 3].map(|threads| found(&pgn, &search, threads, |game| game.to_pgn().into_owned()));
     assert_eq!((one.len(), one[0].0), (4198, 5));
     assert!(one == three && GAMES.contains(&one[0].1));
-}
-
-#[test]
-fn duplicates_have_the_same_start_moves_and_players() {
-    let pgn = r#"[White "Réti, R."] [Black "B"] 1. e4 e5 *
-        [White "r reti"] [Black "B"] [Event "Another source"] 1. e4 {!} e5 (1... c5) 1-0
-        [White "B"] [Black "Réti, R."] 1. e4 e5 *
-        [White "Réti, R."] [Black "B"] 1. e4 *
-        [White "Réti, R."] [Black "B"] [FEN "4k3/4p3/8/8/8/8/4P3/4K3 w - - 0 1"] 1. e4 e5 *"#;
-    let mut seen = Seen::new();
-    let games = found(pgn, &everything(), 1, |game| Fingerprint::of(&game));
-    assert_eq!(games.iter().map(|&(_, game)| seen.insert(game)).collect::<Vec<_>>(), [true, false, true, true, true]);
 }
 
 #[test]
@@ -132,10 +120,26 @@ fn results_are_the_named_players_or_else_whites() {
 }
 
 #[test]
-fn tags_name_an_opening_before_the_catalogue_does() {
-    let names = found(GAMES, &everything(), 1, |game| game.opening().map(|opening| opening.to_string()));
-    let names: Vec<_> = names.iter().map(|(_, name)| name.as_deref()).collect();
-    assert_eq!(names[..2], [Some("A09 Reti: King's Indian attack"), Some("A00 Barnes Opening: Fools Mate")]);
-    assert_eq!(names[2].is_some_and(|name| name.contains("Queen's Gambit Declined")), cfg!(feature = "openings"));
-    assert_eq!(names[3..], [None, None]);
+fn a_report_follows_the_usual_lines_and_finds_the_weak_one() {
+    let pgn = "1. e4 c5 2. Nf3 d6 0-1 ".repeat(5) + &"1. d4 d5 2. c4 e6 1-0 ".repeat(3) + "1. d4 Nf6 1/2-1/2";
+    let mut tree = OpeningTree::new();
+    tree.add_games(Reader::new(pgn.as_bytes()).unwrap(), &Filter::new()).unwrap();
+    let start = Line::new(AnyPosition::default());
+    let report = tree.preparation(&start, Color::Black);
+    let lines: Vec<_> = report.lines.iter().map(|line| (line.depth, line.moves.as_str(), line.score.wins)).collect();
+    assert_eq!(lines, [(0, "1. e4 c5 2. Nf3 d6", 5), (0, "1. d4", 0), (1, "1... d5 2. c4 e6", 0)]);
+    assert_eq!(report.weakest.iter().map(|line| line.whole.as_str()).collect::<Vec<_>>(), ["1. d4 d5 2. c4 e6"]);
+    let moves: Vec<_> = tree.explore(&start).moves.into_iter().map(|mv| (mv.uci, mv.results.white)).collect();
+    assert_eq!(moves, [("e2e4".to_owned(), 0), ("d2d4".to_owned(), 3)]);
+}
+
+#[test]
+fn a_margin_stays_within_the_scale() {
+    let game = |result| rookroll_query::Tally::of(result, Color::White, None);
+    let mut tally = game(GameResult::WhiteWins);
+    tally += game(GameResult::WhiteWins);
+    assert_eq!(tally.margin(), None);
+    tally += game(GameResult::Draw);
+    tally += game(GameResult::BlackWins);
+    assert_eq!(tally.margin(), Some(0.625));
 }

@@ -20,14 +20,14 @@ fn csv(pgn: &str, unit: Unit, columns: &str) -> Vec<String> {
 
 #[test]
 fn what_a_game_does_not_say_is_empty() {
-    let columns = "game,white,result,black_elo,date,year,opening,plies,ending,rule";
+    let columns = "game,white,result,black_elo,date,year,plies,ending,rule";
     let expected = [
         columns,
-        "1,\"Réti, Richard\",1-0,2400,1924-03-22,1924,Reti,5,,",
-        "2,anna,0-1,,2024-03-09,2024,Barnes Opening: Fools Mate,4,checkmate,",
-        "3,Bo,1/2-1/2,,,1924,,6,,",
-        "4,,*,,,,,3,,",
-        "5,Bo,1-0,,,,,5,king-captured,pass",
+        "1,\"Réti, Richard\",1-0,2400,1924-03-22,1924,5,,",
+        "2,anna,0-1,,2024-03-09,2024,4,checkmate,",
+        "3,Bo,1/2-1/2,,,1924,6,,",
+        "4,,*,,,,3,,",
+        "5,Bo,1-0,,,,5,king-captured,pass",
     ];
     assert_eq!(csv(GAMES, Unit::Game, columns), expected);
 }
@@ -47,6 +47,23 @@ fn a_move_has_its_own_comment_and_no_variations() {
         "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1,60.0",
     ];
     assert_eq!(csv(pgn, Unit::Move, "fen,clock")[1..], fens);
+}
+
+#[test]
+fn engines_and_broadcasts_fill_the_same_columns() {
+    let pgn = "[FEN \"4k3/8/8/8/8/8/8/R3K3 b - - 0 1\"] 1... Kd7 {-4.5/9 0.25s} 2. Ra6 {+M9/30 2s} *
+
+        [TimeControl \"5400+30\"] 1. e4 {[%clk 1:30] [%emt 0:00:04]} *";
+    assert_eq!(csv(pgn, Unit::Move, "clock,emt,eval_cp,eval_mate")[1..], [",0.25,450,", ",2.0,,5", "5400.0,4.0,,"]);
+}
+
+#[test]
+fn a_move_has_its_piece_its_prey_its_phase_and_its_review() {
+    let pgn = "[FEN \"4k3/8/8/3pP3/8/8/8/4K2R w K d6 0 1\"]
+        1. exd6 {[%loss 0]} Kd7 {[%loss 0.25] [%mark blunder] [%flaw hangs]} 2. O-O *\n\n1. Nf3 *";
+    let expected =
+        ["pawn,pawn,endgame,0.0,,", "king,,endgame,0.25,blunder,hangs", "king,,endgame,,,", "knight,,opening,,,"];
+    assert_eq!(csv(pgn, Unit::Move, "piece,captured,phase,loss,mark,flaw")[1..], expected);
 }
 
 #[test]

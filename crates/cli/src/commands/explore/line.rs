@@ -1,74 +1,30 @@
 //! The position that is explored, and the way to it.
 
 use anyhow::Context;
-use rookroll_core::{Move, Position};
+use rookroll_core::Position;
 use rookroll_dice::Rule;
 use rookroll_notation::AnyPosition;
-use rookroll_query::{Branches, Opening};
+use rookroll_query::{Branches, Line};
 
 use crate::args::{DiceArg, PositionArgs};
 use crate::{diagnostics, typed_moves, words};
 
-#[derive(Clone, Debug)]
-pub(super) struct Line {
-    /// The start, then the position after each move.
-    positions: Vec<AnyPosition>,
-    moves: Vec<Move>,
+fn read(fen: Option<&str>, moves: Option<&str>, dice: DiceArg) -> anyhow::Result<Line> {
+    let start = PositionArgs { fen: fen.map(str::to_owned), dice, chess960: false }.position()?;
+    let moves = typed_moves::line(&start, moves.unwrap_or("")).context("--moves is wrong")?;
+    let mut line = Line::new(start);
+    moves.into_iter().for_each(|mv| line.push(mv));
+    Ok(line)
 }
 
-impl Line {
-    fn read(fen: Option<&str>, moves: Option<&str>, dice: DiceArg) -> anyhow::Result<Self> {
-        let start = PositionArgs { fen: fen.map(str::to_owned), dice, chess960: false }.position()?;
-        let moves = typed_moves::line(&start, moves.unwrap_or("")).context("--moves is wrong")?;
-        let mut line = Self { positions: vec![start], moves: Vec::new() };
-        moves.into_iter().for_each(|mv| line.push(mv));
-        Ok(line)
-    }
-
-    pub(super) fn position(&self) -> &AnyPosition {
-        &self.positions[self.moves.len()]
-    }
-
-    pub(super) fn last_move(&self) -> Option<Move> {
-        self.moves.last().copied()
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.moves.len()
-    }
-
-    pub(super) fn push(&mut self, mv: Move) {
-        self.positions.push(self.position().after_unchecked(mv));
-        self.moves.push(mv);
-    }
-
-    pub(super) fn pop(&mut self) -> Option<Move> {
-        self.moves.pop().inspect(|_| _ = self.positions.pop())
-    }
-
-    /// Whether one of the two is the start of the other.
-    pub(super) fn is_on_the_way_of(&self, other: &Self) -> bool {
-        self.moves.iter().zip(&other.moves).all(|(own, other)| own == other)
-    }
-
-    /// The moves after the first `plies`, with their numbers.
-    pub(super) fn words_after(&self, plies: usize) -> String {
-        words::numbered(&self.positions[plies], self.moves[plies..].iter().copied())
-    }
-
-    /// `after 1. e4 c5`, or what else tells the position.
-    pub(super) fn describe(&self) -> String {
-        if !self.moves.is_empty() {
-            format!("after {}", self.words_after(0))
-        } else if self.position().key() == AnyPosition::default().key() {
-            "at the start".to_owned()
-        } else {
-            format!("at {}", self.position())
-        }
-    }
-
-    pub(super) fn opening(&self) -> Option<Opening> {
-        Opening::of_line(self.positions.iter().copied())
+/// `after 1. e4 c5`, or what else tells the position.
+pub(super) fn describe(line: &Line) -> String {
+    if !line.moves().is_empty() {
+        format!("after {}", line.san_after(0))
+    } else if line.position().key() == AnyPosition::default().key() {
+        "at the start".to_owned()
+    } else {
+        format!("at {}", line.position())
     }
 }
 
@@ -82,9 +38,8 @@ pub(super) struct Lines {
 impl Lines {
     pub(super) fn read(fen: Option<&str>, moves: Option<&str>, dice: DiceArg) -> anyhow::Result<Self> {
         // This rule allows every move and pass that another does.
-        let with_dice =
-            || Line::read(fen, moves, DiceArg { rule: Some(Rule::Pass) }).ok().filter(|_| dice.rule.is_none());
-        match (Line::read(fen, moves, dice), with_dice()) {
+        let with_dice = || read(fen, moves, DiceArg { rule: Some(Rule::Pass) }).ok().filter(|_| dice.rule.is_none());
+        match (read(fen, moves, dice), with_dice()) {
             (Ok(line), other) => Ok(Self { lines: [line].into_iter().chain(other).collect(), objection: None }),
             (Err(error), Some(other)) => Ok(Self { lines: vec![other], objection: Some(error) }),
             (Err(error), None) => Err(error),

@@ -1,6 +1,5 @@
 //! `rookroll explore`
 
-mod json;
 mod line;
 mod preparation;
 mod screen;
@@ -8,9 +7,9 @@ mod table;
 
 use std::io::Write;
 
-use rookroll_query::{Branches, Found, OpeningTree, StoredGame, Visit};
+use rookroll_query::{Branches, Exploration, Found, Line, OpeningTree, StoredGame, Visit};
 
-use self::line::{Line, Lines};
+use self::line::Lines;
 use crate::output::Output;
 use crate::select::{GamesArgs, Scan, ThreadsArg};
 use crate::status::Status;
@@ -72,7 +71,7 @@ fn tell(args: &Args, lines: Lines) -> anyhow::Result<Status> {
     let (line, branches) = lines.choose(found)?;
     let mut out = Output::stdout();
     if args.json {
-        out.json_line(&json::object(&line, &branches))?;
+        out.json_line(&Exploration::new(&line, &branches))?;
     } else {
         table::write(&mut out, &line, &branches, args.look.ascii)?;
     }
@@ -80,15 +79,16 @@ fn tell(args: &Args, lines: Lines) -> anyhow::Result<Status> {
 }
 
 fn prepare(args: &Args, lines: Lines) -> anyhow::Result<Status> {
-    let search = args.games.search().reaching(&lines.positions()[0]);
-    let mut player = preparation::Player::new(args.games.filter());
+    let search = args.games.search().reaching(&lines.positions()[0]).only_tags(Visit::TAGS.iter().copied());
+    let scan = Scan::new(&args.games, search, args.threads)?;
+    let names = scan.names();
     let mut tree = OpeningTree::new();
-    let keep = |game: Found<'_>| (StoredGame::of(&game), preparation::Player::name_in(&game, args.games.filter()));
-    let status = Scan::new(&args.games, search, args.threads)?.all(keep, |_, _, (game, name)| {
+    let keep = |game: Found<'_>| StoredGame::of(&game);
+    let status = scan.all(keep, |_, _, game| {
         tree.add(game);
-        player.iter_mut().for_each(|player| player.add(name.as_deref()));
         Ok(())
     })?;
+    let player = preparation::Player::new(args.games.filter(), &names);
     let line = choose(lines, &tree)?;
     let mut out = Output::stdout();
     for text in player.iter().flat_map(|player| preparation::report(&tree, &line, player, args.look.ascii)) {
@@ -100,22 +100,17 @@ fn prepare(args: &Args, lines: Lines) -> anyhow::Result<Status> {
 fn walk(args: &Args, lines: Lines, look: Look) -> anyhow::Result<Status> {
     let mut scan = Scan::new(&args.games, args.games.search(), args.threads)?;
     let mut library = Library::new(&args.games);
-    let mut player = preparation::Player::new(args.games.filter());
     let mut tree = OpeningTree::new();
-    let keep = |game: Found<'_>| {
-        // Naming every opening by its moves would take longer than all the rest.
-        let row = Row::of(&game, game.header().opening_in_full().as_deref());
-        (StoredGame::of(&game), row, preparation::Player::name_in(&game, args.games.filter()))
-    };
+    let keep = |game: Found<'_>| (StoredGame::of(&game), Row::of(&game));
     for path in &args.games.files {
         let (file, input) = library.add_file(path)?;
-        scan.file(input, keep, |_, report, (game, row, name)| {
+        scan.file(input, keep, |_, report, (game, row)| {
             tree.add(game);
             library.add(row.placed(file, report));
-            player.iter_mut().for_each(|player| player.add(name.as_deref()));
             Ok(())
         })?;
     }
+    let player = preparation::Player::new(args.games.filter(), &scan.names());
     let status = scan.finish();
     let line = choose(lines, &tree)?;
     screen::show(&tree, library, line, player.as_ref(), look)?;

@@ -5,12 +5,12 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Position as Cell, Rect};
 use ratatui::style::Style;
 use rookroll_core::{Color, Move};
-use rookroll_query::{Branches, OpeningTree};
+use rookroll_query::{Branches, Line, OpeningTree};
 use rookroll_render::Diagram;
 
-use super::line::Line;
 use super::preparation::{self, Player};
 use super::table::{Columns, Row, WITHOUT_BAR};
+use crate::commands::play;
 use crate::tui::board::{LABELS, Marks};
 use crate::tui::layout::Layout;
 use crate::tui::look::{BOLD, CHOSEN, FAINT, Look};
@@ -47,7 +47,7 @@ pub(super) fn show(
         }
         let position = *walk.line.position();
         let games = tree.visits(&position).map(|(index, _)| index).collect();
-        library = viewer::show_some(library, games, position, look)?;
+        library = viewer::show_some(library, games, position, look, play::play_on)?;
     }
 }
 
@@ -184,13 +184,13 @@ impl<'a> Walk<'a> {
         put(buffer, indent(title, LABELS), &whose, FAINT);
         let mut diagram = Diagram::new(self.line.position());
         diagram.bottom = self.bottom;
-        diagram.last_move = self.line.last_move();
+        diagram.last_move = self.line.moves().last().copied();
         layout.grid.draw(buffer, &diagram, Marks::default(), self.look);
         self.draw_moves(buffer, layout.panel);
 
         let foot = indent(layout.foot, LABELS);
         let fits = |moves: &String| moves.len() <= foot.width.into();
-        let moves = (0..=self.line.len()).map(|plies| self.line.words_after(plies)).find(fits);
+        let moves = (0..=self.line.moves().len()).map(|plies| self.line.san_after(plies)).find(fits);
         put(buffer, row(foot, 0), &moves.unwrap_or_default(), BOLD);
         put(buffer, row(foot, 1), &self.opening, FAINT);
         let keys = [

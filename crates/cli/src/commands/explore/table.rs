@@ -3,11 +3,10 @@
 use std::io::{self, Write};
 
 use rookroll_core::{Color, Move};
-use rookroll_dice::Face;
 use rookroll_notation::AnyPosition;
-use rookroll_query::{Branch, Branches, Tally};
+use rookroll_query::{Branch, Branches, Line, Tally};
 
-use super::line::Line;
+use super::line;
 use crate::chart;
 use crate::words::{self, count};
 
@@ -29,12 +28,6 @@ pub(super) struct Columns {
     pub(super) ascii: bool,
 }
 
-/// The rolls that came, each with its moves.
-pub(super) fn rolls(branches: &Branches) -> impl Iterator<Item = (Option<Face>, Vec<Branch>)> {
-    let all = Face::ALL.into_iter().map(Some).chain([None]);
-    all.map(|roll| (roll, branches.moves_on(roll))).filter(|(_, moves)| !moves.is_empty())
-}
-
 impl Columns {
     pub(super) fn heading(self) -> String {
         let legend = Some(chart::legend(self.ascii)).filter(|legend| legend.chars().count() <= self.bar);
@@ -50,7 +43,7 @@ impl Columns {
             return branches.moves().into_iter().map(row).collect();
         }
         let mut rows = Vec::new();
-        for (roll, moves) in rolls(branches) {
+        for (roll, moves) in branches.rolls() {
             let games = count(moves.iter().map(|branch| branch.tally.games).sum(), "game");
             let roll =
                 roll.map_or("Roll unknown".to_owned(), |face| format!("Rolled {} ({})", face.number(), face.role()));
@@ -70,7 +63,7 @@ impl Columns {
 pub(super) fn write(out: &mut impl Write, line: &Line, branches: &Branches, ascii: bool) -> io::Result<()> {
     let total = branches.total();
     let opening = line.opening().map(|opening| format!(" ({opening})")).unwrap_or_default();
-    writeln!(out, "{} {}{opening}", count(total.games, "game"), line.describe())?;
+    writeln!(out, "{} {}{opening}", count(total.games, "game"), line::describe(line))?;
     if total.games == 0 {
         return Ok(());
     }

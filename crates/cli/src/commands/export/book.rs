@@ -2,6 +2,7 @@
 
 use anyhow::ensure;
 use rookroll_query::book::BookBuilder;
+use rookroll_query::{Filter, Header};
 
 use super::Format;
 use crate::diagnostics;
@@ -22,12 +23,20 @@ impl BookArgs {
         Ok(())
     }
 
-    /// Writes the book of every sound game of chess, and says whether there was a move for it.
-    pub(super) fn write(&self, games: &mut Games, ply: Option<usize>, out: &mut Output) -> anyhow::Result<bool> {
+    /// Writes the book of every sound game of chess, and says whether there was a move for it. If the filter names a
+    /// player, only their moves count.
+    pub(super) fn write(
+        &self,
+        games: &mut Games,
+        filter: &Filter,
+        ply: Option<usize>,
+        out: &mut Output,
+    ) -> anyhow::Result<bool> {
         let mut builder = BookBuilder::new().max_ply(ply.unwrap_or(usize::MAX)).min_games(self.min_games);
         let mut dice_games = 0;
         while let Some(tree) = super::next_sound_game(games, None)? {
-            dice_games += u64::from(!builder.add_game(&tree));
+            let side = filter.side_of_player(&Header::from(&tree.tags));
+            dice_games += u64::from(!builder.add_side(&tree, side));
         }
         if dice_games > 0 {
             diagnostics::note(format_args!("a book cannot hold Dice Chess; games left out: {dice_games}"));

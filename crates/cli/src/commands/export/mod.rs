@@ -83,7 +83,7 @@ enum Format {
     Gif,
     /// One web page that steps through all the games
     Html,
-    /// A Polyglot opening book of all the games
+    /// A Polyglot opening book of the games, or of the moves of the player named
     Book,
     /// A table of games or moves, for a spreadsheet
     Csv,
@@ -114,7 +114,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         Format::Svg | Format::Png => one_by_one(args, |games, out| pictures.diagram(args.to, games, args.ply, out)),
         Format::Gif => one_by_one(args, |games, out| pictures.gif(games, args.ply, out)),
         Format::Html => one_by_one(args, |games, out| pictures.html(games, args.ply, out)),
-        Format::Book => one_by_one(args, |games, out| args.book.write(games, args.ply, out)),
+        Format::Book => one_by_one(args, |games, out| args.book.write(games, args.games.filter(), args.ply, out)),
         Format::Csv | Format::Parquet => tables::write(args),
     }
 }

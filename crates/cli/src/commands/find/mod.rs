@@ -1,21 +1,23 @@
 //! `rookroll find`
 
-mod draw;
 mod split;
+mod spool;
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use rookroll_query::{Fingerprint, Found, Seen};
+use rookroll_query::{Fingerprint, Found, Seen, Sighting};
 
-use self::draw::Draw;
 use self::split::{Folder, Split};
+use self::spool::Spool;
 use crate::output::Output;
 use crate::select::{GamesArgs, Scan, ThreadsArg};
 use crate::status::Status;
 use crate::words::count;
 use crate::{args, diagnostics};
+
+const CANNOT_SPOOL: &str = "cannot keep the games in a temporary file";
 
 /// Pick games out of any files, and write them as they stood
 #[derive(Debug, clap::Args)]
@@ -30,7 +32,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     games: GamesArgs,
 
-    /// Drop a game if an earlier one has the same start, moves and players
+    /// Write each game once, in its most complete copy
     #[arg(long)]
     unique: bool,
 
@@ -78,7 +80,7 @@ enum Destination {
 
 impl Destination {
     fn open(args: &Args) -> anyhow::Result<Self> {
-        let split = args.split_every.map(Split::Every).or(args.split_by.as_ref().map(|_| Split::ByGroup));
+        let split = args.split_every.map(Split::Every).or(args.split_by.clone().map(Split::ByTag));
         let format = if args.count { "txt" } else { "pgn" };
         Ok(match split.zip(args.output.as_deref()) {
             Some((split, path)) => Self::Folder(Folder::open(path, split)?),
@@ -95,29 +97,29 @@ impl Destination {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
-    let tags = Fingerprint::TAGS.iter().copied().filter(|_| args.unique).chain(args.split_by.as_deref());
-    let mut scan = Scan::new(&args.games, args.games.search().only_tags(tags), args.threads)?;
+    let search = args.games.search();
+    let search = if args.unique { search } else { search.only_tags(args.split_by.as_deref()) };
+    let mut scan = Scan::new(&args.games, search, args.threads)?;
     if !args.count && args.output.is_none() {
         scan = scan.printing();
     }
     let mut destination = Destination::open(args)?;
-    let mut draw = args.sample.filter(|_| !args.count).map(|size| Draw::new(size, args.seed)).transpose()?;
+    let must_wait = !args.count && (args.unique || args.sample.is_some());
+    let mut spool = must_wait.then(|| Spool::new(args.sample, args.seed)).transpose().context(CANNOT_SPOOL)?;
     let mut seen = Seen::new();
     let mut matches = 0;
     let make = |game: Found<'_>| (args.keep(&game), args.unique.then(|| Fingerprint::of(&game)));
     let status = scan.all(make, |_, _, (game, fingerprint)| {
-        if fingerprint.is_some_and(|fingerprint| !seen.insert(fingerprint)) {
-            return Ok(());
-        }
-        matches += 1;
-        match &mut draw {
-            Some(draw) => draw.offer(&game).context("cannot keep the sample in a temporary file"),
+        let sighting = fingerprint.map(|fingerprint| seen.insert(fingerprint));
+        matches += u64::from(matches!(sighting, None | Some(Sighting::New)));
+        match &mut spool {
+            Some(spool) => spool.offer(&game, sighting).context(CANNOT_SPOOL),
             None if args.count => Ok(()),
             None => destination.write(&game),
         }
     })?;
-    if let Some(draw) = draw {
-        draw.finish(|game| destination.write(game))?;
+    if let Some(spool) = spool {
+        spool.finish(|game| destination.write(game))?;
     }
     finish(args, destination, args.sample.map_or(matches, |size| matches.min(size as u64)))?;
     Ok(status)

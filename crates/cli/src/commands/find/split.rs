@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
 use super::Match;
 use crate::diagnostics;
@@ -20,7 +20,7 @@ const OPEN_FILES: usize = 128;
 const NAME_BYTES: usize = 200;
 
 pub(super) enum Split {
-    ByGroup,
+    ByTag(String),
     Every(usize),
 }
 
@@ -28,15 +28,16 @@ pub(super) enum Split {
 pub(super) struct Folder {
     path: PathBuf,
     split: Split,
-    /// By the name in lower case, as some systems take names that differ in case for one file.
-    open: HashMap<String, (String, BufWriter<File>)>,
+    /// The file of each group so far.
+    files: HashMap<String, PathBuf>,
+    open: HashMap<String, BufWriter<File>>,
     games: u64,
 }
 
 impl Folder {
     pub(super) fn open(path: &Path, split: Split) -> anyhow::Result<Self> {
         ensure!(!is_standard_stream(path), "to split the games, -o must name a folder");
-        let folder = Self { path: path.to_owned(), split, open: HashMap::new(), games: 0 };
+        let folder = Self { path: path.to_owned(), split, files: HashMap::new(), open: HashMap::new(), games: 0 };
         let files =
             fs::create_dir_all(path).and_then(|()| folder.count_files()).with_context(|| folder.cannot_write())?;
         ensure!(
@@ -48,34 +49,56 @@ impl Folder {
     }
 
     pub(super) fn write(&mut self, game: &Match) -> anyhow::Result<()> {
-        let name = match self.split {
-            Split::ByGroup => file_stem(&game.group),
+        let group = match self.split {
+            Split::ByTag(_) => game.group.clone(),
             Split::Every(games) => format!("{:06}", self.games / games as u64 + 1),
         };
         self.games += 1;
-        self.append(name, &game.pgn).with_context(|| self.cannot_write())
+        self.append(group, &game.pgn).with_context(|| self.cannot_write())
     }
 
-    fn append(&mut self, name: String, pgn: &str) -> io::Result<()> {
-        let key = name.to_lowercase();
-        if let Some((_, file)) = self.open.get_mut(&key).filter(|(own, _)| *own == name) {
+    fn append(&mut self, group: String, pgn: &str) -> io::Result<()> {
+        if let Some(file) = self.open.get_mut(&group) {
             return file.write_all(pgn.as_bytes());
         }
-        if self.open.len() == OPEN_FILES || self.open.contains_key(&key) {
+        if self.open.len() == OPEN_FILES {
             self.close_all()?;
         }
-        let file = File::options().append(true).create(true).open(self.path.join(format!("{name}.pgn")))?;
-        self.open.entry(key).or_insert((name, BufWriter::new(file))).1.write_all(pgn.as_bytes())
+        let file = match self.files.get(&group) {
+            Some(path) => File::options().append(true).open(path)?,
+            None => self.create(&group)?,
+        };
+        self.open.entry(group).or_insert(BufWriter::new(file)).write_all(pgn.as_bytes())
+    }
+
+    /// Two groups ask for one name if they are cut short, or on a system that ignores case. The later one then gets a
+    /// number, after a `~` that no stem has.
+    fn create(&mut self, group: &str) -> io::Result<File> {
+        let stem = file_stem(group);
+        let mut path = self.path.join(format!("{stem}.pgn"));
+        if path.exists() {
+            path = self.path.join(format!("{stem}~{}.pgn", self.files.len() + 1));
+        }
+        let file = File::create_new(&path)?;
+        self.files.insert(group.to_owned(), path);
+        Ok(file)
     }
 
     fn close_all(&mut self) -> io::Result<()> {
-        self.open.drain().try_for_each(|(_, (_, mut file))| file.flush())
+        self.open.drain().try_for_each(|(_, mut file)| file.flush())
     }
 
     pub(super) fn finish(mut self) -> anyhow::Result<()> {
-        let files = self.close_all().and_then(|()| self.count_files()).with_context(|| self.cannot_write())?;
+        self.close_all().with_context(|| self.cannot_write())?;
+        if let Split::ByTag(tag) = &self.split
+            && let Some(unknown) = self.files.get("").filter(|_| self.files.len() == 1)
+        {
+            fs::remove_file(unknown).with_context(|| self.cannot_write())?;
+            bail!("no game has a value for the tag {tag:?}, so nothing is written; tags are named like Event or White");
+        }
         let games = count(self.games, "game");
-        diagnostics::note(format_args!("{games} written to {} in {}", count(files, "file"), self.path.display()));
+        let files = count(self.files.len() as u64, "file");
+        diagnostics::note(format_args!("{games} written to {files} in {}", self.path.display()));
         Ok(())
     }
 
@@ -91,7 +114,7 @@ impl Folder {
 }
 
 /// A tag's text as a name that every system takes for a plain file in the folder. Other characters are spelled as in
-/// a web address, `%2F`, so that different texts keep different names.
+/// a web address, `%2F`, and a long text is cut.
 fn file_stem(text: &str) -> String {
     if text.is_empty() {
         return "_unknown".to_owned();

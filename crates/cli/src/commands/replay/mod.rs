@@ -9,6 +9,7 @@ use anyhow::ensure;
 use rookroll_notation::{GameTree, Record, Report};
 use rookroll_session::engine::Thinker;
 
+use super::play;
 use crate::args::PositionArgs;
 use crate::output::Output;
 use crate::outside::EngineArgs;
@@ -69,7 +70,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         return show_position(args, look).map(|()| Status::Success);
     }
     if let Some(look) = look {
-        return viewer::show_file(&args.games, args.ply, args.thinker()?, look);
+        return viewer::show_file(&args.games, args.ply, args.thinker()?, look, play::play_on);
     }
     let mut out = Output::stdout();
     let mut is_first = true;
@@ -113,7 +114,7 @@ fn show_position(args: &Args, look: Option<Look>) -> anyhow::Result<()> {
     let position = PositionArgs { fen: args.fen.clone(), dice: args.games.dice, chess960: args.chess960 }.position()?;
     let tree = GameTree::new(position);
     if let Some(look) = look {
-        return viewer::show_game(tree, args.thinker()?, look);
+        return viewer::show_game(tree, args.thinker()?, look, play::play_on);
     }
     ensure!(args.fen.is_some(), "name a FILE, or - for standard input; only a terminal can show a fresh board");
     let mut record = Record::new(tree, Report::default());

@@ -4,11 +4,10 @@ mod report;
 
 use rookroll_query::{Grouping, Memberships, Stats, Tally};
 
-use crate::chart;
 use crate::output::Output;
 use crate::select::{GamesArgs, Scan, ThreadsArg};
 use crate::status::Status;
-use crate::words::{self, rounded};
+use crate::words::rounded;
 
 /// Add up results by colour, opening, speed and month
 #[derive(Debug, clap::Args)]
@@ -91,7 +90,7 @@ impl<'a> GroupObject<'a> {
             draws: tally.draws,
             losses: tally.losses,
             score: tally.score().map(rounded),
-            margin: words::margin(&chart::points(tally)).map(rounded),
+            margin: tally.margin().map(rounded),
             opponent_rating: tally.rating().map(|rating| rating.0),
         }
     }
@@ -101,10 +100,11 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     let by = args.by.map(Grouping::from);
     let groupings = match by {
         None if !args.json => report::OVERVIEW.to_vec(),
-        _ => [Grouping::All, Grouping::Named].into_iter().chain(by).collect(),
+        _ => [Grouping::All].into_iter().chain(by).collect(),
     };
     let filter = args.games.filter();
     let scan = Scan::new(&args.games, args.games.search().only_tags(Stats::tags()), args.threads)?;
+    let names = scan.names();
     let mut stats = Stats::new();
     let status = scan.all(
         |game| Memberships::of(&game, filter, &groupings),
@@ -119,7 +119,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
             out.json_line(&GroupObject::new(name, &tally))?;
         }
     } else {
-        report::write(&mut out, &stats, filter, by, args.ascii)?;
+        report::write(&mut out, &stats, names.describe().as_deref(), by, args.ascii)?;
     }
     out.finish().map(|()| status)
 }

@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use rookroll_query::{Filter, Grouping, Stats, Tally};
+use rookroll_query::{Grouping, Stats, Tally};
 
 use super::UNKNOWN;
+use crate::chart;
 use crate::words::count;
-use crate::{chart, safe_text};
 
-pub(super) const OVERVIEW: [Grouping; 6] =
-    [Grouping::All, Grouping::Named, Grouping::Color, Grouping::Family, Grouping::Speed, Grouping::Month];
+pub(super) const OVERVIEW: [Grouping; 5] =
+    [Grouping::All, Grouping::Color, Grouping::Family, Grouping::Speed, Grouping::Month];
 
 /// How many openings and months the overview shows.
 const SHORT_LIST: usize = 12;
@@ -20,16 +20,16 @@ type Group<'a> = (Option<&'a str>, Tally);
 pub(super) fn write(
     out: &mut impl Write,
     stats: &Stats,
-    filter: &Filter,
+    player: Option<&str>,
     by: Option<Grouping>,
     ascii: bool,
 ) -> io::Result<()> {
     let Some(&(_, all)) = stats.groups(Grouping::All).first() else { return writeln!(out, "No game matches.") };
-    summary(out, stats, &all, ascii)?;
+    summary(out, player, &all, ascii)?;
     if let Some(by) = by {
         return section(out, title(by), &stats.groups(by), 60, ascii);
     }
-    let colors = if filter.names_player() { stats.groups(Grouping::Color) } else { vec![(Some("white"), all)] };
+    let colors = if player.is_some() { stats.groups(Grouping::Color) } else { vec![(Some("white"), all)] };
     section(out, "colour", &colors, 28, ascii)?;
     for grouping in [Grouping::Family, Grouping::Speed, Grouping::Month] {
         let mut groups = stats.groups(grouping);
@@ -61,14 +61,8 @@ fn title(grouping: Grouping) -> &'static str {
     }
 }
 
-fn summary(out: &mut impl Write, stats: &Stats, all: &Tally, ascii: bool) -> io::Result<()> {
-    let players = stats.groups(Grouping::Named);
-    let names: Vec<_> = players.iter().filter_map(|&(name, _)| name).map(safe_text::line).collect();
-    let whose = match &names[..] {
-        [] => ", as White sees them".to_owned(),
-        [_] | [_, _] | [_, _, _] => format!(" of {}", names.join(" and ")),
-        [first, others @ ..] => format!(" of {first} and {} others whose names fit", others.len()),
-    };
+fn summary(out: &mut impl Write, player: Option<&str>, all: &Tally, ascii: bool) -> io::Result<()> {
+    let whose = player.map_or(", as White sees them".to_owned(), |name| format!(" of {name}"));
     let open = all.games - all.wins - all.draws - all.losses;
     writeln!(out, "{}{whose}", count(all.games, "game"))?;
     write!(out, "{} won, {} drawn, {} lost", all.wins, all.draws, all.losses)?;

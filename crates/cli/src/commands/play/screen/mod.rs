@@ -40,7 +40,7 @@ pub(super) fn play(game: &mut Game, look: Look) -> anyhow::Result<()> {
         let reviewed = analyze::print_review(table.game.play.record(), look.ascii)?;
         eprint!("\nPress Enter to go through the game with these notes. ");
         io::stdin().read_line(&mut String::new())?;
-        viewer::show_game(reviewed, Thinker::default(), look)?;
+        viewer::show_game(reviewed, Thinker::default(), look, super::play_on)?;
         tui::run(&mut table, look)?;
     }
     let mut talk = Dialogue::new();

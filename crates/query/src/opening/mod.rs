@@ -1,22 +1,30 @@
 //! The names of openings.
 
+#[cfg(feature = "openings")]
+mod built_in;
+mod catalogue;
+mod spelling;
+
 use std::fmt;
 
 use rookroll_notation::{AnyPosition, GameTree, NodeId};
 
+pub use catalogue::Catalogue;
+pub(crate) use spelling::OpeningText;
+
 use crate::Header;
 
 /// No line of the catalogue is longer.
-const LONGEST_LINE: usize = if cfg!(feature = "openings") { 36 } else { 0 };
+const LONGEST_LINE: usize = 36;
 
 /// An opening's name. It displays with its code: `C65 Ruy Lopez: Berlin Defense`.
 ///
-/// The record's tags come first. With the feature `openings`, a game of standard chess whose tags name no opening
-/// takes the name of the last position on its way that Lichess's catalogue has.
+/// A game takes the name of the last position on its way that the [`Catalogue`] has, so that one opening has one name
+/// however the tags spell it. The tags name only the games that the catalogue does not.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Opening {
-    /// Its ECO code, if that is known.
+    /// Its ECO code, if that is known. The game's own comes first.
     pub eco: Option<String>,
     /// Its name, as `Family: Variation`.
     pub name: String,
@@ -36,8 +44,10 @@ impl Opening {
     /// The name of the last position of a line that has one.
     #[must_use]
     pub fn of_line(line: impl IntoIterator<Item = AnyPosition>) -> Option<Self> {
-        let early: Vec<AnyPosition> = line.into_iter().take(LONGEST_LINE + 1).collect();
-        early.iter().rev().find_map(look_up)
+        let early = line.into_iter().take(Self::plies_to_name() + 1);
+        let candidates: Vec<_> =
+            early.filter_map(|position| position.chess().copied()).filter(Catalogue::may_name).collect();
+        candidates.iter().rev().find_map(Catalogue::look_up)
     }
 
     /// The name without its variation.
@@ -48,30 +58,16 @@ impl Opening {
 
     pub(crate) fn of(header: &Header, line: impl Iterator<Item = AnyPosition>) -> Option<Self> {
         let eco = header.eco().map(str::to_ascii_uppercase);
-        match header.opening_in_full() {
-            Some(name) => Some(Self { eco, name: name.into_owned() }),
-            None => Self::of_line(line).map(|named| Self { eco: eco.or(named.eco), name: named.name }),
+        match Self::of_line(line) {
+            Some(named) => Some(Self { eco: eco.or(named.eco), name: named.name }),
+            None => Some(Self { eco, name: spelling::name_in_tags(header)? }),
         }
     }
 
-    /// How much of a game with these tags must be played to name its opening.
-    pub(crate) fn plies_to_name(header: &Header) -> usize {
-        if header.opening().is_some() { 0 } else { LONGEST_LINE }
+    /// How much of a game must be played to name its opening.
+    pub(crate) fn plies_to_name() -> usize {
+        if Catalogue::is_present() { LONGEST_LINE } else { 0 }
     }
-}
-
-#[cfg(feature = "openings")]
-fn look_up(position: &AnyPosition) -> Option<Opening> {
-    use rookroll_core::Position;
-
-    let chess = position.chess().filter(|chess| !chess.is_chess960())?;
-    let named = esca::openings::lookup(&esca::Position::from_fen(&chess.to_string()).ok()?)?;
-    Some(Opening { eco: Some(named.eco.to_owned()), name: named.name.to_owned() })
-}
-
-#[cfg(not(feature = "openings"))]
-fn look_up(_: &AnyPosition) -> Option<Opening> {
-    None
 }
 
 impl fmt::Display for Opening {
