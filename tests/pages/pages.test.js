@@ -123,6 +123,8 @@ test("a review names the worst move, and only a tap on a chart moves the board",
   assert.equal(await page.locator("#says .badge").innerText(), "??");
   assert.equal(await page.locator("#board .arrow.blue").count(), 1);
   await page.tap("#choices .advice");
+  await page.tap("#forward");
+  // No move of the better line is offered as better than itself.
   assert.equal(await page.locator("#choices .advice").count(), 0);
   assert.equal(await page.locator(".advice [aria-current]").count(), 1);
 
@@ -169,7 +171,7 @@ test("a mark that the record and the review share is shown once", async () => {
 });
 
 test("a printed exercise of Dice Chess has its roll, and a reviewed PGN its diagrams", async () => {
-  const exercise = `[Variant "Dice Chess"] [DiceRule "pass"] [FEN "4k3/8/5N2/8/8/8/8/4K3 w - - 0 1"] 1. Nxe8 {[%roll 2]} 1-0\n`;
+  const exercise = `[Variant "Dice Chess"] [DiceRule "pass"] [FEN "4k3/8/5N2/8/8/8/8/4K3 w - - 0 1"] 1. Nxe8# {[%roll 2]} 1-0\n`;
   const reviewed = rookroll(["analyze", "-", "--depth", "4", "--pgn", "-"], "1. f3 e5 2. g4 Qh4# 0-1");
   const page = await open(exported(exercise + reviewed));
   const [tasks] = (await printed(page)).split("Solutions");
