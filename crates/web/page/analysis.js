@@ -177,7 +177,7 @@ export function analysisScreen({ parts, fields }) {
     },
     take(reply) {
       if (reply.type === "analysis") show(reply);
-      if (reply.type === "lines" && board) Object.assign(board, { lines: reply, score: reply.score });
+      if (reply.type === "lines" && board) Object.assign(board, { lines: reply.lines, score: reply.lines.score });
       if (reply.type === "progress" && board) board.progress = reply.share;
       explorer.take(reply);
       if (reply.type !== "refused" || board) return false;

@@ -113,7 +113,7 @@ export function createExplorer(fields, keepAddress) {
 
     /** @param {Reply} reply */
     take(reply) {
-      if (reply.type === "explored" && JSON.stringify([reply.fen, reply.scope]) === asked) explored = reply;
+      if (reply.type === "explored" && JSON.stringify([reply.exploration.fen, reply.scope]) === asked) explored = reply;
     },
 
     /** @returns {Tool} */
@@ -129,7 +129,7 @@ export function createExplorer(fields, keepAddress) {
     /** @type {() => View} */
     draw() {
       if (!isOn) return null;
-      const current = explored && JSON.stringify([explored.fen, explored.scope]) === asked ? explored : undefined;
+      const current = explored && JSON.stringify([explored.exploration.fen, explored.scope]) === asked ? explored : undefined;
       const who = scope.player ? `${scope.player}${scope.color ? ` as ${scope.color}` : ""}` : "Anyone";
       const { games = 0, eco, opening } = current?.exploration ?? {};
       return h(
