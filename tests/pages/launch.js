@@ -1,11 +1,11 @@
-// The browser that the tests run in: Chromium, or Firefox if BROWSER says so.
+// The browser that the tests run in: Chromium, or Firefox under `npm run test-firefox` or `BROWSER=firefox`.
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium, firefox } from "playwright-core";
 
-export const IS_FIREFOX = process.env.BROWSER === "firefox";
+export const IS_FIREFOX = process.env.BROWSER === "firefox" || process.env.npm_lifecycle_event === "test-firefox";
 
 /** @type {(variable: string, ...names: string[]) => string} */
 function findProgram(variable, ...names) {

@@ -1,4 +1,4 @@
-//! The scripts of the web page and of the exported pages: their lints, their types, and their tests in Chromium.
+//! The scripts of the web page and of the exported pages: their lints, their types, and their tests in two browsers.
 
 use std::path::Path;
 use std::process::Command;
@@ -11,7 +11,7 @@ use crate::site;
 pub(crate) fn check() -> Result<()> {
     // This builds just what the tests do, the program among it.
     run(&mut cargo("test --quiet --workspace --no-run"))?;
-    npm(&target().join("debug/rookroll-under-test"), &["run lint", "run types", "test"])
+    npm(&target().join("debug/rookroll-under-test"), &["run lint", "run types", "test", "run test-firefox"])
 }
 
 pub(crate) fn measure() -> Result<()> {

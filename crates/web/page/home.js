@@ -31,7 +31,7 @@ const drawStart = () =>
       drawStarter("chess", "The classic game", piece("king", "white"), piece("queen", "black")),
       drawStarter("chess960", "Shuffled pieces", piece("bishop", "black"), piece("rook", "white")),
     ),
-    h("p.note", "Never played? ", h("a", { href: "#/rules" }, "Learn how the pieces move.")),
+    h("p.note", "New to Dice Chess, or to chess? ", h("a", { href: "#/rules" }, "Learn to play.")),
   );
 
 /** What the static site has to say of itself. */

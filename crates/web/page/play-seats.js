@@ -72,7 +72,8 @@ function drawCaptures(sitting, color) {
 
 /** @type {(sitting: Sitting, color: Color) => StagePlayer} */
 function playerOf(sitting, color) {
-  const { view, remote } = sitting.screen;
+  const { view, remote, sides } = sitting.screen;
+  const { name } = sitting.seat(color);
   const { shown } = sitting;
   const isInPlay = view.phase !== "over";
   const danger = view.board.danger.find((king) => king.color === color && king.faces.length > 0);
@@ -80,7 +81,7 @@ function playerOf(sitting, color) {
   const isAway = remote?.has_joined && !remote.is_present[COLORS.indexOf(color)];
   const lastRoll = shown.mover.toLowerCase() === color && shown.rolls?.at(-1);
   return {
-    name: sitting.seat(color).name,
+    name: name === "Human" && sides.includes(color) ? "You" : name,
     isToMove: isInPlay && view.board.turn === color,
     clock: drawClock(sitting, color),
     extras: [

@@ -4,10 +4,11 @@ import { button, capital, count } from "./controls.js";
 import { drawRoll, facePicker } from "./dice.js";
 import { h } from "./draw.js";
 import { hub } from "./hub.js";
+import { piece } from "./icons.js";
 import { showInvitation } from "./invitation.js";
 import { acceptOffer, act, claimAbsence, rematch } from "./play-actions.js";
 import { secondsToClaim } from "./play-seats.js";
-import { opposite } from "./stage.js";
+import { COLORS, opposite } from "./stage.js";
 
 /** @import { View } from "./draw.js" */
 /** @import { Sitting } from "./play-state.js" */
@@ -116,6 +117,7 @@ function drawQuestion(sitting) {
 export function drawStatus(sitting) {
   const { view, verdict } = sitting.screen;
   const roll = view.phase !== "over" && view.board.roll;
+  const kings = view.outcome?.winner ? [view.outcome.winner] : COLORS;
   const isCalled = sitting.isMyTurn && sitting.diceInTheAir === 0;
   return [
     h(
@@ -123,6 +125,7 @@ export function drawStatus(sitting) {
       { class: { yours: isCalled, won: verdict === "won" } },
       h("div", h("h2", promptOf(sitting)), h("p.note", detailOf(sitting))),
       roll && drawRoll(roll, { inTheAir: sitting.diceInTheAir }),
+      view.outcome && h("div.roll.kings", kings.map((color) => piece("king", color))),
     ),
     drawQuestion(sitting),
   ];

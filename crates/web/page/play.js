@@ -75,7 +75,7 @@ function drawSitting(sitting) {
     players: seatsOf(sitting),
     status: drawStatus(sitting),
     tools: toolsOf(sitting),
-    panel: [moves, h("p.note.about", [view.details.at(-1), opening].filter(Boolean).join(" · ")), mayType && typedMove((text) => act({ type: "move", text }))],
+    panel: [moves, h("p.note.about", [opening, ...view.details].filter(Boolean).join(" · ")), mayType && typedMove((text) => act({ type: "move", text }))],
   });
 }
 

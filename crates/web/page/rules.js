@@ -2,7 +2,7 @@
 
 import "./board-element.js";
 import { shapeOf } from "./board-shapes.js";
-import { capital, link } from "./controls.js";
+import { button, capital, link } from "./controls.js";
 import { FACES, die } from "./dice.js";
 import { h } from "./draw.js";
 import { hub } from "./hub.js";
@@ -30,22 +30,26 @@ function drawExample({ title, words, position, moves = "", captures = "", face }
 /** @type {(examples: Example[]) => View} */
 const drawExamples = (examples) => h("div.examples", examples.map(drawExample));
 
+/** @type {(label: string, id: string) => View} Not a link, since the address names the screen. */
+const jumpTo = (label, id) => button(label, () => document.getElementById(id)?.scrollIntoView());
+
 const drawRules = () =>
   h(
     "article.narrow.rules",
     h("h1", "How to play"),
+    h("nav.row", { "aria-label": "Parts" }, jumpTo("The pieces", "pieces"), jumpTo("Dice Chess", "dice-chess"), jumpTo("Chess", "chess")),
     h("p", "Two players, White and Black, take turns to move one piece. White begins. Tap a piece, and dots show where it may go."),
-    h("h2", "How the pieces move"),
+    h("h2", { id: "pieces" }, "How the pieces move"),
     h("p", "Land on a piece of the other colour, and you take it off the board. Green arrows are moves, and red arrows take a piece."),
     drawExamples(PIECES),
-    h("h2", "Dice Chess"),
+    h("h2", { id: "dice-chess" }, "Dice Chess"),
     h("p", "Before each move you roll a die, which says what kind of piece must move. If that piece can move, you must move it, even if you would rather not."),
     h("ol.faces", FACES.map((role, index) => h("li", die(index + 1), piece(role, "white"), capital(role)))),
     drawExamples(DICE_CHESS),
     h("h3", "When a roll has no move"),
     h("p", "You choose one of three rules before the game."),
     h("ul", hub.welcome.rules.map(([, words]) => h("li", words))),
-    h("h2", "Chess"),
+    h("h2", { id: "chess" }, "Chess"),
     h("p", "There is no die, so you may move any piece. But you may never leave your king where it could be taken."),
     drawExamples(CHESS),
     h("p", "Chess960 is chess with the pieces behind the pawns shuffled at the start."),

@@ -43,7 +43,12 @@ export function drawSheets(notices) {
     const props = {
       key: sheet.id,
       "aria-label": sheet.title,
-      created: (/** @type {HTMLDialogElement} */ element) => (sheet.element = element).showModal(),
+      created(/** @type {HTMLDialogElement} */ element) {
+        sheet.element = element;
+        element.showModal();
+        // The focus may have gone to its last button.
+        element.scrollTop = 0;
+      },
       onclose: close,
       onmousedown: (/** @type {Event} */ event) => event.target === sheet.element && close(),
     };

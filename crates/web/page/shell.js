@@ -43,7 +43,7 @@ function drawBanner() {
   const { link: state, text } = hub.state;
   /** @type {(...children: View[]) => View} */
   const trouble = (...children) => h("div.banner.trouble", { id: "trouble", role: "alert" }, children);
-  if (shell.screen && state !== "live") return trouble(h("p", text));
+  if (shell.screen && state === "lost") return trouble(h("p", text));
   if (shell.storageTrouble) {
     const hide = iconButton("close", "Hide this warning", () => (shell.storageTrouble = ""));
     return trouble(h("p", `Nothing can be saved. ${shell.storageTrouble}`), hide);
@@ -55,6 +55,7 @@ function drawBanner() {
 
 function drawScreen() {
   if (shell.gone) return unopened(shell.gone);
+  if (hub.state.link === "ended") return unopened(hub.state.text);
   if (shell.screen) return shell.screen.draw();
   return h("p.waiting", { role: "status" }, hub.state.text || "Loading…");
 }

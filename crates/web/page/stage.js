@@ -79,6 +79,6 @@ export function typedMove(play) {
 /** @type {(why?: string) => View} What stands in for a screen that has not come yet, or that cannot. */
 export function unopened(why) {
   if (!why) return h("p.waiting", "Loading…");
-  const wayOut = hub.welcome.is_owner && link("To the first screen", "#/", { kind: "primary" });
+  const wayOut = hub.welcome.is_owner && hub.isLive && link("To the first screen", "#/", { kind: "primary" });
   return h("div.unopened", { role: "alert" }, h("h1", why), wayOut);
 }

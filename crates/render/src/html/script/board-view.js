@@ -40,7 +40,7 @@ function drawSquare(state, index) {
   ];
   return h("button", {
     type: "button",
-    class: { ...is, lit: is.movable && lightsUp },
+    class: { ...is, lit: is.movable && lightsUp && !state.selected },
     tabIndex: index === state.cursor ? 0 : -1,
     "aria-label": words.filter(Boolean).join(", "),
     "data-square": square,
