@@ -1,0 +1,143 @@
+//! Taking in many games, each only once.
+
+use std::ops::AddAssign;
+
+use rookroll_notation::{GameResult, GameTree, Reader, Report};
+use rookroll_query::{Found, Search};
+use serde::Serialize;
+
+use crate::game::tree_of;
+use crate::{Collection, Error, Game, GameId, IMPORTED, Incoming, Library, merge};
+
+/// What an import has done with its games.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Imported {
+    /// Those that are new to the library, or to the collection that was named.
+    pub added: u64,
+    /// Those that gave a kept game more moves, a result or more notes.
+    pub updated: u64,
+    /// Those that held nothing new.
+    pub skipped: u64,
+    /// The id of each, in order.
+    #[serde(skip)]
+    pub ids: Vec<GameId>,
+}
+
+impl AddAssign for Imported {
+    fn add_assign(&mut self, other: Self) {
+        self.added += other.added;
+        self.updated += other.updated;
+        self.skipped += other.skipped;
+        self.ids.extend(other.ids);
+    }
+}
+
+impl Library {
+    /// So many games make a transaction that is quick for their number, and for which other writers hardly wait.
+    pub const BATCH: usize = 1_000;
+
+    /// Keeps games in one transaction, in the collection `into` or else in [`IMPORTED`].
+    ///
+    /// A game that is kept already keeps its id. A copy with more moves or a result takes its place, and the comments
+    /// and variations of any copy are added to its notes. It also joins `into`, if that is given.
+    pub fn import(&mut self, into: Option<&str>, games: &[Incoming]) -> Result<Imported, Error> {
+        let mut imported = Imported::default();
+        if games.is_empty() {
+            return Ok(imported);
+        }
+        self.transaction(|library| {
+            let mut collection = library.collection_to_fill(into.unwrap_or(IMPORTED))?;
+            for game in games {
+                let Some(kept) = library.twin(game)? else {
+                    imported.ids.push(library.insert(&mut collection, game)?);
+                    imported.added += 1;
+                    continue;
+                };
+                imported.ids.push(kept.id);
+                let is_updated = library.update(&kept, game)?;
+                if into.is_some() && library.join(kept.id, &mut collection)? {
+                    imported.added += 1;
+                } else if is_updated {
+                    imported.updated += 1;
+                } else {
+                    imported.skipped += 1;
+                }
+            }
+            library.save_collection(&collection)
+        })?;
+        Ok(imported)
+    }
+
+    /// [Imports](Self::import) the games of a file that pass a search, a batch at a time. `each` gets the report on every
+    /// game. A search [`with_faulty`](Search::with_faulty) also keeps what can be read of the faulty ones.
+    ///
+    /// If it fails, the games before the failure stay, and another run goes on from there.
+    pub fn import_all(
+        &mut self,
+        into: Option<&str>,
+        reader: Reader<'_>,
+        search: &Search,
+        threads: usize,
+        mut each: impl FnMut(&Report) + Send,
+    ) -> Result<Imported, Error> {
+        let mut imported = Imported::default();
+        let mut batch = Vec::new();
+        let make = |game: Found<'_>| Incoming::of(&game);
+        let read = search.run(reader, threads, make, |report, game| {
+            each(&report);
+            batch.extend(game);
+            if batch.len() == Self::BATCH {
+                imported += self.import(into, &std::mem::take(&mut batch))?;
+            }
+            Ok::<(), Error>(())
+        });
+        imported += self.import(into, &batch)?;
+        read.map(|_| imported)
+    }
+
+    /// The id of a game's kept copy. If there is none, the game is added to the collection.
+    pub fn keep(&mut self, collection: &str, game: &GameTree) -> Result<GameId, Error> {
+        let game = Incoming::of_tree(game)?;
+        self.transaction(|library| match library.twin(&game)? {
+            Some(kept) => library.update(&kept, &game).map(|_| kept.id),
+            None => library.add_one(collection, &game),
+        })
+    }
+
+    fn join(&self, id: GameId, collection: &mut Collection) -> Result<bool, Error> {
+        let mut entry = self.entry(id)?;
+        let is_new = entry.join(collection);
+        if is_new {
+            self.save_entry(id, &entry)?;
+        }
+        Ok(is_new)
+    }
+
+    /// Gives a kept game whatever a copy has more, and says whether that was anything.
+    fn update(&self, kept: &Game, copy: &Incoming) -> Result<bool, Error> {
+        if kept.pgn == copy.pgn || kept.annotated() == copy.pgn {
+            return Ok(false);
+        }
+        let record = kept.record();
+        let board = kept.board();
+        let copied = tree_of(&copy.pgn);
+        if goes_further(&copied, &record) {
+            self.replace_record(kept, copy)?;
+            self.put_board(kept.id, &copied, &merge::union(&copied, &board))?;
+            return Ok(true);
+        }
+        let merged = merge::union(&board, &copied);
+        let is_richer = merged.to_string() != board.to_string();
+        if is_richer {
+            self.put_board(kept.id, &record, &merged)?;
+        }
+        Ok(is_richer)
+    }
+}
+
+/// Whether one copy of a game has more moves than another, or as many and the result.
+pub(crate) fn goes_further(game: &GameTree, other: &GameTree) -> bool {
+    let progress = |game: &GameTree| (game.result() != GameResult::Unknown, game.main_line().count());
+    progress(game) > progress(other)
+}
