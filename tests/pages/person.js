@@ -124,3 +124,7 @@ export async function paste(page, pgn) {
   await page.fill("textarea", pgn);
   await press(page, "Open");
 }
+
+/** @type {(page: Page, label: string, name: string, content: string | Buffer) => Promise<void>} By the button with that label. */
+export const openFile = (page, label, name, content) =>
+  page.setInputFiles(`input[aria-label="${label}"]`, { name, mimeType: "text/plain", buffer: Buffer.from(content) });

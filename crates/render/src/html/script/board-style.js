@@ -22,6 +22,7 @@ button:focus-visible { outline: 3px solid var(--board-focus, #171a1f); outline-o
 .squares .dark { --square: var(--dark); color: #16232a; }
 [data-rank]::before { content: attr(data-rank); position: absolute; top: 4%; left: 4%; }
 [data-file]::after { content: attr(data-file); position: absolute; right: 4%; bottom: 3%; }
+@container (max-width: 160px) { [data-rank]::before, [data-file]::after { display: none; } }
 .squares :is(.movable, .premovable, .target) { cursor: pointer; touch-action: none; }
 .premoving { --select: #3446b4; }
 .squares .last { --tint: var(--board-last, #f5c84299); }
