@@ -44,10 +44,7 @@ fn search_limits(budget: Budget) -> PyResult<Limits> {
 }
 
 pub(crate) fn score(evaluation: Evaluation, is_whites: bool) -> Score {
-    match evaluation {
-        Evaluation::Centipawns(lead) => (Some(lead), None, is_whites),
-        Evaluation::Mate(moves) => (None, Some(moves), is_whites),
-    }
+    (evaluation.centipawns(), evaluation.mate(), is_whites)
 }
 
 fn variation(position: &impl Position, line: &Line) -> Variation {
@@ -91,7 +88,7 @@ impl Engines {
         let mut taken = self.chess.take(py)?;
         let engine = taken.value.get_or_insert_with(|| {
             let mut engine = ChessEngine::with_hash_mib(self.hash_mib);
-            engine.set_strength(self.strength);
+            engine.set_level(self.strength);
             engine.set_seed(self.seed);
             engine.set_threads(self.threads);
             engine
@@ -196,5 +193,5 @@ pub(crate) fn rollout(
     rollout.seed = seed;
     rollout.threads = values::threads(threads)?;
     let lines = interrupt::run(board.py(), &rollout.stop, || rollout.moves(&position, &moves, |_| {}))?;
-    Ok(lines.iter().map(|line| (Uci(position.uci(line.mv)), line.score.value(), line.score.margin())).collect())
+    Ok(lines.iter().map(|line| (Uci(position.uci(line.mv)), line.score.value(), line.score.score_margin())).collect())
 }

@@ -108,3 +108,8 @@ impl FromPyObject<'_, '_> for Mask {
         squares.collect::<PyResult<_>>().map(Self)
     }
 }
+
+/// A record for Python's `json.loads`.
+pub(crate) fn json(record: &impl serde::Serialize) -> PyResult<String> {
+    serde_json::to_string(record).map_err(argument)
+}

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+import json
+from dataclasses import dataclass, field, fields
+from typing import Any
 
 from rookroll import _native
 from rookroll._native import Game, Move
 from rookroll.score import Score
+
+_SIGNS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,13 @@ class MoveReview:
     """`?!`, `?` or `??`."""
     reason: str | None
     """Why it was bad, if there are plain words for that."""
+    flaw: str | None = None
+    """The kind of that reason, such as `hangs` or `allows-mate`."""
+    forced: bool = False
+    line: tuple[Move, ...] = ()
+    """The best line, from before the move."""
+    refutation: tuple[Move, ...] = ()
+    """How the move is punished, from after it."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +55,11 @@ class SideReview:
     inaccuracies: int
     mistakes: int
     blunders: int
+    name: str | None = None
+    worst_move: int | None = None
+    """Its ply, from 1."""
+    grade: str | None = None
+    unknown_rolls: int = 0
 
 
 @dataclass(frozen=True)
@@ -61,6 +77,10 @@ class Review:
     """What decided the game, in a sentence or two."""
     annotated: Game = field(compare=False)
     """A copy of the game with the review in its comments, glyphs and variations."""
+    turning_points: tuple[int, ...] = ()
+    """The plies, from 1, at which the game turned."""
+    json: str = field(default="", repr=False)
+    """The whole record, as `rookroll analyze --json` prints it."""
 
 
 def review(
@@ -75,8 +95,38 @@ def review(
 
     The limits hold for each position. Without `time`, the review always comes out the same.
     """
-    fields = _native.review(game, (depth, nodes, time), threads)
-    fields["moves"] = [MoveReview(**move | {"evaluation": Score(*move["evaluation"])}) for move in fields["moves"]]
-    fields["white"] = SideReview(**fields["white"])
-    fields["black"] = SideReview(**fields["black"])
-    return Review(**fields)
+    return _review(*_native.review(game, (depth, nodes, time), threads))
+
+
+def _review(text: str, annotated: Game) -> Review:
+    """The classes for the record that `rookroll analyze --json` prints."""
+    record = json.loads(text)
+    return Review(
+        start=record["start"],
+        moves=[_move(move) for move in record["moves"]],
+        white=_side(record["white"]),
+        black=_side(record["black"]),
+        adjusted=record["adjusted"],
+        summary=record["summary"],
+        annotated=annotated,
+        turning_points=tuple(record["turning_points"]),
+        json=text,
+    )
+
+
+def _side(record: dict[str, Any]) -> SideReview:
+    return SideReview(**{each.name: record[each.name] for each in fields(SideReview)})
+
+
+def _move(record: dict[str, Any]) -> MoveReview:
+    return MoveReview(
+        color=record["color"] == "white",
+        move=Move.from_uci(record["uci"]),
+        best_move=Move.from_uci(record["best_uci"]),
+        evaluation=Score(record["evaluation"].get("centipawns"), record["evaluation"].get("mate")),
+        mark=_SIGNS.get(record["mark"]),
+        reason=record["why"],
+        line=tuple(map(Move.from_uci, record["line_uci"])),
+        refutation=tuple(map(Move.from_uci, record["refutation_uci"])),
+        **{name: record[name] for name in ("san", "best", "roll", "luck", "loss", "score", "forced", "flaw")},
+    )

@@ -1,12 +1,12 @@
 //! Comments, glyphs and the commands in comments.
 
 use pyo3::prelude::*;
-use rookroll_core::Position;
-use rookroll_notation::{Advantage, Eval, Notes};
+use rookroll_core::{Evaluation, Position};
+use rookroll_notation::{Eval, Notes};
 
 use super::GameNode;
 use super::edit::Nags;
-use crate::engine::Score;
+use crate::engine::{Score, score};
 use crate::values::{duration, is_white};
 
 impl GameNode {
@@ -86,11 +86,8 @@ impl GameNode {
     fn _eval(&self) -> PyResult<Option<Score>> {
         self.with(|tree, id| {
             let turn = tree[id].position().turn();
-            let sign = turn.pick(1, -1);
-            Some(match tree[id].notes.eval()?.advantage {
-                Advantage::Centipawns(lead) => (Some(lead.saturating_mul(sign)), None, is_white(turn)),
-                Advantage::Mate(moves) => (None, Some(moves.saturating_mul(sign)), is_white(turn)),
-            })
+            let whites = tree[id].notes.eval()?.advantage;
+            Some(score(turn.pick(whites, -whites), is_white(turn)))
         })
     }
 
@@ -100,7 +97,7 @@ impl GameNode {
     }
 
     fn _set_eval(&self, centipawns: Option<i32>, mate: Option<i32>, depth: Option<u32>) -> PyResult<()> {
-        let advantage = mate.map(Advantage::Mate).or(centipawns.map(Advantage::Centipawns));
+        let advantage = mate.map(Evaluation::Mate).or(centipawns.map(Evaluation::Centipawns));
         self.set_typed("eval", |notes| notes.set_eval(advantage.map(|advantage| Eval { advantage, depth })))
     }
 

@@ -41,6 +41,13 @@ fn start_of(tags: &Tags, token: &str) -> PyResult<AnyPosition> {
     }
 }
 
+impl Game {
+    /// A copy of its tree.
+    pub(crate) fn tree(game: &Bound<'_, Self>) -> GameTree {
+        game.as_super().get().lock().tree.clone()
+    }
+}
+
 impl Record {
     fn has_moves(&self) -> bool {
         self.tree[NodeId::ROOT].next().is_some()
