@@ -1,5 +1,6 @@
 //! The program as its users see it. One binary, so that it is linked once.
 
+mod accounts;
 mod analyze;
 mod archives;
 mod best;
@@ -10,6 +11,7 @@ mod cases;
 mod commands;
 mod endings;
 mod export;
+mod library;
 mod matches;
 mod mutation;
 #[cfg(unix)]

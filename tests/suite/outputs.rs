@@ -37,7 +37,7 @@ impl Folder {
     /// A shell script, in which `$0` is the program.
     pub(crate) fn script(&self, script: &str) -> Command {
         let mut command = Command::new("sh");
-        command.args(["-c", script, PROGRAM]).current_dir(self.0.path());
+        command.args(["-c", script, PROGRAM]).current_dir(self.0.path()).envs(crate::program::seclusion());
         command
     }
 

@@ -1,8 +1,11 @@
 //! Running the program.
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::SystemTime;
 
 use serde_json::Value;
 
@@ -13,10 +16,24 @@ pub(crate) fn path(relative: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
 }
 
+/// Variables that keep a run from the user's own library and from the real sites. Its data folder is new, and is not
+/// made. Runs that are to share a library give `--data`.
+pub(crate) fn seclusion() -> [(&'static str, OsString); 4] {
+    static RUNS: AtomicU32 = AtomicU32::new(0);
+    let time = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_micros();
+    let name = format!("data/{time}-{}", RUNS.fetch_add(1, Ordering::Relaxed));
+    [
+        ("ROOKROLL_DATA", Path::new(env!("CARGO_TARGET_TMPDIR")).join(name).into()),
+        ("ROOKROLL_LICHESS_URL", "no address".into()),
+        ("ROOKROLL_CHESSCOM_URL", "no address".into()),
+        ("LICHESS_TOKEN", "".into()),
+    ]
+}
+
 /// The program, to be started in the `tests` folder, so that `samples/…` and `cases/…` name files.
 pub(crate) fn command(args: &[&str]) -> Command {
     let mut command = Command::new(PROGRAM);
-    command.args(args).current_dir(path("")).env_remove("CLICOLOR_FORCE");
+    command.args(args).current_dir(path("")).env_remove("CLICOLOR_FORCE").envs(seclusion());
     command
 }
 

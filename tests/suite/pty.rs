@@ -53,6 +53,7 @@ impl Pty {
         let mut command = CommandBuilder::new("sh");
         command.args(["-c", script, PROGRAM].iter().chain(args));
         command.cwd(path(""));
+        crate::program::seclusion().iter().for_each(|(name, value)| command.env(name, value));
         command.env("TERM", "xterm-256color");
         command.env_remove("NO_COLOR");
         let child = pair.slave.spawn_command(command).unwrap();

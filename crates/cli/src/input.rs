@@ -8,11 +8,12 @@ use anyhow::{Context, anyhow};
 use rookroll_dice::Rule;
 use rookroll_notation::{Decoded, Encoding, Letters, Reader};
 
+use crate::data::Source;
 use crate::diagnostics;
 
 /// What the help says of a `FILE`.
-pub(crate) const FILE_HELP: &str =
-    "PGN, JSON or a list of FENs, plain or in a .zst, .gz, .bz2 or .zip; - is standard input";
+pub(crate) const FILE_HELP: &str = "PGN, JSON or a list of FENs, plain or in a .zst, .gz, .bz2 or .zip; - is standard input; \
+    library: is your kept games and library:NAME a collection; lichess:USER and chesscom:USER fetch an account's";
 
 /// `--encoding` and `--letters`
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
@@ -33,7 +34,7 @@ impl ReadArgs {
     }
 }
 
-/// A file or standard input, open and not yet read.
+/// A file, standard input or a [`Source`], open and not yet read.
 pub(crate) struct Input {
     /// What messages call it.
     pub(crate) name: String,
@@ -44,6 +45,9 @@ pub(crate) struct Input {
 
 impl Input {
     pub(crate) fn open(path: &Path) -> anyhow::Result<Self> {
+        if let Some(source) = Source::of(path) {
+            return Ok(Self { name: path.display().to_string(), size: None, bytes: source.open()? });
+        }
         crate::output::refuse_as_input(path)?;
         if is_standard_stream(path) {
             if io::stdin().is_terminal() {
@@ -58,6 +62,10 @@ impl Input {
     }
 
     pub(crate) fn reader(self, rule: Option<Rule>, read: ReadArgs) -> anyhow::Result<Reader<'static>> {
+        // The options are for the files beside it: kept games are in export format, and each says which game it is.
+        if Source::of(Path::new(&self.name)).is_some() {
+            return Reader::new(self.bytes).with_context(|| cannot_read(&self.name));
+        }
         let text = read.decode(self.bytes).with_context(|| cannot_read(&self.name))?;
         Ok(Reader::from(text).dice(rule).letters(read.letters))
     }

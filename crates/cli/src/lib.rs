@@ -6,6 +6,7 @@ mod args;
 mod book;
 mod chart;
 mod commands;
+mod data;
 mod date;
 mod diagnostics;
 mod dialogue;
@@ -39,6 +40,9 @@ use rookroll_ai::uci::lines;
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,
+
+    #[command(flatten)]
+    data: data::DataArg,
 }
 
 const AFTER_HELP: &str = "\
@@ -57,6 +61,7 @@ pub fn main() -> ExitCode {
     let is_engine = std::env::args_os().len() == 1 && !std::io::stdin().is_terminal();
     let arguments = args::with_dice_rule(std::env::args_os().collect());
     let cli = if is_engine { Cli::parse_from(["rookroll", "uci"]) } else { Cli::parse_from(arguments) };
+    cli.data.apply();
     let result = cli.command.run();
     interrupt::wait_if_ending();
     status::exit_code(result)

@@ -10,8 +10,8 @@ use crate::{Error, GameId, Incoming, Library, PLAYED};
 /// What is kept beside a game in play, where no list or download can give it away.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seat {
-    /// Fixes the dice and the AI's choices.
-    pub seed: u64,
+    /// Fixes the dice and the AI's choices, if they are fixed and that must stay secret.
+    pub seed: Option<u64>,
     /// The links of a game between two devices.
     pub invitation: Option<Invitation>,
     /// Whatever else the front end needs to go on, such as running clocks and offers.

@@ -8,6 +8,8 @@ mod completions;
 mod explore;
 mod export;
 mod find;
+mod import;
+mod library;
 mod man;
 mod matches;
 mod moves;
@@ -29,6 +31,8 @@ pub(crate) enum Command {
     Serve(serve::Args),
     Rules(rules::Args),
     Practice(practice::Args),
+    Import(import::Args),
+    Library(library::Args),
     Check(check::Args),
     Export(export::Args),
     Find(find::Args),
@@ -53,6 +57,8 @@ impl Command {
             Self::Serve(args) => serve::run(&args),
             Self::Rules(args) => rules::run(&args),
             Self::Practice(args) => practice::run(&args),
+            Self::Import(args) => import::run(&args),
+            Self::Library(args) => library::run(&args),
             Self::Check(args) => check::run(&args),
             Self::Export(args) => export::run(&args),
             Self::Find(args) => find::run(&args),

@@ -11,6 +11,7 @@ use anyhow::{Context, ensure};
 
 pub(crate) use self::identity::{is_stdout, refuse_as_input};
 use self::sink::{Packed, Sink};
+use crate::data::Source;
 use crate::input::is_standard_stream;
 use crate::interrupt;
 
@@ -43,6 +44,7 @@ impl Output {
         }
         let Some(path) = path.filter(|path| !is_standard_stream(path)) else { return Ok(Self::stdout()) };
         let name = path.display().to_string();
+        ensure!(Source::of(path).is_none(), "{name} is no file to write; `rookroll import` keeps games in the library");
         ensure!(
             !inputs.iter().any(|input| identity::is_input(path, input.as_ref())),
             "{name} is the input, which would be lost; write to another file"

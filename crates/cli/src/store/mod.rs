@@ -1,4 +1,4 @@
-//! One game's place in a file. Every other byte of the file stays as it is.
+//! One game's place in a file, whose every other byte stays as it is, or in the library.
 
 mod lock;
 mod splice;
@@ -11,6 +11,7 @@ use std::{fs, io};
 use anyhow::{Context, bail};
 use rookroll_notation::{Decoded, GameTree, Record};
 
+use crate::data::{Slot, Source};
 use crate::input::{ReadArgs, is_standard_stream};
 use crate::output;
 
@@ -22,6 +23,8 @@ pub(crate) struct Store {
     pub(crate) path: PathBuf,
     /// The game as it was last seen in the file, unless it is not there yet.
     seen: Option<Seen>,
+    /// The place in the library, if the path names that.
+    slot: Option<Box<Slot>>,
 }
 
 #[derive(Clone, Debug)]
@@ -34,27 +37,51 @@ struct Seen {
 impl Store {
     /// A place after the games of a file, which need not exist.
     pub(crate) fn at_end_of(path: &Path) -> Self {
-        Self { path: path.to_owned(), seen: None }
+        Self { path: path.to_owned(), seen: None, slot: Source::of(path).map(Slot::new).map(Box::new) }
     }
 
     /// The place that a game was read from. A faulty game is never replaced, as its tree lacks the rest of its text.
     pub(crate) fn of(path: &Path, record: &Record) -> Self {
         let seen = || Seen { tree: record.tree.clone(), index: record.report.number as usize - 1 };
-        Self { path: path.to_owned(), seen: record.report.error.is_none().then(seen) }
+        let slot = Source::of(path).map(|source| Box::new(Slot::of(source, record)));
+        Self { path: path.to_owned(), seen: record.report.error.is_none().then(seen), slot }
     }
 
     pub(crate) fn is_in(&self, path: &Path) -> bool {
-        self.path == path || same_file::is_same_file(&self.path, path).unwrap_or(false)
+        // A game of the library is in `library:`, whichever collection it was read from.
+        let is_kept_there = self.is_kept() && Source::of(path) == Some(Source::Library(None));
+        is_kept_there || self.path == path || same_file::is_same_file(&self.path, path).unwrap_or(false)
     }
 
     /// Whether a game could be saved there, as far as can be told without writing.
     pub(crate) fn is_usable(&self) -> bool {
-        read(&self.path).is_ok()
+        self.slot.as_ref().map_or_else(|| read(&self.path).is_ok(), |slot| slot.takes_new_games())
+    }
+
+    /// Whether its game is in the library, where each edit is saved as it is made.
+    pub(crate) fn is_kept(&self) -> bool {
+        self.slot.as_ref().is_some_and(|slot| slot.is_filled())
+    }
+
+    /// The game to play on from, given the one that was read. The library's is without its notes.
+    pub(crate) fn resume(&mut self, read: GameTree) -> anyhow::Result<GameTree> {
+        self.slot.as_mut().map_or(Ok(read), |slot| slot.resume())
+    }
+
+    /// As [`save`](Self::save), for a game in play. In the library it is the game itself that changes, not its notes.
+    pub(crate) fn save_played(&mut self, tree: &GameTree) -> anyhow::Result<()> {
+        match &mut self.slot {
+            Some(slot) => slot.save_played(tree),
+            None => self.save(tree).map(drop),
+        }
     }
 
     /// Replaces the game in the file as it is now. If somebody has changed it there, theirs stays and ours is added.
     /// Gives the game's number in the file.
     pub(crate) fn save(&mut self, tree: &GameTree) -> anyhow::Result<usize> {
+        if let Some(slot) = &mut self.slot {
+            return slot.save_board(tree);
+        }
         let _lock = lock::take(&self.path);
         let compose = || splice::put(&read(&self.path)?, self.seen.as_ref(), tree);
         let (file, seen) = compose().with_context(|| format!("cannot save to {}", self.path.display()))?;

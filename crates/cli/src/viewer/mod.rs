@@ -152,7 +152,8 @@ impl Viewer {
         self.file = self.list.file_name().to_owned();
         let args = &self.list.library.args;
         let path = args.files.iter().find(|path| path.display().to_string() == self.file);
-        let store = path.filter(|_| store::is_utf8(args.read)).map(|path| Store::of(path, &record));
+        let store =
+            path.map(|path| Store::of(path, &record)).filter(|store| store.is_kept() || store::is_utf8(args.read));
         let Record { tree, report, .. } = record;
         let key = (self.file.clone(), report.number);
         let thinker = self.thinker.clone();

@@ -12,7 +12,7 @@ pub(crate) fn invited(key: &str) -> Seat {
         guest_side: Color::Black,
         has_joined: true,
     };
-    Seat { seed: u64::MAX, invitation: Some(invitation), state: serde_json::json!({"offer": "draw"}) }
+    Seat { seed: Some(u64::MAX), invitation: Some(invitation), state: serde_json::json!({"offer": "draw"}) }
 }
 
 #[test]

@@ -94,7 +94,7 @@ impl Game {
         if self.settled == self.play.revision() {
             return;
         }
-        match self.store.as_mut().map(|store| store.save(self.play.record())) {
+        match self.store.as_mut().map(|store| store.save_played(self.play.record())) {
             Some(Ok(_)) => self.settle(),
             Some(Err(error)) => self.save_error = Some(format!("{error:#}")),
             None => {}
@@ -115,7 +115,7 @@ impl Game {
         let known = [&self.store, &self.origin].into_iter().flatten().find(|store| store.is_in(path));
         let mut store = known.cloned().unwrap_or_else(|| Store::at_end_of(path));
         self.play.note_clock(self.started.elapsed());
-        store.save(self.play.record())?;
+        store.save_played(self.play.record())?;
         self.origin = self.store.replace(store).filter(|old| !old.is_in(path)).or(self.origin.take());
         self.settle();
         Ok(())

@@ -33,13 +33,15 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
             let mut reporter = Reporter::default();
             reporter.report(&path.display().to_string(), &record.report);
             reporter.finish();
-            let origin = Some(Store::of(path, &record)).filter(|store| store::is_utf8(args.read) && store.is_usable());
+            let mut origin = Store::of(path, &record);
             if !store::is_utf8(args.read) && args.save.as_ref().is_some_and(|save| Store::at_end_of(path).is_in(save)) {
                 bail!("games are saved in UTF-8, so save a file that --encoding reads to another");
             }
             let Ok(tree) = record.into_tree() else { return Ok(Status::Faulty) };
-            let settings = args.settings(Some(&tree)).with_context(|| format!("cannot resume {}", path.display()))?;
-            (tree, settings, origin)
+            let cannot_resume = || format!("cannot resume {}", path.display());
+            let tree = origin.resume(tree).with_context(cannot_resume)?;
+            let settings = args.settings(Some(&tree)).with_context(cannot_resume)?;
+            (tree, settings, Some(origin).filter(|store| store::is_utf8(args.read) && store.is_usable()))
         }
         None => {
             let settings = args.settings(None)?;

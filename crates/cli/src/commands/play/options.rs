@@ -77,7 +77,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "MIN+SEC", value_parser = TimeControl::in_minutes)]
     pub(super) clock: Option<TimeControl>,
 
-    /// Write the game to this file after every turn; other games in it are kept
+    /// Write the game to this file, or to library:, after every turn; other games there are kept
     #[arg(long, value_name = "FILE")]
     pub(super) save: Option<PathBuf>,
 

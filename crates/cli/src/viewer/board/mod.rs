@@ -129,6 +129,7 @@ impl Board {
             Ok(events) => {
                 self.say(events.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "));
                 if !events.is_empty() {
+                    self.save_in_library();
                     self.keep_unsaved();
                 }
             }
@@ -140,6 +141,18 @@ impl Board {
             self.console.pointer.let_go();
         }
         self.engine.follow(&self.analysis);
+    }
+
+    /// An edit that cannot be saved stays unsaved, so leaving the board asks about it.
+    fn save_in_library(&mut self) {
+        let Some(store) = self.store.as_mut().filter(|store| store.is_kept()) else { return };
+        match store.save(self.analysis.record()) {
+            Ok(_) => {
+                self.analysis.mark_saved();
+                self.was_saved = true;
+            }
+            Err(error) => self.alarm(format!("{error:#}")),
+        }
     }
 
     fn keep_unsaved(&self) {

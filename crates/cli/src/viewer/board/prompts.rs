@@ -121,6 +121,9 @@ impl Board {
 
     pub(super) fn save(&mut self, exit: Option<Exit>) {
         match self.store.clone() {
+            Some(store) if store.is_kept() && !self.analysis.is_changed() => {
+                self.say("Each change is saved in the library as you make it.".to_owned());
+            }
             // Writing it again would only change its spelling.
             Some(_) if !self.analysis.is_changed() => self.say("There are no changes to save.".to_owned()),
             Some(store) => self.save_in(store, exit),
