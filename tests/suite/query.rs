@@ -86,7 +86,7 @@ fn other_commands_take_filters_and_keep_the_numbers() {
 #[test]
 fn a_review_of_many_games_leads_with_the_player() {
     let review = rookroll(&[
-        "analyze", CLASSICS, "--player", "n", "--date", "1900..", "--color", "black", "--depth", "1", CLASSICS,
+        "analyze", CLASSICS, "--player", "*n*", "--date", "1900..", "--color", "black", "--depth", "1", CLASSICS,
     ]);
     let review = review.success();
     assert!(review.lines().skip_while(|line| !line.starts_with("player")).nth(1).unwrap().starts_with("Rubinstein"));

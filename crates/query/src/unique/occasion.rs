@@ -15,6 +15,8 @@ pub(super) struct Occasion {
     /// A hash of `UTCTime`. It tells apart two games on a site, which have no rounds. In a broadcast, which has, it is
     /// only when the record was made.
     pub(super) start: Option<NonZero<u32>>,
+    /// The same for `EndTime`, which is all that some of Chess.com's downloads have.
+    end: Option<NonZero<u32>>,
 }
 
 fn hash(text: &str) -> Option<NonZero<u32>> {
@@ -36,8 +38,9 @@ impl Occasion {
         let round = header.known("Round").unwrap_or_default();
         let (round, board) = round.split_once('.').unwrap_or((round, ""));
         let round = [round, board].map(hash);
-        let start = header.known("UTCTime").filter(|_| round[0].is_none()).and_then(hash);
-        Self { date: header.date(), round, start }
+        // Some add the time zone.
+        let time = |tag| hash(header.known(tag).filter(|_| round[0].is_none())?.split(' ').next()?);
+        Self { date: header.date(), round, start: time("UTCTime"), end: time("EndTime") }
     }
 
     pub(super) fn key(&self) -> [u32; 4] {
@@ -53,6 +56,7 @@ impl Occasion {
         differ(self.round[0], other.round[0])
             || differ(self.round[1], other.round[1])
             || differ(self.start, other.start)
+            || differ(self.end, other.end)
             || self.date.zip(other.date).is_some_and(are_apart)
     }
 
@@ -63,6 +67,7 @@ impl Occasion {
             date: self.date.max(other.date),
             round: [0, 1].map(|part| self.round[part].or(other.round[part])),
             start: self.start.or(other.start),
+            end: self.end.or(other.end),
         }
     }
 }

@@ -38,6 +38,8 @@ fn dates_rounds_and_results_must_not_contradict() {
         ("Round", "03", "3.1", true),
         ("Round", "3", "?", true),
         ("UTCTime", "10:00:00", "10:00:40", false),
+        ("EndTime", "10:00:00 PST", "10:00:40 PST", false),
+        ("EndTime", "10:00:00 PST", "10:00:00", true),
         ("Result", "1-0", "0-1", false),
         ("Result", "1-0", "*", true),
         ("Event", "Open", "The Open", true),
