@@ -68,7 +68,7 @@ async function startGame(setup) {
   const started = replies.filter((reply) => reply.type === "play").at(-1);
   if (why || !started) return why;
   go(`#/game/${encodeURIComponent(started.id)}`);
-  keep().then((isPersistent) => Object.assign(hub.state, { isPersistent }));
+  keep();
   return "";
 }
 
