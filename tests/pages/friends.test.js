@@ -128,7 +128,7 @@ test("a game that is deleted does not look alive", async (context) => {
   await lists(guest, "e4");
   const otherTab = await owner.context().newPage();
   await otherTab.goto(new URL("#/games", owner.url()).href);
-  await otherTab.getByRole("button", { name: /^(Delete|More)/ }).first().click();
+  await otherTab.click(".game-rows button");
   await press(otherTab, "Delete", "Delete");
   for (const page of [owner, guest]) {
     await page.waitForSelector(".unopened");

@@ -14,6 +14,7 @@ import { drawStatus, promptOf } from "./play-status.js";
 import { preferences } from "./preferences.js";
 import { drawStage, typedMove, unopened } from "./stage.js";
 
+/** @import { RookrollBoard } from "./board-element.js" */
 /** @import { Shape } from "./board-shapes.js" */
 /** @import { Props, View } from "./draw.js" */
 /** @import { Address, Screen } from "./hub.js" */
@@ -38,7 +39,7 @@ function boardOf(sitting) {
     lastMove: squares,
     check,
     orientation: sitting.orientation,
-    created: (/** @type {any} */ element) => (sitting.board = element),
+    drawn: (/** @type {RookrollBoard} */ element) => (sitting.board = element),
   };
   if (sitting.isBrowsing || !hub.isLive) return board;
   const pending = sitting.sent ?? view.judged;
@@ -108,6 +109,11 @@ export function playScreen({ parts: [id = ""] }) {
     redraw();
   }, CLOCK_MS);
 
+  const ask = () => hub.send({ type: "open", id: sitting?.screen.id ?? id });
+  // A phone's time stands still while it sleeps, so the clocks are asked for when it wakes.
+  const askIfSeen = () => document.hidden || ask();
+  document.addEventListener("visibilitychange", askIfSeen);
+
   /** @type {(screen: PlayScreen) => void} */
   function takeScreen(screen) {
     const before = sitting?.screen.id === screen.id ? sitting.screen : undefined;
@@ -121,7 +127,7 @@ export function playScreen({ parts: [id = ""] }) {
 
   return {
     draw: () => (sitting ? drawSitting(sitting) : unopened(refusal)),
-    ask: () => hub.send({ type: "open", id: sitting?.screen.id ?? id }),
+    ask,
     take(reply) {
       if (reply.type === "play") takeScreen(reply);
       if (reply.type !== "refused") return false;
@@ -144,6 +150,7 @@ export function playScreen({ parts: [id = ""] }) {
     },
     close() {
       clearInterval(ticking);
+      document.removeEventListener("visibilitychange", askIfSeen);
       sitting?.leave();
     },
   };

@@ -31,11 +31,13 @@ const SOUNDS = {
 /** @type {AudioContext | undefined} */
 let audio;
 
+// Safari lets sound start only during a tap.
+addEventListener("pointerup", () => audio?.state !== "running" && audio?.resume().catch(() => {}));
+
 /** @type {(name: SoundName) => void} */
 export function sound(name) {
   if (!preferences.hasSound || !navigator.userActivation?.hasBeenActive) return;
   audio ??= new AudioContext();
-  if (audio.state === "suspended") audio.resume().catch(() => {});
   for (const { hertz, at = 0, fade, wave = "triangle", volume = 0.3 } of /** @type {Tone[]} */ (SOUNDS[name])) {
     const start = audio.currentTime + at;
     const tone = new OscillatorNode(audio, { type: wave, frequency: hertz });
