@@ -21,4 +21,5 @@ mod theme;
 pub use crate::gif::Gif;
 pub use diagram::Diagram;
 pub use styled::{Style, piece_svg};
+pub use svg::Escaped;
 pub use text::{Charset, figurine};

@@ -34,8 +34,9 @@ pub(crate) fn all_pieces() -> impl Iterator<Item = Piece> {
     Color::ALL.into_iter().flat_map(|color| Role::ALL.map(|role| role.of(color)))
 }
 
-/// Text that stays text, in an element or a quoted attribute.
-pub(crate) struct Escaped<'a>(pub(crate) &'a str);
+/// Text that stays text when it is displayed in an element or a quoted attribute of HTML or SVG.
+#[derive(Clone, Copy, Debug)]
+pub struct Escaped<'a>(pub &'a str);
 
 impl Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

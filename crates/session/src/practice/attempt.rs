@@ -157,7 +157,7 @@ impl Attempt {
             Kind::Repertoire => self.exercise.step(self.at),
             _ => self.exercise.clone(),
         };
-        self.recalls.push(Recall { exercise, is_right, is_retry: self.task.is_retry });
+        self.recalls.push(Recall { exercise, is_right });
     }
 
     pub(super) fn hint(&mut self) -> Vec<Event> {

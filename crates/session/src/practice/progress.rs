@@ -30,8 +30,6 @@ pub struct Recall {
     pub exercise: Exercise,
     /// Whether it took no wrong move and no help.
     pub is_right: bool,
-    /// Whether it had come back, after it was failed earlier in this run.
-    pub is_retry: bool,
 }
 
 impl Progress {

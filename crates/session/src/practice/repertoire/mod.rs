@@ -88,13 +88,23 @@ impl Repertoire {
 
     /// Each position in which the player has a move to know, once.
     pub fn positions(&self) -> impl Iterator<Item = Exercise> {
-        let mut seen = HashSet::new();
-        let firsts = self.own_moves().filter(move |&(chapter, id)| {
-            seen.insert((chapter.tree.before(id).map(Position::key), line::roll_of(&chapter.tree, id)))
-        });
-        firsts.filter_map(|(chapter, id)| {
+        self.first_moves().filter_map(|(chapter, id)| {
             let line = self.line(chapter, id)?;
             Some(line.step(line.tree[line.tree.end()].parent()?))
+        })
+    }
+
+    /// How many [`positions`](Self::positions) there are.
+    #[must_use]
+    pub fn position_count(&self) -> usize {
+        self.first_moves().count()
+    }
+
+    /// The first of the player's moves in each position, or in Dice Chess for each roll there.
+    fn first_moves(&self) -> impl Iterator<Item = (&Chapter, NodeId)> {
+        let mut seen = HashSet::new();
+        self.own_moves().filter(move |&(chapter, id)| {
+            seen.insert((chapter.tree.before(id).map(Position::key), line::roll_of(&chapter.tree, id)))
         })
     }
 
