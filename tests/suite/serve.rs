@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::path::Path;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
@@ -18,7 +18,15 @@ struct Server {
 
 impl Server {
     fn start(data: &Path) -> Self {
+        Self::start_with(data, &[])
+    }
+
+    fn start_with(data: &Path, flags: &[&str]) -> Self {
         let mut serve = command(&["serve", "--no-open", "--port", "0", "--data", data.to_str().unwrap()]);
+        Self::spawn(serve.args(flags))
+    }
+
+    fn spawn(serve: &mut Command) -> Self {
         let mut child = serve.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let link = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let (host, key) = link.strip_prefix("http://").unwrap().split_once("/#key=").unwrap();
@@ -92,20 +100,72 @@ fn a_wrong_key_and_a_long_message_are_refused_in_words() {
 }
 
 #[test]
-fn a_killed_server_loses_no_move_and_shares_no_folder() {
+fn a_killed_server_loses_no_move_and_the_library_is_shared() {
+    let data = tempfile::tempdir().unwrap();
+    let [first, second] = [(); 2].map(|()| Server::start(data.path()));
+    let (mut owner, _) = first.connect(&first.key);
+    let game = ask(&mut owner, json!({"type": "new", "setup": {"game": "chess", "opponent": "beside"}}));
+    let (mut other, _) = second.connect(&first.key);
+    ask(&mut other, json!({"type": "open", "id": game["id"]}));
+    let before = ask(&mut owner, json!({"type": "play", "action": {"type": "move", "text": "e4"}}));
+    drop(first);
+    assert_eq!(hear(&mut other)["view"], before["view"]);
+    drop(second);
+    assert!(rookroll(&["find", "library:", "--data", data.path().to_str().unwrap()]).success().contains("1. e4"));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_all_in_one_file() {
+    let data = tempfile::tempdir().unwrap();
+    let mut server = Server::start(data.path());
+    let (mut owner, _) = server.connect(&server.key);
+    ask(&mut owner, json!({"type": "new", "setup": {"game": "chess", "opponent": "beside", "name": "Ada"}}));
+    Command::new("kill").args(["-INT", &server.child.id().to_string()]).status().unwrap();
+    server.child.wait().unwrap();
+    let copy = tempfile::tempdir().unwrap();
+    std::fs::copy(data.path().join("library.sqlite"), copy.path().join("library.sqlite")).unwrap();
+    assert!(rookroll(&["find", "library:", "--data", copy.path().to_str().unwrap()]).success().contains("Ada"));
+}
+
+#[test]
+fn idle_connections_make_way() {
     let data = tempfile::tempdir().unwrap();
     let server = Server::start(data.path());
-    let second = rookroll(&["serve", "--no-open", "--port", "0", "--data", data.path().to_str().unwrap()]);
-    assert!(second.refusal().contains("another server is using it"));
-    let key = server.key.clone();
-    let (mut owner, _) = server.connect(&key);
-    ask(&mut owner, json!({"type": "new", "setup": {"game": "chess", "opponent": "beside"}}));
-    let before = ask(&mut owner, json!({"type": "play", "action": {"type": "move", "text": "e4"}}));
-    drop(server);
+    let mut idle: Vec<_> = (0..150).map(|_| TcpStream::connect(&server.host).unwrap()).collect();
+    assert_eq!(server.connect(&server.key).1["is_owner"], true);
+    idle[0].set_read_timeout(Some(std::time::Duration::from_secs(20))).unwrap();
+    assert_eq!(idle[0].read(&mut [0]).unwrap(), 0);
+}
 
-    let server = Server::start(data.path());
-    let after = ask(&mut server.connect(&key).0, json!({"type": "open", "id": before["id"]}));
-    assert_eq!(after["view"], before["view"]);
-    let file = data.path().join(format!("{}.pgn", before["id"].as_str().unwrap()));
-    assert!(std::fs::read_to_string(file).unwrap().contains("1. e4"));
+#[test]
+fn a_public_address_works_whatever_host_the_proxy_sends() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start_with(data.path(), &["--public", "https://Chess.example.org:8443/club/"]);
+    for host in ["chess.example.org", "chess.example.org:8443", &server.host] {
+        let status = |origin| server.get("/", &format!("Host: {host}\r\nOrigin: {origin}"))[9..12].to_owned();
+        assert_eq!([status("https://chess.example.org:8443"), status("https://chess.example.org:9")], ["200", "403"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_browser_gets_a_ticket_that_works_once() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let opener = folder.path().join("xdg-open");
+    std::fs::write(&opener, "#!/bin/sh\necho \"$1\" > \"$0.link\"\n").unwrap();
+    std::fs::set_permissions(&opener, std::fs::Permissions::from_mode(0o755)).unwrap();
+    let mut serve = command(&["serve", "--port", "0", "--data", folder.path().join("data").to_str().unwrap()]);
+    let server = Server::spawn(serve.env("PATH", folder.path()));
+    let opened = (0..2_000).find_map(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        std::fs::read_to_string(opener.with_extension("link")).ok().filter(|link| link.ends_with('\n'))
+    });
+    let opened = opened.unwrap();
+    let ticket = opened.trim().split_once("#key=").unwrap().1;
+    assert_ne!(ticket, server.key);
+    assert_eq!(server.connect(ticket).1["key"], server.key);
+    assert_eq!(server.connect(ticket).1["type"], "closed");
 }

@@ -11,10 +11,12 @@ use flate2::write::GzEncoder;
 use sha2::{Digest, Sha256};
 
 use crate::cargo::{root, run, target};
+use crate::openings;
 use crate::targets::{WASM, wasm_cargo};
 
 /// The network of the game that is two taps away. It is kept for offline play from the first visit on.
 const FIRST_NETWORK: &str = "reroll.net.pack";
+const OPENINGS: &str = "openings.tsv.pack";
 /// What a first visit may transfer, from a host that compresses nothing.
 const MOST_BYTES: usize = 1_500_000;
 
@@ -34,7 +36,7 @@ pub(crate) fn build(args: &Args) -> Result<PathBuf> {
         files.extend(read_folder(&root().join("crates/web").join(folder))?);
     }
     files.extend(rookroll_render::html::shared_files().into_iter().map(|(name, text)| (name.to_owned(), text.into())));
-    files.remove("messages.js");
+    files.remove("messages.d.ts");
     let head = take_text(&mut files, "head.html")?;
     let index = take_text(&mut files, "index.html")?;
     files.insert("index.html".to_owned(), fill(&index, "<!-- site -->\n", &head)?.into());
@@ -42,6 +44,7 @@ pub(crate) fn build(args: &Args) -> Result<PathBuf> {
     for (name, bytes) in read_folder(&root().join("crates/ai/weights"))? {
         files.insert(format!("{name}.pack"), pack(&in_planes(&bytes))?);
     }
+    files.insert(OPENINGS.to_owned(), pack(openings::catalogue()?.as_bytes())?);
     add_service_worker(&mut files)?;
 
     let out = args.out.clone().unwrap_or_else(|| target().join("web"));
@@ -63,18 +66,18 @@ fn compile() -> Result<Vec<u8>> {
 }
 
 fn is_needed_first(name: &str) -> bool {
-    !name.ends_with(".net.pack") || name == FIRST_NETWORK
+    name == FIRST_NETWORK || !(name.ends_with(".net.pack") || name == OPENINGS)
 }
 
 fn add_service_worker(files: &mut Files) -> Result<()> {
     let version = files.values().fold(Sha256::new(), Digest::chain_update).finalize();
     let script = take_text(files, "offline.js")?;
-    let (mut first, networks): (Vec<&str>, Vec<&str>) =
+    let (mut first, later): (Vec<&str>, Vec<&str>) =
         files.keys().map(String::as_str).partition(|name| is_needed_first(name));
     first.push("./");
     let script = fill(&script, "VERSION = \"\"", &format!("VERSION = \"{version:.16x}\""))?;
     let script = fill(&script, "FILES = []", &format!("FILES = {first:?}"))?;
-    let script = fill(&script, "NETWORKS = []", &format!("NETWORKS = {networks:?}"))?;
+    let script = fill(&script, "LATER = []", &format!("LATER = {later:?}"))?;
     files.insert("offline.js".to_owned(), script.into());
     Ok(())
 }

@@ -31,10 +31,10 @@ export function createEngine(program, found) {
   }
 
   return {
-    /** @type {(search: number, job: string) => Promise<void>} */
-    async think(search, job) {
+    dismiss,
+    /** @type {(search: number, name: string, job: string) => Promise<void>} */
+    async think(search, name, job) {
       running = search;
-      const name = JSON.parse(job).network;
       const bytes = await loadNetwork(name).catch(() => undefined);
       if (running !== search) return;
       if (!bytes) return fail(search, "this game’s engine is fetched when it is first used, so go online once");
@@ -43,8 +43,7 @@ export function createEngine(program, found) {
       networks.add(name);
       worker.onerror = () => fail(search, "the engine failed");
       worker.onmessage = ({ data }) => {
-        const { depth, progress } = JSON.parse(data.finding);
-        if (depth === undefined && progress === undefined && running === search) running = undefined;
+        if (data.is_last && running === search) running = undefined;
         found(search, data.finding);
       };
       worker.postMessage({ input: { think: job } });

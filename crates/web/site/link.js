@@ -1,59 +1,95 @@
-// The link to a hub that runs in this browser, with the engines in a second worker. It stands in for `page/link.js`.
+// The link to a hub that runs in this browser. It stands in for `page/link.js`.
 
-import { createEngine } from "./engine.js";
-import { loadNetwork, loadProgram } from "./load.js";
-import { openStore } from "./store.js";
+import { startHost } from "./host.js";
+import { keepOffline } from "./install.js";
+import { loadNetwork } from "./load.js";
+import { Stale } from "./store.js";
 
-/** @import { Connect, Reply } from "./messages.js" */
-/** @import { Input, Output } from "./worker.js" */
+/** @import { Connect, LinkState } from "./hub.js" */
+/** @import { Reply } from "./messages.js" */
 
-/** @type {(take: (reply: Reply) => void, warn: (trouble: string) => void, hub: Worker) => Promise<void>} */
-async function start(take, warn, hub) {
-  // Two tabs would each save their own game over the other's, so the newest takes over.
-  const tabs = new BroadcastChannel(`rookroll ${location.pathname}`);
-  tabs.postMessage("opened");
-  tabs.onmessage = () => {
-    hub.terminate();
-    warn("Rookroll is open in another tab. Reload to go on here.");
-  };
+/** After a failed write the hub starts again from what is stored, but not sooner than this. */
+const RESTART_MS = 1500;
+const ELSEWHERE = "Rookroll is open in another tab. Tap anywhere to go on here.";
 
-  const [program, store] = await Promise.all([loadProgram(), openStore()]);
-  /** @type {(input: Input) => void} */
-  const tell = (input) => hub.postMessage({ input });
-  const engine = createEngine(program, (search, finding) => tell({ found: [search, finding] }));
-  let timer = 0;
-
-  /** @type {(output: Output) => Promise<void>} */
-  async function carryOut(output) {
-    if (output.type === "store") await store.put(output.name, output.text);
-    if (output.type === "think") engine.think(output.search, output.job);
-    if (output.type === "cancel") engine.cancel(output.search);
-    if (output.type === "wake") {
-      clearTimeout(timer);
-      if (output.after_ms !== null) timer = window.setTimeout(() => tell("wake"), output.after_ms);
-    }
-    if (output.type === "send") {
-      /** @type {Reply} */
-      const reply = JSON.parse(output.text);
-      // It is fetched while the person thinks. If that fails, the first search says so.
-      if (reply.type === "play") loadNetwork(reply.network).catch(() => {});
-      take(reply);
-    }
-  }
-
-  // In order, so that a move is stored before it is shown.
-  let done = Promise.resolve();
-  hub.onmessage = ({ data }) => (done = done.then(() => carryOut(data)).catch((error) => warn(String(error.message))));
-  hub.onerror = () => warn("Something went wrong. Your games are safe; reload to go on.");
-  hub.postMessage({ program });
-  tell({ start: { entropy: [...crypto.getRandomValues(new Uint8Array(32))], stored: await store.all() } });
-  // A page on plain HTTP gets none, and then works only online.
-  navigator.serviceWorker?.register("offline.js").catch(() => {});
-}
+/** @type {(change: LinkState) => void} */
+let tellPage = () => {};
 
 /** @type {Connect} */
-export function connect(take, warn) {
-  const hub = new Worker("worker.js", { type: "module" });
-  start(take, warn, hub).catch((error) => warn(`Rookroll cannot start in this browser: ${error.message}`));
-  return (request) => hub.postMessage({ input: { message: JSON.stringify(request) } });
+export function connect(take, report) {
+  tellPage = report;
+  // All tabs of an origin have one database, whatever their paths. The one that was used last runs the hub.
+  const tabs = new BroadcastChannel("rookroll");
+  /** @type {ReturnType<typeof startHost> | undefined} */
+  let host;
+  let isElsewhere = false;
+  let timer = 0;
+  /** Why the last write failed. */
+  let trouble = "";
+
+  /** @type {(reply: Reply) => void} */
+  function hear(reply) {
+    if (reply.type === "closed") return stop({ link: "ended", text: reply.text });
+    if (reply.type === "welcome") report({ link: "live" });
+    // It is fetched while the person thinks. If that fails, the first search says so.
+    if (reply.type === "play") loadNetwork(reply.network).catch(() => {});
+    take(reply);
+    if (reply.type === "welcome" && trouble) take({ type: "storage", trouble });
+  }
+
+  function start() {
+    isElsewhere = false;
+    tabs.postMessage("started");
+    host = startHost(hear, fail, () => {
+      if (trouble) take({ type: "storage", trouble: null });
+      trouble = "";
+    });
+  }
+
+  /** @type {(why: LinkState) => void} */
+  function stop(why) {
+    clearTimeout(timer);
+    host?.end();
+    host = undefined;
+    report(why);
+  }
+
+  /** @type {(error: unknown, isWrite: boolean) => void} */
+  function fail(error, isWrite) {
+    const cause = error instanceof Error ? error.message || error.name : String(error);
+    if (!isWrite) return stop({ link: "ended", text: `Rookroll has stopped: ${cause}. Reload to go on.` });
+    if (!(error instanceof Stale)) trouble = `This browser cannot save your games: ${cause}`;
+    stop({ link: "lost", text: trouble || "Another tab has changed your games. One moment…" });
+    timer = window.setTimeout(start, RESTART_MS);
+  }
+
+  tabs.onmessage = () => {
+    stop({ link: "lost", text: ELSEWHERE });
+    isElsewhere = true;
+  };
+  for (const name of ["focus", "pointerdown", "keydown", "visibilitychange"]) {
+    addEventListener(name, () => isElsewhere && !document.hidden && start());
+  }
+  start();
+  keepOffline(report);
+
+  return (request) => {
+    host?.send(request);
+    if (request.type === "import" || request.type === "comment") keep();
+  };
+}
+
+/** @type {(network: string) => Promise<void>} Rejects if the AI's network can neither be fetched nor is kept. */
+export async function prepare(network) {
+  await loadNetwork(network);
+}
+
+/** @type {Promise<boolean> | undefined} */
+let asked;
+
+/** @type {() => Promise<boolean>} Asks the browser, once a visit, not to clear the games. Firefox asks the person. */
+export function keep() {
+  asked ??= Promise.resolve(navigator.storage?.persist?.() ?? false).catch(() => false);
+  asked.then((isPersistent) => tellPage({ isPersistent }));
+  return asked;
 }

@@ -4,13 +4,13 @@ const VERSION = "";
 /** @type {string[]} All that the first game needs. */
 const FILES = [];
 /** @type {string[]} Those that are kept once they have been used. */
-const NETWORKS = [];
+const LATER = [];
 
 const service = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const FAMILY = `rookroll ${service.registration.scope} `;
 
 async function install() {
-  const used = await Promise.all(NETWORKS.map(async (name) => ((await caches.match(name)) ? [name] : [])));
+  const used = await Promise.all(LATER.map(async (name) => ((await caches.match(name)) ? [name] : [])));
   const names = new Set([...FILES, ...used.flat()]);
   const cache = await caches.open(FAMILY + VERSION);
   // The browser's own cache may hold an older version's files.
@@ -29,10 +29,19 @@ async function answer(request) {
   const kept = await cache.match(request, { ignoreSearch: true, ignoreVary: true });
   if (kept) return kept;
   const response = await fetch(request);
-  if (response.ok && NETWORKS.some((name) => request.url.endsWith(name))) await cache.put(request, response.clone());
+  if (response.ok && LATER.some((name) => request.url.endsWith(name))) await cache.put(request, response.clone());
   return response;
 }
 
+/** @type {(name: string) => Promise<void>} A file that a page has fetched by itself. */
+async function keep(name) {
+  const cache = await caches.open(FAMILY + VERSION);
+  if (LATER.includes(name) && !(await cache.match(name))) await cache.add(new Request(name, { cache: "no-cache" }));
+}
+
+service.addEventListener("message", (event) => {
+  event.waitUntil(event.data === "take over" ? service.skipWaiting() : keep(event.data.keep));
+});
 service.addEventListener("install", (event) => event.waitUntil(install()));
 service.addEventListener("activate", (event) => event.waitUntil(activate()));
 service.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));

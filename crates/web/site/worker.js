@@ -1,11 +1,11 @@
 // A worker that holds the wasm module, for the hub or for an engine. `src/wasm.rs` is the other side.
 
 /**
- * @typedef {"wake" | { start: { entropy: number[], stored: [string, string][] } } | { message: string }
- *   | { found: [number, string] } | { think: string }} Input
- * @typedef {{ type: "store", name: string, text: string | null } | { type: "send", text: string }
- *   | { type: "think", search: number, job: string } | { type: "cancel", search: number }
- *   | { type: "wake", after_ms: number | null } | { type: "finding", finding: string }} Output
+ * @typedef {"wake" | { start: { entropy: number[], stored: [string, string][] } } | { openings: string }
+ *   | { message: string } | { found: [number, string] } | { think: string }} Input
+ * @typedef {{ type: "store", changes: [string, string | null][] } | { type: "send", text: string }
+ *   | { type: "think", search: number, network: string, job: string } | { type: "cancel", search: number }
+ *   | { type: "wake", after_ms: number | null } | { type: "finding", finding: string, is_last: boolean }} Output
  * @typedef {{ program?: WebAssembly.Module, network?: { name: string, bytes: ArrayBuffer }, input?: Input }} Order
  * @typedef {{ memory: WebAssembly.Memory, buffer: (length: number) => number, supply: (nameLength: number) => void,
  *   run: () => boolean }} Exports

@@ -6,16 +6,14 @@ pub mod server;
 
 mod error;
 mod file;
+mod games;
 mod hub;
-mod job;
-mod listing;
 mod reply;
 mod request;
+mod row;
 #[cfg(all(target_family = "wasm", rookroll_supplied_networks))]
 mod wasm;
 
 pub use error::Error;
 pub use file::GameFile;
-pub use hub::{ClientId, Effect, Hub, SearchId};
-pub use job::{Finding, Job};
-pub use listing::Listing;
+pub use hub::{ClientId, Done, Effect, Hub, SearchId, Task};

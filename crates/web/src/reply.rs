@@ -1,46 +1,76 @@
-//! What the page is told. `page/messages.js` has the same types.
+//! What the page is told. `page/messages.d.ts` is made from these types.
 
 use std::fmt::Display;
 
-use rookroll_core::{Color, Role, UciMove};
-use rookroll_dice::{Face, Rule};
+use rookroll_core::Color;
+use rookroll_dice::Rule;
+use rookroll_library::GameId;
 use rookroll_notation::GameTree;
 use rookroll_render::html;
+use rookroll_session::engine::Lines;
 use rookroll_session::{analysis, play, practice, sentence};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::request::Source;
+use crate::games::Collection;
+use crate::request::{Kind, Source};
+use crate::row::{Fortune, Row};
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub(crate) enum Reply<'a> {
-    Welcome(Welcome<'a>),
-    Found(Found<'a>),
-    Imported {
-        id: &'a str,
-        games: usize,
+    Welcome(Welcome),
+    Pong {
+        n: u64,
     },
-    Deleted,
+    /// Nothing has changed.
+    Refused {
+        text: String,
+    },
+    /// What the page shows or has asked for does not exist.
+    Gone {
+        text: String,
+    },
+    /// A refusal after which the connection ends.
+    Closed {
+        text: String,
+    },
+    /// Why nothing can be saved, or that it can again.
+    Storage {
+        trouble: Option<&'a str>,
+    },
+    /// To a player who is away from the table: the friend asks for a rematch, or it has begun.
+    Call {
+        id: GameId,
+        is_started: bool,
+    },
+
+    Found(Found),
+    /// How much of a file has come.
+    Uploaded {
+        bytes: u64,
+    },
+    Imported(Imported),
+    /// Games or collections are deleted, moved or renamed.
+    Changed,
     Download {
         pgn: String,
+        is_last: bool,
     },
+
     Play(PlayScreen<'a>),
     Analysis(AnalysisScreen<'a>),
-    Lines(Lines),
+    Lines {
+        lines: &'a Lines,
+    },
     /// How far a review has come, from 0 to 1.
     Progress {
         share: f32,
     },
+    Exported {
+        pgn: String,
+    },
     Practice(PracticeScreen<'a>),
-    Refused {
-        text: String,
-    },
-    /// A refusal after which the connection ends.
-    #[cfg(feature = "server")]
-    Closed {
-        text: String,
-    },
 }
 
 impl Reply<'_> {
@@ -55,54 +85,54 @@ impl Reply<'_> {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Welcome<'a> {
+pub(crate) struct Welcome {
     pub(crate) is_owner: bool,
+    /// The owner's lasting key, for a page that came by a ticket.
+    pub(crate) key: Option<String>,
     /// Where a guest finds the server, if there is one.
-    pub(crate) address: Option<&'a str>,
+    pub(crate) address: Option<String>,
     /// Each rule of Dice Chess, with its line of explanation.
     pub(crate) rules: [(Rule, String); 3],
     pub(crate) levels: Vec<(&'static str, Option<u16>)>,
-    pub(crate) file_bytes: usize,
+    /// The least and the most that the AI can be set to in chess.
+    pub(crate) ratings: [u16; 2],
+    /// The collection of the games that are played here.
+    pub(crate) played: &'static str,
+    pub(crate) piece_bytes: usize,
 }
 
 #[derive(Serialize)]
-pub(crate) struct Found<'a> {
-    pub(crate) files: &'a [FileRow],
-    pub(crate) query: &'a str,
+pub(crate) struct Found {
+    pub(crate) collections: Vec<Collection>,
+    pub(crate) collection: Option<String>,
+    pub(crate) query: String,
     pub(crate) skip: usize,
     /// How many games fit, of which `rows` has some.
     pub(crate) count: usize,
     pub(crate) rows: Vec<Row>,
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct FileRow {
-    pub(crate) id: String,
-    pub(crate) name: String,
-    pub(crate) games: usize,
-    /// Whether the server was given it, so that the page cannot close it.
-    pub(crate) is_given: bool,
-}
-
 #[derive(Serialize)]
-pub(crate) struct Row {
-    pub(crate) source: Source,
-    pub(crate) title: String,
-    pub(crate) details: String,
-    pub(crate) result: &'static str,
-    /// Whether it was played here, and so opens as a game and not on the analysis board.
-    pub(crate) was_played: bool,
+pub(crate) struct Imported {
+    pub(crate) collection: String,
+    pub(crate) added: u64,
+    pub(crate) updated: u64,
+    pub(crate) skipped: u64,
+    /// How many games have a fault. Each is kept as far as it can be read.
+    pub(crate) faulty: u64,
+    /// The game, if the file had just one.
+    pub(crate) only: Option<Source>,
 }
 
 #[derive(Serialize)]
 pub(crate) struct PlayScreen<'a> {
-    pub(crate) id: &'a str,
+    pub(crate) id: GameId,
+    pub(crate) game: Kind,
+    pub(crate) rule: Option<Rule>,
     pub(crate) view: &'a play::View,
     pub(crate) record: &'a RawValue,
     pub(crate) events: &'a [Told<'a, play::Event>],
     pub(crate) network: &'static str,
-    /// What each side has taken.
-    pub(crate) captured: &'a [Vec<Role>; 2],
     /// The roll of the side to move, in words.
     pub(crate) rolled: Option<String>,
     /// The offer that stands, as a sentence.
@@ -110,16 +140,28 @@ pub(crate) struct PlayScreen<'a> {
     pub(crate) is_thinking: bool,
     /// The sides that this page moves for.
     pub(crate) sides: Vec<Color>,
+    /// If that is one side.
+    pub(crate) verdict: Option<Fortune>,
+    pub(crate) opening: Option<&'a str>,
+    pub(crate) series: Option<Series>,
     pub(crate) remote: Option<Remote<'a>>,
+}
+
+/// A game and its rematches, up to this one.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Series {
+    pub(crate) games: u32,
+    /// Of this game's White and Black.
+    pub(crate) points: [f32; 2],
+    pub(crate) latest: GameId,
 }
 
 /// What only a game between two devices has.
 #[derive(Serialize)]
 pub(crate) struct Remote<'a> {
-    /// For the owner alone: the guest's key and the watchers'.
+    /// For the owner alone, while they work: the guest's key and the watchers'.
     pub(crate) keys: Option<[&'a str; 2]>,
     pub(crate) has_joined: bool,
-    pub(crate) is_present: [bool; 2],
     pub(crate) watchers: usize,
     /// Who has asked for another game.
     pub(crate) rematch: Option<Color>,
@@ -128,36 +170,38 @@ pub(crate) struct Remote<'a> {
 #[derive(Serialize)]
 pub(crate) struct AnalysisScreen<'a> {
     pub(crate) source: Option<&'a Source>,
-    /// How many games its file has.
-    pub(crate) games: Option<usize>,
+    /// The moves that lead to the current one. It stays true when others edit the record.
+    pub(crate) line: String,
+    pub(crate) game: Kind,
+    pub(crate) rule: Option<Rule>,
     /// The side that this person played.
     pub(crate) side: Option<Color>,
     pub(crate) view: analysis::View,
     pub(crate) record: Box<RawValue>,
-    pub(crate) has_dice: bool,
+    pub(crate) tags: Vec<(&'a str, &'a str)>,
+    pub(crate) opening: Option<String>,
     pub(crate) news: Vec<String>,
     /// Why the rest of the record could not be read.
     pub(crate) fault: Option<&'a str>,
-    /// The review, as HTML.
-    pub(crate) charts: Option<&'a str>,
+    /// Whether edits are kept. A guest's are not.
+    pub(crate) is_kept: bool,
+    pub(crate) chapters: Option<&'a Chapters>,
     pub(crate) is_engine_on: bool,
-    pub(crate) is_reviewing: bool,
+    pub(crate) lines: Option<&'a Lines>,
+    /// How far a review has come, while one is made.
+    pub(crate) progress: Option<f32>,
+    pub(crate) is_reviewed: bool,
 }
 
-#[derive(Serialize)]
-pub(crate) struct Lines {
-    pub(crate) depth: u32,
-    /// White's expected points.
-    pub(crate) score: f32,
-    pub(crate) lines: Vec<EngineLine>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct EngineLine {
-    pub(crate) face: Option<Face>,
-    pub(crate) uci: UciMove,
-    pub(crate) value: String,
-    pub(crate) text: String,
+/// A game's neighbours in its collection.
+#[derive(Debug, Serialize)]
+pub(crate) struct Chapters {
+    pub(crate) collection: Collection,
+    /// Which of the rows the game is.
+    pub(crate) index: usize,
+    /// The first row's number in the collection, from 1.
+    pub(crate) first: usize,
+    pub(crate) rows: Vec<Row>,
 }
 
 #[derive(Serialize)]

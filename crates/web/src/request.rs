@@ -1,65 +1,104 @@
-//! What the page asks. `page/messages.js` has the same types.
+//! What the page asks. `page/messages.d.ts` is made from these types.
 
-use rookroll_core::Color;
-use rookroll_dice::Rule;
+use rookroll_core::{Chess, Color};
+use rookroll_dice::{DiceChess, Rule};
+use rookroll_library::GameId;
+use rookroll_notation::{AnyPosition, Variant};
 use rookroll_session::{Participant, TimeControl, analysis, play, practice};
 use serde::{Deserialize, Serialize};
+
+use crate::Error;
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub(crate) enum Request {
+    /// Its answer shows that the link is alive, and that the hub has had all that was sent before.
+    Ping {
+        n: u64,
+    },
     /// Whether the AI and passes wait for the die to be seen.
     Pace {
         is_brisk: bool,
     },
     /// Closes what is open.
     Leave,
-    /// Lists the games of a file, or else the kept ones.
+
+    /// Lists the games of a collection, or else all that are kept.
     Find {
-        file: Option<String>,
+        collection: Option<String>,
         query: String,
         skip: usize,
     },
+    /// A piece of a file.
+    Upload {
+        base64: String,
+        is_first: bool,
+    },
+    /// Keeps the games of the uploaded file in the collection of this name.
     Import {
         name: String,
-        base64: String,
     },
-    /// Deletes a kept game or an opened file.
-    Delete {
-        id: String,
-    },
-    /// One kept game, or else all.
+    /// One game, a collection, or else all.
     Download {
-        id: Option<String>,
+        game: Option<GameId>,
+        collection: Option<String>,
+    },
+    /// Asks for the next piece.
+    DownloadMore,
+    Delete {
+        game: GameId,
+    },
+    /// Into the collection of this name, out of `from` or else out of all.
+    MoveGame {
+        game: GameId,
+        name: String,
+        from: Option<String>,
+    },
+    DeleteCollection {
+        collection: String,
+    },
+    RenameCollection {
+        collection: String,
+        name: String,
     },
 
     New {
         setup: Setup,
     },
-    /// A guest or a watcher gets the game of their link, whichever they name.
+    /// A guest or a watcher who names no game of their link gets its latest.
     Open {
         id: String,
     },
     Play {
         action: play::Action,
     },
+    /// Asks for another game, or accepts it.
     Rematch {
         date: Option<String>,
     },
+    /// Withdraws the wish for another game, or declines it.
+    NoRematch,
 
-    /// With no source, the board is at the start of a new game.
+    /// With no source, the board is at `fen` or at the start of a new game.
     Analyze {
         source: Option<Source>,
         rule: Option<Rule>,
+        fen: Option<String>,
+        line: Option<String>,
     },
     Edit {
         action: analysis::Action,
+    },
+    /// It names its move, so it can be sent again after the link was lost.
+    Comment {
+        source: Option<Source>,
+        line: String,
+        text: String,
     },
     Engine {
         is_on: bool,
     },
     Review,
-    Save,
     /// The analysis board's record, as it stands.
     Export,
 
@@ -71,11 +110,17 @@ pub(crate) enum Request {
     },
 }
 
-/// A kept game, a file, or with a number one game of a file.
+/// A kept game, or with a number one game of a file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Source {
     pub(crate) id: String,
     pub(crate) number: Option<usize>,
+}
+
+impl From<GameId> for Source {
+    fn from(id: GameId) -> Self {
+        Self { id: id.to_string(), number: None }
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -92,16 +137,41 @@ pub(crate) struct Setup {
     #[serde(default)]
     pub(crate) tutor: bool,
     pub(crate) name: Option<String>,
+    pub(crate) opponent_name: Option<String>,
+    /// Where the game starts, if not at the usual start.
+    pub(crate) fen: Option<String>,
     /// Today where the person is, as the `Date` tag has it.
     pub(crate) date: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Kind {
     Dice,
     Chess,
     Chess960,
+}
+
+impl Kind {
+    pub(crate) fn of(position: &AnyPosition) -> Self {
+        match position.variant() {
+            Variant::Chess => Self::Chess,
+            _ if position.dice().is_some() => Self::Dice,
+            _ => Self::Chess960,
+        }
+    }
+}
+
+pub(crate) fn rule_of(position: &AnyPosition) -> Option<Rule> {
+    position.dice().map(DiceChess::rule)
+}
+
+/// The position of a FEN, or else the usual start: in Dice Chess if there is a rule.
+pub(crate) fn position_of(fen: Option<&str>, rule: Option<Rule>) -> Result<AnyPosition, Error> {
+    let start: AnyPosition = rule.map_or_else(|| Chess::new().into(), |rule| DiceChess::new(rule).into());
+    let Some(fen) = fen else { return Ok(start) };
+    let setup = fen.trim().parse().map_err(Error::setup)?;
+    start.with_setup(&setup).map_err(Error::setup)
 }
 
 #[derive(Debug, PartialEq, Eq, Deserialize)]

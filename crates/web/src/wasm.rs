@@ -8,9 +8,12 @@ use std::cell::RefCell;
 use std::time::Duration;
 
 use rookroll_ai::Stop;
+use rookroll_dice::Rule;
+use rookroll_query::Catalogue;
+use rookroll_session::engine::{Finding, Job, Thinker};
 use serde::{Deserialize, Serialize};
 
-use crate::{ClientId, Effect, Finding, Hub, Job, SearchId};
+use crate::{ClientId, Effect, Hub, SearchId};
 
 #[link(wasm_import_module = "worker")]
 unsafe extern "C" {
@@ -32,6 +35,8 @@ enum Input {
         entropy: [u8; 32],
         stored: Vec<(String, String)>,
     },
+    /// The catalogue of openings.
+    Openings(String),
     Message(String),
     Wake,
     Found(SearchId, String),
@@ -42,12 +47,12 @@ enum Input {
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 enum Output<'a> {
-    Store { name: &'a str, text: Option<&'a str> },
+    Store { changes: Vec<(String, Option<String>)> },
     Send { text: &'a str },
-    Think { search: SearchId, job: String },
+    Think { search: SearchId, network: &'a str, job: String },
     Cancel { search: SearchId },
     Wake { after_ms: Option<f64> },
-    Finding { finding: String },
+    Finding { finding: String, is_last: bool },
 }
 
 /// Room for the worker to write the next input in.
@@ -81,6 +86,7 @@ fn take(input: Input) -> serde_json::Result<()> {
             HUB.set(Some((hub, page)));
             with_hub(time, |_, _| {});
         }
+        Input::Openings(text) => Catalogue::install(&text),
         Input::Message(text) => with_hub(time, |hub, page| hub.receive(page, &text, time)),
         Input::Wake => with_hub(time, |hub, _| hub.wake(time)),
         Input::Found(search, finding) => {
@@ -96,24 +102,40 @@ fn with_hub(time: Duration, work: impl FnOnce(&mut Hub, ClientId)) {
     HUB.with_borrow_mut(|state| {
         let Some((hub, page)) = state else { return };
         work(hub, *page);
+        let mut changes = Vec::new();
         for effect in hub.take_effects() {
+            if let Effect::Store(name, text) = effect {
+                changes.push((name, text));
+                continue;
+            }
+            store(&mut changes);
             match effect {
-                Effect::Store(name, text) => put(&Output::Store { name: &name, text: text.as_deref() }),
                 Effect::Send(_, text) => put(&Output::Send { text: &text }),
-                Effect::Think(search, job) => put(&Output::Think { search, job: json(&job) }),
+                Effect::Think(search, job) => {
+                    put(&Output::Think { search, network: job.rule().map_or("chess", Rule::name), job: json(&job) });
+                }
                 Effect::Cancel(search) => put(&Output::Cancel { search }),
-                Effect::List(_, listing) => put(&Output::Send { text: &listing.run() }),
+                // A hub in memory does its own tasks.
+                Effect::Store(..) | Effect::Work(_) => {}
             }
         }
+        store(&mut changes);
         put(&Output::Wake { after_ms: hub.next_wake().map(|wake| wake.saturating_sub(time).as_secs_f64() * 1e3) });
     });
+}
+
+fn store(changes: &mut Vec<(String, Option<String>)>) {
+    if !changes.is_empty() {
+        put(&Output::Store { changes: std::mem::take(changes) });
+    }
 }
 
 fn think(job: Job) {
     // Here an engine only estimates time from its nodes, which on a slow phone could cost it the game.
     let deadline = job.clock().map(|clock| now() + (clock.remaining / 10).as_secs_f64() * 1e3);
     let stop = deadline.map_or_else(Stop::new, |deadline| Stop::when(move || now() > deadline));
-    job.run(stop, |finding| put(&Output::Finding { finding: json(&finding) }));
+    Thinker::default()
+        .run(job, stop, |finding| put(&Output::Finding { finding: json(&finding), is_last: finding.is_last() }));
 }
 
 fn json(value: &impl Serialize) -> String {

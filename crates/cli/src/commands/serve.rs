@@ -1,18 +1,17 @@
 //! `rookroll serve`
 
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use etcetera::BaseStrategy;
 use rookroll_web::GameFile;
-use rookroll_web::server::{Folder, Server};
+use rookroll_web::server::Server;
 
 use crate::args::DiceArg;
-use crate::diagnostics;
 use crate::input::{FILE_HELP, Input, ReadArgs, cannot_read};
 use crate::output::Output;
 use crate::status::Status;
+use crate::{data, diagnostics, interrupt};
 
 /// Play, review and analyse in a browser, alone or with a friend on another device
 #[derive(Debug, clap::Args)]
@@ -40,10 +39,6 @@ pub(crate) struct Args {
     #[arg(long)]
     no_open: bool,
 
-    /// Keep the games in this folder [default: rookroll/web in your folder of application data]
-    #[arg(long, value_name = "FOLDER")]
-    data: Option<PathBuf>,
-
     /// The address by which guests reach the server through a proxy or a tunnel
     #[arg(long, value_name = "URL")]
     public: Option<String>,
@@ -57,23 +52,25 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     let files = args.files.iter().map(|path| read(args, Input::open(path)?)).collect::<anyhow::Result<Vec<_>>>()?;
-    let (path, folder) = open_folder(args)?;
-    let mut server = Server::bind(&args.host, args.port, folder)
+    let library = data::open()?;
+    let place = library.place().to_owned();
+    let mut server = Server::bind(&args.host, args.port, library)
         .with_context(|| format!("cannot serve on --host {} --port {}", args.host, args.port))?;
     if let Some(address) = &args.public {
         server.set_public_address(address).context("--public is wrong")?;
     }
     files.into_iter().for_each(|file| server.add_file(file));
 
-    let link = server.link();
+    // On a signal the server saves its clocks and closes the library.
+    let _deferral = interrupt::defer();
     let mut out = Output::stdout();
-    writeln!(out, "{link}")?;
+    writeln!(out, "{}", server.link())?;
     out.finish()?;
-    diagnostics::note(format_args!("games are kept in {}; Ctrl-C stops the server", path.display()));
-    if !args.no_open && open::that_detached(&link).is_err() {
+    diagnostics::note(format_args!("games are kept in {place}; Ctrl-C stops the server"));
+    if !args.no_open && open::that_detached(server.ticket_link()).is_err() {
         diagnostics::note("no browser could be started; open the address yourself");
     }
-    server.run().context("the server failed")?;
+    server.run(&interrupt::stop()).context("the server failed")?;
     Ok(Status::Success)
 }
 
@@ -81,25 +78,4 @@ fn read(args: &Args, input: Input) -> anyhow::Result<GameFile> {
     let text = args.read.decode(input.bytes).with_context(|| cannot_read(&input.name))?;
     let name = input.name.rsplit(std::path::is_separator).next().unwrap_or_default();
     GameFile::read(name, text, args.dice.rule, args.read.letters).with_context(|| format!("cannot show {}", input.name))
-}
-
-/// A second server at once gets a folder of its own: `web-2`.
-fn open_folder(args: &Args) -> anyhow::Result<(PathBuf, Folder)> {
-    let first = match &args.data {
-        Some(path) => path.clone(),
-        None => etcetera::choose_base_strategy()
-            .context("name a folder for the games with --data")?
-            .data_dir()
-            .join("rookroll/web"),
-    };
-    let mut path = first.clone();
-    let mut count = 1;
-    loop {
-        match Folder::open(&path) {
-            Ok(folder) => return Ok((path, folder)),
-            Err(error) if error.kind() == ErrorKind::WouldBlock && args.data.is_none() => count += 1,
-            Err(error) => return Err(error).context(format!("cannot keep games in {}; see --data", path.display())),
-        }
-        path = first.with_file_name(format!("web-{count}"));
-    }
 }

@@ -1,17 +1,20 @@
 //! Who is connected, and by which key.
 
+use std::time::Duration;
+
 use rand::Rng;
 use rookroll_ai::{Level, Rating};
 use rookroll_dice::Rule;
-use rookroll_session::rules;
+use rookroll_library::{GameId, OWNER_KEY, PLAYED, Shelf};
+use rookroll_session::termination::Ending;
+use rookroll_session::{Refusal, rules};
 
-use super::shelf::{Invitation, Kind};
-use super::{Client, ClientId, Hub, Screen};
+use super::{Client, ClientId, Hub, Screen, Transfers};
 use crate::reply::{Reply, Welcome};
 use crate::request::Request;
 use crate::{Error, limits};
 
-/// A guest and a watcher come with the id of their game.
+/// A guest and a watcher come with their key. The library says which games it opens.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Role {
     Owner,
@@ -20,25 +23,22 @@ pub(super) enum Role {
 }
 
 impl Role {
-    /// The one game that it may see, unless it is the owner.
-    pub(super) fn game(&self) -> Option<&String> {
+    pub(super) fn key(&self) -> Option<&str> {
         match self {
             Self::Owner => None,
-            Self::Guest(id) | Self::Watcher(id) => Some(id),
+            Self::Guest(key) | Self::Watcher(key) => Some(key),
         }
     }
 
     pub(super) fn permit(&self, request: &Request) -> Result<(), Error> {
-        use Request::{
-            Analyze, Download, Edit, Engine, Export, Leave, Open, Pace, Play, Practise, Rematch, Review, Try,
-        };
+        use Request as R;
         match (self, request) {
-            (Self::Owner, _) | (_, Pace { .. } | Leave | Open { .. } | Download { .. }) => Ok(()),
-            (Self::Watcher(_), _) => Err(rookroll_session::Refusal::Watching.into()),
-            (_, Play { .. } | Rematch { .. }) => Ok(()),
-            (_, Analyze { .. } | Edit { .. } | Engine { .. } | Review | Export | Practise { .. } | Try { .. }) => {
-                Ok(())
-            }
+            (Self::Owner, _) => Ok(()),
+            (_, R::Ping { .. } | R::Pace { .. } | R::Leave | R::Open { .. } | R::Download { .. }) => Ok(()),
+            (Self::Watcher(_), _) => Err(Refusal::Watching.into()),
+            (_, R::Play { .. } | R::Rematch { .. } | R::NoRematch) => Ok(()),
+            (_, R::Analyze { .. } | R::Edit { .. } | R::Comment { .. } | R::Engine { .. } | R::Review) => Ok(()),
+            (_, R::Export | R::Practise { .. } | R::Try { .. }) => Ok(()),
             _ => Err(Error::OwnerOnly),
         }
     }
@@ -47,7 +47,7 @@ impl Role {
 impl Hub {
     /// Connects a page that may do everything. The host must have made sure that it is the owner's.
     pub fn connect_owner(&mut self) -> ClientId {
-        self.admit(Role::Owner)
+        self.admit_owner(None)
     }
 
     /// Connects a guest or a watcher by the key in their link.
@@ -56,20 +56,22 @@ impl Hub {
     ///
     /// If no game has that key, or too many pages use it.
     pub fn connect(&mut self, key: &str) -> Result<ClientId, Error> {
-        let role = self.invitations.get(key).ok_or(Error::UnknownKey)?.clone();
-        let (most, what) = match role {
-            Role::Guest(_) => (limits::GUEST_PAGES, "pages in one seat"),
-            _ => (limits::WATCHERS, "watchers of one game"),
+        let game = self.library.game_of_key(key)?.ok_or(Error::UnknownKey)?;
+        let invitation = self.library.seat(game)?.and_then(|seat| seat.invitation).ok_or(Error::UnknownKey)?;
+        let (role, most, what) = if invitation.guest_key == key {
+            (Role::Guest(key.to_owned()), limits::GUEST_PAGES, "pages in one seat")
+        } else {
+            (Role::Watcher(key.to_owned()), limits::WATCHERS, "watchers of one game")
         };
         if self.clients.values().filter(|client| client.role == role).count() >= most {
             return Err(Error::TooMany(most, what));
         }
-        Ok(self.admit(role))
+        Ok(self.admit(role, None))
     }
 
     /// Forgets a page. Its game stays.
-    pub fn disconnect(&mut self, client: ClientId, now: std::time::Duration) {
-        self.now = now;
+    pub fn disconnect(&mut self, client: ClientId, now: Duration) {
+        self.catch_up(now);
         self.show(client, Screen::None);
         self.clients.remove(&client);
     }
@@ -79,33 +81,62 @@ impl Hub {
         format!("{:016x}{:016x}", self.random.next_u64(), self.random.next_u64())
     }
 
-    fn admit(&mut self, role: Role) -> ClientId {
-        let client = self.next_id();
-        let address = self.address.clone();
-        let welcome = Welcome {
-            is_owner: role == Role::Owner,
-            address: address.as_deref(),
-            rules: Rule::ALL.map(|rule| (rule, rules::rule(rule).replace('\n', " "))),
-            levels: Level::ALL.iter().map(|level| (level.name(), level.rating().map(Rating::get))).collect(),
-            file_bytes: limits::OPENED_FILE_BYTES,
-        };
-        self.send(client, &Reply::Welcome(welcome));
-        self.clients.insert(client, Client { role, is_brisk: false, screen: Screen::None });
+    /// The key that the library keeps for its owner. It is made if there is none.
+    ///
+    /// # Errors
+    ///
+    /// If the library cannot be read, or cannot keep a new one.
+    pub fn owner_key(&mut self) -> Result<String, Error> {
+        if let Some(key) = self.library.get(Shelf::Settings, OWNER_KEY)? {
+            return Ok(key);
+        }
+        let new = self.new_key();
+        // Another server may be starting too.
+        self.write(|library| match library.get(Shelf::Settings, OWNER_KEY)? {
+            Some(key) => Ok(key),
+            None => library.put(Shelf::Settings, OWNER_KEY, &new).map(|()| new),
+        })
+    }
+
+    /// `key` is told to the page.
+    pub(crate) fn admit_owner(&mut self, key: Option<String>) -> ClientId {
+        let client = self.admit(Role::Owner, key);
+        if let Some(text) = self.fault.clone() {
+            self.send(client, &Reply::Closed { text });
+        } else if self.trouble.is_some() {
+            self.tell_trouble(client);
+        }
         client
     }
 
-    pub(super) fn restore_invitations(&mut self) {
-        let ids: Vec<String> = self.shelf.all(Kind::Secrets).map(|(id, _)| id.to_owned()).collect();
-        for id in ids {
-            if let Some(invitation) = self.shelf.secrets(&id).and_then(|secrets| secrets.invitation) {
-                self.invite(&id, &invitation);
-            }
-        }
+    fn admit(&mut self, role: Role, key: Option<String>) -> ClientId {
+        let client = self.next_id();
+        let welcome = Welcome {
+            is_owner: role == Role::Owner,
+            key,
+            address: self.address.clone(),
+            rules: Rule::ALL.map(|rule| (rule, rules::rule(rule).replace('\n', " "))),
+            levels: Level::ALL.iter().map(|level| (level.name(), level.rating().map(Rating::get))).collect(),
+            ratings: [Rating::MIN, Rating::MAX].map(Rating::get),
+            played: PLAYED,
+            piece_bytes: limits::PIECE_BYTES,
+        };
+        self.send(client, &Reply::Welcome(welcome));
+        self.clients
+            .insert(client, Client { role, is_brisk: false, screen: Screen::None, transfers: Transfers::default() });
+        client
     }
 
-    /// Makes an invitation's keys lead to this game. Ids rise with time, so after rematches they lead to the last.
-    pub(super) fn invite(&mut self, id: &str, invitation: &Invitation) {
-        self.invitations.insert(invitation.guest_key.clone(), Role::Guest(id.to_owned()));
-        self.invitations.insert(invitation.watcher_key.clone(), Role::Watcher(id.to_owned()));
+    /// The game that a page gets when it names one. A guest or a watcher who names none of their link gets its latest.
+    pub(super) fn game_for(&self, role: &Role, wanted: Option<GameId>) -> Result<GameId, Error> {
+        let Some(key) = role.key() else { return wanted.ok_or(Error::NoSuchGame) };
+        let games = self.library.games_of_key(key)?;
+        wanted.filter(|id| games.contains(id)).or(games.last().copied()).ok_or(Error::NoSuchGame)
+    }
+
+    /// Whether two people on two devices are playing this game, so that no engine may look at it.
+    pub(super) fn is_between_devices_now(&self, id: GameId) -> Result<bool, Error> {
+        let is_invited = self.library.seat(id)?.is_some_and(|seat| seat.invitation.is_some());
+        Ok(is_invited && Ending::of(&self.library.game(id)?.record()).is_none())
     }
 }

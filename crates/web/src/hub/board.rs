@@ -2,47 +2,103 @@
 
 use std::time::Duration;
 
-use rookroll_ai::Limits;
-use rookroll_core::{Color, Move};
-use rookroll_dice::{DiceChess, Rule};
-use rookroll_notation::{GameResult, GameTree};
+use rookroll_core::Color;
+use rookroll_dice::Rule;
+use rookroll_notation::GameTree;
+use rookroll_query::Opening;
 use rookroll_render::html;
 use rookroll_session::analysis::{Action, Analysis};
-use rookroll_session::play::Settings;
-use rookroll_session::{Participant, review};
+use rookroll_session::engine::{Assistant, Finding, Order};
+use rookroll_session::review::{self, GameReview};
+use rookroll_session::{Refusal, sentence};
 use serde_json::value::RawValue;
 
-use super::access::Role;
-use super::lines::lines;
+use super::notes::{Notes, follow, line_of};
 use super::searches::Asker;
-use super::shelf::{Kind, draft_id};
 use super::{ClientId, Hub, Screen, SearchId};
-use crate::reply::{self, AnalysisScreen, Reply};
-use crate::request::Source;
-use crate::{Error, Finding, Job, limits};
+use crate::reply::{self, AnalysisScreen, Chapters, Reply};
+use crate::request::{Kind, Source, position_of, rule_of};
+use crate::{Error, limits};
 
 /// The engine rests after this long on one position.
 const THINKING_TIME: Duration = Duration::from_secs(20);
-const ENGINE_LINES: usize = 3;
 
 #[derive(Debug)]
 pub(super) struct Board {
     pub(super) analysis: Analysis,
+    pub(super) notes: Notes,
     pub(super) source: Option<Source>,
     /// The side that this person played.
     pub(super) side: Option<Color>,
     pub(super) search: Option<SearchId>,
-    /// Where edits are kept until they are saved. A guest's are not kept.
-    draft: Option<String>,
-    fault: Option<String>,
-    /// The review, with the main line that it is of.
-    charts: Option<(Vec<Move>, html::Review)>,
-    is_engine_on: bool,
-    is_reviewing: bool,
+    /// Why the rest of the record could not be read.
+    pub(super) fault: Option<String>,
+    assistant: Assistant,
+    /// The last that was made or found. An edit may have made it unfit.
+    pub(super) review: Option<GameReview>,
+    chapters: Option<Chapters>,
 }
 
 /// Sentences on what has been done.
 type News = Result<Vec<String>, Error>;
+
+impl Board {
+    pub(super) fn new(source: Option<Source>, notes: Notes, side: Option<Color>) -> Self {
+        Self {
+            analysis: notes.analysis(""),
+            notes,
+            source,
+            side,
+            search: None,
+            fault: None,
+            assistant: Assistant::new(THINKING_TIME),
+            review: None,
+            chapters: None,
+        }
+    }
+
+    fn review(&self) -> Option<&GameReview> {
+        self.review.as_ref().filter(|review| review.fits(self.analysis.record()))
+    }
+
+    /// The record with the review's notes.
+    pub(super) fn reviewed_record(&self) -> GameTree {
+        let mut tree = self.analysis.record().clone();
+        if let Some(review) = self.review() {
+            // A review that fits is not refused.
+            let _ = review::add_notes(&mut tree, review);
+        }
+        tree
+    }
+
+    fn apply(&mut self, action: Action) -> News {
+        Ok(self.analysis.apply(action)?.iter().map(ToString::to_string).collect())
+    }
+
+    fn screen(&self, news: Vec<String>) -> AnalysisScreen<'_> {
+        let tree = self.analysis.record();
+        let reviewed = self.review().map(|review| html::reviewed_moves(tree, &review::for_page(tree, review)));
+        AnalysisScreen {
+            source: self.source.as_ref(),
+            line: line_of(&self.analysis),
+            game: Kind::of(tree.start()),
+            rule: rule_of(tree.start()),
+            side: self.side,
+            view: self.analysis.view(),
+            is_reviewed: reviewed.is_some(),
+            record: reviewed.and_then(|json| RawValue::from_string(json).ok()).unwrap_or_else(|| reply::record(tree)),
+            tags: tree.tags.iter().collect(),
+            opening: Opening::of_tree(&self.analysis.game_so_far()).map(|opening| opening.name.to_string()),
+            news,
+            fault: self.fault.as_deref(),
+            is_kept: self.notes.are_kept,
+            chapters: self.chapters.as_ref(),
+            is_engine_on: self.assistant.is_on(),
+            lines: self.assistant.lines(),
+            progress: self.assistant.review_progress(),
+        }
+    }
+}
 
 impl Hub {
     pub(super) fn analyze(
@@ -50,60 +106,40 @@ impl Hub {
         client: ClientId,
         source: Option<Source>,
         rule: Option<Rule>,
+        fen: Option<String>,
+        line: Option<String>,
     ) -> Result<(), Error> {
-        let board = self.load_board(client, source, rule)?;
+        let mut board = self.load_board(client, source, GameTree::new(position_of(fen.as_deref(), rule)?))?;
+        board.analysis.go(follow(board.analysis.record(), &line.unwrap_or_default()));
+        board.review = self.library.review(board.analysis.record())?;
+        let source = board.source.clone().filter(|_| board.notes.are_kept);
         self.show(client, Screen::Board(Box::new(board)));
-        self.with_board(client, |_, _| Ok(Vec::new()))
+        self.with_board(client, |_, _| Ok(Vec::new()))?;
+        source.map_or(Ok(()), |source| self.find_chapters(client, source))
     }
 
-    /// A guest gets the game of their link, whichever they name.
-    pub(super) fn load_board(
-        &mut self,
-        client: ClientId,
-        source: Option<Source>,
-        rule: Option<Rule>,
-    ) -> Result<Board, Error> {
-        let role = self.client(client)?.role.clone();
-        let source = role.game().map(|id| Source { id: id.clone(), number: None }).or(source);
-        let mut fault = None;
-        let mut side = None;
-        let saved = match &source {
-            None => rule.map(|rule| GameTree::new(DiceChess::new(rule))).unwrap_or_default(),
-            Some(Source { id, number: Some(number) }) => {
-                let mut record = self.files.get(id).ok_or(Error::NoSuchGame)?.game(*number)?;
-                fault = record.report.error.as_ref().map(ToString::to_string);
-                record.tree.salvage(&record.report);
-                record.tree
-            }
-            Some(Source { id, number: None }) => {
-                let tree = self.shelf.game(id)?;
-                let guest_side = self.shelf.secrets(id).and_then(|secrets| Some(secrets.invitation?.guest_side));
-                if guest_side.is_some() && tree.result() == GameResult::Unknown {
-                    return Err(Error::StillInPlay);
-                }
-                side = guest_side.map(|side| if role == Role::Owner { !side } else { side }).or(only_person(&tree));
-                tree
-            }
+    fn find_chapters(&mut self, client: ClientId, source: Source) -> Result<(), Error> {
+        let file = self.files.get(&source.id).cloned();
+        let Source { id, number } = source.clone();
+        let find = move |library: &mut rookroll_library::Library| match file.zip(number) {
+            Some((file, number)) => Chapters::in_file(&id, &file, number),
+            None => Chapters::kept(library, id.parse()?),
         };
-        let draft = (role == Role::Owner).then(|| draft_id(&saved));
-        let analysis = match draft.as_ref().and_then(|draft| self.shelf.get(draft, Kind::Draft)?.parse().ok()) {
-            Some(edited) => Analysis::with_draft(saved, edited),
-            None => Analysis::new(saved),
-        };
-        Ok(Board {
-            analysis,
-            source,
-            side,
-            search: None,
-            draft,
-            fault,
-            charts: None,
-            is_engine_on: false,
-            is_reviewing: false,
+        self.later(client, find, move |hub, chapters| {
+            let is_open = hub.board(client).is_ok_and(|board| board.source == Some(source));
+            let Some(chapters) = chapters.filter(|chapters| is_open && chapters.rows.len() > 1) else { return Ok(()) };
+            hub.with_board(client, |_, board| {
+                board.chapters = Some(chapters);
+                Ok(Vec::new())
+            })
         })
     }
 
-    /// Works on a page's board, keeps its edits, and shows it, even after a refusal.
+    pub(super) fn board(&mut self, client: ClientId) -> Result<&mut Board, Error> {
+        if let Screen::Board(board) = &mut self.client(client)?.screen { Ok(board) } else { Err(Error::NotHere) }
+    }
+
+    /// Works on a page's board, keeps its edits, gives the engine its orders, and shows it, even after a refusal.
     pub(super) fn with_board(
         &mut self,
         client: ClientId,
@@ -118,128 +154,101 @@ impl Hub {
             }
         };
         let news = work(self, &mut board);
-        let tree = board.analysis.record();
-        board.charts.take_if(|(moves, _)| !tree.main_moves().eq(moves.iter().copied()));
-        let view = board.analysis.view();
-        if let Some(draft) = board.draft.as_ref().filter(|_| news.as_ref().is_ok_and(|news| !news.is_empty())) {
-            self.shelf.put(draft, Kind::Draft, view.is_changed.then(|| tree.to_string()));
-        }
-        let screen = AnalysisScreen {
-            source: board.source.as_ref(),
-            games: board.source.as_ref().and_then(|source| Some(self.files.get(&source.id)?.len())),
-            side: board.side,
-            view,
-            record: match &board.charts {
-                Some((_, review)) => RawValue::from_string(html::reviewed_moves(tree, review)).unwrap_or_default(),
-                None => reply::record(tree),
-            },
-            has_dice: tree.start().dice().is_some(),
-            news: news.as_ref().cloned().unwrap_or_default(),
-            fault: board.fault.as_deref(),
-            charts: board.charts.as_ref().map(|(_, review)| review.summary.as_str()),
-            is_engine_on: board.is_engine_on,
-            is_reviewing: board.is_reviewing,
-        };
-        self.send(client, &Reply::Analysis(screen));
+        let saved = self.save_notes(&mut board);
+        let ordered = self.give_orders(client, &mut board);
+        let told = news.as_ref().ok().filter(|_| saved.is_ok()).cloned();
+        self.send(client, &Reply::Analysis(board.screen(told.unwrap_or_default())));
+        let id = board.notes.id;
         self.client(client)?.screen = Screen::Board(board);
-        news.map(drop)
+        if let (true, Some(id)) = (saved?, id) {
+            self.refresh_boards(id);
+        }
+        news.and(ordered)
     }
 
-    pub(super) fn edit(&mut self, client: ClientId, board: &mut Board, action: Action) -> News {
-        let events = board.analysis.apply(action)?;
-        if let Err(error) = self.set_engine(client, board, board.is_engine_on) {
-            self.send(client, &Reply::refusal(error));
-        }
-        Ok(events.iter().map(ToString::to_string).collect())
-    }
-
-    /// The engine's lines wait for a review to end.
-    pub(super) fn set_engine(&mut self, client: ClientId, board: &mut Board, is_on: bool) -> News {
-        board.is_engine_on = is_on;
-        if !board.is_reviewing {
-            self.cancel(board.search.take());
-        }
-        if is_on && !board.is_reviewing {
-            let mut limits = Limits::time(THINKING_TIME);
-            let turn = board.analysis.turn();
-            limits.lines = if turn.position().dice().is_some() && turn.face().is_none() { 1 } else { ENGINE_LINES };
-            let search = self.think(Asker::Board(client), Job::ask(board.analysis.question(limits), true));
-            board.is_engine_on = search.is_ok();
-            board.search = Some(search?);
-        }
-        Ok(Vec::new())
-    }
-
-    pub(super) fn review(&mut self, client: ClientId, board: &mut Board) -> News {
-        if board.analysis.record().main_line().count() > limits::REVIEWED_PLIES {
-            return Err(Error::LongGame);
-        }
+    fn give_orders(&mut self, client: ClientId, board: &mut Board) -> Result<(), Error> {
+        let Some(order) = board.assistant.order(&board.analysis) else { return Ok(()) };
         self.cancel(board.search.take());
-        board.is_reviewing = false;
-        board.search = Some(self.think(Asker::Board(client), Job::review(board.analysis.record()))?);
-        board.is_reviewing = true;
-        Ok(Vec::new())
+        if let Order::Run(job) = order {
+            let search = self.think(Asker::Board(client), job);
+            let search = search.inspect_err(|error| board.assistant.take(&Finding::Failure(error.to_string())))?;
+            board.search = Some(search);
+        }
+        Ok(())
+    }
+
+    pub(super) fn edit(&mut self, client: ClientId, action: Action) -> Result<(), Error> {
+        self.with_board(client, |_, board| board.apply(action))
+    }
+
+    pub(super) fn comment(
+        &mut self,
+        client: ClientId,
+        source: Option<Source>,
+        line: &str,
+        text: String,
+    ) -> Result<(), Error> {
+        if source.is_some() && !self.board(client).is_ok_and(|board| board.source == source) {
+            self.analyze(client, source, None, None, None)?;
+        }
+        self.with_board(client, |_, board| {
+            board.analysis.go(follow(board.analysis.record(), line));
+            if line_of(&board.analysis) != line {
+                return Err(Refusal::NoSuchMove.into());
+            }
+            board.apply(Action::Comment { text })
+        })
+    }
+
+    pub(super) fn set_engine(&mut self, client: ClientId, is_on: bool) -> Result<(), Error> {
+        self.with_board(client, |_, board| {
+            board.assistant.set_on(is_on);
+            Ok(Vec::new())
+        })
+    }
+
+    pub(super) fn review(&mut self, client: ClientId) -> Result<(), Error> {
+        self.with_board(client, |hub, board| {
+            if board.analysis.record().main_line().count() > limits::REVIEWED_PLIES {
+                return Err(Error::LongGame);
+            }
+            if board.review().is_none() {
+                board.review = hub.library.review(board.analysis.record())?;
+            }
+            if board.review().is_none() && board.assistant.review_progress().is_none() {
+                board.assistant.start_review(&board.analysis);
+            }
+            Ok(Vec::new())
+        })
     }
 
     pub(super) fn answer_board(&mut self, client: ClientId, finding: Finding) -> Result<(), Error> {
-        let Screen::Board(board) = &self.client(client)?.screen else { return Ok(()) };
-        let reply = match finding {
-            Finding::Progress(share) => Reply::Progress { share },
-            Finding::Depth(answer) | Finding::Answer(answer) => Reply::Lines(lines(board.analysis.turn(), &answer)),
-            Finding::Review(found) => {
-                return self.with_board(client, |hub, board| hub.add_review(client, board, &found));
-            }
+        self.board(client)?.assistant.take(&finding);
+        match finding {
+            Finding::Progress(share) => self.send(client, &Reply::Progress { share }),
+            Finding::Lines(lines) => self.send(client, &Reply::Lines { lines: &lines }),
+            Finding::Review(found) => self.with_board(client, |hub, board| hub.keep_review(board, *found))?,
             Finding::Failure(why) => {
-                self.with_board(client, |_, board| {
-                    board.is_reviewing = false;
-                    board.is_engine_on = false;
-                    Ok(Vec::new())
-                })?;
-                Reply::refusal(why)
+                self.with_board(client, |_, _| Ok(Vec::new()))?;
+                self.send(client, &Reply::Refused { text: sentence(why) });
             }
-        };
-        self.send(client, &reply);
+            _ => {}
+        }
         Ok(())
     }
 
-    fn add_review(&mut self, client: ClientId, board: &mut Board, found: &rookroll_ai::review::Review) -> News {
-        let found = &review::GameReview::new(board.analysis.record(), found, None);
-        board.is_reviewing = false;
-        let events = board.analysis.add_review(found)?;
-        let mut own = board.analysis.record().clone();
-        review::remove_notes(&mut own);
-        board.charts = Some((own.main_moves().collect(), review::for_page(&own, found)));
-        // Without room for a search, the engine's switch goes off.
-        let _ = self.set_engine(client, board, board.is_engine_on);
-        Ok(events.iter().map(ToString::to_string).collect())
-    }
-
-    /// Replaces a kept game that is still as the board found it, and that nobody has open. Anything else is kept as a new one.
-    pub(super) fn save(&mut self, board: &mut Board) -> News {
-        let is_as_found = |id: &str| self.shelf.game(id).is_ok_and(|kept| Some(draft_id(&kept)) == board.draft);
-        let id = match &board.source {
-            Some(Source { id, number: None }) if is_as_found(id) && !self.tables.contains_key(id) => id.clone(),
-            _ => self.shelf.new_game_id(self.now)?,
-        };
-        self.shelf.put(&id, Kind::Game, Some(board.analysis.record().to_string()));
-        if let Some(old) = board.draft.replace(draft_id(&self.shelf.game(&id)?)) {
-            self.shelf.put(&old, Kind::Draft, None);
-        }
-        board.analysis.mark_saved();
-        board.source = Some(Source { id, number: None });
-        Ok(vec!["Saved in your games.".to_owned()])
+    /// Of a guest's reviews only that of the game as played is kept.
+    fn keep_review(&mut self, board: &mut Board, review: GameReview) -> News {
+        let edited = Some(board.analysis.record()).filter(|_| board.notes.are_kept);
+        let reviewed = edited.into_iter().chain([&board.notes.record]).find(|tree| review.fits(tree));
+        let kept = reviewed.map_or(Ok(()), |tree| self.write(|library| library.put_review(tree, &review)));
+        board.review = Some(review);
+        kept.map(|()| vec!["The game is reviewed.".to_owned()])
     }
 
     pub(super) fn export(&mut self, client: ClientId) -> Result<(), Error> {
-        let Screen::Board(board) = &self.client(client)?.screen else { return Err(Error::NotHere) };
-        let pgn = board.analysis.record().to_string();
-        self.send(client, &Reply::Download { pgn });
+        let pgn = self.board(client)?.reviewed_record().to_string();
+        self.send(client, &Reply::Exported { pgn });
         Ok(())
     }
-}
-
-fn only_person(tree: &GameTree) -> Option<Color> {
-    let settings = Settings::new(0).resumed(tree).ok().filter(|_| Settings::are_in(tree))?;
-    let is_person = |color: Color| settings.players[color.index()] == Participant::Human;
-    Color::ALL.into_iter().find(|&color| is_person(color) && !is_person(!color))
 }

@@ -2,31 +2,39 @@
 
 mod access;
 mod board;
-mod library;
-mod lines;
+mod changes;
+mod collections;
 mod new_game;
+mod notes;
 mod play;
 mod practice;
 mod searches;
-mod shelf;
+mod series;
+mod sitting;
 mod table;
+mod tasks;
+mod transfer;
+mod turns;
 
-use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
+use rookroll_library::{GameId, Library, Memory};
+use rookroll_session::engine::Job;
+use rookroll_session::sentence;
 
 use self::access::Role;
 use self::board::Board;
 use self::practice::Drill;
 use self::searches::Asker;
-use self::shelf::Shelf;
 use self::table::Table;
+pub use self::tasks::{Done, Task};
+use self::transfer::Transfers;
 use crate::reply::Reply;
 use crate::request::Request;
-use crate::{Error, GameFile, Job, Listing};
+use crate::{Error, GameFile};
 
 /// A page that is connected.
 pub type ClientId = u32;
@@ -36,16 +44,18 @@ pub type SearchId = u32;
 /// What a hub wants its host to do, in order.
 #[derive(Debug)]
 pub enum Effect {
-    /// Keep this text under a name that is fit for a file, or forget the name. Do it before what follows.
-    Store(String, Option<Arc<str>>),
+    /// Keep this text under a name, or forget the name. Those that come together are one transaction, which has to be
+    /// committed before what follows. Only a hub from [`Hub::new`] asks for it.
+    Store(String, Option<String>),
     /// Send this JSON to a page.
     Send(ClientId, String),
     /// Run this job, and hand its findings to [`Hub::found`].
     Think(SearchId, Job),
     /// The job is no longer wanted.
     Cancel(SearchId),
-    /// Run this, and send what it gives to the page.
-    List(ClientId, Listing),
+    /// Run this where it holds nobody up, and hand its end to [`Hub::finish`]. Only a hub from [`Hub::with_library`]
+    /// asks for it.
+    Work(Task),
 }
 
 /// One owner's games and files, with the pages that show them. Wherever a method takes `now`, that is the time since 1970.
@@ -53,14 +63,22 @@ pub enum Effect {
 pub struct Hub {
     /// Where a guest finds this hub, if anywhere.
     pub address: Option<String>,
-    clients: HashMap<ClientId, Client>,
-    /// What each key of an invitation allows.
-    invitations: HashMap<String, Role>,
-    /// The games that are open, by id.
-    tables: HashMap<String, Table>,
+    library: Library,
+    /// The library's records, if the host stores them.
+    memory: Option<Memory>,
+    /// The library's version when its games were last looked at.
+    version: Option<u64>,
+    /// Why the last write failed.
+    trouble: Option<String>,
+    /// Why the stored records cannot be used at all.
+    fault: Option<String>,
+    clients: BTreeMap<ClientId, Client>,
+    /// The games that are open.
+    tables: BTreeMap<GameId, Table>,
     files: BTreeMap<String, GameFile>,
-    shelf: Shelf,
-    searches: HashMap<SearchId, Asker>,
+    searches: BTreeMap<SearchId, Asker>,
+    /// How many tasks are running.
+    tasks: usize,
     /// The last id of a client or a search.
     last_id: u32,
     random: ChaCha20Rng,
@@ -73,13 +91,14 @@ struct Client {
     role: Role,
     is_brisk: bool,
     screen: Screen,
+    transfers: Transfers,
 }
 
 #[derive(Debug, Default)]
 enum Screen {
     #[default]
     None,
-    Table(String),
+    Table(GameId),
     Board(Box<Board>),
     Drill(Box<Drill>),
 }
@@ -88,71 +107,111 @@ impl Hub {
     /// A hub with what an earlier one had [stored](Effect::Store). Keys and dice come from `entropy`, so it must be secret.
     #[must_use]
     pub fn new(entropy: [u8; 32], stored: impl IntoIterator<Item = (String, String)>) -> Self {
-        let mut hub = Self {
+        let (library, memory) = changes::library_of(stored.into_iter().collect());
+        match memory {
+            Ok(memory) => Self { memory: Some(memory), ..Self::with_library(entropy, library) },
+            Err(error) => Self { fault: Some(sentence(error)), ..Self::with_library(entropy, library) },
+        }
+    }
+
+    /// A hub that commits each change to a library, which other programs may use meanwhile.
+    #[must_use]
+    pub fn with_library(entropy: [u8; 32], library: Library) -> Self {
+        Self {
             address: None,
-            clients: HashMap::new(),
-            invitations: HashMap::new(),
-            tables: HashMap::new(),
+            version: library.version().ok(),
+            library,
+            memory: None,
+            trouble: None,
+            fault: None,
+            clients: BTreeMap::new(),
+            tables: BTreeMap::new(),
             files: BTreeMap::new(),
-            shelf: Shelf::new(stored),
-            searches: HashMap::new(),
+            searches: BTreeMap::new(),
+            tasks: 0,
             last_id: 0,
             random: ChaCha20Rng::from_seed(entropy),
             now: Duration::ZERO,
             effects: Vec::new(),
-        };
-        hub.restore_invitations();
-        hub.restore_files();
-        hub
+        }
+    }
+
+    /// Where the games are kept.
+    #[must_use]
+    pub fn library(&self) -> &Library {
+        &self.library
     }
 
     /// Takes a page's message.
     pub fn receive(&mut self, client: ClientId, message: &str, now: Duration) {
-        self.now = now;
-        let request = serde_json::from_str(message).map_err(|error| Error::Message(error.to_string()));
-        if let Err(error) = request.and_then(|request| self.carry_out(client, request)) {
-            self.send(client, &Reply::refusal(error));
+        self.catch_up(now);
+        let request = match serde_json::from_str(message) {
+            Ok(request) => request,
+            Err(error) => return self.refuse(client, Error::Message(error.to_string())),
+        };
+        let opens_screen = matches!(request, Request::Open { .. } | Request::Analyze { .. } | Request::Practise { .. });
+        match self.carry_out(client, request) {
+            Err(error) if opens_screen && error.is_absence() => self.show_gone(client, &Error::NoSuchGame),
+            Err(error) => self.refuse(client, error),
+            Ok(()) => {}
         }
     }
 
-    /// When [`wake`](Self::wake) is next needed: for a flag, a pass, or a move of the AI that waits to be seen.
+    /// When [`wake`](Self::wake) is next needed: for a clock, a pass, or a move of the AI that waits to be seen.
     #[must_use]
     pub fn next_wake(&self) -> Option<Duration> {
         self.tables.values().filter_map(|table| table.wake).min()
     }
 
-    /// Lets time pass.
+    /// Lets time pass, and shows the pages what other programs have done to the library.
     pub fn wake(&mut self, now: Duration) {
-        self.now = now;
+        self.catch_up(now);
         let due = self.tables.iter().filter(|(_, table)| table.wake.is_some_and(|wake| wake <= now));
-        for id in due.map(|(id, _)| id.clone()).collect::<Vec<_>>() {
-            self.wake_table(&id);
+        for id in due.map(|(&id, _)| id).collect::<Vec<_>>() {
+            self.wake_table(id);
         }
     }
 
     /// What is to be done after the calls so far.
     pub fn take_effects(&mut self) -> Vec<Effect> {
-        self.shelf.take_changes().chain(self.effects.drain(..)).collect()
+        let changes = self.memory.iter().flat_map(Memory::take_changes);
+        changes.map(|(name, text)| Effect::Store(name, text)).chain(self.effects.drain(..)).collect()
     }
 
     fn carry_out(&mut self, client: ClientId, request: Request) -> Result<(), Error> {
+        if let Some(fault) = &self.fault {
+            return Err(Error::unreadable(fault));
+        }
         self.client(client)?.role.permit(&request)?;
         match request {
+            Request::Ping { n } => self.send(client, &Reply::Pong { n }),
             Request::Pace { is_brisk } => self.client(client)?.is_brisk = is_brisk,
             Request::Leave => self.show(client, Screen::None),
-            Request::Find { file, query, skip } => self.find(client, file, query, skip)?,
-            Request::Import { name, base64 } => self.import(client, &name, &base64)?,
-            Request::Delete { id } => self.delete(client, &id)?,
-            Request::Download { id } => self.download(client, id)?,
+            Request::Find { collection, query, skip } => self.find(client, collection, query, skip)?,
+            Request::Upload { base64, is_first } => self.upload(client, &base64, is_first)?,
+            Request::Import { name } => self.import(client, &name)?,
+            Request::Download { game, collection } => self.download(client, game, collection)?,
+            Request::DownloadMore => self.download_more(client)?,
+            Request::Delete { game } => self.rearrange(client, move |library| library.delete(game))?,
+            Request::MoveGame { game, name, from } => {
+                self.rearrange(client, move |library| library.move_game(game, from.as_deref(), &name))?;
+            }
+            Request::DeleteCollection { collection } => {
+                self.rearrange(client, move |library| library.delete_collection(&collection).map(drop))?;
+            }
+            Request::RenameCollection { collection, name } => {
+                self.rearrange(client, move |library| library.rename_collection(&collection, &name))?;
+            }
             Request::New { setup } => self.new_game(client, setup)?,
-            Request::Open { id } => self.open(client, id)?,
+            Request::Open { id } => self.open(client, id.parse().ok())?,
             Request::Play { action } => self.play(client, action)?,
-            Request::Rematch { date } => self.rematch(client, date)?,
-            Request::Analyze { source, rule } => self.analyze(client, source, rule)?,
-            Request::Edit { action } => self.with_board(client, |hub, board| hub.edit(client, board, action))?,
-            Request::Engine { is_on } => self.with_board(client, |hub, board| hub.set_engine(client, board, is_on))?,
-            Request::Review => self.with_board(client, |hub, board| hub.review(client, board))?,
-            Request::Save => self.with_board(client, Self::save)?,
+            Request::Rematch { date } => self.rematch(client, date.as_deref())?,
+            Request::NoRematch => self.no_rematch(client)?,
+            Request::Analyze { source, rule, fen, line } => self.analyze(client, source, rule, fen, line)?,
+            Request::Edit { action } => self.edit(client, action)?,
+            Request::Comment { source, line, text } => self.comment(client, source, &line, text)?,
+            Request::Engine { is_on } => self.set_engine(client, is_on)?,
+            Request::Review => self.review(client)?,
             Request::Export => self.export(client)?,
             Request::Practise { source } => self.practise(client, source)?,
             Request::Try { action } => self.with_drill(client, |drill| drill.practice.apply(action))?,
@@ -169,7 +228,7 @@ impl Hub {
         let Ok(entry) = self.client(client) else { return };
         match std::mem::replace(&mut entry.screen, screen) {
             Screen::None => {}
-            Screen::Table(id) => self.leave_table(client, &id),
+            Screen::Table(id) => self.leave_table(client, id),
             Screen::Board(board) => self.cancel(board.search),
             Screen::Drill(drill) => self.cancel(drill.search.map(|(search, _)| search)),
         }
@@ -177,6 +236,12 @@ impl Hub {
 
     fn send(&mut self, client: ClientId, reply: &Reply<'_>) {
         self.effects.push(Effect::Send(client, reply.to_json()));
+    }
+
+    /// Only the owner learns where the library is.
+    fn refuse(&mut self, client: ClientId, error: Error) {
+        let is_owner = self.client(client).is_ok_and(|entry| entry.role == Role::Owner);
+        self.send(client, &Reply::refusal(if is_owner { error } else { error.for_a_guest() }));
     }
 
     fn next_id(&mut self) -> u32 {

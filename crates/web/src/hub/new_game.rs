@@ -1,22 +1,23 @@
-//! Starting a game, from a setup or as a rematch.
+//! Starting a game.
 
 use rand::Rng;
 use rookroll_core::{Chess, Color};
-use rookroll_dice::{DiceChess, Rule};
-use rookroll_notation::{AnyPosition, Date, GameTree};
-use rookroll_session::Participant;
-use rookroll_session::play::{Action, Phase, Play, Settings};
+use rookroll_dice::Rule;
+use rookroll_library::Invitation;
+use rookroll_notation::{AnyPosition, Date, GameTree, NodeId};
+use rookroll_session::play::{Action, Play, Settings};
+use rookroll_session::{Participant, termination};
 
-use super::access::Role;
-use super::shelf::{Invitation, Secrets};
+use super::sitting::Sitting;
 use super::table::Table;
 use super::{ClientId, Hub};
 use crate::Error;
-use crate::request::{Kind, Opponent, Setup};
+use crate::request::{Kind, Opponent, Setup, position_of};
 
 impl Hub {
     pub(super) fn new_game(&mut self, client: ClientId, setup: Setup) -> Result<(), Error> {
         let side = setup.color.unwrap_or(Color::ALL[self.random.next_u32() as usize % 2]);
+        let start = self.start_of(&setup)?;
         let is_invited = setup.opponent == Opponent::Invited;
         let opponent = match setup.opponent {
             Opponent::Invited if self.address.is_none() => return Err(Error::NotHere),
@@ -24,109 +25,73 @@ impl Hub {
             Opponent::Ai(player @ Participant::Ai(_)) => player,
             Opponent::Ai(_) => return Err(Error::NotHere),
         };
-        let start = self.start_of(setup.game, setup.rule)?;
-        opponent.check(&start).map_err(|error| Error::Message(error.to_string()))?;
+        opponent.check(&start).map_err(Error::setup)?;
 
-        let mut names = match &opponent {
-            _ if is_invited => side.pick(["Host", "Guest"], ["Guest", "Host"]).map(|name| Some(name.to_owned())),
-            Participant::Human => Color::ALL.map(|color| Some(color.to_string())),
-            _ => [None, None],
+        let is_between_people = opponent == Participant::Human;
+        let usual = if is_invited {
+            ["Host", "Guest"].map(str::to_owned)
+        } else {
+            [side, !side].map(|color| color.to_string())
         };
-        if let Some(name) = setup.name.filter(|name| !name.trim().is_empty()) {
-            names[side.index()] = Some(name);
+        let [own_usual, other_usual] = usual.map(|name| is_between_people.then_some(name));
+        let typed = |name: Option<String>| name.filter(|name| !name.trim().is_empty());
+        let mut names =
+            [typed(setup.name).or(own_usual), typed(setup.opponent_name).or(other_usual).filter(|_| is_between_people)];
+        let mut settings = self.fresh_settings();
+        settings.players = [Participant::Human, opponent];
+        if side == Color::Black {
+            names.reverse();
+            settings.players.reverse();
         }
-        let mut settings = Settings::new(0);
-        settings.players = side.pick([Participant::Human, opponent.clone()], [opponent, Participant::Human]);
         settings.time_control = setup.clock;
         settings.own_dice = setup.own_dice && !is_invited && start.dice().is_some();
         settings.tutor = setup.tutor && !is_invited;
-        let invitation = is_invited.then(|| Invitation {
-            guest_key: self.new_key(),
-            watcher_key: self.new_key(),
-            guest_side: !side,
-            has_joined: false,
-        });
-        let id = self.set_table(start, settings, names, invitation, setup.date)?;
-        self.open(client, id)
+
+        let play = self.begin_play(start, settings, names, setup.date.as_deref())?;
+        let mut sitting = Sitting::new(play, is_invited.then(|| self.new_invitation(!side)));
+        let id = self.write(|library| sitting.add(library))?;
+        self.tables.insert(id, Table::new(id, sitting, self.now));
+        self.open(client, Some(id))
     }
 
-    fn start_of(&mut self, kind: Kind, rule: Option<Rule>) -> Result<AnyPosition, Error> {
-        Ok(match kind {
-            Kind::Dice => DiceChess::new(rule.unwrap_or(Rule::Reroll)).into(),
-            Kind::Chess => Chess::new().into(),
-            Kind::Chess960 => {
-                let setup = rookroll_core::Setup::chess960((self.random.next_u32() % 960) as u16);
-                Chess::from_setup(&setup.ok_or(Error::NotHere)?).map_err(Error::unreadable)?.into()
-            }
-        })
+    fn start_of(&mut self, setup: &Setup) -> Result<AnyPosition, Error> {
+        if setup.game == Kind::Chess960 && setup.fen.is_none() {
+            let setup = rookroll_core::Setup::chess960((self.random.next_u32() % 960) as u16);
+            return Ok(Chess::from_setup(&setup.ok_or(Error::NotHere)?).map_err(Error::setup)?.into());
+        }
+        position_of(setup.fen.as_deref(), (setup.game == Kind::Dice).then(|| setup.rule.unwrap_or(Rule::Reroll)))
     }
 
-    /// The same game with sides swapped. Between two devices both have to ask, and the links stay the same.
-    pub(super) fn rematch(&mut self, client: ClientId, date: Option<String>) -> Result<(), Error> {
-        let (old_id, seat) = self.seat_of(client)?;
-        let old = self.tables.get_mut(&old_id).ok_or(Error::NoSuchGame)?;
-        if old.play.phase() != Phase::Over {
-            return Err(Error::StillInPlay);
-        }
-        if seat.is_some() && old.rematch != seat.map(|seat| !seat) {
-            old.rematch = seat;
-            self.update_table(&old_id, &[]);
-            return Ok(());
-        }
-        let mut settings = old.play.settings().clone();
-        settings.players.reverse();
-        settings.rolls.clear();
-        let tags = &old.play.record().tags;
-        // A name goes with its player, unless it is just the name of a side.
-        let name = |color: Color| match tags.known(color.pick("Black", "White")) {
-            Some("White" | "Black") => Some(color.to_string()),
-            name => name.map(str::to_owned),
-        };
-        let names = Color::ALL.map(name);
-        let start = *old.play.record().start();
-        let invitation = old.secrets.invitation.clone().map(|kept| Invitation { guest_side: !kept.guest_side, ..kept });
-        let viewers = old.viewers.clone();
-
-        let id = self.set_table(start, settings, names, invitation, date)?;
-        for entry in self.clients.values_mut() {
-            if let Role::Guest(game) | Role::Watcher(game) = &mut entry.role
-                && *game == old_id
-            {
-                game.clone_from(&id);
-            }
-        }
-        viewers.into_iter().try_for_each(|viewer| self.open(viewer, id.clone()))
+    pub(super) fn fresh_settings(&mut self) -> Settings {
+        Settings::fresh(self.random.next_u64())
     }
 
-    /// Gives the id of the new game, which nobody has open yet.
-    fn set_table(
-        &mut self,
+    pub(super) fn new_invitation(&mut self, guest_side: Color) -> Invitation {
+        Invitation { guest_key: self.new_key(), watcher_key: self.new_key(), guest_side, has_joined: false }
+    }
+
+    pub(super) fn begin_play(
+        &self,
         start: AnyPosition,
-        mut settings: Settings,
+        settings: Settings,
         names: [Option<String>; 2],
-        invitation: Option<Invitation>,
-        date: Option<String>,
-    ) -> Result<String, Error> {
+        date: Option<&str>,
+    ) -> Result<Play, Error> {
         self.check_room()?;
-        let id = self.shelf.new_game_id(self.now)?;
         let mut tree = GameTree::new(start);
+        if let Some(outcome) = termination::on_the_board(&tree, NodeId::ROOT) {
+            return Err(Error::setup(format_args!("no game can start there: {outcome}")));
+        }
         tree.tags.set("Event", "Casual game");
-        tree.tags.extend(
-            date.and_then(|date| date.parse::<Date>().ok()).map(|date| ("Date", date.to_string().replace('-', "."))),
-        );
-        settings.seed = self.random.next_u64();
-        let secrets = Secrets { seed: settings.seed, invitation };
+        if let Some(date) = date.and_then(|date| date.parse::<Date>().ok()) {
+            tree.tags.set("Date", date.to_string().replace('-', "."));
+        }
         let mut play = Play::new(tree, settings, self.now);
         for (color, name) in Color::ALL.into_iter().zip(names) {
             if let Some(name) = name {
                 play.apply(Action::Name { color, name }, self.now)?;
             }
         }
-        if let Some(invitation) = &secrets.invitation {
-            self.invite(&id, invitation);
-        }
-        self.shelf.put_secrets(&id, &secrets);
-        self.tables.insert(id.clone(), Table::new(play, secrets, self.now));
-        Ok(id)
+        Ok(play)
     }
 }

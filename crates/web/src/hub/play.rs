@@ -1,42 +1,44 @@
-//! Opening games, playing in them, and keeping every change.
+//! Opening games and changing them. Each change is committed before it is shown, or else undone.
 
 use std::time::Duration;
 
 use rand::Rng;
 use rookroll_core::Color;
-use rookroll_session::play::{Action, Event, Phase, Play, Settings};
-use rookroll_session::{Answer, Refusal};
+use rookroll_library::GameId;
+use rookroll_session::Refusal;
+use rookroll_session::play::{Action, Event};
 
-use super::access::Role;
-use super::searches::Asker;
-use super::shelf::{Kind, Secrets};
+use super::sitting::Sitting;
 use super::table::Table;
 use super::{ClientId, Hub, Screen};
-use crate::reply::Reply;
-use crate::{Error, Job, limits};
+use crate::{Error, limits};
 
-/// How long a game waits before it asks again for a search that failed or found no room.
-const RETRY: Duration = Duration::from_secs(3);
+/// How long a game waits before it tries again a write or a search that failed.
+pub(super) const RETRY: Duration = Duration::from_secs(3);
 
 impl Hub {
-    pub(super) fn open(&mut self, client: ClientId, id: String) -> Result<(), Error> {
-        let entry = self.client(client)?;
-        let role = entry.role.clone();
-        let id = role.game().cloned().unwrap_or(id);
-        if !matches!(&entry.screen, Screen::Table(open) if *open == id) {
-            self.load_table(&id)?;
-            self.show(client, Screen::Table(id.clone()));
+    /// Saves the running clocks and stops them, for a host that is about to end.
+    pub fn close(&mut self, now: Duration) {
+        self.catch_up(now);
+        while let Some(&id) = self.tables.keys().next() {
+            self.close_table(id);
         }
-        let table = self.tables.get_mut(&id).ok_or(Error::NoSuchGame)?;
-        if !table.viewers.contains(&client) {
-            table.viewers.push(client);
+    }
+
+    pub(super) fn open(&mut self, client: ClientId, wanted: Option<GameId>) -> Result<(), Error> {
+        let role = self.client(client)?.role.clone();
+        let id = self.game_for(&role, wanted)?;
+        if !matches!(self.client(client)?.screen, Screen::Table(open) if open == id) {
+            self.load_table(id)?;
+            self.show(client, Screen::Table(id));
+            self.table(id)?.viewers.push((client, role));
         }
-        if let (Role::Guest(_), Some(invitation)) = (role, &mut table.secrets.invitation) {
-            invitation.has_joined = true;
-            self.shelf.put_secrets(&id, &table.secrets);
-        }
-        self.update_table(&id, &[]);
+        self.update_table(id);
         Ok(())
+    }
+
+    pub(super) fn table(&mut self, id: GameId) -> Result<&mut Table, Error> {
+        self.tables.get_mut(&id).ok_or(Error::NoSuchGame)
     }
 
     pub(super) fn check_room(&self) -> Result<(), Error> {
@@ -44,140 +46,160 @@ impl Hub {
         if is_full { Err(Error::TooMany(limits::GAMES_AT_ONCE, "games at once")) } else { Ok(()) }
     }
 
-    fn load_table(&mut self, id: &str) -> Result<(), Error> {
-        if self.tables.contains_key(id) {
+    fn load_table(&mut self, id: GameId) -> Result<(), Error> {
+        if self.tables.contains_key(&id) {
             return Ok(());
         }
         self.check_room()?;
-        let tree = self.shelf.game(id)?;
-        let secrets = self.shelf.secrets(id).unwrap_or(Secrets { seed: self.random.next_u64(), invitation: None });
-        let mut settings = Settings::new(0).resumed(&tree).map_err(Error::unreadable)?;
-        settings.seed = secrets.seed;
-        self.shelf.put_secrets(id, &secrets);
-        self.tables.insert(id.to_owned(), Table::new(Play::new(tree, settings, self.now), secrets, self.now));
+        let game = Some(self.library.game(id)?).filter(|game| game.is_played).ok_or(Error::NoSuchGame)?;
+        let sitting = Sitting::load(&self.library, &game, self.random.next_u64(), self.now)?;
+        self.tables.insert(id, Table::new(id, sitting, self.now));
+        self.find_latest(id);
         Ok(())
     }
 
-    pub(super) fn leave_table(&mut self, client: ClientId, id: &str) {
-        if let Some(table) = self.tables.get_mut(id) {
-            table.viewers.retain(|&viewer| viewer != client);
-            self.update_table(id, &[]);
+    /// Takes over what another program, or a task, has done to an open game.
+    pub(super) fn refresh_table(&mut self, id: GameId) {
+        match self.reload_table(id) {
+            Ok(has_changed) if self.find_latest(id) || has_changed => self.update_table(id),
+            Err(error) if error.is_absence() => {
+                for client in self.remove_table(id) {
+                    self.show_gone(client, &Error::NoSuchGame);
+                }
+            }
+            // What cannot be read now is met again at the next write.
+            _ => {}
+        }
+    }
+
+    /// Says whether the library's game was another.
+    fn reload_table(&mut self, id: GameId) -> Result<bool, Error> {
+        let game = self.library.game(id)?;
+        if self.table(id)?.sitting.revision == game.revision {
+            return Ok(false);
+        }
+        let sitting = Sitting::load(&self.library, &game, self.random.next_u64(), self.now)?;
+        let table = self.table(id)?;
+        table.sitting = sitting;
+        table.held = None;
+        let search = table.search.take();
+        self.cancel(search.map(|(search, _)| search));
+        Ok(true)
+    }
+
+    pub(super) fn leave_table(&mut self, client: ClientId, id: GameId) {
+        if let Ok(table) = self.table(id) {
+            table.viewers.retain(|(viewer, _)| *viewer != client);
+            self.update_table(id);
+        }
+    }
+
+    fn close_table(&mut self, id: GameId) {
+        if let Some(table) = self.tables.get_mut(&id).filter(|table| table.sitting.next_save().is_some()) {
+            // If this fails, the clock is charged as after a crash.
+            let _ = table.sitting.save(&mut self.library, id, self.now, false);
+        }
+        for client in self.remove_table(id) {
+            self.show(client, Screen::None);
         }
     }
 
     /// Gives the pages that had the game open.
-    pub(super) fn close_table(&mut self, id: &str) -> Vec<ClientId> {
-        let Some(table) = self.tables.remove(id) else { return Vec::new() };
+    fn remove_table(&mut self, id: GameId) -> Vec<ClientId> {
+        let Some(table) = self.tables.remove(&id) else { return Vec::new() };
         self.cancel(table.search.map(|(search, _)| search));
-        for &viewer in &table.viewers {
-            self.show(viewer, Screen::None);
-        }
-        table.viewers
+        table.viewers.into_iter().map(|(client, _)| client).collect()
     }
 
     /// The id of a page's game, and its one side if the game is between two devices.
-    pub(super) fn seat_of(&self, client: ClientId) -> Result<(String, Option<Color>), Error> {
+    pub(super) fn seat_of(&self, client: ClientId) -> Result<(GameId, Option<Color>), Error> {
         let entry = self.clients.get(&client).ok_or(Error::NotHere)?;
-        let Screen::Table(id) = &entry.screen else { return Err(Error::NotHere) };
-        Ok((id.clone(), self.tables.get(id).ok_or(Error::NoSuchGame)?.seat(&entry.role)))
+        let Screen::Table(id) = entry.screen else { return Err(Error::NotHere) };
+        Ok((id, self.tables.get(&id).ok_or(Error::NoSuchGame)?.seat(&entry.role)))
     }
 
     pub(super) fn play(&mut self, client: ClientId, action: Action) -> Result<(), Error> {
         let (id, seat) = self.seat_of(client)?;
+        let now = self.now;
+        self.change_table(id, |sitting| match (&sitting.invitation, &action) {
+            (None, _) => Ok(sitting.play.apply(action, now)?),
+            (_, Action::Hint | Action::Tutor { .. }) => Err(Error::NoHelp),
+            (_, Action::TakeBack | Action::Accept) if sitting.is_over() => Err(Refusal::GameOver.into()),
+            _ => Ok(sitting.play.apply_as(seat.ok_or(Refusal::Watching)?, action, now)?),
+        })
+    }
+
+    /// Shows a game after somebody has come or gone.
+    pub(super) fn update_table(&mut self, id: GameId) {
+        // A failed write has stalled the game, which its pages see.
+        let _ = self.change_table(id, |_| Ok(Vec::new()));
+    }
+
+    /// Changes a game, keeps it and shows it. If it cannot be kept, it is as before and stalled.
+    pub(super) fn change_table(
+        &mut self,
+        id: GameId,
+        change: impl FnOnce(&mut Sitting) -> Result<Vec<Event>, Error>,
+    ) -> Result<(), Error> {
+        let table = self.table(id)?;
+        let before = table.sitting.clone();
+        let events = change(&mut table.sitting)?;
+        self.commit_table(id, before, &events, true)
+    }
+
+    /// With `is_news` off, the pages are told only if something has happened.
+    pub(super) fn commit_table(
+        &mut self,
+        id: GameId,
+        before: Sitting,
+        events: &[Event],
+        is_news: bool,
+    ) -> Result<(), Error> {
+        let now = self.now;
         let table = self.tables.get_mut(&id).ok_or(Error::NoSuchGame)?;
-        let play = &mut table.play;
-        let events = match (&table.secrets.invitation, &action) {
-            (None, _) => play.apply(action, self.now)?,
-            (_, Action::Hint | Action::Tutor { .. }) => return Err(Error::NoHelp),
-            (_, Action::TakeBack | Action::Accept) if play.phase() == Phase::Over => Err(Refusal::GameOver)?,
-            (Some(invitation), Action::Move { .. })
-                if !invitation.has_joined && play.settings().time_control.is_some() =>
-            {
-                return Err(Error::GuestMissing);
+        let was_stalled = table.stalled_until.take().is_some();
+        table.take_attendance(now);
+        if was_stalled || table.sitting.needs_saving(now) {
+            let failure = table.sitting.save(&mut self.library, id, now, true).err();
+            self.note_write(failure.as_ref());
+            if let Some(failure) = failure {
+                self.undo(id, before, &failure)?;
+                return Err(failure.into());
             }
-            _ => play.apply_as(seat.ok_or(Refusal::Watching)?, action, self.now)?,
-        };
-        self.update_table(&id, &events);
+        }
+        if !events.is_empty() {
+            self.table(id)?.changed = now;
+            self.refresh_boards(id);
+        }
+        self.settle_table(id, (is_news || was_stalled || !events.is_empty()).then_some(events));
         Ok(())
     }
 
-    /// Takes the end of a game's search, or why it failed.
-    pub(super) fn answer_table(&mut self, id: &str, answer: Result<Answer, String>) {
-        let Some(table) = self.tables.get_mut(id) else { return };
-        let Some((_, ticket)) = table.search.take() else { return };
-        let mut events = Vec::new();
-        let taken = answer.and_then(|answer| {
-            if table.play.phase() == Phase::Ai && self.now < table.seen_at(&self.clients, self.now) {
-                table.held = Some((ticket, answer));
-            } else {
-                events = table.play.answer(ticket, answer, self.now).map_err(|refusal| refusal.to_string())?;
-            }
-            Ok(())
-        });
-        if let Err(why) = taken {
-            self.retry_later(id, &why);
-        }
-        self.update_table(id, &events);
-    }
-
-    fn retry_later(&mut self, id: &str, why: &str) {
-        let Some(table) = self.tables.get_mut(id) else { return };
-        table.retry = Some(self.now + RETRY);
-        for viewer in table.viewers.clone() {
-            self.send(viewer, &Reply::refusal(format_args!("the AI has to wait: {why}")));
-        }
-    }
-
-    pub(super) fn wake_table(&mut self, id: &str) {
-        let Some(table) = self.tables.get_mut(id) else { return };
+    fn undo(&mut self, id: GameId, before: Sitting, failure: &rookroll_library::Error) -> Result<(), Error> {
         let now = self.now;
-        table.retry.take_if(|retry| *retry <= now);
-        let is_seen = table.seen_at(&self.clients, now) <= now;
-        let done = match table.held.take_if(|_| is_seen) {
-            Some((ticket, answer)) => table.play.answer(ticket, answer, now),
-            None if is_seen && table.play.phase() == Phase::Pass => table.play.apply(Action::Pass, now),
-            None => table.play.apply(Action::Tick, now),
-        };
-        if let Err(refusal) = &done {
-            self.retry_later(id, &refusal.to_string());
+        let table = self.table(id)?;
+        table.sitting = before;
+        table.stalled_until = Some(now + RETRY);
+        table.take_attendance(now);
+        if matches!(failure, rookroll_library::Error::Write { .. }) {
+            self.settle_table(id, Some(&[]));
+        } else {
+            // Another program has been quicker.
+            table.wake = Some(now + RETRY);
+            self.refresh_table(id);
         }
-        self.update_table(id, &done.unwrap_or_default());
+        Ok(())
     }
 
-    /// After anything has happened to a game: keeps it, asks the AI what it needs, and shows it.
-    pub(super) fn update_table(&mut self, id: &str, events: &[Event]) {
-        let Some(table) = self.tables.get_mut(id) else { return };
-        if table.saved != Some(table.play.revision()) {
-            table.saved = Some(table.play.revision());
-            table.changed = self.now;
-            self.shelf.put(id, Kind::Game, Some(table.pgn()));
-        }
-        if table.viewers.is_empty() && !table.runs_unseen(self.now) {
-            self.close_table(id);
-            return;
+    /// Closes a game that nobody needs, or else asks the AI what it needs and shows it with these events.
+    fn settle_table(&mut self, id: GameId, events: Option<&[Event]>) {
+        if self.tables.get(&id).is_some_and(|table| !table.is_needed(self.now)) {
+            return self.close_table(id);
         }
         self.ask_for_table(id);
-        if let Some(table) = self.tables.get_mut(id) {
+        if let Some(table) = self.tables.get_mut(&id) {
             table.set_wake(&self.clients, self.now);
-            self.effects.extend(table.screens(id, events, &self.clients, self.now));
-        }
-    }
-
-    fn ask_for_table(&mut self, id: &str) {
-        let Some(table) = self.tables.get_mut(id) else { return };
-        let question = table.play.question(self.now);
-        let wanted = question.as_ref().map(|question| question.ticket());
-        table.held.take_if(|(ticket, _)| Some(*ticket) != wanted);
-        table.retry.take_if(|_| wanted.is_none());
-        let stale = table.search.take_if(|(_, ticket)| Some(*ticket) != wanted);
-        let is_in_hand = table.search.is_some() || table.held.is_some() || table.retry.is_some();
-        self.cancel(stale.map(|(search, _)| search));
-        let Some(question) = question.filter(|_| !is_in_hand) else { return };
-        let ticket = question.ticket();
-        match (self.think(Asker::Table(id.to_owned()), Job::ask(question, false)), self.tables.get_mut(id)) {
-            (Ok(search), Some(table)) => table.search = Some((search, ticket)),
-            (Err(error), _) => self.retry_later(id, &error.to_string()),
-            _ => {}
+            self.effects.extend(events.into_iter().flat_map(|events| table.screens(id, events, self.now)));
         }
     }
 }

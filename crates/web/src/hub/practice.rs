@@ -1,5 +1,7 @@
 //! A page's run of practice: a game's mistakes, or a file's puzzles.
 
+use rookroll_notation::{GameTree, Reader};
+use rookroll_session::engine::Job;
 use rookroll_session::practice::{Event, Exercise, Practice, Task};
 use rookroll_session::{Answer, Refusal, Ticket};
 
@@ -8,7 +10,7 @@ use super::searches::Asker;
 use super::{ClientId, Hub, Screen, SearchId};
 use crate::reply::{self, PracticeScreen, Reply};
 use crate::request::Source;
-use crate::{Error, GameFile, Job, limits};
+use crate::{Error, limits};
 
 /// A file's games after so many are not looked at for puzzles.
 const MOST_GAMES_READ: usize = 2_000;
@@ -22,16 +24,13 @@ pub(super) struct Drill {
 impl Hub {
     pub(super) fn practise(&mut self, client: ClientId, source: Source) -> Result<(), Error> {
         let entry = self.clients.get(&client).ok_or(Error::NotHere)?;
-        let file = self.files.get(&source.id).filter(|_| source.number.is_none() && entry.role == Role::Owner);
-        let exercises = match (&entry.screen, file) {
-            (_, Some(file)) => exercises_in(file)?,
-            // A guest's review is only on their board.
-            (Screen::Board(board), _) if board.source.as_ref() == Some(&source) => {
-                Exercise::all_in(board.analysis.record(), board.side)
-            }
-            _ => {
-                let board = self.load_board(client, Some(source), None)?;
-                Exercise::all_in(board.analysis.record(), board.side)
+        let games = self.games(Some(&source.id)).ok().filter(|_| source.number.is_none() && entry.role == Role::Owner);
+        let exercises = match games {
+            Some(games) => exercises_in(games.reader(&self.library)?),
+            None => {
+                let mut board = self.load_board(client, Some(source), GameTree::default())?;
+                board.review = self.library.review(board.analysis.record())?;
+                Exercise::all_in(&board.reviewed_record(), board.side)
             }
         };
         if exercises.is_empty() {
@@ -72,7 +71,7 @@ impl Hub {
         self.cancel(stale.map(|(search, _)| search));
         if let Some(question) = question {
             let ticket = question.ticket();
-            let search = self.think(Asker::Drill(client), Job::ask(question, false))?;
+            let search = self.think(Asker::Drill(client), Job::ask(question))?;
             self.drill(client)?.search = Some((search, ticket));
         }
         Ok(())
@@ -83,8 +82,7 @@ impl Hub {
     }
 }
 
-fn exercises_in(file: &GameFile) -> Result<Vec<Exercise>, Error> {
-    let records = file.reader().map_err(Error::unreadable)?.take(MOST_GAMES_READ);
-    let trees = records.filter_map(|record| record.ok()?.into_tree().ok());
-    Ok(trees.flat_map(|tree| Exercise::all_in(&tree, None)).take(limits::EXERCISES).collect())
+fn exercises_in(reader: Reader<'_>) -> Vec<Exercise> {
+    let trees = reader.take(MOST_GAMES_READ).filter_map(|record| record.ok()?.into_tree().ok());
+    trees.flat_map(|tree| Exercise::all_in(&tree, None)).take(limits::EXERCISES).collect()
 }

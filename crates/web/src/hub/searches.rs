@@ -2,13 +2,16 @@
 
 use std::time::Duration;
 
+use rookroll_library::GameId;
+use rookroll_session::engine::{Finding, Job};
+
 use super::{ClientId, Effect, Hub, SearchId};
 use crate::reply::Reply;
-use crate::{Error, Finding, Job, limits};
+use crate::{Error, limits};
 
 #[derive(Clone, Debug)]
 pub(super) enum Asker {
-    Table(String),
+    Table(GameId),
     Board(ClientId),
     Drill(ClientId),
 }
@@ -16,21 +19,21 @@ pub(super) enum Asker {
 impl Hub {
     /// Takes what a job tells. What a cancelled job still tells is ignored.
     pub fn found(&mut self, search: SearchId, finding: Finding, now: Duration) {
-        self.now = now;
+        self.catch_up(now);
         let Some(asker) = self.searches.get(&search).cloned() else { return };
-        if !matches!(finding, Finding::Depth(_) | Finding::Progress(_)) {
+        if finding.is_last() {
             self.searches.remove(&search);
         }
         let (client, taken) = match (asker, finding) {
-            (Asker::Table(id), Finding::Answer(answer)) => return self.answer_table(&id, Ok(answer)),
-            (Asker::Table(id), Finding::Failure(why)) => return self.answer_table(&id, Err(why)),
+            (Asker::Table(id), Finding::Answer(answer)) => return self.answer_table(id, Ok(answer)),
+            (Asker::Table(id), Finding::Failure(why)) => return self.answer_table(id, Err(why)),
             (Asker::Board(client), finding) => (client, self.answer_board(client, finding)),
             (Asker::Drill(client), Finding::Answer(answer)) => (client, self.answer_drill(client, answer)),
             (Asker::Drill(client), Finding::Failure(why)) => return self.send(client, &Reply::refusal(why)),
             _ => return,
         };
         if let Err(error) = taken {
-            self.send(client, &Reply::refusal(error));
+            self.refuse(client, error);
         }
     }
 

@@ -1,70 +1,55 @@
 //! Keeping other sites out.
 
 use std::net::IpAddr;
-use std::sync::Arc;
 
-use axum::extract::connect_info::Connected;
-use axum::extract::{ConnectInfo, Request, State};
-use axum::http::uri::Authority;
-use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
-use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
-use axum::serve::IncomingStream;
-use tokio::net::TcpListener;
+use tungstenite::http::uri::Authority;
+use tungstenite::http::{HeaderMap, HeaderValue, Uri, header};
 
-use super::Shared;
+/// The names by which the server is reached, besides its addresses.
+#[derive(Debug)]
+pub(super) struct Guard {
+    name: String,
+    /// In lower case.
+    pub(super) public: Option<Uri>,
+}
 
-const HEADERS: [(HeaderName, &str); 4] = [
-    (
-        header::CONTENT_SECURITY_POLICY,
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
-         base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
-    ),
-    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    (header::REFERRER_POLICY, "no-referrer"),
-    (header::CACHE_CONTROL, "no-store"),
-];
+impl Guard {
+    pub(super) fn new(name: &str) -> Self {
+        Self { name: name.to_owned(), public: None }
+    }
 
-/// The address of this machine that a connection came to.
-#[derive(Clone, Copy)]
-pub(super) struct Arrival(Option<IpAddr>);
+    /// `arrival` is the address of this machine that the connection came to.
+    pub(super) fn objection(&self, headers: &HeaderMap, arrival: IpAddr) -> Option<&'static str> {
+        let text = |name| headers.get(name).map(|value: &HeaderValue| value.to_str().unwrap_or("?"));
+        let host = text(header::HOST).unwrap_or_default();
+        if !host.parse::<Authority>().is_ok_and(|authority| self.is_our_name(authority.host(), arrival)) {
+            return Some("This server does not answer to that name; see --public.");
+        }
+        let is_our_page = text(header::ORIGIN).is_none_or(|origin| self.is_our_origin(origin, host));
+        (!is_our_page).then_some("This server answers only its own page.")
+    }
 
-impl Connected<IncomingStream<'_, TcpListener>> for Arrival {
-    fn connect_info(stream: IncomingStream<'_, TcpListener>) -> Self {
-        // A move is a small packet that must not wait for another.
-        let _ = stream.io().set_nodelay(true);
-        Self(stream.io().local_addr().ok().map(|address| address.ip().to_canonical()))
+    /// Another site can point its own name at this machine, so only the names that it was given count.
+    fn is_our_name(&self, name: &str, arrival: IpAddr) -> bool {
+        let mut given = self.public.iter().filter_map(Uri::host).chain([self.name.as_str()]);
+        if given.any(|given| name.eq_ignore_ascii_case(given)) {
+            return true;
+        }
+        match name.trim_matches(['[', ']']).parse::<IpAddr>() {
+            Ok(ip) => ip == arrival,
+            Err(_) => name.eq_ignore_ascii_case("localhost") && arrival.is_loopback(),
+        }
+    }
+
+    /// A proxy may drop the port from `Host`, as nginx's `$host` does, or put the server's own address there.
+    fn is_our_origin(&self, origin: &str, host: &str) -> bool {
+        let is_public = |public: &Uri| origin.parse().is_ok_and(|origin| origin_of(&origin) == origin_of(public));
+        origin.strip_prefix("http://").or(origin.strip_prefix("https://")) == Some(host)
+            || self.public.as_ref().is_some_and(is_public)
     }
 }
 
-pub(super) async fn check(
-    State(shared): State<Arc<Shared>>,
-    ConnectInfo(Arrival(arrival)): ConnectInfo<Arrival>,
-    request: Request,
-    next: Next,
-) -> Response {
-    let mut response = match objection(request.headers(), &shared.name, arrival) {
-        Some(words) => (StatusCode::FORBIDDEN, words).into_response(),
-        None => next.run(request).await,
-    };
-    response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
-    response
-}
-
-fn objection(headers: &HeaderMap, own_name: &str, arrival: Option<IpAddr>) -> Option<&'static str> {
-    let text = |name| headers.get(name).map(|value: &HeaderValue| value.to_str().unwrap_or("?"));
-    let host = text(header::HOST).unwrap_or_default();
-    // Another site can point its own name at this machine, so only the names that it was given count.
-    let is_our_name = |name: &str| match name.trim_matches(['[', ']']).parse::<IpAddr>() {
-        _ if name.eq_ignore_ascii_case(own_name) => true,
-        Ok(ip) => Some(ip) == arrival,
-        Err(_) => name.eq_ignore_ascii_case("localhost") && arrival.is_some_and(|ip| ip.is_loopback()),
-    };
-    let is_our_host = host.parse::<Authority>().is_ok_and(|authority| is_our_name(authority.host()));
-    let is_our_page = text(header::ORIGIN)
-        .is_none_or(|origin| origin.strip_prefix("http://").or(origin.strip_prefix("https://")) == Some(host));
-    if !is_our_host {
-        return Some("This server does not answer to that name; see --public.\n");
-    }
-    (!is_our_page).then_some("This server answers only its own page.\n")
+fn origin_of(uri: &Uri) -> (Option<&str>, Option<&str>, u16) {
+    let usual_port = if uri.scheme_str() == Some("https") { 443 } else { 80 };
+    (uri.scheme_str(), uri.host(), uri.port_u16().unwrap_or(usual_port))
 }

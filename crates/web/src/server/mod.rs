@@ -1,43 +1,46 @@
-//! The hub behind HTTP and a WebSocket, with its games in a folder.
+//! The hub behind HTTP and a WebSocket, with a thread for each connection.
 
 mod assets;
 mod driver;
-mod folder;
 mod guard;
+mod http;
+mod keys;
+mod lobby;
 mod socket;
+mod workers;
 
-use std::collections::HashSet;
 use std::io;
-use std::net::{IpAddr, SocketAddr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
+use std::thread;
 
-use axum::routing::get;
-use axum::{Router, middleware};
+use rookroll_ai::Stop;
+use rookroll_library::Library;
+use rookroll_session::engine::Thinker;
+use tungstenite::http::Uri;
 
-pub use self::folder::Folder;
-use self::guard::Arrival;
+use self::driver::Driver;
+use self::guard::Guard;
+use self::keys::OwnerKeys;
 use crate::{GameFile, Hub};
-
-const OWNER_KEY: &str = "owner.key";
 
 /// A server that has its port, and is ready to [`run`](Self::run).
 #[derive(Debug)]
 pub struct Server {
+    /// Who answers the searches.
+    pub thinker: Thinker,
     listener: TcpListener,
-    folder: Folder,
     hub: Hub,
-    owner_key: String,
-    /// The name by which it is reached besides its addresses, in lower case.
-    name: String,
+    keys: OwnerKeys,
+    guard: Guard,
     /// Where this machine's browser finds it.
     own_address: String,
 }
 
-/// What the handlers share.
+/// What the connections share.
 struct Shared {
-    /// A set, because its hashing tells nothing by its timing.
-    owner_key: HashSet<String>,
-    name: String,
+    keys: OwnerKeys,
+    guard: Guard,
     driver: driver::Handle,
 }
 
@@ -46,29 +49,26 @@ impl Server {
     ///
     /// # Errors
     ///
-    /// If it cannot listen there, or the folder cannot be read or written.
-    pub fn bind(host: &str, port: u16, mut folder: Folder) -> io::Result<Self> {
+    /// If it cannot listen there, or the library cannot give or keep the owner's key.
+    pub fn bind(host: &str, port: u16, library: Library) -> io::Result<Self> {
         let host = host.trim_matches(['[', ']']);
         let listener = TcpListener::bind((host, port))?;
         let local = listener.local_addr()?;
         let mut entropy = [0; 32];
         getrandom::fill(&mut entropy).map_err(|error| io::Error::other(error.to_string()))?;
-        let stored = folder.read()?;
-        let kept_key = stored.get(OWNER_KEY).map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
-        let mut hub = Hub::new(entropy, stored);
-        let owner_key = kept_key.unwrap_or_else(|| hub.new_key());
-        folder.put(OWNER_KEY.to_owned(), Some(owner_key.as_str().into()))?;
+        let mut hub = Hub::with_library(entropy, library);
+        let keys = OwnerKeys::new(hub.owner_key().map_err(io::Error::other)?);
 
         let at = |ip: IpAddr| format!("http://{}/", SocketAddr::new(ip, local.port()));
         let own_address = match host.parse::<IpAddr>() {
-            Ok(IpAddr::V4(ip)) if ip.is_unspecified() => at(std::net::Ipv4Addr::LOCALHOST.into()),
-            Ok(ip) if ip.is_unspecified() => at(std::net::Ipv6Addr::LOCALHOST.into()),
+            Ok(IpAddr::V4(ip)) if ip.is_unspecified() => at(Ipv4Addr::LOCALHOST.into()),
+            Ok(ip) if ip.is_unspecified() => at(Ipv6Addr::LOCALHOST.into()),
             Ok(ip) => at(ip),
             Err(_) => format!("http://{host}:{}/", local.port()),
         };
         let outward = local.ip().is_unspecified().then(network_address).flatten();
         hub.address = Some(outward.map_or_else(|| own_address.clone(), at));
-        Ok(Self { listener, folder, hub, owner_key, name: host.to_lowercase(), own_address })
+        Ok(Self { thinker: Thinker::default(), listener, hub, keys, guard: Guard::new(host), own_address })
     }
 
     /// Says that guests reach it by this address, such as `https://chess.example.org`, through a proxy or a tunnel.
@@ -77,11 +77,9 @@ impl Server {
     ///
     /// If that is no address of HTTP or HTTPS.
     pub fn set_public_address(&mut self, address: &str) -> io::Result<()> {
-        let uri =
-            address.parse::<axum::http::Uri>().ok().filter(|uri| matches!(uri.scheme_str(), Some("http" | "https")));
-        let name = uri.as_ref().and_then(|uri| uri.host());
-        self.name =
-            name.ok_or(io::Error::other("expected an address such as https://chess.example.org"))?.to_lowercase();
+        let is_web = |uri: &Uri| matches!(uri.scheme_str(), Some("http" | "https")) && uri.host().is_some();
+        let uri = address.to_lowercase().parse().ok().filter(is_web);
+        self.guard.public = Some(uri.ok_or(io::Error::other("expected an address such as https://chess.example.org"))?);
         self.hub.address = Some(format!("{}/", address.trim_end_matches('/')));
         Ok(())
     }
@@ -94,31 +92,27 @@ impl Server {
     /// The owner's link. Whoever has it sees all games and files.
     #[must_use]
     pub fn link(&self) -> String {
-        format!("{}#key={}", self.own_address, self.owner_key)
+        format!("{}#key={}", self.own_address, self.keys.lasting)
     }
 
-    /// Serves until the process ends. Every change is in the folder before a page hears of it.
+    /// An owner's link that works once and soon, for a browser's command line, which other users of the machine can read.
+    pub fn ticket_link(&mut self) -> String {
+        let ticket = self.hub.new_key();
+        self.keys.issue(&ticket);
+        format!("{}#key={ticket}", self.own_address)
+    }
+
+    /// Serves until it is stopped, and then closes the library. Every change is committed before a page hears of it.
     ///
     /// # Errors
     ///
-    /// If the system gives it no threads or sockets.
-    pub fn run(self) -> io::Result<()> {
-        let driver = driver::start(self.hub, self.folder)?;
-        let shared = Arc::new(Shared { owner_key: [self.owner_key].into(), name: self.name, driver });
-        let routes = Router::new()
-            .route("/socket", get(socket::upgrade))
-            .route("/qr.svg", get(assets::qr_code))
-            .fallback(get(assets::file))
-            .layer(middleware::from_fn_with_state(Arc::clone(&shared), guard::check))
-            .with_state(Arc::clone(&shared));
-        self.listener.set_nonblocking(true)?;
-        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-            let listener = tokio::net::TcpListener::from_std(self.listener)?;
-            tokio::select! {
-                served = axum::serve(listener, routes.into_make_service_with_connect_info::<Arrival>()) => served,
-                failure = shared.driver.failure() => Err(failure),
-            }
-        })
+    /// If the system gives it no threads.
+    pub fn run(self, stop: &Stop) -> io::Result<()> {
+        let driver = Driver::new(self.hub, self.thinker);
+        let shared = Arc::new(Shared { keys: self.keys, guard: self.guard, driver: driver.handle() });
+        thread::Builder::new().spawn(move || lobby::accept_all(&self.listener, &shared))?;
+        driver.run(stop);
+        Ok(())
     }
 }
 

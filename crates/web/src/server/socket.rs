@@ -1,97 +1,126 @@
-//! One page's connection.
+//! One page's WebSocket, with a thread for each direction.
 
-use std::sync::Arc;
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::{Shutdown, TcpStream};
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
 use std::time::Duration;
 
-use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
-use axum::extract::{Query, State};
-use axum::response::Response;
 use rookroll_session::sentence;
-use serde::Deserialize;
-use tokio::sync::{mpsc, oneshot};
-use tokio::time::{Instant, interval_at, timeout};
+use tungstenite::protocol::{Role, WebSocketConfig};
+use tungstenite::{Message, WebSocket};
 
 use super::Shared;
 use super::driver::Input;
+use super::keys::Visitor;
+use super::lobby::Place;
 use crate::reply::Reply;
 use crate::{ClientId, Error, limits};
 
 /// A page that has not taken so many messages is dropped, and catches up when it connects again.
 const BACKLOG: usize = 256;
-/// A page that answers no ping for twice this long is gone, as a phone is that has left the network.
-const PING: Duration = Duration::from_secs(15);
+const PING: Duration = Duration::from_secs(5);
+/// A page that has not answered so many pings is gone, as a phone is that has left the network.
+const MOST_PINGS: u32 = 3;
 /// The default, 128 KiB for each connection, would be most of the server's memory.
 const READ_BUFFER: usize = 4 << 10;
 
-#[derive(Deserialize)]
-pub(super) struct Key {
-    #[serde(default)]
-    key: String,
+/// A connection that two threads write to. Each write is whole frames, and goes out in one piece.
+#[derive(Clone)]
+struct Wire {
+    stream: Arc<TcpStream>,
+    turn: Arc<Mutex<()>>,
 }
 
-pub(super) async fn upgrade(
-    State(shared): State<Arc<Shared>>,
-    Query(Key { key }): Query<Key>,
-    upgrade: WebSocketUpgrade,
-) -> Response {
-    let invitation = (!shared.owner_key.contains(&key)).then_some(key);
-    let most = if invitation.is_some() { limits::GUEST_MESSAGE_BYTES } else { limits::OWNER_MESSAGE_BYTES };
-    let upgrade =
-        upgrade.max_message_size(most).max_frame_size(most).read_buffer_size(READ_BUFFER).write_buffer_size(0);
-    // A browser shows a page nothing of a refused handshake, so a refusal comes as a message.
-    upgrade.on_upgrade(move |mut socket| async move {
-        let (outbox, replies) = mpsc::channel(BACKLOG);
-        let (admission, admitted) = oneshot::channel();
-        shared.driver.send(Input::Connect { invitation, outbox, admission }).await;
-        let refusal = match admitted.await {
-            Ok(Ok(client)) => {
-                let is_too_long = converse(&shared, client, &mut socket, replies).await;
-                shared.driver.send(Input::Disconnect(client)).await;
-                is_too_long.then(|| Reply::refusal(Error::LongMessage(most)))
-            }
-            Ok(Err(error)) => Some(Reply::Closed { text: sentence(error) }),
-            Err(_) => None,
-        };
-        for message in refusal.map(|refusal| Message::text(refusal.to_json())).into_iter().chain([Message::Close(None)])
-        {
-            send(&mut socket, message).await;
-        }
-    })
-}
-
-/// Passes messages both ways until the connection ends, and says whether it ended with a message that was too long.
-async fn converse(
-    shared: &Shared,
-    client: ClientId,
-    socket: &mut WebSocket,
-    mut replies: mpsc::Receiver<String>,
-) -> bool {
-    let mut pings = interval_at(Instant::now() + PING, PING);
-    let mut heard = Instant::now();
-    loop {
-        let message = tokio::select! {
-            reply = replies.recv() => reply.map(Message::text),
-            _ = pings.tick() => (heard.elapsed() < 2 * PING).then(|| Message::Ping(Vec::new().into())),
-            received = socket.recv() => {
-                heard = Instant::now();
-                match received {
-                    Some(Ok(Message::Text(text))) => shared.driver.send(Input::Message(client, text)).await,
-                    Some(Ok(Message::Close(_))) | None => return false,
-                    Some(Ok(_)) => {}
-                    Some(Err(error)) => {
-                        return matches!(error.into_inner().downcast_ref(), Some(tungstenite::Error::Capacity(_)));
-                    }
-                }
-                continue;
-            }
-        };
-        let Some(message) = message else { return false };
-        if !send(socket, message).await {
-            return false;
-        }
+impl Read for Wire {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        (&*self.stream).read(bytes)
     }
 }
 
-async fn send(socket: &mut WebSocket, message: Message) -> bool {
-    matches!(timeout(2 * PING, socket.send(message)).await, Ok(Ok(())))
+impl Write for Wire {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let _turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
+        // After a part of a frame nothing can follow, so no error may look like one that passes.
+        (&*self.stream).write_all(bytes).map(|()| bytes.len()).map_err(io::Error::other)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub(super) fn converse(shared: &Shared, place: Arc<Place>, key: String) -> tungstenite::Result<()> {
+    let wire = Wire { stream: Arc::clone(&place.0), turn: Arc::default() };
+    wire.stream.set_read_timeout(Some(PING))?;
+    let visitor = shared.keys.identify(key);
+    let most = match visitor {
+        Visitor::Owner(_) => limits::OWNER_MESSAGE_BYTES,
+        Visitor::Invited(_) => limits::GUEST_MESSAGE_BYTES,
+    };
+    let config = WebSocketConfig::default().max_message_size(Some(most)).max_frame_size(Some(most));
+    let config = config.read_buffer_size(READ_BUFFER).write_buffer_size(0);
+    let open = || WebSocket::from_raw_socket(wire.clone(), Role::Server, Some(config));
+    let mut socket = open();
+
+    let (outbox, replies) = sync_channel(BACKLOG);
+    let (admission, admitted) = sync_channel(1);
+    shared.driver.send(Input::Connect { visitor, outbox, admission });
+    let client = match admitted.recv() {
+        Ok(Ok(client)) => client,
+        // A browser shows a page nothing of a refused handshake, so a refusal comes as a message.
+        Ok(Err(error)) => return part(socket, &Reply::Closed { text: sentence(error.for_a_guest()) }),
+        Err(_) => return Ok(()),
+    };
+    drop(place);
+
+    let writer = open();
+    let ended = match thread::Builder::new().spawn(move || write_all(writer, replies)) {
+        Ok(_) => read_all(shared, client, &mut socket),
+        Err(error) => Err(error.into()),
+    };
+    if matches!(ended, Err(tungstenite::Error::Capacity(_))) {
+        let _ = part(socket, &Reply::refusal(Error::LongMessage(most)));
+    }
+    shared.driver.send(Input::Disconnect(client));
+    ended
+}
+
+fn read_all(shared: &Shared, client: ClientId, socket: &mut WebSocket<Wire>) -> tungstenite::Result<()> {
+    let is_silence = |error: &io::Error| matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut);
+    let mut pings = 0;
+    loop {
+        match socket.read() {
+            Ok(Message::Text(text)) => shared.driver.send(Input::Message(client, text)),
+            Ok(_) => {}
+            Err(tungstenite::Error::Io(error)) if error.kind() == ErrorKind::Interrupted => continue,
+            Err(tungstenite::Error::Io(error)) if is_silence(&error) && pings < MOST_PINGS => {
+                pings += 1;
+                socket.send(Message::Ping(Vec::new().into()))?;
+                continue;
+            }
+            Err(error) => return Err(error),
+        }
+        pings = 0;
+    }
+}
+
+/// When the driver drops the outbox, this ends the connection.
+fn write_all(mut socket: WebSocket<Wire>, replies: Receiver<String>) {
+    for text in replies {
+        if socket.send(Message::text(text)).is_err() {
+            break;
+        }
+    }
+    let _ = socket.get_ref().stream.shutdown(Shutdown::Both);
+}
+
+fn part(mut socket: WebSocket<Wire>, last_words: &Reply<'_>) -> tungstenite::Result<()> {
+    socket.send(Message::text(last_words.to_json()))?;
+    socket.send(Message::Close(None))?;
+    socket.get_ref().stream.shutdown(Shutdown::Write)?;
+    // To close with bytes unread would reset the connection, and the words could be lost.
+    io::copy(&mut socket.get_mut().take(2 * limits::OWNER_MESSAGE_BYTES as u64), &mut io::sink())?;
+    Ok(())
 }

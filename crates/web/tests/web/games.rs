@@ -15,17 +15,32 @@ fn the_ai_waits_until_its_roll_has_been_seen() {
 }
 
 #[test]
-fn another_hub_goes_on_with_the_same_dice() {
-    let mut first = Host::new();
-    let (owner, mut screen) = first.start(json!({"game": "dice", "opponent": "beside"}));
-    let mut second = Host::with(first.stored.clone());
-    let other = second.hub.connect_owner();
-    second.ask(other, json!({"type": "open", "id": screen["id"]}));
-    for _ in 0..6 {
-        let uci = screen["view"]["board"]["choices"][0]["uci"].as_str().unwrap().to_owned();
-        screen = first.play(owner, &uci);
-        assert_eq!(second.play(other, &uci)["view"], screen["view"]);
-    }
+fn a_game_starts_from_any_position_with_any_clock_rating_and_names() {
+    let mut host = Host::new();
+    let fen = "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1";
+    let setup = json!({"game": "chess", "opponent": "ai:1234", "color": "white", "clock": "45+7", "fen": fen});
+    let view = host.start(setup).1["view"].clone();
+    assert_eq!(view["board"]["fen"], fen);
+    assert_eq!(view["seats"][0]["clock_ms"], 45_000);
+    assert_eq!(view["seats"][1]["player"], "ai:1234");
+
+    let setup = json!({"game": "dice", "opponent": "beside", "color": "black", "name": "Ada", "opponent_name": "Bo"});
+    let seats = host.start(setup).1["view"]["seats"].clone();
+    assert_eq!([&seats[0]["name"], &seats[1]["name"]], ["Bo", "Ada"]);
+
+    let mated = json!({"game": "chess", "opponent": "beside", "fen": "R3k3/8/4K3/8/8/8/8/8 b - - 0 1"});
+    assert_refused(host.start(mated).1, "checkmate");
+}
+
+#[test]
+fn a_row_says_who_won_and_why() {
+    let mut host = Host::new();
+    let setup = json!({"game": "dice", "rule": "pawn", "opponent": "ai:club", "color": "white", "date": "2025.03.09"});
+    let (owner, _) = host.start(setup);
+    assert_eq!(host.act(owner, "resign")["verdict"], "lost");
+    let row = host.ask(owner, json!({"type": "find", "query": "", "skip": 0}))["rows"][0].clone();
+    let told = ["verdict", "ending", "rule", "date"].map(|field| row[field].as_str().unwrap());
+    assert_eq!(told, ["lost", "Black wins by resignation", "pawn", "2025.03.09"]);
 }
 
 #[test]
