@@ -12,9 +12,12 @@ import_exception!(rookroll.errors, BytesWanted);
 import_exception!(rookroll.errors, FenError);
 import_exception!(rookroll.errors, IllegalMoveError);
 import_exception!(rookroll.errors, InvalidMoveError);
+import_exception!(rookroll.errors, LibraryError);
 import_exception!(rookroll.errors, PgnError);
 import_exception!(rookroll.errors, PgnWarning);
 import_exception!(rookroll.errors, PositionError);
+import_exception!(rookroll.errors, SiteError);
+import_exception!(rookroll.errors, UnreachableError);
 
 /// An exception about one text. Like all here it runs no Python until it is raised, so a lock may be held.
 #[cold]

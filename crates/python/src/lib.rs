@@ -11,6 +11,7 @@ mod engine;
 mod errors;
 mod game;
 mod interrupt;
+mod library;
 mod moves;
 mod pictures;
 mod piece;
@@ -29,10 +30,13 @@ mod _native {
         board::{BaseBoard, Board, Dice, LegalMoves},
         engine::{Engines, rollout},
         game::{ChildNode, Game, GameNode},
+        library::{DataFolder, Fetch, fetch_study, site_source},
         moves::Move,
         pictures::draw_piece,
         piece::Piece,
-        read::{ArrowBatch, Excerpt, GameFeed, PositionFeed, Query, Reply, TableFeed, TablePlan, count_games},
+        read::{
+            ArrowBatch, Excerpt, GameFeed, ImportFeed, PositionFeed, Query, Reply, TableFeed, TablePlan, count_games,
+        },
         review::review,
         syzygy::Tables,
     };

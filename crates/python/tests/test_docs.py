@@ -1,4 +1,5 @@
 import doctest
+import importlib
 import inspect
 import re
 import subprocess
@@ -46,3 +47,20 @@ def test_all_that_is_public_has_a_docstring():
                     inspect.isroutine(attribute) or inspect.isgetsetdescriptor(attribute)
                 ):
                     assert attribute.__doc__, (name, member)
+
+
+def test_the_manuals_way_of_reading_our_csv(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    # A reader that guesses the types sees no score before the last row.
+    rows = "".join(f"1,{ply},1.10,,\n" for ply in range(1, 500))
+    Path("moves.csv").write_text(f"game,ply,round,clock,eval_cp\n{rows}1,500,1.10,59.5,-35\n")
+    Path("games.csv").write_text("white,round,white_elo\n007,1.10,\nNA,1.1,2100\n")
+    page = (PACKAGE.parents[1] / "docs" / "archives.md").read_text(encoding="utf-8")
+    (block,) = [block for block in re.findall(r"```python\n(.*?)```", page, re.DOTALL) if "read_csv" in block]
+    with_polars, with_pandas, with_duckdb = block.splitlines()
+    names = {name: importlib.import_module(name) for name in ["polars", "pandas", "duckdb"]}
+    exec(f"{with_polars}\n{with_pandas}", names)
+    assert names["moves"].row(-1)[1:] == (500, "1.10", 59.5, -35)
+    assert names["games"].iloc[1].tolist() == ["NA", "1.1", 2100]
+    exec(with_duckdb, names)
+    assert names["games"].fetchall() == [("007", "1.10", None), ("NA", "1.1", 2100)]

@@ -107,3 +107,28 @@ def test_positions_agree_with_games():
         assert (batch.file[row], batch.game[row], batch.ply[row]) == (bool(board.dice), node.game().number, node.ply())
         white = {"1-0": 1, "0-1": 0, "1/2-1/2": 0.5}[node.game().headers["Result"]]
         assert batch.result[row] == (white if board.turn else 1 - white)
+
+
+def test_the_columns_that_must_be_named():
+    match = b'[TimeControl "10+0.1"]\n\n1. e4 {+0.31/12 0.5s} d5 {[%emt 0:00:02]} 2. exd5 *'
+    moves = pa.table(rookroll.read_table(match, "moves", ["emt", "piece", "captured", "phase"])).to_pydict()
+    assert moves == {
+        "emt": [0.5, 2, None],
+        "piece": ["pawn"] * 3,
+        "captured": [None, None, "pawn"],
+        "phase": ["opening"] * 3,
+    }
+    reviewed = rookroll.review(rookroll.Game.from_pgn("1. f3 e5 2. g4 Qh4# 0-1"), depth=4)
+    table = rookroll.read_table(str(reviewed.annotated).encode(), "moves", ["loss", "mark", "flaw"])
+    loss = pytest.approx(reviewed.moves[2].loss, abs=0.01)
+    assert pa.table(table).to_pylist()[2] == {"loss": loss, "mark": "blunder", "flaw": "allows-mate"}
+
+
+def test_a_name_is_whole_words_and_an_opening_has_one_name():
+    games = b'[White "anna_k"] [Opening "Francaise"] 1. e4 e6 * [White "Joanna_K99"] 1. e4 e6 2. d4 *'
+
+    def column(name, **filters):
+        return pa.table(rookroll.read_table(games, **filters))[name].to_pylist()
+
+    assert (column("white", player="anna_k"), len(column("white", player="*anna*"))) == (["anna_k"], 2)
+    assert [name.split()[0] for name in column("opening", opening="French")] == ["French", "French"]

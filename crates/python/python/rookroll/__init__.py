@@ -40,11 +40,15 @@ from rookroll.errors import ArgumentError as ArgumentError
 from rookroll.errors import FenError as FenError
 from rookroll.errors import IllegalMoveError as IllegalMoveError
 from rookroll.errors import InvalidMoveError as InvalidMoveError
+from rookroll.errors import LibraryError as LibraryError
 from rookroll.errors import MoveError as MoveError
 from rookroll.errors import PgnError as PgnError
 from rookroll.errors import PgnWarning as PgnWarning
 from rookroll.errors import PositionError as PositionError
 from rookroll.errors import RookrollError as RookrollError
+from rookroll.errors import SiteError as SiteError
+from rookroll.errors import UnreachableError as UnreachableError
+from rookroll.library import Library as Library
 from rookroll.outcome import Outcome as Outcome
 from rookroll.outcome import Termination as Termination
 from rookroll.pgn import read_game as read_game

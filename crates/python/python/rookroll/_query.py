@@ -1,34 +1,21 @@
-"""What the readers share: their sources, options and filters."""
+"""What the readers share: their options and filters, and the iterator that they give."""
 
 from __future__ import annotations
 
 import contextlib
 import datetime
-import io
 import os
 import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, Generic, Literal, Protocol, TypeAlias, TypedDict, TypeVar
+from typing import Any, Generic, Literal, TypeAlias, TypedDict, TypeVar
 
 from rookroll import _native
+from rookroll._sources import Folder, OpenFile, checked, opened
 from rookroll.errors import ArgumentError, BytesWanted, PgnError, PgnWarning
 
 _T = TypeVar("_T")
 
-# How much is asked of a Python file at once.
-_STREAM_BYTES = 256 << 10
-
-
-class Readable(Protocol):
-    """An open file, of bytes or of text."""
-
-    def read(self, size: int, /) -> bytes | str:
-        """Reads up to so much."""
-
-
-OneSource: TypeAlias = str | os.PathLike[str] | bytes | Readable
-Source: TypeAlias = OneSource | Iterable[OneSource]
 Rule: TypeAlias = Literal["pass", "reroll", "pawn"]
 _Value: TypeAlias = str | int | datetime.date
 _Range: TypeAlias = _Value | tuple[_Value | None, _Value | None] | range
@@ -44,6 +31,7 @@ class Options(TypedDict, total=False):
     letters: str | None
     strict: bool
     threads: int | None
+    data: Folder | None
 
     player: _Text | None
     white: _Text | None
@@ -91,54 +79,6 @@ def _texts(value: object) -> list[str]:
             return [str(value)]
 
 
-class _File:
-    """A caller's open file. It is read once, so a second reading is refused rather than found empty."""
-
-    def __init__(self, file: Readable) -> None:
-        self.file = file
-        self.reader: object = None
-
-
-class _Reading:
-    def __init__(self, source: _File) -> None:
-        self._source = source
-        self._token = object()
-
-    def serve(self, reply: _native.Reply) -> None:
-        """Gives a native reader the next bytes, or the reason why there are none."""
-        try:
-            reply.give(self._read(_STREAM_BYTES))
-        except BaseException as error:
-            reply.fail(str(error) or type(error).__name__)
-            raise
-
-    def _read(self, size: int) -> bytes:
-        if self._source.reader not in (None, self._token):
-            raise ArgumentError("an open file can be read only once; give its path to read it again")
-        self._source.reader = self._token
-        try:
-            data = self._source.file.read(size)
-        except UnicodeDecodeError as error:
-            raise PgnError(f"{error}; give the path or open the file as bytes, and any encoding is read") from error
-        return data.encode("utf-8", "surrogateescape") if isinstance(data, str) else bytes(data)
-
-
-def _checked(source: Any, encoding: object) -> str | bytes | _File:
-    if isinstance(source, bytes | bytearray | memoryview):
-        return bytes(source)
-    if isinstance(source, str | os.PathLike):
-        path = os.fsdecode(source)
-        if "\n" in path and not os.path.exists(path):
-            raise ArgumentError("a str is a path; to read a text, give its bytes or an io.StringIO", path)
-        os.stat(path)
-        return path
-    if not hasattr(source, "read"):
-        raise TypeError(f"a source is a path, bytes, an open file or a list of those, not {type(source).__name__}")
-    if encoding is not None and isinstance(source, io.TextIOBase):
-        raise ArgumentError("a file that is open as text has been decoded already, so it takes no encoding")
-    return _File(source)
-
-
 class Request:
     """Sources and options that have been checked, and can be read any number of times."""
 
@@ -148,28 +88,20 @@ class Request:
                 f"there is no such option or filter; there are {', '.join(Options.__annotations__)}", name
             )
         self._reading: list[Any] = [options.get(name, default) for name, default in _READING.items()]
-        filters = {name: value for name, value in options.items() if name not in _READING}
+        filters = {name: value for name, value in options.items() if name not in (*_READING, "data")}
         self._filters = [(name, text) for name, value in filters.items() for text in _texts(value)]
         self.query()
         is_many = isinstance(source, Iterable) and not isinstance(source, str | bytes | bytearray | memoryview)
         sources = source if is_many and not hasattr(source, "read") else [source]
-        self._sources = [_checked(each, options.get("encoding")) for each in sources]
+        self._sources = [checked(each, options.get("encoding"), options.get("data")) for each in sources]
 
     def query(self) -> _native.Query:
         """The options and filters."""
         return _native.Query(self._filters, *self._reading)
 
     def sources(self) -> list[tuple[str | None, Any]]:
-        """Each source's name, and its path or the function that serves its bytes."""
-        return [self._open(source) for source in self._sources]
-
-    @staticmethod
-    def _open(source: str | bytes | _File) -> tuple[str | None, Any]:
-        if isinstance(source, bytes):
-            return None, _Reading(_File(io.BytesIO(source))).serve
-        name = source if isinstance(source, str) else getattr(source.file, "name", None)
-        shown = os.fsencode(name).decode(errors="replace") if isinstance(name, str) else None
-        return shown, source if isinstance(source, str) else _Reading(source).serve
+        """The sources, ready for one reading."""
+        return [opened(source) for source in self._sources]
 
 
 def _next_item(items: Iterator[_T]) -> _T:
@@ -184,12 +116,6 @@ def _next_item(items: Iterator[_T]) -> _T:
         else:
             serve, reply = request.args
             serve(reply)
-
-
-def serve_quietly(serve: Callable[[_native.Reply], None], reply: _native.Reply) -> None:
-    """For Arrow's stream, which reads on a thread of its own and gets a failure through the reply."""
-    with contextlib.suppress(Exception):
-        serve(reply)
 
 
 class Stream(Generic[_T]):
@@ -234,6 +160,6 @@ class Stream(Generic[_T]):
                 _next_item(items)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        if any(isinstance(source, _File) for source in self._request._sources):
+        if any(isinstance(source, OpenFile) for source in self._request._sources):
             raise TypeError("a reader of an open file cannot be pickled; give it a path or bytes")
         return Stream, (self._start, self._request, self._taken)

@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Any
 
 from rookroll import _native
 from rookroll._native import ACTIONS, PLANES, Board
-from rookroll._query import Options, Request, Source, Stream
+from rookroll._query import Options, Request, Stream
+from rookroll._sources import Source
 from rookroll.errors import ArgumentError
 
 if TYPE_CHECKING:

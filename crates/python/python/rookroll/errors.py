@@ -77,6 +77,18 @@ class PgnError(RookrollError):
     """A game is faulty, or a file is of a kind that cannot be read."""
 
 
+class LibraryError(RookrollError):
+    """The library cannot be read or written, or lacks a game or a collection."""
+
+
+class SiteError(RookrollError):
+    """Lichess or Chess.com has given no games, as for an unknown user."""
+
+
+class UnreachableError(SiteError):
+    """The network or the site has failed, so a later try may succeed."""
+
+
 class PgnWarning(_Finding, UserWarning):
     """A faulty game was passed over, or the reader forgave something. It has the fields of a `RookrollError`."""
 

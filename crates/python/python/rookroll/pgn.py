@@ -18,7 +18,8 @@ from rookroll._native import Excerpt, GameFeed
 from rookroll._native import Game as Game
 from rookroll._native import GameNode as GameNode
 from rookroll._nodes import Mainline as Mainline
-from rookroll._query import Options, Request, Source, Stream
+from rookroll._query import Options, Request, Stream
+from rookroll._sources import Source
 from rookroll._time_control import TimeControl as TimeControl
 from rookroll._time_control import TimeControlPart as TimeControlPart
 from rookroll._time_control import TimeControlType as TimeControlType
@@ -43,7 +44,8 @@ def read_games(source: Source, **options: Unpack[Options]) -> Iterator[Game]:
     """Reads games one by one, in order and in bounded memory.
 
     `source` is a path, bytes, an open file, or a list of those. It may hold PGN, JSON or positions, plain or as
-    `.zst`, `.gz`, `.bz2` or `.zip`. The keywords are the options and filters that `Options` lists.
+    `.zst`, `.gz`, `.bz2` or `.zip`. In place of a path it may be `"library:"`, `"library:NAME"`, `"lichess:USER"`,
+    `"chesscom:USER"` or `"lichess:study/ID"`. The keywords are the options and filters that `Options` lists.
 
     A faulty game raises `PgnError`, after which the iterator can go on. With `errors="warn"` or `"skip"` it is left
     out, and with `"keep"` it comes with its moves up to the fault, which is in its `errors`.

@@ -7,7 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from rookroll._native import ArrowBatch, TablePlan
-from rookroll._query import Options, Request, Source, Stream, serve_quietly
+from rookroll._query import Options, Request, Stream
+from rookroll._sources import Source, serve_quietly
 
 if TYPE_CHECKING:
     import pyarrow

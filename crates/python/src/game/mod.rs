@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use pyo3::prelude::*;
 use rookroll_notation::{GameTree, NodeId};
 
-pub(crate) use record::Record;
+pub(crate) use record::{Kept, Record};
 pub(crate) use root::Game;
 
 use crate::errors::argument;

@@ -1,8 +1,10 @@
 //! A game, with the places in it that Python holds.
 
 use std::mem;
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
+use rookroll_library::GameId;
 use rookroll_notation::{GameTree, NodeId, Step, Tags};
 
 use crate::errors::Finding;
@@ -11,6 +13,14 @@ use crate::errors::Finding;
 pub(super) static ROSTER: LazyLock<Tags> =
     LazyLock::new(|| GameTree::default().to_string().parse::<GameTree>().unwrap_or_default().tags);
 
+/// Where a game is kept, and how it stood when it was last read or saved.
+#[derive(Clone)]
+pub(crate) struct Kept {
+    pub(crate) folder: PathBuf,
+    pub(crate) id: GameId,
+    pub(crate) base: GameTree,
+}
+
 /// A game, and what its reader had to say.
 #[derive(Default)]
 pub(crate) struct Record {
@@ -18,6 +28,7 @@ pub(crate) struct Record {
     pub(crate) number: Option<u64>,
     pub(crate) errors: Vec<Finding>,
     pub(crate) warnings: Vec<Finding>,
+    pub(crate) kept: Option<Box<Kept>>,
     /// The place of each `ChildNode` that lives, which changes when the tree is compacted and ends when it is replaced.
     slots: Vec<Option<NodeId>>,
     free_slots: Vec<usize>,

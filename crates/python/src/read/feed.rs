@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
-use std::path::PathBuf;
 use std::process;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
@@ -14,9 +13,9 @@ use rookroll_notation::{Decoded, Reader, Report};
 use rookroll_query::{Found, Search};
 
 use super::stream::{Bytes, Reply, Stream};
-use super::{OnFault, Origin, Query, Source};
+use super::{OnFault, Origin, Query, Source, Stored};
 use crate::errors::{BytesWanted, Finding, PgnError, PgnWarning, argument, finding};
-use crate::interrupt;
+use crate::{interrupt, library};
 
 /// So many games are left out in a fraction of a second.
 const IDLE_GAMES: u64 = 1 << 14;
@@ -83,7 +82,7 @@ impl<T: Send + 'static> Feed<T> {
         let producer =
             Producer { query: query.clone(), search, sender, listener: Arc::downgrade(&listener), left_out: 0.into() };
         let files = sources.iter().map(|Source(name, origin)| match origin {
-            Origin::Path(path) => (name.clone(), Some(path.clone())),
+            Origin::Stored(stored) => (name.clone(), Some(stored.clone())),
             Origin::Stream(_) => (name.clone(), None),
         });
         let files = files.collect();
@@ -165,13 +164,13 @@ impl<T: Send + 'static> Producer<T> {
 
     fn read_all<B: Batcher<Batch = T>>(
         self,
-        files: Vec<(Option<String>, Option<PathBuf>)>,
+        files: Vec<(Option<String>, Option<Stored>)>,
         make: impl Fn(Found<'_>) -> B::Made + Sync,
         mut batcher: B,
     ) -> io::Result<()> {
-        let failure = files.into_iter().enumerate().find_map(|(source, (name, path))| {
+        let failure = files.into_iter().enumerate().find_map(|(source, (name, stored))| {
             let read = self
-                .open(source, path)
+                .open(source, stored)
                 .and_then(|reader| self.read(reader, source, name.as_deref(), &make, &mut batcher));
             read.err().map(|error| Message::Unreadable(name, error))
         });
@@ -179,10 +178,16 @@ impl<T: Send + 'static> Producer<T> {
         self.send(failure.unwrap_or(Message::Done))
     }
 
-    fn open(&self, source: usize, path: Option<PathBuf>) -> io::Result<Reader<'static>> {
+    fn open(&self, source: usize, stored: Option<Stored>) -> io::Result<Reader<'static>> {
         let Query { dice, encoding, letters, strict, .. } = self.query;
-        let input: Box<dyn Read + Send> = match path {
-            Some(path) => Box::new(File::open(path)?),
+        // The library's text is always UTF-8.
+        let encoding = encoding.filter(|_| !matches!(stored, Some(Stored::Library(..))));
+        let input: Box<dyn Read + Send> = match stored {
+            Some(Stored::File(path)) => Box::new(File::open(path)?),
+            Some(Stored::Library(folder, collection)) => {
+                let pgn = library::existing(&folder).and_then(|library| library.pgn(collection.as_deref()));
+                Box::new(pgn.map_err(io::Error::other)?)
+            }
             None => Box::new(Stream { source, sender: self.sender.clone(), bytes: Cursor::default() }),
         };
         Ok(Reader::from(Decoded::with_encoding(input, encoding)?).dice(dice).letters(letters).strict(strict))

@@ -4,6 +4,7 @@ mod columns;
 mod excerpt;
 mod feed;
 mod games;
+mod import;
 mod positions;
 mod stream;
 mod table;
@@ -17,6 +18,7 @@ use rookroll_query::Filter;
 
 pub(crate) use excerpt::{Excerpt, count_games};
 pub(crate) use games::GameFeed;
+pub(crate) use import::ImportFeed;
 pub(crate) use positions::PositionFeed;
 pub(crate) use stream::Reply;
 pub(crate) use table::{ArrowBatch, HOW_TO_PASS_OVER, TableFeed, TablePlan};
@@ -30,9 +32,17 @@ pub(crate) struct Source(Option<String>, Origin);
 
 #[derive(FromPyObject)]
 enum Origin {
-    Path(PathBuf),
+    Stored(Stored),
     /// A function that gives a [`Reply`] the next bytes.
     Stream(Py<PyAny>),
+}
+
+/// What the reading thread can open by itself.
+#[derive(Clone, FromPyObject)]
+enum Stored {
+    File(PathBuf),
+    /// A library's folder, and perhaps one of its collections.
+    Library(PathBuf, Option<String>),
 }
 
 /// What becomes of a faulty game.
