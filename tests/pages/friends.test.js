@@ -78,7 +78,7 @@ test("no clock runs before the friend has come, and one who has left is counted 
   await press(owner, "Close");
   await sees(owner, "Your friend has not joined yet.");
   assert.deepEqual(await owner.locator("time").allInnerTexts(), ["30:00", "30:00"]);
-  assert.equal(await owner.locator("time.running, .movable").count(), 0);
+  assert.equal(await owner.locator("time.running").count(), 0);
   await press(owner, "Abort", "Abort", "New");
 
   await start(owner, "chess");

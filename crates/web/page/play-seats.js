@@ -73,12 +73,11 @@ function drawCaptures(sitting, color) {
 /** @type {(sitting: Sitting, color: Color) => StagePlayer} */
 function playerOf(sitting, color) {
   const { view, remote, sides } = sitting.screen;
-  const { name } = sitting.seat(color);
+  const { name, presence } = sitting.seat(color);
   const { shown } = sitting;
   const isInPlay = view.phase !== "over";
   const danger = view.board.danger.find((king) => king.color === color && king.faces.length > 0);
   const showsDanger = preferences.showsDanger && isInPlay && !remote && !sitting.isBrowsing;
-  const isAway = remote?.has_joined && !remote.is_present[COLORS.indexOf(color)];
   const lastRoll = shown.mover.toLowerCase() === color && shown.rolls?.at(-1);
   return {
     name: name === "Human" && sides.includes(color) ? "You" : name,
@@ -86,7 +85,7 @@ function playerOf(sitting, color) {
     clock: drawClock(sitting, color),
     extras: [
       lastRoll && die(lastRoll),
-      isAway && h("span.chip", "away"),
+      remote && presence !== "here" && h("span.chip", presence === "away" ? "away" : "not here yet"),
       showsDanger && danger && h("span.chip.bad", { title: "The chance that this king is taken" }, `King: ${danger.faces.length} in ${danger.out_of}`),
       drawCaptures(sitting, color),
     ],

@@ -57,7 +57,7 @@ export class Sitting {
     // On the person's own turn the last premoves stay, so that one which was chosen waits for the die to land.
     const isWaiting = screen.sides.length === 1 && screen.sides[0] !== screen.view.board.turn;
     if (isWaiting) this.premoves = screen.view.premoves;
-    if (screen.view.phase === "over" || screen.view.phase === "roll" || screen.remote?.is_waiting) this.premoves = [];
+    if (screen.view.phase === "over" || screen.view.phase === "roll") this.premoves = [];
   }
 
   tick() {
@@ -81,8 +81,8 @@ export class Sitting {
   }
 
   get isMyTurn() {
-    const { view, sides, remote } = this.screen;
-    return view.phase === "human" && sides.includes(view.board.turn) && !remote?.is_waiting;
+    const { view, sides } = this.screen;
+    return view.phase === "human" && sides.includes(view.board.turn);
   }
 
   get isBrowsing() {

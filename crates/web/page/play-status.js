@@ -24,10 +24,9 @@ export function endingOf(sitting) {
 
 /** @type {(sitting: Sitting) => string} */
 export function promptOf(sitting) {
-  const { view, sides, remote, is_thinking } = sitting.screen;
+  const { view, sides, is_thinking } = sitting.screen;
   const { turn } = view.board;
   if (view.phase === "over") return endingOf(sitting);
-  if (remote?.is_waiting) return "Waiting for both players";
   if (sitting.diceInTheAir > 0) return "Rolling…";
   if (view.phase === "roll") return `Roll the die for ${capital(turn)}`;
   if (view.phase === "pass") return "The turn passes";
