@@ -139,3 +139,16 @@ fn a_study_is_read_like_a_file_and_a_bad_name_sends_nothing() {
     assert_eq!(site.requests.try_iter().count(), 2);
     assert!(!std::path::Path::new(&data.folder()).exists());
 }
+
+#[test]
+fn an_account_is_the_player_that_a_filter_speaks_of() {
+    let site = Site::start(|_, stream| send(&stream, 200, &game(1), 0));
+    let data = Data::new();
+    let report = site.run(&data, "explore lichess:ann --color white").success();
+    assert!(report.to_lowercase().starts_with("ann as white: 1 game"), "{report}");
+    assert_eq!(site.run(&data, "find lichess:ann --result loss --count").success(), "0\n");
+    assert!(site.run(&data, "find lichess:ann lichess:bo --color white").refusal().contains("needs a player"));
+
+    site.run(&data, &format!("export lichess:ann --to csv -o {}", data.folder())).success();
+    assert!(std::path::Path::new(&data.folder()).join("lichess-ann.csv").is_file());
+}

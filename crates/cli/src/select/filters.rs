@@ -1,8 +1,12 @@
 //! The filters as options.
 
+use std::path::PathBuf;
+
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use rookroll_query::{Filter, FilterError};
+
+use crate::data::Source;
 
 /// An option for each of [`Filter::KINDS`].
 #[derive(Clone, Debug, Default)]
@@ -35,6 +39,9 @@ impl clap::FromArgMatches for FilterArgs {
         let pairs = Filter::KINDS.iter().flat_map(|kind| {
             matches.get_many::<String>(kind.name).into_iter().flatten().map(|value| (kind.name, value.as_str()))
         });
+        let mut pairs: Vec<(&str, &str)> = pairs.collect();
+        let account = account_name(matches).filter(|_| lacks_player(&pairs));
+        pairs.extend(account.as_deref().map(|name| ("player", name)));
         Filter::from_pairs(pairs).map(Self).map_err(|error| {
             let message = match error {
                 FilterError::Value { name, value, cause, example } => {
@@ -49,4 +56,20 @@ impl clap::FromArgMatches for FilterArgs {
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         Self::from_arg_matches(matches).map(|new| *self = new)
     }
+}
+
+/// Whether the filters speak of a player without naming one.
+fn lacks_player(pairs: &[(&str, &str)]) -> bool {
+    let is_own_result = |value: &str| ["win", "loss"].iter().any(|own| own.eq_ignore_ascii_case(value.trim()));
+    let speaks_of_one =
+        pairs.iter().any(|&(name, value)| name == "color" || (name == "result" && is_own_result(value)));
+    speaks_of_one && !pairs.iter().any(|(name, _)| ["player", "white", "black"].contains(name))
+}
+
+/// The user's name, if every input is an account of that name.
+fn account_name(matches: &ArgMatches) -> Option<String> {
+    let files = matches.try_get_many::<PathBuf>("files").ok()??;
+    let mut names = files.map(|path| Some(Source::of(path)?.account()?.name().to_lowercase()));
+    let first = names.next()??;
+    names.all(|name| name.as_ref() == Some(&first)).then_some(first)
 }

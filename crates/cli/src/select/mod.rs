@@ -23,6 +23,10 @@ use crate::input::{FILE_HELP, Input, ReadArgs, is_standard_stream};
 /// `FILE...`, `--game`, `--dice` and the filters
 #[derive(Clone, Debug, clap::Args)]
 pub(crate) struct GamesArgs {
+    // It comes first because it looks at the files, which their own field then takes away.
+    #[command(flatten)]
+    filter: FilterArgs,
+
     #[arg(value_name = "FILE", required = true, help = FILE_HELP)]
     pub(crate) files: Vec<PathBuf>,
 
@@ -35,9 +39,6 @@ pub(crate) struct GamesArgs {
 
     #[command(flatten)]
     pub(crate) read: ReadArgs,
-
-    #[command(flatten)]
-    filter: FilterArgs,
 }
 
 impl GamesArgs {

@@ -203,12 +203,6 @@ impl<'a> Reader<'a> {
         self.number
     }
 
-    /// Whether the last game has been read or skipped.
-    #[must_use]
-    pub fn is_at_end(&self) -> bool {
-        self.chunks.is_finished() && self.current.as_ref().is_none_or(Games::is_done)
-    }
-
     fn advance<T>(&mut self, take: impl FnOnce(&mut Games) -> Option<T>) -> io::Result<Option<T>> {
         while self.current.as_ref().is_none_or(Games::is_done) {
             let buffer = self.current.take().map(Games::into_buffer).unwrap_or_default();

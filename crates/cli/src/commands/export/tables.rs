@@ -8,6 +8,7 @@ use anyhow::{Context, ensure};
 use rookroll_query::table::{CsvWriter, ParquetWriter, Rows, Table, Unit};
 
 use super::{Args, Format};
+use crate::data::Source;
 use crate::input::{Input, is_standard_stream};
 use crate::output::Output;
 use crate::select::Scan;
@@ -119,10 +120,15 @@ fn plan<'a>(
     Ok(plan)
 }
 
-/// `2025-05` for `lichess/2025-05.pgn.zst`.
+/// `2025-05` for `lichess/2025-05.pgn.zst`, and `lichess-anna` for `lichess:anna`.
 fn stem(path: &Path) -> String {
     if is_standard_stream(path) {
         return "stdin".to_owned();
+    }
+    if Source::of(path).is_some() {
+        // Windows allows no colon, and a collection's name may hold anything.
+        let name = path.to_string_lossy().replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
+        return name.trim_end_matches('-').to_owned();
     }
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let mut stem = &*name;
