@@ -38,13 +38,17 @@ impl Game {
     #[must_use]
     pub fn annotated(&self) -> String {
         let Some(notes) = &self.notes else { return self.pgn.clone() };
-        let record = self.record();
-        if self.is_played || record.result() != GameResult::Unknown {
-            merge::onto_played_line(&record, &tree_of(notes)).to_string()
-        } else {
-            notes.clone()
-        }
+        annotate(&self.record(), tree_of(notes), self.is_played).to_string()
     }
+
+    /// Whether this is its very text, with or without the notes.
+    pub(crate) fn is_written_as(&self, pgn: &str) -> bool {
+        self.pgn == pgn || (self.notes.is_some() && self.annotated() == pgn)
+    }
+}
+
+pub(crate) fn annotate(record: &GameTree, board: GameTree, is_played: bool) -> GameTree {
+    if is_played || record.result() != GameResult::Unknown { merge::onto_played_line(record, &board) } else { board }
 }
 
 /// The library keeps only sound games. Should one be damaged all the same, it opens as far as it can.

@@ -116,7 +116,7 @@ impl Library {
 
     /// Gives a kept game whatever a copy has more, and says whether that was anything.
     fn update(&self, kept: &Game, copy: &Incoming) -> Result<bool, Error> {
-        if kept.pgn == copy.pgn || kept.annotated() == copy.pgn {
+        if kept.is_written_as(&copy.pgn) {
             return Ok(false);
         }
         let record = kept.record();

@@ -69,8 +69,7 @@ impl Library {
             }
             let mut ids = Vec::new();
             for id in candidates {
-                let pgn = self.store.get(Table::Games, &id.key())?;
-                ids.extend(pgn.and_then(|pgn| query.row_of(&pgn)).map(|_| id));
+                ids.extend(query.row_of(&self.game(id)?.annotated()).map(|_| id));
             }
             Ok(ids)
         })
@@ -79,7 +78,7 @@ impl Library {
     /// What a list shows of one game.
     pub fn listed(&self, id: GameId) -> Result<Listed, Error> {
         let game = self.game(id)?;
-        let row = GameRow::of_pgn(&game.pgn).ok_or_else(|| self.damaged(Table::Games, &id.key()))?;
+        let row = GameRow::of_pgn(&game.annotated()).ok_or_else(|| self.damaged(Table::Games, &id.key()))?;
         Ok(Listed { id, row, is_played: game.is_played, has_notes: game.notes.is_some() })
     }
 }

@@ -2,9 +2,9 @@
 
 use rookroll_notation::GameTree;
 
-use crate::game::tree_of;
+use crate::game::{annotate, tree_of};
 use crate::store::Table;
-use crate::{Error, Game, GameId, Library, merge};
+use crate::{Error, Game, GameId, Incoming, Library, merge};
 
 impl Library {
     /// Keeps the edits that lead from `base` to `edited`, and gives the board as it is now kept.
@@ -44,13 +44,21 @@ impl Library {
         self.put_board(old.id, &record, &merge::three_way(&old.record(), &record, &old.board()))
     }
 
+    /// A board may have other tags and moves than its record. The game is listed as a download has it, and is found again
+    /// by either.
     pub(crate) fn put_board(&self, id: GameId, record: &GameTree, board: &GameTree) -> Result<(), Error> {
         let notes = Some(board.to_string()).filter(|notes| *notes != record.to_string());
         let mut entry = self.entry(id)?;
-        if entry.has_notes != notes.is_some() {
-            entry.has_notes = notes.is_some();
-            self.save_entry(id, &entry)?;
+        if notes.is_none() && !entry.has_notes {
+            return Ok(());
         }
+        let annotated = Incoming::of_tree(&annotate(record, board.clone(), entry.is_played))?;
+        self.remove_twins(id, &entry)?;
+        entry.twin_keys = self.add_twins(id, &Incoming::of_tree(record)?)?;
+        entry.twin_keys.extend(self.add_twins(id, &annotated)?);
+        entry.describe(&annotated);
+        entry.has_notes = notes.is_some();
+        self.save_entry(id, &entry)?;
         self.store.set(Table::Notes, &id.key(), notes.as_deref())
     }
 }

@@ -64,7 +64,7 @@ impl Library {
         let mut twin = None;
         for id in candidates {
             let kept = self.game(id)?;
-            if kept.pgn == game.pgn {
+            if kept.is_written_as(&game.pgn) {
                 return Ok(Some(kept));
             }
             if twin.is_none() && is_copy_of(game, &kept) {

@@ -64,7 +64,7 @@ fn connect(path: &Path) -> rusqlite::Result<Connection> {
     connection.set_prepared_statement_cache_capacity(5 * TABLE_NAMES.len());
     // A commit outlasts a killed process at once, and a power cut once the system has flushed it.
     connection.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000")?;
-    connection.execute_batch("PRAGMA journal_size_limit = 8000000")?;
+    connection.execute_batch("PRAGMA journal_size_limit = 8000000; PRAGMA temp_store = MEMORY")?;
     if !connection.table_exists(None, Table::Meta.name())? {
         start_log(&connection)?;
         connection.execute_batch(&schema())?;

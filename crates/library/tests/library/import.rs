@@ -118,3 +118,26 @@ fn games_with_a_time_stand_in_its_order() {
     let ids = library.import(None, &[at("New", 30), at("Old", 10), at("Also", 10)]).unwrap().ids;
     assert_eq!(library.ids(None).unwrap(), [ids[1], ids[2], ids[0]]);
 }
+
+#[test]
+fn a_board_is_listed_and_found_again_as_it_was_edited() {
+    let mut library = in_memory();
+    let id = library.add("Boards", &tree("*")).unwrap();
+    library.save_notes(id, &tree("*"), &tree(&game("Réti", "1. Nf3 d5 1-0"))).unwrap();
+    for query in ["reti", "player:reti plies:2"] {
+        let page = library.list(None, &query.parse().unwrap(), 0, 1).unwrap();
+        assert_eq!(page.games[0].row.white.as_deref(), Some("Réti"));
+    }
+    let backup = download(&library);
+    assert_eq!(counts(&import(&mut library, None, &backup)), [0, 0, 1]);
+}
+
+#[test]
+fn other_rolls_or_another_rule_make_another_game() {
+    let dice = |rule: &str, rolls: &str| {
+        format!("[Variant \"Dice Chess\"]\n[DiceRule \"{rule}\"]\n{}", game("Ann", &format!("1. e4 {rolls} 1-0")))
+    };
+    let file =
+        [dice("pawn", "{[%roll 1]}"), dice("pawn", "{[%roll 4]}"), dice("pass", "{[%roll 1]}"), dice("pass", "")];
+    assert_eq!(counts(&import(&mut in_memory(), None, &file.concat())), [3, 0, 1]);
+}
