@@ -75,7 +75,7 @@ impl Download {
     /// What it has brought so far.
     #[must_use]
     pub fn tally(&self) -> Tally {
-        Tally { has_newest: self.plan.has_newest(), ..self.tally }
+        Tally { has_newest: self.plan.has_newest(), has_all: self.plan.request().is_none(), ..self.tally }
     }
 
     /// Takes the start of the answer.

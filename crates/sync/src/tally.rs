@@ -16,4 +16,6 @@ pub struct Tally {
     pub kept: u64,
     /// Whether the collection reaches from the newest game back without a gap, if perhaps not yet to the oldest.
     pub has_newest: bool,
+    /// Whether there is nothing left to ask for.
+    pub has_all: bool,
 }

@@ -37,7 +37,7 @@ fn a_later_run_asks_only_for_what_is_new() {
     let mut library = in_memory();
     let all = games(30);
     let first = run(ANN, &mut library, |request| Some(answer(200, stream(&all[..25], request, 10)))).unwrap();
-    assert_eq!((first.added, first.has_newest), (25, true));
+    assert_eq!((first.added, first.has_newest, first.has_all), (25, true, true));
     let mut sent = Vec::new();
     let mut site = |request: &Request| {
         let text = stream(&all, request, 10);
