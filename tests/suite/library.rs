@@ -67,6 +67,14 @@ fn a_faulty_game_is_reported_and_kept_only_on_request() {
 }
 
 #[test]
+fn a_warning_is_shown_at_the_import_and_not_ever_after() {
+    let data = Data::new();
+    assert!(data.run("import -", "1. f3 e5 2. g4 Qh4# 1-0").stderr.contains("warning"));
+    assert_eq!(data.run("export library: --to pgn", "").stderr, "");
+    assert!(data.run("check library: --all-warnings", "").stderr.contains("warning"));
+}
+
+#[test]
 fn only_keeping_something_makes_the_folder() {
     let data = Data::new();
     for line in ["check samples/opera-game.pgn", "perft 1", "find library:", "library"] {

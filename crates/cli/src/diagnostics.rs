@@ -4,11 +4,13 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::io::Write;
 use std::mem::{Discriminant, discriminant};
+use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use rookroll_notation::{Diagnostic, Report, Warning};
 use unicode_width::UnicodeWidthStr;
 
+use crate::data::Source;
 use crate::safe_text;
 use crate::words::count;
 
@@ -80,7 +82,10 @@ impl Reporter {
             let advice = "if names or comments look wrong, give its code page, as in --encoding windows-1251";
             text += &line(NOTE, format_args!("{file} is not all UTF-8, and is read as Windows-1252; {advice}"));
         }
-        for warning in &report.warnings {
+        // Nobody can mend the text of a kept game, and its warnings were shown when it was imported.
+        let is_kept = || !self.all_warnings && Source::of(Path::new(file)).is_some();
+        let warnings = if report.warnings.is_empty() || is_kept() { &[][..] } else { &report.warnings };
+        for warning in warnings {
             let seen = self.seen.entry(discriminant(&warning.kind)).or_default();
             *seen += 1;
             if *seen <= WARNINGS_OF_A_KIND || self.all_warnings {

@@ -60,10 +60,13 @@ impl Source {
             return Ok(Arc::clone(ids));
         }
         let ids = match self {
-            Self::Library(name) => match super::open_existing()? {
-                Some(library) => library.ids(name.as_deref()).map_err(|error| with_names(error, &library))?,
-                None if name.is_some() => bail!("the library in {} is empty", super::folder()?.display()),
-                None => Vec::new(),
+            Self::Library(name) => match (super::open_existing()?, name) {
+                (Some(library), _) => library.ids(name.as_deref()).map_err(|error| with_names(error, &library))?,
+                (None, Some(name)) => {
+                    let error = Error::NoSuchCollection(name.clone());
+                    bail!("{error}; nothing is kept in {}", super::folder()?.display())
+                }
+                (None, None) => Vec::new(),
             },
             Self::Account(text) => accounts::fetch(&text.parse()?)?,
             Self::Study(_) => Vec::new(),
