@@ -51,13 +51,14 @@ function drawMoves({ exploration: { moves } }) {
 /** @type {(scope: Scope, change: (scope: Scope) => void) => void} */
 function choosePlayer(scope, change) {
   let player = scope.player ?? "";
+  /** @type {Color | ""} */
   let color = scope.color ?? "";
   /** @type {[Color | "", string][]} */
   const colors = [["", "Either"], ["white", "White"], ["black", "Black"]];
   openSheet("Whose games?", (close) =>
     form(
       () => {
-        change({ ...scope, player: player.trim() || null, color: player.trim() && color ? /** @type {Color} */ (color) : null });
+        change({ ...scope, player: player.trim() || null, color: player.trim() && color ? color : null });
         close();
       },
       field("Player", player, (text) => (player = text), { placeholder: "Anyone", maxLength: 100 }),

@@ -8,7 +8,7 @@ import { toast } from "./notices.js";
 import { askText } from "./sheets.js";
 
 /** @import { View } from "./draw.js" */
-/** @import { Reply } from "./messages.js" */
+/** @import { Reply, Request } from "./messages.js" */
 
 /** @typedef {Extract<Reply, { type: "imported" }>} Imported */
 
@@ -16,7 +16,7 @@ import { askText } from "./sheets.js";
 let sending;
 
 /** @type {(bytes: Blob) => Promise<string>} */
-const inBase64 = (bytes) =>
+export const inBase64 = (bytes) =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(";base64,")[1] ?? "");
@@ -25,7 +25,7 @@ const inBase64 = (bytes) =>
   });
 
 /** @type {(name: string, bytes: Blob) => Promise<string>} Gives why not. The hub tells the bytes' encoding. */
-export async function upload(name, bytes) {
+async function upload(name, bytes) {
   const pieceBytes = hub.welcome.piece_bytes;
   for (let start = 0; start === 0 || start < bytes.size; start += pieceBytes) {
     sending = { name, share: start / (bytes.size || 1) };
@@ -40,16 +40,30 @@ export async function upload(name, bytes) {
   return "";
 }
 
-/** @type {(name: string, bytes: Blob) => Promise<Imported | string>} Gives what was kept, or else why nothing was. */
-export async function importGames(name, bytes) {
+/**
+ * Uploads a file, and then says what to do with it. Gives the reply of that type, or else why nothing was done.
+ * @template {Reply["type"]} Type
+ * @param {string} name
+ * @param {Blob} bytes
+ * @param {Request} request
+ * @param {Type} type
+ * @returns {Promise<Extract<Reply, { type: Type }> | string>}
+ */
+export async function sendFile(name, bytes, request, type) {
   if (sending) return `Wait until ${sending.name} has been read.`;
   const trouble = await upload(name, bytes);
-  const reply = trouble ? undefined : await hub.request({ type: "import", name }, "imported");
+  /** @type {Reply} */
+  const reply = trouble ? { type: "refused", text: trouble } : await hub.request(request, type);
   sending = undefined;
   redraw();
-  if (!reply) return trouble;
-  return reply.type === "refused" ? reply.text : reply;
+  return reply.type === "refused" ? reply.text : /** @type {Extract<Reply, { type: Type }>} */ (reply);
 }
+
+/** @type {(name: string, bytes: Blob) => Promise<Imported | string>} */
+const importGames = (name, bytes) => sendFile(name, bytes, { type: "import", name }, "imported");
+
+/** @type {(file: File) => string} */
+export const nameOfFile = ({ name }) => name.replace(/(.)\.pgn$/i, "$1");
 
 /** @type {(imported: Imported) => void} Says what has come of it, and opens it. */
 function showImported({ collection, only, added, updated, skipped, faulty }) {
@@ -67,7 +81,7 @@ function showImported({ collection, only, added, updated, skipped, faulty }) {
 export async function openFiles(files) {
   const origin = location.hash;
   for (const file of files) {
-    const imported = await importGames(file.name.replace(/(.)\.pgn$/i, "$1"), file);
+    const imported = await importGames(nameOfFile(file), file);
     if (typeof imported === "string") toast(imported);
     else if (file === files.at(-1) && location.hash === origin) showImported(imported);
     else toast(`${file.name}: ${count(imported.added, "game")} added.`);

@@ -106,10 +106,11 @@ export class Chart extends HTMLElement {
 
   set data(data) {
     this.#data = data;
-    if (!data?.points.length) return void this.replaceChildren();
+    this.replaceChildren();
+    if (!data?.points.length) return;
     const caption = element("figcaption", "", data.title, " ", element("small", "", data.hint ?? ""));
     const body = data.kind === "rows" ? [barRows(data)] : [plot(data), data.hasLabels ? labelsUnder(data.points) : ""];
-    this.replaceChildren(element("figure", `of-${data.kind}`, caption, ...body));
+    this.append(element("figure", `of-${data.kind}`, caption, ...body));
     this.current = this.#current;
   }
 

@@ -105,7 +105,8 @@ export class GameReview extends HTMLElement {
   set game(game) {
     if (game === this.#game) return;
     this.#game = game;
-    if (!game?.review) return void this.replaceChildren();
+    this.replaceChildren();
+    if (!game?.review) return;
     const [chance, ...bars] = seriesOf(game).map((data) => {
       const chart = Object.assign(new Chart(), { data });
       chart.addEventListener("choose", (event) => this.#choose(game.mainLine[/** @type {CustomEvent} */ (event).detail].index));
@@ -113,7 +114,7 @@ export class GameReview extends HTMLElement {
     });
     const summary = element("p", "summary", game.review.summary ?? "");
     const worst = BOTH_SIDES.map((side) => worstLine(game, side));
-    this.replaceChildren(chance, ...bars, summary, ...worst, figuresOf(game, game.review));
+    this.append(chance, ...bars, summary, ...worst, figuresOf(game, game.review));
     this.current = this.#current;
   }
 
