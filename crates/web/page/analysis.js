@@ -56,6 +56,15 @@ function boardAfter(before, screen) {
   };
 }
 
+/** @type {(board: Board, fields: URLSearchParams) => void} A link may name a ply of the main line, and the side at the bottom. */
+function openAsLinked(board, fields) {
+  const side = fields.get("side")?.toLowerCase();
+  if (side) board.bottom = side === "black" ? "Black" : "White";
+  if (side && board.screen.source) rememberFlip(board);
+  const move = fields.has("ply") && board.game.mainLine[Number(fields.get("ply"))];
+  if (move) goTo(move);
+}
+
 /** @type {(board: Board, side: Side) => { name: string, extras: View, clock: View, isToMove: boolean }} */
 function playerOf({ screen, move }, side) {
   const isMover = move.mover === side;
@@ -114,7 +123,7 @@ export function analysisScreen({ parts, fields }) {
   function keepAddress() {
     if (!board) return;
     const { source, line } = board.screen;
-    const start = source ? {} : { rule: fields.get("rule"), fen: fields.get("fen"), moves: fields.get("moves") };
+    const start = source ? {} : { rule: fields.get("rule"), fen: fields.get("fen") };
     keepPlace(gameAddress("board", source, { ...start, line, review: wantsReview ? 1 : 0, ...explorer.fields() }));
   }
 
@@ -123,6 +132,7 @@ export function analysisScreen({ parts, fields }) {
     const before = board;
     board = boardAfter(before, screen);
     const { move, game } = board;
+    if (!before) openAsLinked(board, fields);
     if (wantsReview && !game.review && screen.progress === null && game.mainLine.length > 1) hub.send({ type: "review" });
     wantsReview = screen.progress !== null && !before;
     if (before && !before.screen.source && screen.source) rememberFlip(board);
@@ -171,7 +181,7 @@ export function analysisScreen({ parts, fields }) {
       const line = board?.screen.line ?? fields.get("line");
       const rule = /** @type {Rule | null} */ (fields.get("rule"));
       wantsReview ||= Boolean(board && board.progress !== null);
-      hub.send({ type: "analyze", source, line, rule, fen: fields.get("fen"), moves: fields.get("moves")?.split(" ") ?? [] });
+      hub.send({ type: "analyze", source, line, rule, fen: fields.get("fen") });
       if (board?.screen.is_engine_on) hub.send({ type: "engine", is_on: true });
       explorer.forget();
     },

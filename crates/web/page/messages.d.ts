@@ -47,7 +47,6 @@ export type AnalysisScreen = {
   is_engine_on: boolean;
   lines: Lines | null;
   progress: number | null;
-  is_reviewed: boolean;
 };
 
 export type AnalysisView = {
@@ -126,6 +125,31 @@ export type EngineLine = {
   text: string;
 };
 
+export type Exploration = {
+  moves: ExploredMove[];
+  rolls?: ExploredRoll[] | null;
+  fen: string;
+  eco: string | null;
+  opening: string | null;
+} & Results;
+
+export type Explored = {
+  scope: Scope;
+  exploration: Exploration;
+  collections: Collection[];
+};
+
+export type ExploredMove = {
+  san: string;
+  uci: string;
+} & Results;
+
+export type ExploredRoll = {
+  roll: number | null;
+  games: number;
+  moves: ExploredMove[];
+};
+
 export type Fortune =
   | "won"
   | "lost"
@@ -170,6 +194,13 @@ export type Opponent =
   | "beside"
   | "invited"
   | string;
+
+export type OpponentReport = {
+  collection: string | null;
+  player: string;
+  white: Preparation;
+  black: Preparation;
+};
 
 export type Outcome = {
   winner: Color | null;
@@ -293,6 +324,7 @@ export type PracticeScore = {
 export type PracticeScreen = {
   view: PracticeView;
   record: Stored | null;
+  rule: Rule | null;
   events: Told<PracticeEvent>[];
   title: string | null;
   task: string | null;
@@ -310,6 +342,12 @@ export type PracticeView = {
 export type Premove = {
   from: string;
   to: string[];
+};
+
+export type Preparation = {
+  total: { games: number; wins: number; draws: number; losses: number; score: number | null };
+  lines: UsualLine[];
+  weakest: UsualLine[];
 };
 
 export type Presence =
@@ -360,6 +398,8 @@ export type Reply =
   | { type: "lines"; lines: Lines }
   | { type: "progress"; share: number }
   | { type: "exported"; pgn: string }
+  | ({ type: "explored" } & Explored)
+  | ({ type: "report" } & OpponentReport)
   | ({ type: "practice" } & PracticeScreen);
 
 export type Request =
@@ -386,8 +426,18 @@ export type Request =
   | { type: "engine"; is_on: boolean }
   | { type: "review" }
   | { type: "export" }
-  | { type: "practise"; source: Source }
+  | { type: "explore"; scope: Scope }
+  | { type: "report"; collection?: string | null; player: string }
+  | { type: "practise"; syllabus: Syllabus; is_fresh?: boolean }
   | { type: "try"; action: PracticeAction };
+
+export type Results = {
+  games: number;
+  white: number;
+  draws: number;
+  black: number;
+  rating: number | null;
+};
 
 export type Role =
   | "pawn"
@@ -431,6 +481,12 @@ export type Rule =
   | "reroll"
   | "pawn";
 
+export type Scope = {
+  collection: string | null;
+  player: string | null;
+  color: Color | null;
+};
+
 export type Seat = {
   player: string;
   name: string;
@@ -467,6 +523,10 @@ export type Source = {
   number: number | null;
 };
 
+export type Syllabus =
+  | { type: "game"; source: Source }
+  | { type: "games"; collection: string | null; query: string };
+
 export type TableVerdict = {
   wdl: number;
   dtz: number;
@@ -489,6 +549,15 @@ export type Task = {
 export type Told<E> = {
   event: E;
   text: string;
+};
+
+export type UsualLine = {
+  depth: number;
+  moves: string;
+  whole: string;
+  uci: string[];
+  opening: string | null;
+  score: { games: number; wins: number; draws: number; losses: number; score: number | null };
 };
 
 export type Verdict = {

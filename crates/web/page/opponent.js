@@ -5,11 +5,14 @@ import { capital, count, field, form } from "./controls.js";
 import { h } from "./draw.js";
 import { collectionPicker, resultBar } from "./explorer.js";
 import { hub, keepPlace } from "./hub.js";
+import { opposite } from "./stage.js";
 import { percent } from "./words.js";
 
 /** @import { View } from "./draw.js" */
 /** @import { Address, Screen } from "./hub.js" */
-/** @import { Collection, Color, OpponentReport, Preparation, Score, UsualLine } from "./messages.js" */
+/** @import { Collection, Color, OpponentReport, Preparation, UsualLine } from "./messages.js" */
+
+/** @typedef {UsualLine["score"]} Score */
 
 const DEEPEST_INDENT = 5;
 
@@ -23,7 +26,7 @@ const scoreWords = ({ games, score }) => `${count(games, "game")}${score === nul
 function drawSide({ collection, player }, color, { total, lines, weakest }) {
   /** @type {(line: UsualLine, moves: string, depth: number) => View} */
   const drawLine = ({ uci, opening, score }, moves, depth) => {
-    const href = addressOf(["board"], { moves: uci.join(" "), explore: 1, in: collection, player, color });
+    const href = addressOf(["board"], { line: uci.join("."), side: opposite(color), explore: 1, in: collection, player, color });
     const words = h("span.about", h("b", moves), h("small", [scoreWords(score), opening].filter(Boolean).join(" · ")));
     return h("li", h("a", { href, style: { "--depth": Math.min(depth, DEEPEST_INDENT) } }, words, scoreBar(score)));
   };

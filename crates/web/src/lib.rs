@@ -11,6 +11,7 @@ mod hub;
 mod reply;
 mod request;
 mod row;
+mod syllabus;
 #[cfg(all(target_family = "wasm", rookroll_supplied_networks))]
 mod wasm;
 

@@ -41,6 +41,3 @@ pub const TASKS: usize = 12;
 
 /// Moves of a game that is reviewed, each side's counted apart.
 pub const REVIEWED_PLIES: usize = 1_000;
-
-/// Positions in one run of practice.
-pub const EXERCISES: usize = 500;

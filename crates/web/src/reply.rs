@@ -13,6 +13,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use crate::games::Collection;
+use crate::hub::{Explored, OpponentReport};
 use crate::request::{Kind, Source};
 use crate::row::{Fortune, Row};
 
@@ -70,6 +71,8 @@ pub(crate) enum Reply<'a> {
     Exported {
         pgn: String,
     },
+    Explored(Explored),
+    Report(OpponentReport),
     Practice(PracticeScreen<'a>),
 }
 
@@ -190,7 +193,6 @@ pub(crate) struct AnalysisScreen<'a> {
     pub(crate) lines: Option<&'a Lines>,
     /// How far a review has come, while one is made.
     pub(crate) progress: Option<f32>,
-    pub(crate) is_reviewed: bool,
 }
 
 /// A game's neighbours in its collection.
@@ -208,6 +210,7 @@ pub(crate) struct Chapters {
 pub(crate) struct PracticeScreen<'a> {
     pub(crate) view: practice::View,
     pub(crate) record: Option<Box<RawValue>>,
+    pub(crate) rule: Option<Rule>,
     pub(crate) events: Vec<Told<'a, practice::Event>>,
     pub(crate) title: Option<String>,
     pub(crate) task: Option<String>,

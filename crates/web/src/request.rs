@@ -8,6 +8,8 @@ use rookroll_session::{Participant, TimeControl, analysis, play, practice};
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
+use crate::hub::Scope;
+use crate::syllabus::Syllabus;
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
@@ -79,7 +81,7 @@ pub(crate) enum Request {
     /// Withdraws the wish for another game, or declines it.
     NoRematch,
 
-    /// With no source, the board is at `fen` or at the start of a new game.
+    /// With no source, the board has the moves of `line`, from `fen` or from the start of a new game.
     Analyze {
         source: Option<Source>,
         rule: Option<Rule>,
@@ -101,9 +103,21 @@ pub(crate) enum Request {
     Review,
     /// The analysis board's record, as it stands.
     Export,
+    /// What was played from the analysis board's position.
+    Explore {
+        scope: Scope,
+    },
+    /// What a player usually plays, in a collection or else in all kept games.
+    Report {
+        collection: Option<String>,
+        player: String,
+    },
 
+    /// It goes on where the last run stood, unless it is to be fresh.
     Practise {
-        source: Source,
+        syllabus: Syllabus,
+        #[serde(default)]
+        is_fresh: bool,
     },
     Try {
         action: practice::Action,

@@ -122,8 +122,10 @@ impl Hub {
             piece_bytes: limits::PIECE_BYTES,
         };
         self.send(client, &Reply::Welcome(welcome));
-        self.clients
-            .insert(client, Client { role, is_brisk: false, screen: Screen::None, transfers: Transfers::default() });
+        self.clients.insert(
+            client,
+            Client { role, is_brisk: false, screen: Screen::None, transfers: Transfers::default(), explorer: None },
+        );
         client
     }
 

@@ -13,7 +13,7 @@ use rookroll_session::review::{self, GameReview};
 use rookroll_session::{Refusal, sentence};
 use serde_json::value::RawValue;
 
-use super::notes::{Notes, follow, line_of};
+use super::notes::{Notes, follow, game_of, line_of};
 use super::searches::Asker;
 use super::{ClientId, Hub, Screen, SearchId};
 use crate::reply::{self, AnalysisScreen, Chapters, Reply};
@@ -85,7 +85,6 @@ impl Board {
             rule: rule_of(tree.start()),
             side: self.side,
             view: self.analysis.view(),
-            is_reviewed: reviewed.is_some(),
             record: reviewed.and_then(|json| RawValue::from_string(json).ok()).unwrap_or_else(|| reply::record(tree)),
             tags: tree.tags.iter().collect(),
             opening: Opening::of_tree(&self.analysis.game_so_far()).map(|opening| opening.name.to_string()),
@@ -109,8 +108,9 @@ impl Hub {
         fen: Option<String>,
         line: Option<String>,
     ) -> Result<(), Error> {
-        let mut board = self.load_board(client, source, GameTree::new(position_of(fen.as_deref(), rule)?))?;
-        board.analysis.go(follow(board.analysis.record(), &line.unwrap_or_default()));
+        let line = line.unwrap_or_default();
+        let mut board = self.load_board(client, source, game_of(position_of(fen.as_deref(), rule)?, &line))?;
+        board.analysis.go(follow(board.analysis.record(), &line));
         board.review = self.library.review(board.analysis.record())?;
         let source = board.source.clone().filter(|_| board.notes.are_kept);
         self.show(client, Screen::Board(Box::new(board)));

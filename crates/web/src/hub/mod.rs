@@ -4,6 +4,7 @@ mod access;
 mod board;
 mod changes;
 mod collections;
+mod explorer;
 mod new_game;
 mod notes;
 mod play;
@@ -27,6 +28,8 @@ use rookroll_session::sentence;
 
 use self::access::Role;
 use self::board::Board;
+use self::explorer::Explorer;
+pub(crate) use self::explorer::{Explored, OpponentReport, Scope};
 use self::practice::Drill;
 use self::searches::Asker;
 use self::table::Table;
@@ -92,12 +95,16 @@ struct Client {
     is_brisk: bool,
     screen: Screen,
     transfers: Transfers,
+    /// It outlasts the step from one board to the next.
+    explorer: Option<Explorer>,
 }
 
 #[derive(Debug, Default)]
 enum Screen {
     #[default]
     None,
+    /// A task is making the next one. The number tells it from an earlier task that the page no longer waits for.
+    Waiting(u32),
     Table(GameId),
     Board(Box<Board>),
     Drill(Box<Drill>),
@@ -213,7 +220,9 @@ impl Hub {
             Request::Engine { is_on } => self.set_engine(client, is_on)?,
             Request::Review => self.review(client)?,
             Request::Export => self.export(client)?,
-            Request::Practise { source } => self.practise(client, source)?,
+            Request::Explore { scope } => self.explore(client, scope)?,
+            Request::Report { collection, player } => self.report(client, collection, player)?,
+            Request::Practise { syllabus, is_fresh } => self.practise(client, syllabus, is_fresh)?,
             Request::Try { action } => self.with_drill(client, |drill| drill.practice.apply(action))?,
         }
         Ok(())
@@ -226,12 +235,24 @@ impl Hub {
     /// Gives a page another screen, and closes the one that it had.
     fn show(&mut self, client: ClientId, screen: Screen) {
         let Ok(entry) = self.client(client) else { return };
+        entry.explorer.take_if(|_| !matches!(screen, Screen::Board(_)));
         match std::mem::replace(&mut entry.screen, screen) {
-            Screen::None => {}
+            Screen::None | Screen::Waiting(_) => {}
             Screen::Table(id) => self.leave_table(client, id),
             Screen::Board(board) => self.cancel(board.search),
             Screen::Drill(drill) => self.cancel(drill.search.map(|(search, _)| search)),
         }
+    }
+
+    /// Closes a page's screen until a task has made the next. Gives what [`is_waiting`](Self::is_waiting) asks for.
+    fn wait(&mut self, client: ClientId) -> u32 {
+        let wait = self.next_id();
+        self.show(client, Screen::Waiting(wait));
+        wait
+    }
+
+    fn is_waiting(&mut self, client: ClientId, wait: u32) -> bool {
+        self.client(client).is_ok_and(|entry| matches!(entry.screen, Screen::Waiting(own) if own == wait))
     }
 
     fn send(&mut self, client: ClientId, reply: &Reply<'_>) {

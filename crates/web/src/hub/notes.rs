@@ -1,16 +1,16 @@
 //! Where an analysis board's record comes from, and how its edits are kept.
 
-use rookroll_core::Color;
+use rookroll_core::{Color, Position};
 use rookroll_library::{ANALYSIS, Game, GameId};
-use rookroll_notation::{GameTree, NodeId};
+use rookroll_notation::{AnyPosition, GameTree, NodeId};
 use rookroll_session::analysis::Analysis;
 
 use super::access::Role;
 use super::board::Board;
 use super::{ClientId, Hub, Screen};
-use crate::Error;
 use crate::request::Source;
 use crate::row::owner_side;
+use crate::{Error, limits};
 
 /// A board's tie to the library.
 #[derive(Debug)]
@@ -153,6 +153,17 @@ pub(super) fn follow(tree: &GameTree, line: &str) -> NodeId {
         }
     }
     at
+}
+
+/// A game of the moves of a line without rolls, as far as they can be played.
+pub(super) fn game_of(start: AnyPosition, line: &str) -> GameTree {
+    let mut tree = GameTree::new(start);
+    let mut at = NodeId::ROOT;
+    for uci in line.split('.').take(limits::REVIEWED_PLIES) {
+        let Some(next) = tree[at].position().parse_uci(uci).ok().and_then(|mv| tree.add(at, mv).ok()) else { break };
+        at = next;
+    }
+    tree
 }
 
 /// A move after its rolls. Of two variations that begin alike, the later has a `_` more.

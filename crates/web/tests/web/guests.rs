@@ -35,7 +35,8 @@ fn a_guest_sees_no_other_game_and_nobody_sees_the_seed() {
             assert_refused(host.ask(client, request), "nly ");
         }
         for kind in ["open", "download", "analyze", "practise"] {
-            host.ask(client, json!({"type": kind, "id": id, "game": id, "source": {"id": id}}));
+            let syllabus = json!({"type": "game", "source": {"id": id}});
+            host.ask(client, json!({"type": kind, "id": id, "game": id, "source": {"id": id}, "syllabus": syllabus}));
         }
         let heard = json!(host.inboxes[&client]).to_string();
         assert!(!heard.contains("Private") && !keys.iter().any(|key| heard.contains(key)));

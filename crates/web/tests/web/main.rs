@@ -6,6 +6,7 @@ mod keeping;
 mod model;
 mod notes;
 mod series;
+mod study;
 mod transfers;
 mod types;
 

@@ -112,7 +112,7 @@ fn a_review_is_made_once() {
     host.ask(board, json!({"type": "review"}));
     host.think();
     let reviewed = host.last(board);
-    assert_eq!(reviewed["is_reviewed"], true);
+    assert!(reviewed["record"]["review"]["summary"].is_string());
 
     let mut host = host.another(1);
     let board = analyze(&mut host, &game["id"]);

@@ -15,6 +15,7 @@ fn plain(name: &str) -> Option<&'static str> {
             "number"
         }
         "str" | "String" | "Square" | "UciMove" | "GameId" | "Participant" | "TimeControl" => "string",
+        "Tally" => "{ games: number; wins: number; draws: number; losses: number; score: number | null }",
         "RawValue" => "Stored",
         _ => return None,
     })
