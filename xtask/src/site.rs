@@ -6,8 +6,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use flate2::Compression;
-use flate2::write::GzEncoder;
+use lzma_rust2::{LzmaOptions, LzmaWriter};
 use sha2::{Digest, Sha256};
 
 use crate::cargo::{root, run, target};
@@ -17,6 +16,8 @@ use crate::targets::{WASM, wasm_cargo};
 /// The network of the game that is two taps away. It is kept for offline play from the first visit on.
 const FIRST_NETWORK: &str = "reroll.net.pack";
 const OPENINGS: &str = "openings.tsv.pack";
+/// The scripts that a browser has to fetch by their names. All others go into one pack.
+const LOOSE_SCRIPTS: [&str; 4] = ["boot.js", "offline.js", "unpack.js", "worker.js"];
 /// What a first visit may transfer, from a host that compresses nothing.
 const MOST_BYTES: usize = 1_500_000;
 
@@ -39,12 +40,15 @@ pub(crate) fn build(args: &Args) -> Result<PathBuf> {
     files.remove("messages.d.ts");
     let head = take_text(&mut files, "head.html")?;
     let index = take_text(&mut files, "index.html")?;
-    files.insert("index.html".to_owned(), fill(&index, "<!-- site -->\n", &head)?.into());
-    files.insert("rookroll.wasm.pack".to_owned(), pack(&compile()?)?);
+    let index = fill(&fill(&index, "<!-- site -->\n", &head)?, "\"app.js\"", "\"boot.js\"")?;
+    files.insert("index.html".to_owned(), index.into());
+    pack_modules(&mut files)?;
+    files.insert("unpack.wasm".to_owned(), compile("site-unpack")?);
+    files.insert("rookroll.wasm.pack".to_owned(), pack(&compile("rookroll-web")?, Unit::Byte)?);
     for (name, bytes) in read_folder(&root().join("crates/ai/weights"))? {
-        files.insert(format!("{name}.pack"), pack(&in_planes(&bytes))?);
+        files.insert(format!("{name}.pack"), pack(&bytes, Unit::Weight)?);
     }
-    files.insert(OPENINGS.to_owned(), pack(openings::catalogue()?.as_bytes())?);
+    files.insert(OPENINGS.to_owned(), pack(openings::catalogue()?.as_bytes(), Unit::Byte)?);
     add_service_worker(&mut files)?;
 
     let out = args.out.clone().unwrap_or_else(|| target().join("web"));
@@ -58,11 +62,22 @@ pub(crate) fn build(args: &Args) -> Result<PathBuf> {
     Ok(out)
 }
 
-fn compile() -> Result<Vec<u8>> {
-    let mut cargo = wasm_cargo("rustc --quiet --package rookroll-web --lib --crate-type cdylib --profile site")?
+fn compile(package: &str) -> Result<Vec<u8>> {
+    let mut cargo = wasm_cargo(&format!("rustc --quiet --package {package} --lib --crate-type cdylib --profile site"))?
         .with_context(|| format!("the toolchain has no wasm: run rustup target add {WASM}, or see docs/web.md"))?;
     run(cargo.env("RUSTFLAGS", "-C target-feature=+simd128 --cfg rookroll_supplied_networks"))?;
-    Ok(fs::read(target().join(format!("wasm/{WASM}/site/rookroll_web.wasm")))?)
+    Ok(fs::read(target().join(format!("wasm/{WASM}/site/{}.wasm", package.replace('-', "_"))))?)
+}
+
+fn pack_modules(files: &mut Files) -> Result<()> {
+    let is_packed = |name: &&String| name.ends_with(".js") && !LOOSE_SCRIPTS.contains(&name.as_str());
+    let mut modules = BTreeMap::new();
+    for name in files.keys().filter(is_packed).cloned().collect::<Vec<_>>() {
+        let text = take_text(files, &name)?;
+        modules.insert(name, text);
+    }
+    files.insert("modules.json.pack".to_owned(), pack(&serde_json::to_vec(&modules)?, Unit::Byte)?);
+    Ok(())
 }
 
 fn is_needed_first(name: &str) -> bool {
@@ -96,13 +111,25 @@ fn fill(text: &str, blank: &str, value: &str) -> Result<String> {
     Ok(text.replacen(blank, value, 1))
 }
 
-/// The even bytes and then the odd ones. Weights have 16 bits, and their high bytes pack well on their own.
-fn in_planes(bytes: &[u8]) -> Vec<u8> {
-    bytes.iter().step_by(2).chain(bytes.iter().skip(1).step_by(2)).copied().collect()
+/// What a file is made of.
+enum Unit {
+    Byte,
+    /// It has 16 bits.
+    Weight,
 }
 
-fn pack(bytes: &[u8]) -> Result<Vec<u8>> {
-    let mut packer = GzEncoder::new(Vec::new(), Compression::best());
+fn pack(bytes: &[u8], unit: Unit) -> Result<Vec<u8>> {
+    let mut options = LzmaOptions::with_preset(9);
+    options.dict_size = 4 << 20;
+    // So many low bits of a byte's place say what it is likely to be.
+    options.lp = match unit {
+        Unit::Byte => 0,
+        Unit::Weight => 1,
+    };
+    options.pb = options.lp;
+    let mut packer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
     packer.write_all(bytes)?;
-    Ok(packer.finish()?)
+    let packed = packer.finish()?;
+    ensure!(site_unpack::unpack(&packed)? == bytes, "a file does not unpack to what it was");
+    Ok(packed)
 }

@@ -1,8 +1,9 @@
 // One run of the hub in this tab: its worker, its engine, and the storing of what it changes.
 
 import { createEngine } from "./engine.js";
-import { loadOpenings, loadProgram } from "./load.js";
+import { loadProgram } from "./load.js";
 import { openStore } from "./store.js";
+import { unpackText } from "./unpack.js";
 
 /** @import { Reply, Request } from "./messages.js" */
 /** @import { Change } from "./store.js" */
@@ -32,7 +33,7 @@ export function startHost(take, fail, committed) {
   let timer = 0;
   /** @type {Promise<void> | undefined} */
   let openings;
-  const installOpenings = () => (openings ??= loadOpenings().then((text) => tell({ openings: text }), ignore));
+  const installOpenings = () => (openings ??= unpackText("openings.tsv").then((text) => tell({ openings: text }), ignore));
 
   function end() {
     isEnded = true;

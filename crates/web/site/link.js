@@ -14,6 +14,8 @@ const ELSEWHERE = "Rookroll is open in another tab. Tap anywhere to go on here."
 
 /** @type {(change: LinkState) => void} */
 let tellPage = () => {};
+/** @type {Promise<boolean> | undefined} The browser's answer to `keep`. */
+let asked;
 
 /** @type {Connect} */
 export function connect(take, report) {
@@ -33,6 +35,8 @@ export function connect(take, report) {
     if (reply.type === "welcome") report({ link: "live" });
     // It is fetched while the person thinks. If that fails, the first search says so.
     if (reply.type === "play") loadNetwork(reply.network).catch(() => {});
+    const showsKeptGame = (reply.type === "found" && reply.count > 0) || (reply.type === "analysis" && reply.source);
+    if (showsKeptGame && !asked) keep();
     take(reply);
     if (reply.type === "welcome" && trouble) take({ type: "storage", trouble });
   }
@@ -73,19 +77,13 @@ export function connect(take, report) {
   start();
   keepOffline(report);
 
-  return (request) => {
-    host?.send(request);
-    if (request.type === "import" || request.type === "comment") keep();
-  };
+  return (request) => host?.send(request);
 }
 
 /** @type {(network: string) => Promise<void>} Rejects if the AI's network can neither be fetched nor is kept. */
 export async function prepare(network) {
   await loadNetwork(network);
 }
-
-/** @type {Promise<boolean> | undefined} */
-let asked;
 
 /** @type {() => Promise<boolean>} Asks the browser, once a visit, not to clear the games. Firefox asks the person. */
 export function keep() {
