@@ -96,12 +96,12 @@ async function engines() {
     Worker.prototype.postMessage = function (/** @type {{ input?: { think?: string } }} */ order) {
       if (order.input?.think) {
         const job = JSON.parse(order.input.think);
-        Object.assign(job.work.Ask.question.limits, { nodes, time: null, lines: 1 });
+        Object.assign(job.work.Lines.limits, { nodes, time: null, lines: 1 });
         order.input.think = JSON.stringify(job);
         const started = performance.now();
         this.addEventListener(
           "message",
-          ({ data }) => JSON.parse(data.finding).answer && (document.title = `took ${performance.now() - started}`),
+          ({ data }) => data.is_last && (document.title = `took ${performance.now() - started}`),
         );
       }
       post.call(this, order);

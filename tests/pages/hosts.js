@@ -27,17 +27,31 @@ export async function serve(data, ...args) {
 export async function hostSite() {
   /** @type {Map<string, number>} */
   const sent = new Map();
+  /** @type {Map<string, (text: string) => string>} How some files differ from the site's, as after an update. */
+  const edits = new Map();
+  /** @type {Map<string, Promise<void>>} */
+  const held = new Map();
+  /** @type {(name: string) => () => void} Keeps a file from being sent until the result is called. */
+  function holdBack(name) {
+    let release = () => {};
+    held.set(name, new Promise((resolve) => (release = resolve)));
+    return release;
+  }
   const server = createServer(async (request, response) => {
     const name = request.url === "/chess/" ? "index.html" : basename(request.url ?? "");
-    const bytes = await readFile(join(process.env.ROOKROLL_SITE ?? "../../target/web", name)).catch(() => undefined);
-    if (!bytes) return response.writeHead(404).end();
-    if (request.headers["if-none-match"]) return response.writeHead(304).end();
+    const file = await readFile(join(process.env.ROOKROLL_SITE ?? "../../target/web", name)).catch(() => undefined);
+    if (!file) return response.writeHead(404).end();
+    await held.get(name);
+    const bytes = edits.get(name)?.(String(file)) ?? file;
+    const etag = `"${bytes.length}"`;
+    if (request.headers["if-none-match"] === etag) return response.writeHead(304).end();
     sent.set(name, (sent.get(name) ?? 0) + bytes.length);
     response
-      .writeHead(200, { "content-type": KINDS[extname(name)] ?? "application/octet-stream", etag: '"1"' })
+      .writeHead(200, { "content-type": KINDS[extname(name)] ?? "application/octet-stream", etag })
       .end(bytes);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  return { link: `http://127.0.0.1:${port}/chess/`, sent, stop: async () => server.close().closeAllConnections() };
+  const stop = async () => server.close().closeAllConnections();
+  return { link: `http://127.0.0.1:${port}/chess/`, sent, edits, holdBack, stop };
 }

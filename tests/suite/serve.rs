@@ -169,3 +169,23 @@ fn the_browser_gets_a_ticket_that_works_once() {
     assert_eq!(server.connect(ticket).1["key"], server.key);
     assert_eq!(server.connect(ticket).1["type"], "closed");
 }
+
+#[test]
+fn the_owner_gets_a_new_key_by_deleting_its_file() {
+    let data = tempfile::tempdir().unwrap();
+    let key = Server::start(data.path()).key.clone();
+    assert_eq!(Server::start(data.path()).key, key);
+    std::fs::remove_file(data.path().join("owner.key")).unwrap();
+    assert_eq!(Server::start(data.path()).connect(&key).1["type"], "closed");
+}
+
+#[test]
+fn an_outside_engine_gives_the_lines() {
+    let data = tempfile::tempdir().unwrap();
+    let program = crate::program::PROGRAM;
+    let server = Server::start_with(data.path(), &["--engine", &format!("uci:'{program}' uci")]);
+    let (mut owner, _) = server.connect(&server.key);
+    ask(&mut owner, json!({"type": "analyze"}));
+    ask(&mut owner, json!({"type": "engine", "is_on": true}));
+    assert!(hear(&mut owner)["lines"]["lines"][0]["uci"].is_string());
+}

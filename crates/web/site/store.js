@@ -36,6 +36,16 @@ async function oldTexts() {
   return entries(database.transaction(OLD.store).objectStore(OLD.store)).finally(() => database.close());
 }
 
+/** @type {(transaction: IDBTransaction, changes: Change[], commits: number) => void} */
+function write(transaction, changes, commits) {
+  transaction.objectStore(COMMITS).put(commits, COMMITS);
+  const store = transaction.objectStore(RECORDS);
+  for (const [name, text] of changes) {
+    if (text === null) store.delete(name);
+    else store.put(text, name);
+  }
+}
+
 export class Stale extends Error {}
 
 /** Gives all records, and the function that commits changes to them. */
@@ -62,11 +72,11 @@ export async function openStore() {
         const counter = transaction.objectStore(COMMITS).get(COMMITS);
         counter.onsuccess = () => {
           if ((counter.result ?? 0) !== commits) return reject(new Stale());
-          const store = transaction.objectStore(RECORDS);
-          transaction.objectStore(COMMITS).put(commits + 1, COMMITS);
-          for (const [name, text] of changes) {
-            if (text === null) store.delete(name);
-            else store.put(text, name);
+          try {
+            write(transaction, changes, commits + 1);
+          } catch (error) {
+            reject(error);
+            transaction.abort();
           }
         };
       }),

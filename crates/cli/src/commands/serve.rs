@@ -4,14 +4,17 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Context;
+use rookroll_session::engine::Thinker;
 use rookroll_web::GameFile;
 use rookroll_web::server::Server;
 
 use crate::args::DiceArg;
 use crate::input::{FILE_HELP, Input, ReadArgs, cannot_read};
+use crate::outside::EngineArgs;
+use crate::tables::SyzygyArg;
 use crate::output::Output;
 use crate::status::Status;
-use crate::{data, diagnostics, interrupt};
+use crate::{book, data, diagnostics, interrupt, thinking};
 
 /// Play, review and analyse in a browser, alone or with a friend on another device
 #[derive(Debug, clap::Args)]
@@ -43,6 +46,16 @@ pub(crate) struct Args {
     #[arg(long, value_name = "URL")]
     public: Option<String>,
 
+    /// The AI plays its chess openings from this Polyglot book
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
+
+    #[command(flatten)]
+    engine: EngineArgs,
+
+    #[command(flatten)]
+    syzygy: SyzygyArg,
+
     #[command(flatten)]
     dice: DiceArg,
 
@@ -54,10 +67,18 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     let files = args.files.iter().map(|path| read(args, Input::open(path)?)).collect::<anyhow::Result<Vec<_>>>()?;
     let library = data::open()?;
     let place = library.place().to_owned();
-    let mut server = Server::bind(&args.host, args.port, library)
+    let mut server = Server::bind(&args.host, args.port, library, &data::folder()?.join("owner.key"))
         .with_context(|| format!("cannot serve on --host {} --port {}", args.host, args.port))?;
     if let Some(address) = &args.public {
         server.set_public_address(address).context("--public is wrong")?;
+    }
+    server.player = Thinker::default().with_tablebase(args.syzygy.open()?);
+    server.analyst = match args.engine.settings() {
+        Some(settings) => thinking::outside(&settings, &Default::default())?,
+        None => server.player.clone(),
+    };
+    if let Some(opened) = args.book.as_deref().map(book::open).transpose()? {
+        server.player = server.player.with_book(move |position, seed| book::choose(&opened, position, seed));
     }
     files.into_iter().for_each(|file| server.add_file(file));
 

@@ -37,6 +37,11 @@ impl Hub {
         }
     }
 
+    #[cfg(feature = "server")]
+    pub(crate) fn is_for_a_board(&self, search: SearchId) -> bool {
+        matches!(self.searches.get(&search), Some(Asker::Board(_)))
+    }
+
     pub(super) fn think(&mut self, asker: Asker, job: Job) -> Result<SearchId, Error> {
         if self.searches.len() >= limits::SEARCHES {
             return Err(Error::TooMany(limits::SEARCHES, "searches at once"));

@@ -41,19 +41,23 @@ pub(super) struct Driver {
     inputs: Receiver<Input>,
     outboxes: HashMap<ClientId, SyncSender<String>>,
     searches: Searches,
+    player: Thinker,
+    analyst: Thinker,
     /// A moment, with its time since 1970. Setting the system's clock then moves no player's.
     start: (Instant, Duration),
 }
 
 impl Driver {
-    pub(super) fn new(hub: Hub, thinker: Thinker) -> Self {
+    pub(super) fn new(hub: Hub, player: Thinker, analyst: Thinker) -> Self {
         let (sender, inputs) = sync_channel(QUEUE);
         let handle = Handle(sender);
         Self {
             hub,
             inputs,
             outboxes: HashMap::new(),
-            searches: Searches::new(thinker, handle.clone()),
+            searches: Searches::new(handle.clone()),
+            player,
+            analyst,
             handle,
             start: (Instant::now(), SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()),
         }
@@ -121,7 +125,8 @@ impl Driver {
                 Effect::Store(..) => {}
                 Effect::Send(client, text) => self.send(client, text),
                 Effect::Think(search, job) => {
-                    if let Err(why) = self.searches.start(search, job) {
+                    let thinker = if self.hub.is_for_a_board(search) { &self.analyst } else { &self.player };
+                    if let Err(why) = self.searches.start(search, job, thinker.clone()) {
                         self.take(Input::Found(search, Finding::Failure(why)));
                     }
                 }

@@ -11,6 +11,7 @@ mod workers;
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::path::Path;
 use std::sync::Arc;
 use std::thread;
 
@@ -27,8 +28,10 @@ use crate::{GameFile, Hub};
 /// A server that has its port, and is ready to [`run`](Self::run).
 #[derive(Debug)]
 pub struct Server {
-    /// Who answers the searches.
-    pub thinker: Thinker,
+    /// Who makes the AI's moves, and gives hints.
+    pub player: Thinker,
+    /// Who gives an analysis board its lines and its review.
+    pub analyst: Thinker,
     listener: TcpListener,
     hub: Hub,
     keys: OwnerKeys,
@@ -45,19 +48,20 @@ struct Shared {
 }
 
 impl Server {
-    /// Listens on a host's address or name. Port 0 takes a free one.
+    /// Listens on a host's address or name. Port 0 takes a free one. The owner's key is read from `key_file`, which
+    /// is made if there is none.
     ///
     /// # Errors
     ///
-    /// If it cannot listen there, or the library cannot give or keep the owner's key.
-    pub fn bind(host: &str, port: u16, library: Library) -> io::Result<Self> {
+    /// If it cannot listen there, or the file can be neither read nor made.
+    pub fn bind(host: &str, port: u16, library: Library, key_file: &Path) -> io::Result<Self> {
         let host = host.trim_matches(['[', ']']);
         let listener = TcpListener::bind((host, port))?;
         let local = listener.local_addr()?;
         let mut entropy = [0; 32];
         getrandom::fill(&mut entropy).map_err(|error| io::Error::other(error.to_string()))?;
         let mut hub = Hub::with_library(entropy, library);
-        let keys = OwnerKeys::new(hub.owner_key().map_err(io::Error::other)?);
+        let keys = OwnerKeys::new(keys::lasting(key_file, &hub.new_key())?);
 
         let at = |ip: IpAddr| format!("http://{}/", SocketAddr::new(ip, local.port()));
         let own_address = match host.parse::<IpAddr>() {
@@ -68,7 +72,7 @@ impl Server {
         };
         let outward = local.ip().is_unspecified().then(network_address).flatten();
         hub.address = Some(outward.map_or_else(|| own_address.clone(), at));
-        Ok(Self { thinker: Thinker::default(), listener, hub, keys, guard: Guard::new(host), own_address })
+        Ok(Self { player: Thinker::default(), analyst: Thinker::default(), listener, hub, keys, guard: Guard::new(host), own_address })
     }
 
     /// Says that guests reach it by this address, such as `https://chess.example.org`, through a proxy or a tunnel.
@@ -108,7 +112,7 @@ impl Server {
     ///
     /// If the system gives it no threads.
     pub fn run(self, stop: &Stop) -> io::Result<()> {
-        let driver = Driver::new(self.hub, self.thinker);
+        let driver = Driver::new(self.hub, self.player, self.analyst);
         let shared = Arc::new(Shared { keys: self.keys, guard: self.guard, driver: driver.handle() });
         thread::Builder::new().spawn(move || lobby::accept_all(&self.listener, &shared))?;
         driver.run(stop);

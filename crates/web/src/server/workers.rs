@@ -14,25 +14,26 @@ use crate::{Done, Error, SearchId, Task, limits};
 
 pub(super) struct Searches {
     /// Each search's thread holds a clone until it has ended, which may be a while after the search is cancelled.
-    thinker: Arc<Thinker>,
+    threads: Arc<()>,
     driver: Handle,
     stops: HashMap<SearchId, Stop>,
 }
 
 impl Searches {
-    pub(super) fn new(thinker: Thinker, driver: Handle) -> Self {
-        Self { thinker: Arc::new(thinker), driver, stops: HashMap::new() }
+    pub(super) fn new(driver: Handle) -> Self {
+        Self { threads: Arc::default(), driver, stops: HashMap::new() }
     }
 
-    pub(super) fn start(&mut self, search: SearchId, job: Job) -> Result<(), String> {
-        if Arc::strong_count(&self.thinker) > 2 * limits::SEARCHES {
+    pub(super) fn start(&mut self, search: SearchId, job: Job, thinker: Thinker) -> Result<(), String> {
+        if Arc::strong_count(&self.threads) > 2 * limits::SEARCHES {
             return Err(Error::TooMany(limits::SEARCHES, "searches at once").to_string());
         }
         let stop = Stop::new();
         self.stops.insert(search, stop.clone());
-        let thinker = Arc::clone(&self.thinker);
+        let token = Arc::clone(&self.threads);
         let driver = self.driver.clone();
         let started = thread::Builder::new().spawn(move || {
+            let _token = token;
             let tell = |finding| driver.send(Input::Found(search, finding));
             if catch_unwind(AssertUnwindSafe(|| thinker.run(job, stop, tell))).is_err() {
                 tell(Finding::Failure("the engine failed".to_owned()));
