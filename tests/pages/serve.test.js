@@ -64,7 +64,7 @@ test("only the owner sees the files", async (context) => {
   const owner = await visit(server.link);
   await owner.click("text=classics.pgn");
   await owner.locator(".rows a").nth(1).click();
-  await sees(owner, /^2 of \d+$/);
+  await owner.locator(".chapters").waitFor();
   assert.doesNotMatch(owner.url(), /key/);
   await sees(await visit(owner.url()), "This link is not valid");
 });

@@ -10,10 +10,10 @@ use rookroll_web::server::Server;
 
 use crate::args::DiceArg;
 use crate::input::{FILE_HELP, Input, ReadArgs, cannot_read};
-use crate::outside::EngineArgs;
-use crate::tables::SyzygyArg;
 use crate::output::Output;
+use crate::outside::EngineArgs;
 use crate::status::Status;
+use crate::tables::SyzygyArg;
 use crate::{book, data, diagnostics, interrupt, thinking};
 
 /// Play, review and analyse in a browser, alone or with a friend on another device

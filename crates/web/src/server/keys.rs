@@ -66,7 +66,11 @@ pub(super) fn lasting(file: &Path, new: &str) -> io::Result<String> {
         }
         let key = fs::read_to_string(file)?.trim_start_matches('\u{feff}').trim().to_owned();
         let is_fit = !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        if is_fit { Ok(key) } else { Err(io::Error::other("a key is letters and digits; delete the file to get a new one")) }
+        if is_fit {
+            Ok(key)
+        } else {
+            Err(io::Error::other("a key is letters and digits; delete the file to get a new one"))
+        }
     };
     read().map_err(|error| io::Error::new(error.kind(), format!("cannot use {}: {error}", file.display())))
 }

@@ -72,7 +72,15 @@ impl Server {
         };
         let outward = local.ip().is_unspecified().then(network_address).flatten();
         hub.address = Some(outward.map_or_else(|| own_address.clone(), at));
-        Ok(Self { player: Thinker::default(), analyst: Thinker::default(), listener, hub, keys, guard: Guard::new(host), own_address })
+        Ok(Self {
+            player: Thinker::default(),
+            analyst: Thinker::default(),
+            listener,
+            hub,
+            keys,
+            guard: Guard::new(host),
+            own_address,
+        })
     }
 
     /// Says that guests reach it by this address, such as `https://chess.example.org`, through a proxy or a tunnel.
