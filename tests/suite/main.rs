@@ -33,6 +33,7 @@ mod released;
 mod serve;
 #[cfg(unix)]
 mod signals;
+mod training;
 mod uci;
 #[cfg(unix)]
 mod viewer;

@@ -2,9 +2,16 @@
 
 use std::time::SystemTime;
 
+use rookroll_coach::cards::Day;
+
+/// The day in UTC.
+pub(crate) fn day() -> Day {
+    Day::at(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs()), 0)
+}
+
 /// The date in UTC, as the `Date` tag has it.
 pub(crate) fn today() -> String {
-    date(SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs() / 86_400))
+    date(day().0.into())
 }
 
 fn date(mut days: u64) -> String {

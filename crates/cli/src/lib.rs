@@ -15,6 +15,7 @@ mod interrupt;
 mod output;
 mod outside;
 mod progress;
+mod repertoires;
 mod rescue;
 mod safe_text;
 mod select;

@@ -16,6 +16,7 @@ mod moves;
 mod perft;
 pub(crate) mod play;
 mod practice;
+mod repertoire;
 mod replay;
 mod rules;
 mod serve;
@@ -31,6 +32,7 @@ pub(crate) enum Command {
     Serve(serve::Args),
     Rules(rules::Args),
     Practice(practice::Args),
+    Repertoire(repertoire::Args),
     Import(import::Args),
     Library(library::Args),
     Check(check::Args),
@@ -57,6 +59,7 @@ impl Command {
             Self::Serve(args) => serve::run(&args),
             Self::Rules(args) => rules::run(&args),
             Self::Practice(args) => practice::run(&args),
+            Self::Repertoire(args) => repertoire::run(&args),
             Self::Import(args) => import::run(&args),
             Self::Library(args) => library::run(&args),
             Self::Check(args) => check::run(&args),

@@ -1,5 +1,6 @@
 //! Choosing puzzles by theme, and near the solver's rating.
 
+mod own;
 mod pool;
 mod row;
 mod sieve;

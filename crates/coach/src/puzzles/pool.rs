@@ -9,8 +9,8 @@ use crate::cards::Deck;
 
 /// How many puzzles a run takes from a large pool. A pool of no more is set in its own order.
 pub const RUN: usize = 20;
-/// A pool of no more than this is set whole.
-const SMALL_POOL: usize = 200;
+/// If no more of a file's puzzles fit, one run sets them all.
+const SMALL_FILE: usize = 200;
 
 /// Rated puzzles to choose from. Each is read only when it is chosen, and is chosen once.
 #[derive(Clone, Debug)]
@@ -22,6 +22,7 @@ pub struct Pool {
     /// Whether puzzles that were tried before are set too, as there are no others.
     repeats: bool,
     keeps_order: bool,
+    longest_run: usize,
 }
 
 impl Pool {
@@ -31,11 +32,12 @@ impl Pool {
             let row = Row::read(line.as_ref()).filter(|row| wish.fits_row(row))?;
             Some((row.rating, line.as_ref().to_owned()))
         };
-        Self::new(lines.into_iter().filter_map(wished).collect(), row::game, false)
+        let rows = lines.into_iter().filter_map(wished).collect();
+        Self { longest_run: SMALL_FILE, ..Self::new(rows, row::game, false) }
     }
 
     pub(super) fn new(rows: Vec<(u16, String)>, read: fn(&str) -> Option<GameTree>, is_dice: bool) -> Self {
-        Self { keeps_order: rows.len() <= RUN, rows, read, is_dice, repeats: false }
+        Self { keeps_order: rows.len() <= RUN, rows, read, is_dice, repeats: false, longest_run: RUN }
     }
 
     /// How many are left.
@@ -92,7 +94,7 @@ impl Pool {
     /// Settles which puzzles a run may set, and gives its length.
     fn plan(&mut self, deck: &Deck<'_>) -> Result<usize, Error> {
         self.repeats = self.keeps_order || !self.has_new(deck)?;
-        if self.len() > SMALL_POOL {
+        if self.len() > self.longest_run {
             return Ok(RUN);
         }
         for (rating, row) in std::mem::take(&mut self.rows) {

@@ -5,7 +5,7 @@ use rookroll_coach::puzzles::{Pool, Row, Sieve, Wish};
 use rookroll_coach::worksheet;
 use rookroll_session::practice::{Action, Exercise, Phase};
 
-use crate::cards::library;
+use crate::cards::{attempt, library};
 
 /// Mates on the back rank, each with White's king and a pawn elsewhere. Every third is called a fork too.
 fn rows(count: usize, rating: impl Fn(usize) -> usize) -> Vec<String> {
@@ -15,7 +15,7 @@ fn rows(count: usize, rating: impl Fn(usize) -> usize) -> Vec<String> {
         ranks[n / 49 % 4] = on_file('P', 1 + n % 7);
         let first_rank = format!("R{}K{}", n / 7 % 7, 6 - n / 7 % 7).replace('0', "");
         let side = if n < 196 { "6k1/5ppp" } else { "6k1/1p3ppp" };
-        let themes = if n % 3 == 0 { "fork mateIn1" } else { "mateIn1" };
+        let themes = if n.is_multiple_of(3) { "fork mateIn1" } else { "mateIn1" };
         format!(
             "p{n},{side}/{}/8/{first_rank} b - - 0 30,g8h8 a1a8,{},80,90,100,{themes},,",
             ranks.join("/"),
@@ -78,6 +78,35 @@ fn a_sieve_keeps_a_rare_theme_whole_and_knows_what_it_has_thinned() {
     let may_have_dropped = |ratings, themes| sieve.may_have_dropped(&wish(ratings, themes));
     assert!(may_have_dropped(None, &["fork"]) && may_have_dropped(Some(1010..=1020), &[]));
     assert!(!may_have_dropped(None, &["zugzwang", "fork"]) && !may_have_dropped(Some(2000..=2100), &[]));
+}
+
+#[test]
+fn every_built_in_puzzle_can_be_set() {
+    for is_dice in [false, true] {
+        let library = &mut library();
+        let deck = Deck::new(library, Day(0));
+        let mut pool = Pool::own(is_dice, &Wish::default());
+        let count = pool.len();
+        let mut ids = std::collections::HashSet::new();
+        while !pool.is_empty() {
+            for puzzle in pool.draw_run(&deck).unwrap() {
+                assert!(puzzle.has_solution() && puzzle.roll().is_some() == is_dice, "{}", puzzle.id());
+                ids.insert(puzzle.id());
+            }
+        }
+        assert_eq!(ids.len(), count);
+    }
+}
+
+#[test]
+fn each_game_has_a_rating_of_its_own() {
+    let library = &mut library();
+    let mut deck = Deck::new(library, Day(0));
+    let puzzles = Pool::own(true, &wish(None, &["reroll"])).draw_run(&deck).unwrap();
+    assert!(puzzles.iter().all(|puzzle| puzzle.id().contains(" reroll ")));
+    attempt(&mut deck, puzzles, false);
+    assert!(deck.rating(true).unwrap() < 1200);
+    assert_eq!(deck.rating(false).unwrap(), 1500);
 }
 
 #[test]

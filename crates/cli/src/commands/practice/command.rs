@@ -1,9 +1,9 @@
 //! What a solver types. The full screen and the plain lines understand the same words.
 
-use rookroll_notation::Letters;
 use rookroll_session::Refusal;
-use rookroll_session::practice::{Action, Event, Phase, Practice};
+use rookroll_session::practice::{Action, Event, Phase};
 
+use super::sitting::Sitting;
 use crate::{typed_moves, words};
 
 pub(super) const HELP: &[(&str, &str)] = &[
@@ -26,10 +26,10 @@ pub(super) enum Reply {
 }
 
 /// Does what a line says. Judging a move takes only a moment, so it is waited for.
-pub(super) fn obey(practice: &mut Practice, line: &str, letters: Option<Letters>) -> Result<Reply, Refusal> {
-    let turn = practice.shown().map(|(_, turn)| turn);
+pub(super) fn obey(sitting: &mut Sitting, line: &str) -> Result<Reply, Refusal> {
+    let turn = sitting.practice.shown().map(|(_, turn)| turn);
     let action = match line.trim().to_lowercase().as_str() {
-        "" if practice.phase() == Phase::Done => Action::Next,
+        "" if sitting.practice.phase() == Phase::Done => Action::Next,
         "" => return Ok(Reply::Tell(Vec::new())),
         "help" | "?" | "rules" => return Ok(Reply::Help),
         "board" => return Ok(Reply::Board),
@@ -40,11 +40,11 @@ pub(super) fn obey(practice: &mut Practice, line: &str, letters: Option<Letters>
         "solution" | "show" | "answer" | "give up" => Action::Solution,
         "skip" | "next" => Action::Next,
         "quit" | "exit" | "q" => Action::Stop,
-        _ => Action::Move { text: typed_moves::in_english(line, letters) },
+        _ => Action::Move { text: typed_moves::in_english(line, sitting.letters) },
     };
-    let mut events = practice.apply(action)?;
-    while let Some(question) = practice.question().filter(|_| practice.task().is_some()) {
-        events.extend(practice.answer(question.ticket(), question.ask(drop))?);
+    let mut events = sitting.apply(action)?;
+    while let Some(question) = sitting.practice.question().filter(|_| sitting.practice.task().is_some()) {
+        events.extend(sitting.answer(question.ticket(), question.ask(drop))?);
     }
     Ok(Reply::Tell(events))
 }

@@ -3,31 +3,30 @@
 use std::io;
 
 use rookroll_core::{Color, Position};
-use rookroll_notation::Letters;
 use rookroll_render::Diagram;
-use rookroll_session::practice::{Action, Event, Phase, Practice};
+use rookroll_session::practice::{Action, Event, Phase};
 use rookroll_session::sentence;
 
 use super::command::{self, HELP, Reply};
+use super::sitting::Sitting;
 use crate::dialogue::Dialogue;
 
-pub(super) fn run(practice: &mut Practice, mut events: Vec<Event>, letters: Option<Letters>) -> anyhow::Result<()> {
-    let mut desk = Desk { practice, letters, talk: Dialogue::new(), bottom: Color::White };
+pub(super) fn run(sitting: &mut Sitting, mut events: Vec<Event>) -> anyhow::Result<()> {
+    let mut desk = Desk { sitting, talk: Dialogue::new(), bottom: Color::White };
     loop {
         events.iter().try_for_each(|event| desk.tell(event))?;
         desk.talk.flush()?;
-        events = match (desk.practice.phase(), desk.practice.question()) {
-            (_, Some(question)) => desk.practice.answer(question.ticket(), question.ask(drop))?,
+        events = match (desk.sitting.practice.phase(), desk.sitting.practice.question()) {
+            (_, Some(question)) => desk.sitting.answer(question.ticket(), question.ask(drop))?,
             (Phase::Over, _) => return desk.talk.finish(),
-            (Phase::Done, _) => desk.practice.apply(Action::Next)?,
+            (Phase::Done, _) => desk.sitting.apply(Action::Next)?,
             _ => desk.ask()?,
         };
     }
 }
 
 struct Desk<'a> {
-    practice: &'a mut Practice,
-    letters: Option<Letters>,
+    sitting: &'a mut Sitting,
     talk: Dialogue,
     bottom: Color,
 }
@@ -55,7 +54,7 @@ impl Desk<'_> {
     }
 
     fn board(&mut self) -> io::Result<()> {
-        let Some((_, turn)) = self.practice.shown() else { return Ok(()) };
+        let Some((_, turn)) = self.sitting.practice.shown() else { return Ok(()) };
         let mut diagram = Diagram::new(turn.position());
         diagram.bottom = self.bottom;
         self.talk.board(&diagram)
@@ -63,9 +62,9 @@ impl Desk<'_> {
 
     /// Reads a line and does what it says. The end of the input ends practice.
     fn ask(&mut self) -> anyhow::Result<Vec<Event>> {
-        let position = self.practice.shown().map(|(_, turn)| *turn.position()).unwrap_or_default();
+        let position = self.sitting.practice.shown().map(|(_, turn)| *turn.position()).unwrap_or_default();
         let line = self.talk.ask(&format!("{} to move:", position.turn()))?;
-        match command::obey(self.practice, line.as_deref().unwrap_or("quit"), self.letters) {
+        match command::obey(self.sitting, line.as_deref().unwrap_or("quit")) {
             Ok(Reply::Tell(events)) => return Ok(events),
             Ok(Reply::Say(words)) => self.talk.say(words)?,
             Ok(Reply::Board) => self.board()?,

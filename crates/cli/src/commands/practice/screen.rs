@@ -5,13 +5,14 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Position as Cell, Rect};
 use ratatui::style::Style;
 use rookroll_core::{Color, Position};
-use rookroll_notation::{Arrow, Brush, Letters};
+use rookroll_notation::{Arrow, Brush};
 use rookroll_render::Diagram;
 use rookroll_session::engine::Thinker;
-use rookroll_session::practice::{Action, Event, Phase, Practice};
+use rookroll_session::practice::{Action, Event, Phase};
 use rookroll_session::sentence;
 
 use super::command::{self, HELP, Reply};
+use super::sitting::Sitting;
 use crate::dialogue::Dialogue;
 use crate::thinking::Thinking;
 use crate::tui::console::Console;
@@ -21,16 +22,10 @@ use crate::tui::look::{ALARM, BOLD, FAINT, Look, PRAISE};
 use crate::tui::text::{below, put_wrapped, wrap};
 use crate::tui::{self, Input, Screen, die};
 
-pub(super) fn run(
-    practice: &mut Practice,
-    events: Vec<Event>,
-    look: Look,
-    letters: Option<Letters>,
-) -> anyhow::Result<()> {
+pub(super) fn run(sitting: &mut Sitting, events: Vec<Event>, look: Look) -> anyhow::Result<()> {
     let mut desk = Desk {
-        practice,
+        sitting,
         look,
-        letters,
         bottom: Color::White,
         console: Console::default(),
         story: Vec::new(),
@@ -40,18 +35,17 @@ pub(super) fn run(
     };
     desk.tell(events);
     tui::run(&mut desk, look)?;
-    if practice.phase() != Phase::Over {
-        practice.apply(Action::Stop)?;
+    if sitting.practice.phase() != Phase::Over {
+        sitting.apply(Action::Stop)?;
     }
     let mut talk = Dialogue::new();
-    talk.say(practice.score())?;
+    talk.say(sitting.practice.score())?;
     talk.finish()
 }
 
 struct Desk<'a> {
-    practice: &'a mut Practice,
+    sitting: &'a mut Sitting,
     look: Look,
-    letters: Option<Letters>,
     bottom: Color,
     console: Console,
     /// All that has been said about this position.
@@ -91,7 +85,7 @@ impl Desk<'_> {
     }
 
     fn diagram(&self) -> Option<Diagram> {
-        let (tree, _) = self.practice.shown()?;
+        let (tree, _) = self.sitting.practice.shown()?;
         let mut diagram = Diagram::at(tree, tree.end());
         diagram.bottom = self.bottom;
         diagram.arrows.extend(self.arrow);
@@ -100,7 +94,7 @@ impl Desk<'_> {
 
     fn obey(&mut self, line: &str) {
         self.console.message = Default::default();
-        match command::obey(self.practice, line, self.letters) {
+        match command::obey(self.sitting, line) {
             Ok(Reply::Tell(events)) => self.tell(events),
             Ok(Reply::Say(words)) => self.console.message.0 = words,
             Ok(Reply::Board) => {}
@@ -128,12 +122,12 @@ impl Screen for Desk<'_> {
     fn draw(&mut self, buffer: &mut Buffer) -> Option<Cell> {
         let layout = Layout::fit(buffer, self.look)?;
         let (Some((tree, turn)), Some(task), Some(diagram)) =
-            (self.practice.shown(), self.practice.task(), self.diagram())
+            (self.sitting.practice.shown(), self.sitting.practice.task(), self.diagram())
         else {
             put_wrapped(buffer, layout.panel, "Looking for a position with one clearly best move… Esc ends.", FAINT);
             return None;
         };
-        let is_solving = self.practice.phase() == Phase::Solving;
+        let is_solving = self.sitting.practice.phase() == Phase::Solving;
         let marks = self.console.pointer.marks(is_solving.then_some(turn));
         let scene = Scene { tree, at: tree.end(), diagram: &diagram, marks, clocks: [None; 2] };
         layout.draw(buffer, &scene, &task.title(), self.look);
@@ -145,8 +139,8 @@ impl Screen for Desk<'_> {
         self.draw_story(buffer, panel);
 
         let mut message = self.console.message.clone();
-        if message.0.is_empty() && self.practice.score().tried > 0 {
-            message = (self.practice.score().to_string(), FAINT);
+        if message.0.is_empty() && self.sitting.practice.score().tried > 0 {
+            message = (self.sitting.practice.score().to_string(), FAINT);
         }
         let cursor = if is_solving {
             let words = ["hint", "solution", "skip", "help", "quit"].map(|word| (word, ""));
@@ -160,13 +154,13 @@ impl Screen for Desk<'_> {
     }
 
     fn handle(&mut self, input: Input) {
-        let (Some((_, turn)), Some(diagram)) = (self.practice.shown(), self.diagram()) else {
+        let (Some((_, turn)), Some(diagram)) = (self.sitting.practice.shown(), self.diagram()) else {
             if input == Input::Key(KeyCode::Esc) {
                 self.obey("quit");
             }
             return;
         };
-        let is_done = self.practice.phase() == Phase::Done;
+        let is_done = self.sitting.practice.phase() == Phase::Done;
         match input {
             _ if self.help.handle(input) => {}
             Input::Key(KeyCode::Char('?') | KeyCode::F(1)) if self.console.field.is_empty() => self.help.open(),
@@ -182,11 +176,11 @@ impl Screen for Desk<'_> {
     }
 
     fn tick(&mut self) -> bool {
-        let Some(question) = self.practice.question() else { return false };
+        let Some(question) = self.sitting.practice.question() else { return false };
         let thinking = self.thinking.get_or_insert_with(|| Thinking::start(&Thinker::default(), question));
         thinking.poll();
         let Some(mut thinking) = self.thinking.take_if(|thinking| thinking.is_done) else { return false };
-        match thinking.latest.take().map(|answer| self.practice.answer(thinking.ticket, answer)) {
+        match thinking.latest.take().map(|answer| self.sitting.answer(thinking.ticket, answer)) {
             Some(Ok(events)) => self.tell(events),
             _ => self.obey("quit"),
         }
@@ -194,6 +188,6 @@ impl Screen for Desk<'_> {
     }
 
     fn is_done(&self) -> bool {
-        self.practice.phase() == Phase::Over
+        self.sitting.practice.phase() == Phase::Over
     }
 }

@@ -1,9 +1,14 @@
-//! The files and filters of `practice`, in which `--color` needs no player.
+//! The files and filters of `practice` and `repertoire add`, in which `--color` needs no player.
+
+use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{ArgMatches, Command};
 use rookroll_core::Color;
+use rookroll_notation::Tags;
+use rookroll_query::{Header, PlayerName};
 
+use crate::data::Source;
 use crate::select::GamesArgs;
 use crate::typed_moves;
 
@@ -11,15 +16,17 @@ const COLOR_HELP: &str =
     "Your side in a repertoire: white or black [default: its Orientation, or what its lines suggest]";
 
 #[derive(Debug)]
-pub(super) struct Sources {
-    pub(super) games: GamesArgs,
+pub(crate) struct Sources {
+    pub(crate) games: GamesArgs,
     /// `--color`, where no player is named.
-    pub(super) color: Option<Color>,
+    pub(crate) color: Option<Color>,
 }
 
 impl clap::Args for Sources {
     fn augment_args(command: Command) -> Command {
-        GamesArgs::augment_args(command).mut_arg("color", |arg| arg.help(COLOR_HELP).help_heading(None))
+        GamesArgs::augment_args(command)
+            .mut_arg("files", |arg| arg.required(false))
+            .mut_arg("color", |arg| arg.help(COLOR_HELP).help_heading(None))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -42,4 +49,12 @@ impl clap::FromArgMatches for Sources {
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         Self::from_arg_matches(matches).map(|new| *self = new)
     }
+}
+
+/// The side of the player whom the filters name, or else of an account that is read.
+pub(crate) fn own_side(games: &GamesArgs, tags: &Tags) -> Option<Color> {
+    let header = Header::from(tags);
+    let account = |path: &PathBuf| PlayerName::new(Source::of(path)?.account()?.name());
+    let accounts: Vec<PlayerName> = games.files.iter().filter_map(account).collect();
+    games.filter().side_of_player(&header).or_else(|| PlayerName::side_of_any(&accounts, header.players()))
 }

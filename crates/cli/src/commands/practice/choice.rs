@@ -1,0 +1,117 @@
+//! Which positions a run sets.
+
+use anyhow::ensure;
+use rookroll_coach::cards::Deck;
+use rookroll_coach::puzzles::{Pool, Wish};
+use rookroll_core::Position;
+use rookroll_session::practice::{Exercise, Kind, Lesson, Repertoire};
+
+use super::{Args, own_side, puzzle_file, records};
+use crate::status::Status;
+use crate::{diagnostics, repertoires};
+
+const NO_SUCH_PUZZLE: &str = "no puzzle has that theme and rating; themes are such as fork, pin, mateIn2 and endgame";
+
+pub(super) enum Choice {
+    List(Vec<Exercise>),
+    /// Each is chosen when its turn comes.
+    Pool(Pool),
+}
+
+/// If there is nothing to set, it says why.
+pub(super) fn make(args: &Args, deck: &mut Deck<'_>) -> anyhow::Result<(Option<Choice>, Status)> {
+    let games = &args.sources.games;
+    if games.files.is_empty() {
+        ensure!(games.filter().is_empty() && games.game.is_none(), "a filter chooses among the games of a FILE");
+        return Ok((from_deck(args, deck)?, Status::Success));
+    }
+    if games.is_one_whole_file()
+        && games.game.is_none()
+        && let Some(pool) = puzzle_file::pool(&games.files[0], games.read, &args.wish(), deck)?
+    {
+        return Ok((from_pool(pool), Status::Success));
+    }
+    from_files(args, deck)
+}
+
+fn from_pool(pool: Pool) -> Option<Choice> {
+    if pool.is_empty() {
+        diagnostics::note(NO_SUCH_PUZZLE);
+        return None;
+    }
+    Some(Choice::Pool(pool))
+}
+
+fn from_deck(args: &Args, deck: &mut Deck<'_>) -> anyhow::Result<Option<Choice>> {
+    repertoires::follow_files(deck)?;
+    let rule = args.sources.games.dice.rule;
+    let mut wish = args.wish();
+    wish.themes.extend(rule.map(|rule| rule.to_string()));
+    let asks_for_puzzles = args.puzzles || wish != Wish::default();
+    if !args.repertoire && (asks_for_puzzles || deck.count()?.total == 0) {
+        return Ok(from_pool(Pool::own(rule.is_some(), &wish)));
+    }
+    let mut exercises = if args.repertoire { positions_of(args, deck.repertoire()?) } else { deck.due()? };
+    exercises.retain(|exercise| args.sources.color.is_none_or(|color| exercise.position().turn() == color));
+    match (exercises.is_empty(), args.repertoire) {
+        (true, true) => diagnostics::note("no such repertoire is kept; rookroll repertoire add FILE keeps one"),
+        (true, false) => {
+            records::say_due(&deck.count()?)?;
+            diagnostics::note("rookroll practice --puzzles sets new puzzles");
+        }
+        (false, _) => return Ok(Some(Choice::List(exercises))),
+    }
+    Ok(None)
+}
+
+/// Lines are for drilling, and single positions for paper.
+fn positions_of(args: &Args, repertoire: Repertoire) -> Vec<Exercise> {
+    if args.worksheet.is_some() {
+        repertoire.positions().take(Lesson::MOST_POSITIONS).collect()
+    } else {
+        repertoire.lines().take(Lesson::MOST_POSITIONS).collect()
+    }
+}
+
+fn from_files(args: &Args, deck: &mut Deck<'_>) -> anyhow::Result<(Option<Choice>, Status)> {
+    let source = &args.sources.games;
+    let wish = args.wish();
+    let color = match (args.sources.color, &source.files[..]) {
+        (None, [path]) => repertoires::kept_from(deck, path)?.and_then(|kept| kept.color),
+        (named, _) => named,
+    };
+    let mut lesson = Lesson::new(color);
+    let mut games = source.open()?;
+    while lesson.len() <= Lesson::MOST_POSITIONS
+        && let Some(mut record) = games.next()?
+    {
+        // A warning would quote the solution.
+        record.report.warnings.clear();
+        games.report(&record);
+        if let Some(tree) = record.into_tree().ok().filter(|tree| wish.fits(&tree.tags)) {
+            lesson.add(&tree, own_side(source, &tree.tags));
+        }
+    }
+    let repertoire = lesson.repertoire();
+    let mut exercises = lesson.finish();
+    if let Some(repertoire) = repertoire {
+        exercises.retain(|exercise| exercise.kind() != Kind::Repertoire);
+        exercises.extend(positions_of(args, repertoire));
+        exercises.truncate(Lesson::MOST_POSITIONS);
+        if args.worksheet.is_none() {
+            repertoires::keep_files(deck, source, color)?;
+        }
+    }
+    match exercises.len() {
+        0 if wish != Wish::default() => diagnostics::note(NO_SUCH_PUZZLE),
+        0 => diagnostics::note(
+            "there is nothing to practise: no puzzle, no repertoire, and no move marked ? or ??; \
+             to find the mistakes in games, run rookroll analyze FILE --pgn OUT",
+        ),
+        most @ Lesson::MOST_POSITIONS => {
+            diagnostics::note(format_args!("only the first {most} positions are set; --games picks others"));
+        }
+        _ => {}
+    }
+    Ok(((!exercises.is_empty()).then_some(Choice::List(exercises)), games.finish()))
+}
