@@ -7,6 +7,7 @@ mod duel;
 mod files;
 mod model;
 mod primer;
+mod puzzles;
 mod stages;
 
 use std::{fs, path::PathBuf, time::Duration};
@@ -73,6 +74,8 @@ enum Command {
     },
     /// Roll out the figures of the Dice Chess primer, and write them into its page
     Primer(primer::Args),
+    /// Make the built-in puzzles of both games from self-play
+    Puzzles(puzzles::Plan),
     /// Play each Dice Chess level against the one below, and review the games
     Levels {
         #[command(flatten)]
@@ -146,6 +149,7 @@ fn main() -> Result<()> {
         Command::Calibration { rules, terms } => {
             rules.each.into_iter().for_each(|rule| dice::review::calibration(rule, terms))
         }
+        Command::Puzzles(plan) => puzzles::make(&plan)?,
         Command::Primer(args) => primer::write(&args)?,
         Command::Levels { rules, terms } => rules.each.into_iter().for_each(|rule| dice::review::levels(rule, terms)),
         Command::Duel { first, second, sprt, movetime, terms } => {
