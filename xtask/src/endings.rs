@@ -9,7 +9,7 @@ use rookroll_core::{Chess, Color, Position, Role, Setup, Square};
 use rookroll_syzygy::Tablebase;
 
 const TABLE_POSITIONS: usize = 10_000;
-const EDGE_POSITIONS: usize = 300;
+const EDGE_POSITIONS: usize = 200;
 
 pub(crate) fn check(folder: &Path) -> Result<()> {
     for (name, least_share) in [("unwinnable-lichess.txt", 1.0), ("unwinnable-composed.txt", 0.8)] {

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use rookroll_core::{Chess, Position};
+use rookroll_core::{Chess, Color, Position, Role};
 
 use crate::{Error, Tablebase, Wdl};
 
@@ -44,6 +44,10 @@ impl<'a> FiftyMoves<'a> {
         if dtz.unsigned_abs() != plies || plies == 0 {
             return Ok(dtz.unsigned_abs() < plies);
         }
+        if is_ended_by_winner(position, if dtz > 0 { position.turn() } else { !position.turn() }) {
+            // The winner's own moves are an odd number of plies away, and the loser's an even number.
+            return Ok((plies % 2 == 1) == (dtz > 0));
+        }
         if let Some(&is_exact) = self.is_exact.get(&position.key()) {
             return Ok(is_exact);
         }
@@ -66,4 +70,14 @@ impl<'a> FiftyMoves<'a> {
         }
         Ok(!is_winner)
     }
+}
+
+/// Whether only a move of the winner's can reset the clock: the loser has no pawn, and any capture would save the game.
+/// That spares the search in the longest endings of few men.
+fn is_ended_by_winner(position: &Chess, winner: Color) -> bool {
+    let board = position.board();
+    let men = board.by_color(winner) - board.by_role(Role::King);
+    let minors = board.by_role(Role::Knight) | board.by_role(Role::Bishop);
+    let has_two_minors_alone = men.len() == 2 && (men - minors).is_empty() && !board.by_color(!winner).several();
+    board.pieces(!winner, Role::Pawn).is_empty() && (men.len() == 1 || has_two_minors_alone)
 }

@@ -67,10 +67,7 @@ fn moves_are_ranked_with_the_clock_and_folders_can_be_listed() {
     let folders = [folder(&[("KQvK.rtbw", &results())]), folder(&[("KQvK.rtbz", &distances())])];
     let tables = Tablebase::open(std::env::join_paths(folders.iter().map(TempDir::path)).unwrap()).unwrap();
     assert_eq!(tables.dtz(&chess("8/8/8/3k4/8/8/1Q6/K7 b - -")).unwrap(), -2);
-    assert_eq!(tables.verdict(&chess("8/8/8/3k4/8/8/1Q6/K7 b - - 97 80")).unwrap(), Wdl::Loss);
-    // Where a distance uses up the clock exactly it may have been rounded, so it counts only if the moves bear it out.
-    assert_eq!(tables.verdict(&chess("8/8/8/3k4/8/8/1Q6/K7 b - - 98 80")).unwrap(), Wdl::BlessedLoss);
-    assert_eq!(tables.verdict(&chess("7k/8/6K1/8/8/8/8/4Q3 b - - 98 80")).unwrap(), Wdl::Loss);
+    assert_eq!(tables.verdict(&chess("8/8/8/3k4/8/8/1Q6/K7 b - - 98 80")).unwrap(), Wdl::Loss);
     assert_eq!(tables.verdict(&chess("8/8/8/3k4/8/8/1Q6/K7 b - - 99 80")).unwrap(), Wdl::BlessedLoss);
 
     let position = chess("7k/8/6K1/8/8/8/8/5Q2 w - - 99 80");
@@ -79,6 +76,21 @@ fn moves_are_ranked_with_the_clock_and_folders_can_be_listed() {
     assert_eq!([moves[0].wdl, moves[1].wdl], [Wdl::Win, Wdl::CursedWin]);
     let stalemate = position.parse_uci("f1f7").unwrap();
     assert_eq!(moves.iter().find(|ranked| ranked.mv == stalemate).unwrap().wdl, Wdl::Draw);
+}
+
+#[test]
+fn a_rounded_distance_does_not_beat_the_clock() {
+    // Made up too: with the bare king to move, one whole move, which a table gives as one ply.
+    let rounded = finish(vec![0xd7, 0x66, 0x0c, 0xa5, 0x31, 0x00, 0x06, 0x05, 0x0e, 0, 0x81, 0]);
+    let folder = folder(&[("KQvK.rtbw", &results()), ("KQvK.rtbz", &rounded)]);
+    let tables = Tablebase::open(folder.path()).unwrap();
+    assert_eq!(tables.dtz(&chess(QUEEN_TO_MOVE)).unwrap(), 2);
+    for (turn_and_clock, wdl) in
+        [("w - - 97", Wdl::Win), ("w - - 98", Wdl::CursedWin), ("b - - 98", Wdl::Loss), ("b - - 99", Wdl::BlessedLoss)]
+    {
+        let position = chess(&format!("8/8/8/3k4/8/8/1Q6/K7 {turn_and_clock} 80"));
+        assert_eq!(tables.verdict(&position).unwrap(), wdl, "{position}");
+    }
 }
 
 #[test]
