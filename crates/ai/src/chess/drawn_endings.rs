@@ -117,7 +117,7 @@ impl Ending {
         if self.lone_pawn().is_some() {
             return self.won_pawn().is_none();
         }
-        self.is_rook_pawn_held() || self.is_bishop_fortress()
+        self.is_rook_pawn_held() || self.is_corner_fortress()
     }
 
     /// One knight, bishops of one colour, or two knights with no pawn to lift the stalemate.
@@ -193,21 +193,27 @@ impl Ending {
     }
 
     /// A pawn on the sixth rank near a corner, which its own bishop or a pawn in its way makes useless.
-    fn is_bishop_fortress(&self) -> bool {
+    fn is_corner_fortress(&self) -> bool {
         let Side { pawns, officers, bishops, .. } = self.attacker;
-        let Some(bishop) = bishops.single().filter(|_| officers == bishops) else { return false };
-        let Some(pawn) = pawns.single().filter(|pawn| pawn.rank() == Rank::Sixth) else { return false };
+        let Some(pawn) = pawns.single().filter(|_| officers == bishops && !bishops.several()) else { return false };
+        let corner = match pawn {
+            Square::A6 | Square::B6 => Square::A8,
+            Square::G6 | Square::H6 => Square::H8,
+            _ => return false,
+        };
         let king = self.defender.king;
         let ahead = Square::new(pawn.file(), Rank::Seventh);
-        match (pawn, bishop) {
-            (Square::B6, Square::A7) if [Square::A8, Square::B7].contains(&king) => true,
-            (Square::G6, Square::H7) if [Square::H8, Square::G7].contains(&king) => true,
-            (Square::A6 | Square::B6 | Square::G6 | Square::H6, _) => {
-                let is_blocked = self.defender.only(self.defender.pawns) == Some(ahead);
-                is_blocked && king.distance(ahead) == 1 && king.rank() == Rank::Eighth
-            }
-            _ => false,
+        let is_rook_pawn = pawn.file() == corner.file();
+        let is_shut_in = !is_rook_pawn && bishops.contains(Square::new(corner.file(), Rank::Seventh));
+        if is_shut_in && [corner, ahead].contains(&king) {
+            return true;
         }
+        // A king outside the corner holds too, unless the bishop can keep it from the square in front of a rook's pawn.
+        let may_stay_outside =
+            bishops.single().is_some_and(|bishop| !is_rook_pawn || bishop.is_light() == corner.is_light());
+        let is_near = king.rank() >= Rank::Seventh && king.distance(ahead) <= self.attacker.king.distance(ahead).min(2);
+        self.defender.only(self.defender.pawns) == Some(ahead)
+            && (king.distance(corner) <= 1 || may_stay_outside && is_near)
     }
 }
 

@@ -58,7 +58,7 @@ fn reasons_are_true() {
         ("6k1/5ppp/8/8/8/1N5P/p4PPK/8 w - -", "b3d4", "it lets a pawn promote"),
         ("6k1/P7/8/8/8/7r/5K2/8 w - -", "f2g2", "it misses a chance to promote a pawn"),
         ("7k/8/8/8/8/8/P7/K5R1 w - - 99 90", "g1g2", "it allows a draw by the 50-move rule"),
-        ("6k1/6p1/8/7Q/8/rq6/r4PPP/6K1 w - -", "h2h3", "it misses a draw by repetition"),
+        ("6k1/6p1/8/7Q/8/rq5P/5PPK/8 w - -", "h5g4", "it misses a draw by repetition"),
         ("3r2k1/pp3ppp/2n5/8/8/5N2/PP3PPP/2R3K1 w - -", "h2h3", ""),
     ] {
         let game = game(fen.parse().unwrap(), "");
