@@ -127,8 +127,7 @@ impl Thinker {
             reviewer.tablebase = self.tablebase.clone().or(reviewer.tablebase);
             reviewer
         };
-        let review = review::review(reviewer, tree, progress)?;
-        Ok(GameReview::new(tree, &review, reviewer.nodes(review.has_dice())))
+        Ok(review::review(reviewer, tree, progress)?)
     }
 
     fn run_review(

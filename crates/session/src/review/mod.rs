@@ -8,7 +8,7 @@
 //! let mut tree: GameTree = "1. f3 e5 2. g4 Qh4# 0-1".parse()?;
 //! let mut reviewer = Reviewer::new();
 //! reviewer.limits = Some(rookroll_ai::Limits::depth(4));
-//! let reviewed = rookroll_session::engine::Thinker::default().review(&reviewer, &tree, |_done, _all| {})?;
+//! let reviewed = review::review(&reviewer, &tree, |_done, _all| {})?;
 //! review::add_notes(&mut tree, &reviewed)?;
 //! assert!(tree.main_line().any(|id| tree[id].notes.comment.contains("it allows mate in 1")));
 //!
@@ -52,8 +52,13 @@ pub enum ReviewError<E = Infallible> {
 /// # Errors
 ///
 /// If there is no engine for the game.
-pub fn review(reviewer: &Reviewer, tree: &GameTree, progress: impl FnMut(usize, usize)) -> Result<Review, ReviewError> {
-    review_by(reviewer, tree, |game, progress| Ok(reviewer.chess(game, progress)), progress)
+pub fn review(
+    reviewer: &Reviewer,
+    tree: &GameTree,
+    progress: impl FnMut(usize, usize),
+) -> Result<GameReview, ReviewError> {
+    let review = review_by(reviewer, tree, |game, progress| Ok(reviewer.chess(game, progress)), progress)?;
+    Ok(GameReview::new(tree, &review, reviewer.nodes(review.has_dice())))
 }
 
 /// As [`review`], with another engine for chess. Dice Chess is still reviewed by ours.

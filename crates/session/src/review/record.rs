@@ -107,8 +107,7 @@ pub struct ReviewedSide {
 
 impl GameReview {
     /// `review` must be of this record's main line.
-    #[must_use]
-    pub fn new(tree: &GameTree, review: &Review, nodes: Option<u64>) -> Self {
+    pub(super) fn new(tree: &GameTree, review: &Review, nodes: Option<u64>) -> Self {
         let befores = tree.main_line().filter_map(|id| tree.before(id));
         let points = tree.result().score();
         Self {
@@ -140,17 +139,12 @@ impl GameReview {
     /// Whether it is a review of this record's main line, with its rolls and its result.
     #[must_use]
     pub fn fits(&self, tree: &GameTree) -> bool {
-        self.result == tree.result().as_str() && self.has_moves_of(tree)
-    }
-
-    /// The same whatever the result, on which only `summary` and `adjusted` depend.
-    #[must_use]
-    pub fn has_moves_of(&self, tree: &GameTree) -> bool {
         let is_same = |(id, reviewed): (_, &ReviewedMove)| {
             let played = tree.before(id).zip(tree[id].mv()).map(|(before, mv)| before.uci(mv));
             played == Some(reviewed.uci) && tree[id].rolls().last().is_none_or(|&face| reviewed.roll == Some(face))
         };
-        self.has_dice == tree.start().dice().is_some()
+        self.result == tree.result().as_str()
+            && self.has_dice == tree.start().dice().is_some()
             && self.moves.len() == tree.main_line().count()
             && tree.main_line().zip(&self.moves).all(is_same)
     }

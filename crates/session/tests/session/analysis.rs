@@ -87,7 +87,7 @@ fn a_review_marks_mistakes_to_jump_to_and_survives_comments() {
     let board = &mut board("1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0", 0);
     let mut reviewer = Reviewer::new();
     reviewer.limits = Some(Limits::depth(4));
-    let review = rookroll_session::engine::Thinker::default().review(&reviewer, board.record(), |_, _| {}).unwrap();
+    let review = review::review(&reviewer, board.record(), |_, _| {}).unwrap();
     board.add_review(&review).unwrap();
     while board.apply(Action::NextMistake).is_ok() {}
     assert_eq!(
