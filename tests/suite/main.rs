@@ -11,6 +11,7 @@ mod cases;
 mod commands;
 mod endings;
 mod export;
+mod insights;
 mod library;
 mod matches;
 mod mutation;

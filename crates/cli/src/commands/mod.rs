@@ -9,6 +9,7 @@ mod explore;
 mod export;
 mod find;
 mod import;
+mod insights;
 mod library;
 mod man;
 mod matches;
@@ -31,6 +32,7 @@ pub(crate) enum Command {
     Play(Box<play::Args>),
     Serve(serve::Args),
     Rules(rules::Args),
+    Insights(insights::Args),
     Practice(practice::Args),
     Repertoire(repertoire::Args),
     Import(import::Args),
@@ -58,6 +60,7 @@ impl Command {
             Self::Play(args) => play::run(&args),
             Self::Serve(args) => serve::run(&args),
             Self::Rules(args) => rules::run(&args),
+            Self::Insights(args) => insights::run(&args),
             Self::Practice(args) => practice::run(&args),
             Self::Repertoire(args) => repertoire::run(&args),
             Self::Import(args) => import::run(&args),
