@@ -12,8 +12,8 @@ use super::lexer::{Kind, Token};
 use super::tag::{Spelling, Tag};
 use crate::findings::{Findings, Span, Stop, stop};
 use crate::options::Options;
-use crate::position::{Wild, variant_named};
 use crate::tree::tags::is_known;
+use crate::variant::{Wild, variant_named};
 use crate::{AnyPosition, Fault, GameResult, Limit, Tags, Variant, Warning, fen, limits, text};
 
 #[derive(Debug, Default)]

@@ -6,7 +6,7 @@ use rookroll_core::{Chess, Color, Position, Setup};
 
 use super::tag;
 use crate::fen::{self, Forgiven};
-use crate::position::variant_named;
+use crate::variant::variant_named;
 use crate::{AnyPosition, GameResult, GameTree, Node, NodeId, Step, Tags, Variant};
 
 /// The export format keeps lines under 80 characters.

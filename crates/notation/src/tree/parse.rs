@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::{Arrow, Eval, GameResult, Glyph, Highlight, SIGNS};
 use crate::Variant;
-use crate::position::variant_named;
+use crate::variant::variant_named;
 
 /// A text is not a value of the type that it was parsed as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
