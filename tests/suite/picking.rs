@@ -1,4 +1,4 @@
-//! Players, duplicates and splits.
+//! Players, duplicates, splits and the names of openings.
 
 use std::fs;
 
@@ -41,4 +41,11 @@ fn a_split_keeps_long_values_apart_and_refuses_a_tag_that_no_game_has() {
     let mut games: Vec<usize> = fs::read_dir(&folder).unwrap().map(games).collect();
     games.sort_unstable();
     assert_eq!(games, [1, 2]);
+}
+
+#[test]
+fn a_page_has_the_openings_one_name_and_clocks_in_hours() {
+    let pgn = "[Opening \"Franzoesisch\"] [TimeControl \"5400+30\"] 1. e4 {[%clk 1:30]} e6 {[%clk 1:29]} *";
+    let page = rookroll_with(&["export", "-", "--to", "html"], pgn).success();
+    assert!(page.contains(r#"opening="C00 French Defense""#) && page.contains("1:29:00"));
 }

@@ -139,7 +139,7 @@ pub fn signed(points: impl Into<f64>) -> String {
 /// The time that a side had left at this place, if its last move recorded it.
 #[must_use]
 pub fn time_left(game: &GameTree, id: NodeId, color: Color) -> Option<Duration> {
-    game[game.ancestors(id).find(|&id| game[id].position().turn() != color)?].notes.clock()
+    game.clock_after(game.ancestors(id).find(|&id| game[id].position().turn() != color)?)
 }
 
 /// A time as a chess clock shows it: `1:05:00`, `4:59`, and with tenths under ten seconds.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use rookroll_core::{Color, Position};
 
 use super::commands::{commands, parse_time};
-use super::{Eval, GameTree, engine_comments};
+use super::{Eval, GameTree, Node, NodeId, engine_comments};
 use crate::TimeControlTag;
 
 /// What a clock may show beyond its time control, as when an arbiter or the opponent has added some.
@@ -35,6 +35,12 @@ pub struct Measures {
 }
 
 impl Measures {
+    fn of(node: &Node) -> Self {
+        let mut measures = Self::default();
+        measures.read(&node.notes.comment, !node.position().turn());
+        measures
+    }
+
     /// Fills in what is still unknown from a comment on a move of `mover`. It reads `[%clk]`, `[%emt]` and `[%eval]`,
     /// and the comments of cutechess, fastchess and TCEC.
     pub fn read(&mut self, comment: &str, mover: Color) {
@@ -93,6 +99,17 @@ impl GameTree {
         line
     }
 
+    /// The time that the mover had left after one move, in any line.
+    #[must_use]
+    pub fn clock_after(&self, id: NodeId) -> Option<Duration> {
+        let written = Measures::of(&self[id]);
+        // Only the whole line tells what a clock of two parts means.
+        if written.has_short_clock && self.is_main_line(id) {
+            return self.measures().get(self[id].ply().checked_sub(1)?)?.clock;
+        }
+        written.clock
+    }
+
     /// The `TimeControl` tag, read in minutes if the clocks show that it is.
     #[must_use]
     pub fn time_control(&self) -> Option<TimeControlTag> {
@@ -100,12 +117,6 @@ impl GameTree {
     }
 
     fn measures_as_written(&self) -> Vec<Measures> {
-        let read = |id| {
-            let node: &super::Node = &self[id];
-            let mut measures = Measures::default();
-            measures.read(&node.notes.comment, !node.position().turn());
-            measures
-        };
-        self.main_line().map(read).collect()
+        self.main_line().map(|id| Measures::of(&self[id])).collect()
     }
 }

@@ -185,7 +185,7 @@ impl Game {
     fn html(slf: PyRef<'_, Self>) -> PyResult<String> {
         let tree = &slf.as_super().lock().tree;
         let mut page = Page::new(Vec::new(), &players(tree))?;
-        page.add(tree, None)?;
+        page.add_with_opening(tree, None, rookroll_query::Opening::of_tree(tree))?;
         Ok(String::from_utf8(page.finish()?)?)
     }
 

@@ -15,16 +15,18 @@ use crate::svg::Escaped;
 pub(super) struct Template<'a> {
     pub(super) game: &'a GameTree,
     pub(super) review: Option<&'a Review>,
+    /// Without one, the tags name the opening.
+    pub(super) opening: Option<&'a str>,
 }
 
 impl Display for Template<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { game, review } = *self;
+        let Self { game, review, opening } = *self;
         let tags = &game.tags;
         let title = chapter(game);
         let mut details = caption::details(game);
         details.retain(|detail| Some(detail.as_str()) != title);
-        let opening: Vec<_> = ["ECO", "Opening", "Variation"].into_iter().filter_map(|name| tags.known(name)).collect();
+        let tagged: Vec<_> = ["ECO", "Opening", "Variation"].into_iter().filter_map(|name| tags.known(name)).collect();
 
         f.write_str("<template")?;
         attribute(f, "title", title.unwrap_or_default())?;
@@ -32,7 +34,7 @@ impl Display for Template<'_> {
         attribute(f, "black", &caption::player(tags, Color::Black))?;
         attribute(f, "result", game.result().as_str())?;
         attribute(f, "details", &details.join(" · "))?;
-        attribute(f, "opening", &opening.join(" "))?;
+        attribute(f, "opening", opening.unwrap_or(&tagged.join(" ")))?;
         let board = game.start().board();
         if *board != Board::START {
             let is_shuffled = board.occupied() == Board::START.occupied()

@@ -90,8 +90,23 @@ impl<W: Write> Page<W> {
     ///
     /// If the page cannot be written.
     pub fn add(&mut self, game: &GameTree, review: Option<&Review>) -> io::Result<()> {
+        self.add_with_opening(game, review, None::<&str>)
+    }
+
+    /// As [`add`](Self::add), with a name for the opening in place of the one in the game's tags.
+    ///
+    /// # Errors
+    ///
+    /// If the page cannot be written.
+    pub fn add_with_opening(
+        &mut self,
+        game: &GameTree,
+        review: Option<&Review>,
+        opening: Option<impl ToString>,
+    ) -> io::Result<()> {
         self.begin_games()?;
-        self.out.write_all(game::Template { game, review }.to_string().as_bytes())
+        let opening = opening.map(|opening| opening.to_string());
+        self.out.write_all(game::Template { game, review, opening: opening.as_deref() }.to_string().as_bytes())
     }
 
     fn begin_games(&mut self) -> io::Result<()> {

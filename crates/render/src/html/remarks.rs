@@ -17,7 +17,7 @@ pub(super) fn of_move(game: &GameTree, id: NodeId, reviewed: Option<&ReviewedPly
     let shapes = shapes(&notes.highlights(), &notes.arrows());
     let badge = badge(notes, reviewed);
     let mut extras = Object::default();
-    extras.text("clock", &notes.clock().map(caption::clock).unwrap_or_default());
+    extras.text("clock", &game.clock_after(id).map(caption::clock).unwrap_or_default());
     extras.text("rolled", &caption::turn(!node.position().turn(), node.rolls(), false).unwrap_or_default());
     extras.text("value", &caption::evaluation(game, id).unwrap_or_default());
     extras.text("before", &notes.before);

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use rookroll_notation::GameTree;
+use rookroll_query::Opening;
 use rookroll_render::html::{Page, Review};
 
 use crate::interrupt::{self, Rescue};
@@ -41,7 +42,7 @@ impl Files {
                 writeln!(records, "{annotated}")?;
             }
             if let Some(page) = &mut drafts.page {
-                page.add(tree, Some(review))?;
+                page.add_with_opening(tree, Some(review), Opening::of_tree(tree))?;
             }
             drafts.games += 1;
             Ok(())

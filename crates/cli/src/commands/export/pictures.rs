@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 use rookroll_core::{Chess, Color};
 use rookroll_notation::{GameTree, Variant, fen};
+use rookroll_query::Opening;
 use rookroll_render::html::Page;
 use rookroll_render::{Diagram, Gif, caption};
 
@@ -102,9 +103,9 @@ impl PictureArgs {
         }
         let title = Color::ALL.map(|color| caption::player(&first.tags, color)).join(" – ");
         let mut page = Page::new(out, &title)?.bottom(self.bottom()).open_at(ply.unwrap_or(0));
-        page.add(&first, None)?;
+        page.add_with_opening(&first, None, Opening::of_tree(&first))?;
         while let Some(tree) = next_sound_game(games, None)? {
-            page.add(&tree, None)?;
+            page.add_with_opening(&tree, None, Opening::of_tree(&tree))?;
         }
         page.finish()?;
         Ok(true)
