@@ -41,14 +41,17 @@ function boardOf(sitting) {
     orientation: sitting.orientation,
     drawn: (/** @type {RookrollBoard} */ element) => (sitting.board = element),
   };
-  if (sitting.isBrowsing || !hub.isLive) return board;
+  if (sitting.isBrowsing) return board;
   const pending = sitting.sent ?? view.judged;
+  const premoves = preferences.hasPremoves && !pending ? sitting.premoves : [];
+  // A premove outlasts a gap in the connection.
+  if (!hub.isLive) return { ...board, premoves: sitting.isMyTurn ? [] : premoves };
   const mayMove = sitting.isMyTurn && !pending && sitting.diceInTheAir === 0;
   return {
     ...board,
     pending,
     choices: mayMove ? view.board.choices.filter((choice) => choice.squares) : [],
-    premoves: preferences.hasPremoves ? sitting.premoves : [],
+    premoves,
     lightsUp: view.board.roll !== null,
     shapes: arrowsOf(sitting),
     onmove(/** @type {CustomEvent} */ { detail }) {
