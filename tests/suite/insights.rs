@@ -24,11 +24,14 @@ fn insights(folder: &TempDir, input: &str, more: &[&str]) -> Run {
 }
 
 #[test]
-fn the_planted_weakness_leads_one_screen() {
+fn the_planted_weakness_leads_one_screen_and_is_set_for_practice() {
     let folder = TempDir::new().unwrap();
     let text = insights(&folder, &games(), &["--me", "anna", "--nodes", "1000"]).success();
     assert!(text.starts_with("In 4 games you won 0, drew 1 and lost 3.\n\n1. You leave pieces hanging\n"), "{text}");
     assert!(text.lines().count() <= 24 && text.lines().all(|line| line.len() <= 80), "{text}");
+
+    let data = folder.path().join("data").display().to_string();
+    assert_eq!(rookroll_with(&["practice", "--due", "--json", "--data", &data], "").json()[0]["total"], 3);
 }
 
 #[test]

@@ -23,7 +23,6 @@ mod status;
 mod store;
 mod tables;
 mod thinking;
-mod time_control;
 mod tui;
 mod typed_moves;
 mod viewer;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use rookroll_ai::uci::{self, Engine, Settings};
 use rookroll_session::engine::EngineError;
 
-use crate::{interrupt, time_control};
+use crate::interrupt;
 
 /// `--engine`, with its options
 #[derive(Clone, Debug, clap::Args)]
@@ -55,5 +55,7 @@ pub(crate) fn option(text: &str) -> Result<(String, String), String> {
 }
 
 pub(crate) fn seconds(text: &str) -> Result<Duration, String> {
-    time_control::duration(text, 1.0).ok_or_else(|| "expected a number of seconds, at most a week".to_owned())
+    const WEEK: f64 = 7.0 * 86_400.0;
+    let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=WEEK).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or_else(|| "expected a number of seconds, at most a week".to_owned())
 }

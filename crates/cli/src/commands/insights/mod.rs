@@ -8,14 +8,15 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use rookroll_coach::insights::{self, Insights};
+use rookroll_coach::cards::Deck;
+use rookroll_coach::insights::{self, Insights, PlayedGame};
 use rookroll_query::PlayerName;
 use rookroll_session::practice::Repertoire;
 
 use crate::output::{Output, is_stdout};
 use crate::select::{GamesArgs, ThreadsArg};
 use crate::status::Status;
-use crate::{args, data, interrupt};
+use crate::{args, data, date, interrupt, repertoires};
 
 /// Find your weaknesses: review your latest games, and see what costs you the most points
 #[derive(Debug, clap::Args)]
@@ -26,7 +27,8 @@ Examples:
   rookroll insights chesscom:NAME --speed blitz --html insights.html
   rookroll insights lichess:NAME --repertoire white.pgn --repertoire black.pgn
 
-The reviews are kept in the library. So you can stop with Ctrl-C and go on later, and only new games take time.")]
+The reviews are kept in the library. So you can stop with Ctrl-C and go on later, and only new games take time.
+Your mistakes become cards, which `rookroll practice` sets.")]
 pub(crate) struct Args {
     #[command(flatten)]
     games: GamesArgs,
@@ -40,7 +42,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = insights::GAMES, value_parser = args::positive)]
     last: usize,
 
-    /// Also show where the games left the repertoire in this file
+    /// Show where the games left the repertoire in this file [default: those that the library keeps]
     #[arg(long, value_name = "FILE")]
     repertoire: Vec<PathBuf>,
 
@@ -85,10 +87,15 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     }
     let _deferral = interrupt::defer();
     reviews::complete(args, &mut games, &mut library)?;
+    let mut deck = Deck::new(&mut library, date::day());
+    deck.add(games.iter().flat_map(PlayedGame::mistakes))?;
 
     let mut insights = Insights::of(&games);
-    if let Some(repertoire) = &repertoire {
-        insights.add_repertoire(&games, repertoire);
+    if let Some(repertoire) = repertoire {
+        insights.add_repertoire(&games, &repertoire);
+    } else if !deck.repertoires()?.is_empty() {
+        repertoires::follow_files(&mut deck)?;
+        insights.add_repertoire(&games, &deck.repertoire()?);
     }
     if let Some(page) = page {
         insights.write_html(&games, page)?.save()?;

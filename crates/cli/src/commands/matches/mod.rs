@@ -126,7 +126,7 @@ fn play<P: Contested>(args: &Args, seed: u64, openings: Vec<Game<P>>) -> anyhow:
     let mut tables = seats::fill(args, threads, &openings)?;
     let mut contest = Match::new(openings, args.games);
     (contest.seed, contest.adjudicate) = (seed, args.adjudicate);
-    contest.clock = args.clock.map(|control| (control.time, control.increment));
+    contest.clock = args.clock.map(|control| (control.time.base(), control.time.increment()));
     contest.moves_per_period = args.clock.and_then(|control| control.moves);
 
     let bar = progress::bar(Some(args.games as u64), "{pos} of {len} games [{wide_bar}] {msg}, {eta} left");

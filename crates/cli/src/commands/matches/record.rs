@@ -28,7 +28,7 @@ pub(super) fn record<P: Contested>(args: &Args, played: &Played<P>) -> anyhow::R
     tree.tags.set("Round", played.number.to_string());
     tree.tags.set(played.first.pick("White", "Black"), args.first.to_string());
     tree.tags.set(played.first.pick("Black", "White"), args.second.to_string());
-    tree.tags.extend(args.clock.map(|control| ("TimeControl", control.to_string())));
+    tree.tags.extend(args.clock.map(|control| ("TimeControl", control.tag().to_string())));
     if let Some(outcome) = played.game.outcome() {
         termination::record(&mut tree, outcome);
         if tree.outcome(last).is_none() {
