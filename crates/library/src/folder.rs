@@ -1,6 +1,6 @@
 //! The data folder, with the library's file in it.
 
-use std::fs::{DirBuilder, File};
+use std::fs::{self, DirBuilder, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -28,6 +28,7 @@ impl Library {
     pub fn open(folder: &Path) -> Result<Self, Error> {
         let path = folder.join(FILE_NAME);
         create(folder, &path)?;
+        unprotect_log(&path);
         let mut library = Self::new(Box::new(Sqlite::open(&path)?), since_1970)?;
         released::migrate(&mut library, folder)?;
         Ok(library)
@@ -57,6 +58,18 @@ fn create(folder: &Path, path: &Path) -> Result<(), Error> {
     match options.write(true).create_new(true).open(path) {
         Err(error) if error.kind() != ErrorKind::AlreadyExists => Err(Error::write(path.display(), error)),
         _ => Ok(()),
+    }
+}
+
+/// A log that was made while the file was read-only is so too, and would keep it so for ever.
+fn unprotect_log(path: &Path) {
+    let permissions = |path: &Path| fs::metadata(path).ok().map(|metadata| metadata.permissions());
+    let Some(own) = permissions(path).filter(|own| !own.readonly()) else { return };
+    for log in ["sqlite-wal", "sqlite-shm"].map(|extension| path.with_extension(extension)) {
+        if permissions(&log).is_some_and(|permissions| permissions.readonly()) {
+            // If this fails, the first write says that the library is read-only.
+            let _ = fs::set_permissions(log, own.clone());
+        }
     }
 }
 

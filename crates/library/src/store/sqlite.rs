@@ -30,7 +30,7 @@ impl Sqlite {
         let path = std::path::absolute(path).map_err(|error| Error::read(&place, error))?;
         match connect(&path) {
             Ok(connection) => Ok(Self { connection, path, place }),
-            Err(error) => Err(Error::read(place, error)),
+            Err(error) => Err(Error::read(place, cause(&error))),
         }
     }
 
@@ -72,6 +72,19 @@ fn connect(path: &Path) -> rusqlite::Result<Connection> {
     Ok(connection)
 }
 
+/// SQLite's own words for these leave a user guessing.
+fn cause(error: &rusqlite::Error) -> String {
+    let cause = match error.sqlite_error().map(|error| (error.code, error.extended_code)) {
+        Some((_, rusqlite::ffi::SQLITE_READONLY_DIRECTORY)) => "its folder is read-only",
+        Some((ErrorCode::ReadOnly, _)) => "it is read-only",
+        Some((ErrorCode::DiskFull, _)) => "the disk is full",
+        Some((ErrorCode::DatabaseBusy, _)) => "another program has kept it locked for too long",
+        Some((ErrorCode::CannotOpen, _)) => "it cannot be opened: permission is denied, or too many files are open",
+        _ => return error.to_string(),
+    };
+    cause.to_owned()
+}
+
 fn wait(pauses: i32) -> bool {
     std::thread::sleep(PAUSE);
     pauses < MOST_PAUSES
@@ -104,7 +117,7 @@ impl Store for Sqlite {
     fn get(&self, table: Table, key: &str) -> Result<Option<String>, Error> {
         let statement = self.connection.prepare_cached(&format!("SELECT value FROM {} WHERE key = ?", table.name()));
         let value = statement.and_then(|mut statement| statement.query_row([key], |row| row.get(0)).optional());
-        value.map_err(|error| Error::read(&self.place, error))
+        value.map_err(|error| Error::read(&self.place, cause(&error)))
     }
 
     fn set(&self, table: Table, key: &str, value: Option<&str>) -> Result<(), Error> {
@@ -116,11 +129,11 @@ impl Store for Sqlite {
         };
         let values = rusqlite::params_from_iter([key].into_iter().chain(value));
         let written = self.connection.prepare_cached(&sql).and_then(|mut statement| statement.execute(values));
-        written.map(drop).map_err(|error| Error::write(&self.place, error))
+        written.map(drop).map_err(|error| Error::write(&self.place, cause(&error)))
     }
 
     fn scan(&self, table: Table, prefix: &str, order: Order, visit: &mut Visit<'_>) -> Result<(), Error> {
-        self.try_scan(table, prefix, order, visit).map_err(|error| Error::read(&self.place, error))
+        self.try_scan(table, prefix, order, visit).map_err(|error| Error::read(&self.place, cause(&error)))
     }
 
     fn begin(&self, depth: usize, access: Access) -> Result<(), Error> {
@@ -129,13 +142,13 @@ impl Store for Sqlite {
             (0, Access::Write) => "BEGIN IMMEDIATE",
             _ => self.check_in_transaction().map(|()| "SAVEPOINT nested")?,
         };
-        self.execute(sql).map_err(|error| Error::write(&self.place, error))
+        self.execute(sql).map_err(|error| Error::write(&self.place, cause(&error)))
     }
 
     fn commit(&self, depth: usize) -> Result<(), Error> {
         self.check_in_transaction()?;
         let sql = if depth == 0 { "COMMIT" } else { "RELEASE nested" };
-        self.execute(sql).map_err(|error| Error::write(&self.place, error))
+        self.execute(sql).map_err(|error| Error::write(&self.place, cause(&error)))
     }
 
     fn roll_back(&self, depth: usize) {
@@ -146,7 +159,7 @@ impl Store for Sqlite {
 
     fn version(&self) -> Result<u64, Error> {
         let version = self.connection.pragma_query_value(None, "data_version", |row| row.get::<_, i64>(0));
-        version.map(i64::unsigned_abs).map_err(|error| Error::read(&self.place, error))
+        version.map(i64::unsigned_abs).map_err(|error| Error::read(&self.place, cause(&error)))
     }
 
     fn reopen(&self) -> Result<Box<dyn Store>, Error> {

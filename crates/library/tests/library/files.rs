@@ -75,3 +75,16 @@ fn a_failed_part_of_a_transaction_leaves_the_rest() {
         assert_eq!(library.all(Shelf::Cards, "a/").unwrap(), [("a/é".to_owned(), 1)]);
     }
 }
+
+#[test]
+fn a_file_that_is_no_longer_read_only_frees_its_log() {
+    let folder = tempfile::tempdir().unwrap();
+    let _reader = Library::open(folder.path()).unwrap();
+    let log = folder.path().join("library.sqlite-shm");
+    let mut permissions = fs::metadata(&log).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&log, permissions).unwrap();
+
+    Library::open(folder.path()).unwrap().add("A", &tree("*")).unwrap();
+    assert!(!fs::metadata(&log).unwrap().permissions().readonly());
+}
