@@ -152,3 +152,21 @@ fn an_account_is_the_player_that_a_filter_speaks_of() {
     site.run(&data, &format!("export lichess:ann --to csv -o {}", data.folder())).success();
     assert!(std::path::Path::new(&data.folder()).join("lichess-ann.csv").is_file());
 }
+
+#[test]
+fn insights_do_not_wait_for_games_that_are_older_than_they_need() {
+    let site = Site::start(|path, stream| match path {
+        _ if path.contains("&until=") => drop(stream),
+        _ if path.contains("&since=") => send(&stream, 200, &game(3), 0),
+        _ => send(&stream, 200, &[3, 2].map(game).concat(), 0),
+    });
+    let data = Data::new();
+    assert!(site.run(&data, "import lichess:ann").stderr.contains("the 2 games kept so far"));
+    let asked = |last| {
+        site.requests.try_iter().for_each(drop);
+        let run = site.run(&data, &format!("insights lichess:ann --last {last} --nodes 50 --json"));
+        assert_eq!(run.json()[0]["games"], 2);
+        site.requests.try_iter().count()
+    };
+    assert_eq!([asked(2), asked(3)], [1, 2]);
+}

@@ -1,7 +1,7 @@
 //! Fetching from Lichess and Chess.com, with progress and messages.
 
 use std::ops::ControlFlow;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use rookroll_library::GameId;
@@ -10,11 +10,23 @@ use rookroll_sync::{Account, Client, Study, Tally};
 use crate::words::count;
 use crate::{diagnostics, progress};
 
-/// A wait that is longer than this is announced.
+/// A user notices a wait that is longer than this.
 const NOTICEABLE: Duration = Duration::from_secs(3);
 
+static ENOUGH: OnceLock<u64> = OnceLock::new();
 static TALLIES: Mutex<Vec<(Account, Tally)>> = Mutex::new(Vec::new());
 static STUDIES: Mutex<Vec<(Study, Vec<u8>)>> = Mutex::new(Vec::new());
+
+/// Says that this run uses only so many of an account's newest games, so that it need not wait for the older ones.
+pub(crate) fn fetch_only_newest(games: u64) {
+    ENOUGH.get_or_init(|| games);
+}
+
+/// An account that comes quickly is fetched whole all the same, the first time.
+fn is_enough(tally: Tally, elapsed: Duration) -> bool {
+    let games = if elapsed > NOTICEABLE { tally.kept } else { tally.kept.saturating_sub(tally.added) };
+    tally.has_newest && ENOUGH.get().is_some_and(|&enough| games >= enough)
+}
 
 /// What this run has fetched of an account since it was last asked.
 pub(crate) fn fetched(account: &Account) -> Vec<Tally> {
@@ -38,13 +50,17 @@ pub(super) fn fetch(account: &Account) -> anyhow::Result<Vec<GameId>> {
         tally = so_far;
         bar.set_position(tally.added);
         bar.set_message(if tally.added > 0 { "; Ctrl-C loses nothing" } else { "" });
-        ControlFlow::Continue(())
+        if is_enough(tally, bar.elapsed()) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     drop(bar);
     TALLIES.lock().unwrap_or_else(PoisonError::into_inner).push((account.clone(), tally));
     let collection = library.collection(&account.collection())?;
     let kept = collection.as_ref().map_or(0, |collection| collection.games);
     match result {
+        Ok(_) if !tally.has_all => {
+            let games = count(kept, "game");
+            diagnostics::note(format_args!("the newest {games} of {account} are kept; `rookroll import` fetches all"));
+        }
         Ok(_) => diagnostics::note(format_args!("{account} has {}, {} of them new", count(kept, "game"), tally.added)),
         Err(error) if error.is_temporary() && kept > 0 => {
             diagnostics::note(format_args!("{error}; reading the {} kept so far", count(kept, "game")));

@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 use anyhow::Context;
 use rookroll_library::Library;
 
-pub(crate) use self::accounts::fetched;
+pub(crate) use self::accounts::{fetch_only_newest, fetched};
 pub(crate) use self::slot::Slot;
 pub(crate) use self::source::Source;
 

@@ -7,7 +7,7 @@ use rookroll_notation::GameTree;
 use rookroll_query::{Found, PlayerName};
 
 use super::Args;
-use crate::data::Source;
+use crate::data::{self, Source};
 use crate::diagnostics;
 use crate::select::Scan;
 use crate::status::Status;
@@ -26,6 +26,9 @@ pub(super) fn latest_games(args: &Args) -> anyhow::Result<(Vec<PlayedGame>, Stat
     };
     let mut latest = Latest::new(args.last);
     let mut regulars = Regulars::default();
+    if filter.is_empty() && args.games.game.is_none() {
+        data::fetch_only_newest(args.last as u64);
+    }
     let scan = Scan::new(&args.games, args.games.search(), args.threads)?;
     let status = scan.all(
         |game| side(&game).map(|side| (game.to_record().tree, side)),
