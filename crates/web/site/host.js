@@ -9,6 +9,12 @@ import { unpackText } from "./unpack.js";
 /** @import { Change } from "./store.js" */
 /** @import { Input, Output } from "./worker.js" */
 
+/** On a slow network the hub goes on without the names of the openings after so long. They come when they come. */
+const OPENINGS_MS = 2000;
+
+/** @type {(ms: number) => Promise<void>} */
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
 /** @type {(request: Request) => boolean} The names of the openings are fetched when a game of chess first comes. */
 const bringsChess = (request) =>
   request.type === "import" || request.type === "analyze" || (request.type === "new" && request.setup.game === "chess");
@@ -33,7 +39,8 @@ export function startHost(take, fail, committed) {
   let timer = 0;
   /** @type {Promise<void> | undefined} */
   let openings;
-  const installOpenings = () => (openings ??= unpackText("openings.tsv").then((text) => tell({ openings: text }), ignore));
+  const installOpenings = () => (openings ??= Promise.race([fetchOpenings(), pause(OPENINGS_MS)]));
+  const fetchOpenings = () => unpackText("openings.tsv").then((text) => tell({ openings: text }), ignore);
 
   function end() {
     isEnded = true;
