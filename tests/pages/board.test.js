@@ -18,7 +18,8 @@ const PROMOTIONS = ["bishop", "knight", "queen", "rook"].map((promotion) => ({
 }));
 
 /** @type {(page: Page, props: object) => Promise<unknown>} */
-const set = (page, props) => page.evaluate((given) => void Object.assign(document.querySelector("rookroll-board") ?? {}, given), props);
+const set = (page, props) =>
+  page.evaluate((given) => void Object.assign(document.querySelector("rookroll-board") ?? {}, given), props);
 
 /** @type {(props: object) => Promise<Page>} A page with nothing but a board, which notes its events. */
 async function boardWith(props) {
@@ -77,7 +78,11 @@ test("a premove is played when its turn comes, and dropped if it is not allowed 
   const waiting = { choices: [], premoves: [{ from: "e2", to: ["e3", "e4", "d3"] }] };
   const turn = { choices: [{ uci: "e2e4" }], premoves: [] };
   const page = await boardWith({});
-  for (const squares of [["e2", "d3"], ["e2", "e4", "b5"], ["e2", "e4"]]) {
+  for (const squares of [
+    ["e2", "d3"],
+    ["e2", "e4", "b5"],
+    ["e2", "e4"],
+  ]) {
     assert.deepEqual(await heard(page), []);
     await set(page, waiting);
     await click(page, ...squares);
@@ -90,7 +95,10 @@ test("a premove is played when its turn comes, and dropped if it is not allowed 
 
 test("the right button draws arrows and circles, and rubs them out", async () => {
   const page = await boardWith({ shapes: [{ from: "a1", to: "a4", color: "blue" }] });
-  const ways = () => page.locator("[data-way]").evaluateAll((all) => all.map((one) => `${one.getAttribute("class")} ${one.getAttribute("data-way")}`));
+  const ways = () =>
+    page
+      .locator("[data-way]")
+      .evaluateAll((all) => all.map((one) => `${one.getAttribute("class")} ${one.getAttribute("data-way")}`));
   for (const way of ["e2e4", "d5d5", "b1c3", "e2e4"]) await drag(page, way, "right");
   assert.deepEqual(await ways(), ["arrow blue a1a4", "circle green d5d5", "arrow green b1c3"]);
   assert.equal((await heard(page)).length, 4);
@@ -107,7 +115,12 @@ test("a free board tells of taps and of pieces that are carried anywhere, or off
   await page.mouse.down();
   await page.mouse.move(x + 90, y);
   await page.mouse.up();
-  assert.deepEqual(await heard(page), [{ square: "d4" }, { square: "e8" }, { from: "e8", to: "a1" }, { from: "h1", to: null }]);
+  assert.deepEqual(await heard(page), [
+    { square: "d4" },
+    { square: "e8" },
+    { from: "e8", to: "a1" },
+    { from: "h1", to: null },
+  ]);
 });
 
 test("drawing again keeps the focus and what was typed, follows keys, and leaves text as text", async () => {
@@ -116,7 +129,8 @@ test("drawing again keeps the focus and what was typed, follows keys, and leaves
     const { h, render } = await import(address);
     const holder = document.body.appendChild(document.createElement("div"));
     /** @type {(warning: string, keys: string[]) => void} */
-    const draw = (warning, keys) => render(holder, [warning && h("p", warning), keys.map((key) => h("input", { key, name: key }))]);
+    const draw = (warning, keys) =>
+      render(holder, [warning && h("p", warning), keys.map((key) => h("input", { key, name: key }))]);
     draw("", ["a", "b", "c"]);
     const field = holder.querySelectorAll("input")[1];
     field.focus();
@@ -124,5 +138,9 @@ test("drawing again keeps the focus and what was typed, follows keys, and leaves
     draw("<img src=x>", ["new", "b", "d"]);
     return [document.activeElement === field, field.value, holder.innerHTML];
   }, "/draw.js");
-  assert.deepEqual(found, [true, "typed", '<p>&lt;img src=x&gt;</p><input name="new"><input name="b"><input name="d">']);
+  assert.deepEqual(found, [
+    true,
+    "typed",
+    '<p>&lt;img src=x&gt;</p><input name="new"><input name="b"><input name="d">',
+  ]);
 });

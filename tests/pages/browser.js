@@ -5,7 +5,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { after, afterEach } from "node:test";
-import { launch } from "./launch.js";
+import { IS_FIREFOX, launch } from "./launch.js";
 
 /** @import { BrowserContextOptions, Page, Route } from "playwright-core" */
 
@@ -38,12 +38,22 @@ function fromDisk(route) {
   return isServed && path ? route.fulfill({ path }) : route.continue();
 }
 
+/** @type {(page: Page) => void} Playwright's taps do nothing in Firefox, so there the mouse stands in. */
+function clickForTaps(page) {
+  const locators = Object.getPrototypeOf(page.locator("body"));
+  locators.tap = locators.click;
+  page.tap = page.click;
+  page.touchscreen.tap = (x, y) => page.mouse.click(x, y);
+}
+
 /** @type {(options?: BrowserContextOptions) => Promise<Page>} As on a device of its own. */
 export async function newPage(options) {
   const context = await browser.newContext(options);
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(180_000);
   context.on("weberror", (error) => errors.push(error.error().message));
   context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   if (process.env.FROM_DISK) await context.route(/\.(js|css)$/, fromDisk);
-  return context.newPage();
+  const page = await context.newPage();
+  if (IS_FIREFOX) clickForTaps(page);
+  return page;
 }

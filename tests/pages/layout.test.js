@@ -32,16 +32,22 @@ onServer("on a small phone the board, the turn and the tools keep their places o
   await assertFits(page, 640, 360);
 });
 
-onServer("on a desktop the board fills the height, and the moves stand in two columns", { viewport: { width: 1440, height: 900 } }, async (page) => {
-  await start(page, "chess", "Friend here");
-  await play(page, "e2e4", "e7e5", "g1f3");
-  await lists(page, "e4", "e5", "Nf3");
-  const [[, top, , bottom]] = await places(page);
-  assert(bottom - top > 820);
-  await assertFits(page, 1440, 900);
-  const [first, second, third] = await Promise.all((await page.locator(".move").all()).map((move) => move.boundingBox()));
-  assert(first && second && third && first.y === second.y && first.x === third.x && third.y > first.y);
-});
+onServer(
+  "on a desktop the board fills the height, and the moves stand in two columns",
+  { viewport: { width: 1440, height: 900 } },
+  async (page) => {
+    await start(page, "chess", "Friend here");
+    await play(page, "e2e4", "e7e5", "g1f3");
+    await lists(page, "e4", "e5", "Nf3");
+    const [[, top, , bottom]] = await places(page);
+    assert(bottom - top > 820);
+    await assertFits(page, 1440, 900);
+    const [first, second, third] = await Promise.all(
+      (await page.locator(".move").all()).map((move) => move.boundingBox()),
+    );
+    assert(first && second && third && first.y === second.y && first.x === third.x && third.y > first.y);
+  },
+);
 
 onServer("a second tap does not work what has come under the finger", PHONE, async (page) => {
   await start(page, "dice", "Friend here", "Real die", "Pass");
@@ -65,7 +71,10 @@ onServer("a second tap does not work what has come under the finger", PHONE, asy
 onServer("the ring of the focus stands out, and the rules show how each piece moves", {}, async (page) => {
   await page.click("text=Learn to play");
   for (const name of ["pawn", "knight", "bishop", "rook", "queen", "king"]) {
-    await page.locator("figure", { has: page.getByRole("heading", { name: `The ${name}`, exact: true }) }).locator(".arrow.red").waitFor();
+    await page
+      .locator("figure", { has: page.getByRole("heading", { name: `The ${name}`, exact: true }) })
+      .locator(".arrow.red")
+      .waitFor();
   }
   await page.keyboard.press("Tab");
   const colors = await page.locator("main :focus").evaluate((focused) => {

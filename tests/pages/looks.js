@@ -29,6 +29,9 @@ export async function tapTwice(page, control, isDone) {
   await page.evaluate(() => Object.defineProperty(PointerEvent.prototype, "timeStamp", { get: () => 0, configurable: true }));
   await page.touchscreen.tap(box.x + box.width / 2, box.y + box.height / 2);
   await isDone();
+  // Where the mouse stands in for the finger, the system would count this as a double click.
+  await page.evaluate(() => Object.defineProperty(MouseEvent.prototype, "detail", { get: () => 2, configurable: true }));
   await page.touchscreen.tap(box.x + box.width / 2, box.y + box.height / 2);
   await page.evaluate(() => Reflect.deleteProperty(PointerEvent.prototype, "timeStamp"));
+  await page.evaluate(() => Reflect.deleteProperty(MouseEvent.prototype, "detail"));
 }

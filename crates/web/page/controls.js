@@ -60,7 +60,12 @@ export function toolbar(tools) {
   /** @type {(tool: Tool) => View} */
   const drawTool = ({ icon: picture, label, act, isPrimary, isNarrow, ...options }) => {
     const props = buttonProps(act, { ...options, name: isNarrow ? label : undefined });
-    return h("button.button", { ...props, class: { primary: isPrimary, slim: isNarrow } }, icon(picture), !isNarrow && h("span", label));
+    return h(
+      "button.button",
+      { ...props, class: { primary: isPrimary, slim: isNarrow } },
+      icon(picture),
+      !isNarrow && h("span", label),
+    );
   };
   return h("div.tools", tools.map(drawTool));
 }
@@ -69,7 +74,13 @@ export function toolbar(tools) {
 export function field(label, value, change, { isBare, ...props } = {}) {
   /** @type {(event: Event) => void} */
   const oninput = (event) => change(/** @type {HTMLInputElement} */ (event.target).value);
-  const control = h(props.rows ? "textarea" : "input", { autocomplete: "off", "aria-label": label, ...props, value, oninput });
+  const control = h(props.rows ? "textarea" : "input", {
+    autocomplete: "off",
+    "aria-label": label,
+    ...props,
+    value,
+    oninput,
+  });
   return h("label.field", !isBare && h("span", label), control);
 }
 
@@ -77,7 +88,11 @@ export function field(label, value, change, { isBare, ...props } = {}) {
 export function toggle(title, note, isOn, change) {
   /** @type {(event: Event) => void} */
   const oninput = (event) => change(/** @type {HTMLInputElement} */ (event.target).checked);
-  return h("label.option", h("input", { type: "checkbox", checked: isOn, oninput }), h("span", h("b", title), h("small", note)));
+  return h(
+    "label.option",
+    h("input", { type: "checkbox", checked: isOn, oninput }),
+    h("span", h("b", title), h("small", note)),
+  );
 }
 
 /** @type {<Value extends string>(legend: string, options: [Value, View][], chosen: string, change: (value: Value) => void) => View} */

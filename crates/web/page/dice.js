@@ -16,7 +16,11 @@ export const MOST_ROLLS_SHOWN = 4;
 
 /** @type {(face: number | string) => View} */
 export const die = (face) =>
-  h("svg.face", { viewBox: "0 0 68 68", role: "img", "aria-label": `roll ${face}` }, h("use", { href: `#die-${Number(face)}` }));
+  h(
+    "svg.face",
+    { viewBox: "0 0 68 68", role: "img", "aria-label": `roll ${face}` },
+    h("use", { href: `#die-${Number(face)}` }),
+  );
 
 /** A die in the air shows no face. */
 const tumblingDie = () => h("span.die.tumbling", { role: "img", "aria-label": "The die is rolling" }, h("i"));
@@ -41,7 +45,11 @@ export function facePicker(color, choose, chosen) {
   const buttons = FACES.map((role, index) => {
     const face = index + 1;
     const isOn = chosen === undefined ? undefined : chosen === face;
-    return button([die(face), piece(role, color)], () => choose(face), { name: `Roll ${face}, ${role}`, isOn, once: true });
+    return button([die(face), piece(role, color)], () => choose(face), {
+      name: `Roll ${face}, ${role}`,
+      isOn,
+      once: true,
+    });
   });
   return h("div.picker", { role: "group", "aria-label": "The die" }, buttons);
 }

@@ -39,7 +39,8 @@ function drawSiteNotices() {
   const { update, isPersistent } = hub.state;
   const downloadAll = () => hub.send({ type: "download" });
   return [
-    update && h("div.notice", h("p", "A new version of Rookroll is ready."), button("Update", update, { kind: "primary" })),
+    update &&
+      h("div.notice", h("p", "A new version of Rookroll is ready."), button("Update", update, { kind: "primary" })),
     isPersistent === false &&
       h(
         "div.notice.caution",

@@ -24,7 +24,11 @@ export function showInvitation(keys) {
   const isLocal = /^(127\.|localhost$|\[::1\]$)/.test(base.hostname);
   return openSheet("Invite a friend", () => [
     isLocal
-      ? h("p.warning", "These links work only on this computer. For another device, start ", h("code", "rookroll serve --host 0.0.0.0"))
+      ? h(
+          "p.warning",
+          "These links work only on this computer. For another device, start ",
+          h("code", "rookroll serve --host 0.0.0.0"),
+        )
       : h("p", "Your friend scans the code or opens the link."),
     h("img.qr", { src: `qr.svg?${new URLSearchParams({ link: guest })}`, alt: "The link to play, as a QR code" }),
     drawLink("Link to play", guest),

@@ -12,6 +12,9 @@ const BEAT_MS = 1000;
 const PING_AFTER = 2;
 const LOST_AFTER = 5;
 const GIVE_UP_AFTER = 10;
+/** The code of a socket that the server has closed in good order. */
+const PARTED = 1005;
+const TURNED_AWAY = "This link is not valid, or it is open in too many places.";
 
 /** The owner's key is taken out of the address, so that it is not shared by accident. A guest's stays there. */
 function findKey() {
@@ -27,6 +30,7 @@ export function connect(take, report) {
   let socket;
   let silence = 0;
   let isLive = false;
+  let hasEnded = false;
 
   /** @type {(request: Request) => void} */
   function send(request) {
@@ -60,6 +64,7 @@ export function connect(take, report) {
       key = kept;
       return open();
     }
+    hasEnded = true;
     clearInterval(heart);
     socket.onclose = null;
     report({ link: "ended", text });
@@ -69,15 +74,31 @@ export function connect(take, report) {
     if (socket) Object.assign(socket, { onclose: null, onmessage: null }).close();
     silence = 0;
     socket = new WebSocket(new URL(`socket?key=${encodeURIComponent(key)}`, location.href.replace(/^http/, "ws")));
-    socket.onclose = lose;
-    socket.onmessage = ({ data }) => hear(JSON.parse(data));
+    // Firefox drops the server's last words if they come with the handshake, but it tells a parting from a failure.
+    socket.onclose = ({ code }) => (code === PARTED ? end(TURNED_AWAY) : lose());
+    socket.onmessage = ({ data }) => {
+      socket.onclose = lose;
+      hear(JSON.parse(data));
+    };
+  }
+
+  const isGivenUp = () => silence >= GIVE_UP_AFTER || socket.readyState === WebSocket.CLOSED;
+
+  /** Browsers delay a socket for up to a minute after several have failed, so a plain request goes first. */
+  async function reopen() {
+    try {
+      await fetch("icon.svg", { cache: "no-store", signal: AbortSignal.timeout(LOST_AFTER * BEAT_MS) });
+    } catch {
+      return;
+    }
+    if (isGivenUp() && !hasEnded) open();
   }
 
   const heart = setInterval(() => {
     silence += 1;
     if (silence === PING_AFTER) send({ type: "ping", n: 0 });
     if (silence === LOST_AFTER) lose();
-    if (silence >= GIVE_UP_AFTER || socket.readyState === WebSocket.CLOSED) open();
+    if (isGivenUp()) reopen();
   }, BEAT_MS);
   addEventListener("hashchange", () => location.hash.startsWith("#key=") && location.reload());
   open();

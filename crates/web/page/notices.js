@@ -40,7 +40,11 @@ export function download(name, text) {
 /** @type {(text: string) => boolean} A page on plain HTTP has no `navigator.clipboard`. */
 function copyBySelection(text) {
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);
-  const holder = Object.assign(document.createElement("textarea"), { value: text, className: "unseen", readOnly: true });
+  const holder = Object.assign(document.createElement("textarea"), {
+    value: text,
+    className: "unseen",
+    readOnly: true,
+  });
   (focused?.closest("dialog") ?? [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(holder);
   holder.select();
   const isCopied = document.execCommand("copy");

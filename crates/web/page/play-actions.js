@@ -22,8 +22,14 @@ export const rematch = () => hub.send({ type: "rematch", date: today() });
  */
 function askFirst(sitting, question, detail, answers) {
   const { ending, offer } = sitting.screen.view;
-  const close = chooseFirst({ question, detail }, answers.map(([label, action]) => [label, () => act(action)]));
-  sitting.closeWhen(({ view }) => view.ending !== ending || (view.offer !== null && view.offer.type !== offer?.type), close);
+  const close = chooseFirst(
+    { question, detail },
+    answers.map(([label, action]) => [label, () => act(action)]),
+  );
+  sitting.closeWhen(
+    ({ view }) => view.ending !== ending || (view.offer !== null && view.offer.type !== offer?.type),
+    close,
+  );
 }
 
 /** @type {(sitting: Sitting, color: Color) => string} */
@@ -35,20 +41,34 @@ function sideAndName(sitting, color) {
 /** @type {(sitting: Sitting) => void} */
 function resign(sitting) {
   const { sides } = sitting.screen;
-  if (sides.length === 1) return askFirst(sitting, "Resign this game?", "", [["Resign", { type: "resign", side: sides[0] }]]);
-  askFirst(sitting, "Who resigns?", "", sides.map((side) => [`${sideAndName(sitting, side)} resigns`, { type: "resign", side }]));
+  if (sides.length === 1)
+    return askFirst(sitting, "Resign this game?", "", [["Resign", { type: "resign", side: sides[0] }]]);
+  askFirst(
+    sitting,
+    "Who resigns?",
+    "",
+    sides.map((side) => [`${sideAndName(sitting, side)} resigns`, { type: "resign", side }]),
+  );
 }
 
 /** @type {(sitting: Sitting) => void} */
 function draw(sitting) {
   const { sides, view } = sitting.screen;
   if (view.claim && sitting.isMyTurn) {
-    return askFirst(sitting, "Claim a draw?", "The rules allow it, and the game ends at once.", [["Claim the draw", { type: "claim" }]]);
+    return askFirst(sitting, "Claim a draw?", "The rules allow it, and the game ends at once.", [
+      ["Claim the draw", { type: "claim" }],
+    ]);
   }
   /** @type {[string, PlayAction][]} */
-  const offers = sides.map((side) => [sides.length === 1 ? "Offer a draw" : `${sideAndName(sitting, side)} offers a draw`, { type: "draw", side }]);
+  const offers = sides.map((side) => [
+    sides.length === 1 ? "Offer a draw" : `${sideAndName(sitting, side)} offers a draw`,
+    { type: "draw", side },
+  ]);
   /** @type {[string, PlayAction][]} */
-  const claims = view.claiming_moves.map(({ san, uci }) => [`Play ${san} and claim the draw`, { type: "claim", text: uci }]);
+  const claims = view.claiming_moves.map(({ san, uci }) => [
+    `Play ${san} and claim the draw`,
+    { type: "claim", text: uci },
+  ]);
   const question = sides.length === 1 ? "Offer a draw?" : "Who offers a draw?";
   askFirst(sitting, question, "", [...(sitting.isMyTurn ? claims : []), ...offers]);
 }
@@ -107,7 +127,11 @@ function showMore(sitting) {
   const tools = [{ ...flipTool(sitting), label: "Flip the board" }];
   if (!remote && isOver) tools.push(takeBackTool(sitting));
   if (!remote && !isOver) {
-    tools.push({ icon: "hint", label: `Turn the tutor ${view.tutor ? "off" : "on"}`, act: () => act({ type: "tutor", on: !view.tutor }) });
+    tools.push({
+      icon: "hint",
+      label: `Turn the tutor ${view.tutor ? "off" : "on"}`,
+      act: () => act({ type: "tutor", on: !view.tutor }),
+    });
   }
   if (keys) tools.push({ icon: "share", label: "Invite a friend or watchers", act: () => showInvitation(keys) });
   for (const color of COLORS.filter((side) => sides.includes(side))) {
@@ -123,12 +147,23 @@ function toolsInPlay(sitting) {
   const { view, remote, is_thinking } = sitting.screen;
   const isOff = !hub.isLive;
   const mayAsk = sitting.isMyTurn && !is_thinking && sitting.diceInTheAir === 0 && !sitting.isBrowsing;
-  const abort = () => askFirst(sitting, "Abort this game?", "It ends without a result.", [["Abort", { type: "abort" }]]);
+  const abort = () =>
+    askFirst(sitting, "Abort this game?", "It ends without a result.", [["Abort", { type: "abort" }]]);
   return [
-    remote ? flipTool(sitting) : { icon: "hint", label: "Hint", act: () => act({ type: "hint" }), isOff: isOff || !mayAsk },
+    remote
+      ? flipTool(sitting)
+      : { icon: "hint", label: "Hint", act: () => act({ type: "hint" }), isOff: isOff || !mayAsk },
     takeBackTool(sitting),
-    { icon: "draw", label: "Draw", act: () => draw(sitting), isOff: isOff || !view.may.draw, isPrimary: view.claim !== null && sitting.isMyTurn },
-    view.may.abort ? { icon: "close", label: "Abort", act: abort, isOff } : { icon: "resign", label: "Resign", act: () => resign(sitting), isOff },
+    {
+      icon: "draw",
+      label: "Draw",
+      act: () => draw(sitting),
+      isOff: isOff || !view.may.draw,
+      isPrimary: view.claim !== null && sitting.isMyTurn,
+    },
+    view.may.abort
+      ? { icon: "close", label: "Abort", act: abort, isOff }
+      : { icon: "resign", label: "Resign", act: () => resign(sitting), isOff },
   ];
 }
 
@@ -139,9 +174,21 @@ function toolsAfterPlay(sitting) {
   const isFollowed = series !== null && series.latest !== id;
   const hasAsked = sides.some((side) => side === remote?.rematch);
   return [
-    { icon: "chart", label: "Review", act: () => go(`${board}?review`), isPrimary: true, isOff: sitting.game.mainLine.length < 2 },
+    {
+      icon: "chart",
+      label: "Review",
+      act: () => go(`${board}?review`),
+      isPrimary: true,
+      isOff: sitting.game.mainLine.length < 2,
+    },
     { icon: "board", label: "Analyse", act: () => go(board) },
-    { icon: "rematch", label: isFollowed ? "Latest" : "Rematch", act: rematch, isOff: hasAsked || !hub.isLive, once: true },
+    {
+      icon: "rematch",
+      label: isFollowed ? "Latest" : "Rematch",
+      act: rematch,
+      isOff: hasAsked || !hub.isLive,
+      once: true,
+    },
     hub.welcome.is_owner ? { icon: "plus", label: "New", act: () => go("#/") } : flipTool(sitting),
   ];
 }

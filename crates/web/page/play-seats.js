@@ -62,10 +62,15 @@ function drawCaptures(sitting, color) {
   // They are those of the last position.
   if (sitting.isBrowsing) return null;
   const kinds = [...new Set(captured)].map((kind) =>
-    h("span", { key: kind }, captured.filter((role) => role === kind).map((role) => piece(role, opposite(color)))),
+    h(
+      "span",
+      { key: kind },
+      captured.filter((role) => role === kind).map((role) => piece(role, opposite(color))),
+    ),
   );
   return [
-    captured.length > 0 && h("span.captured", { role: "img", "aria-label": `Has taken: ${captured.join(", ")}` }, kinds),
+    captured.length > 0 &&
+      h("span.captured", { role: "img", "aria-label": `Has taken: ${captured.join(", ")}` }, kinds),
     lead > 0 && h("span.lead", { title: "The lead in material, counted in pawns" }, `+${lead}`),
   ];
 }
@@ -86,7 +91,13 @@ function playerOf(sitting, color) {
     extras: [
       lastRoll && die(lastRoll),
       remote && presence !== "here" && h("span.chip", presence === "away" ? "away" : "not here yet"),
-      showsDanger && danger && h("span.chip.bad", { title: "The chance that this king is taken" }, `King: ${danger.faces.length} in ${danger.out_of}`),
+      showsDanger &&
+        danger &&
+        h(
+          "span.chip.bad",
+          { title: "The chance that this king is taken" },
+          `King: ${danger.faces.length} in ${danger.out_of}`,
+        ),
       drawCaptures(sitting, color),
     ],
   };

@@ -63,7 +63,12 @@ function drawOffer(sitting) {
   if (!view.offer || !offer) return null;
   if (sides.includes(opposite(view.offer.by))) {
     const accept = button("Accept", () => acceptOffer(sitting), { kind: "primary" });
-    return notice("offered", offer, accept, button("Decline", () => act({ type: "decline" })));
+    return notice(
+      "offered",
+      offer,
+      accept,
+      button("Decline", () => act({ type: "decline" })),
+    );
   }
   return notice("offering", offer, sides.length > 0 && button("Withdraw", () => act({ type: "withdraw" })));
 }
@@ -73,7 +78,8 @@ function drawRematch(sitting) {
   const { remote, sides } = sitting.screen;
   if (!remote?.rematch) return null;
   const refuse = () => hub.send({ type: "no-rematch" });
-  if (sides.includes(remote.rematch)) return notice("asking", "You have asked for a rematch.", button("Withdraw", refuse));
+  if (sides.includes(remote.rematch))
+    return notice("asking", "You have asked for a rematch.", button("Withdraw", refuse));
   const answers = sides.length > 0 && [button("Accept", rematch, { kind: "primary" }), button("Decline", refuse)];
   return notice("asked", `${sitting.seat(remote.rematch).name} wants a rematch.`, answers);
 }
@@ -84,12 +90,21 @@ function drawAbsence(sitting) {
   if (!remote || sides.length === 0 || view.phase === "over") return null;
   const { keys } = remote;
   if (keys && !remote.has_joined) {
-    return notice("alone", "Your friend has not joined yet.", button("Invite", () => showInvitation(keys), { kind: "primary" }));
+    return notice(
+      "alone",
+      "Your friend has not joined yet.",
+      button("Invite", () => showInvitation(keys), { kind: "primary" }),
+    );
   }
   const seconds = secondsToClaim(sitting, opposite(sides[0]));
   if (seconds === null) return null;
-  if (seconds > 0) return notice("away", `Your friend has left. In ${count(seconds, "second")} you can claim the game.`);
-  return notice("away", "Your friend has left.", button("Claim the game", () => claimAbsence(sitting), { kind: "primary" }));
+  if (seconds > 0)
+    return notice("away", `Your friend has left. In ${count(seconds, "second")} you can claim the game.`);
+  return notice(
+    "away",
+    "Your friend has left.",
+    button("Claim the game", () => claimAbsence(sitting), { kind: "primary" }),
+  );
 }
 
 /** @type {(sitting: Sitting) => View} */
@@ -97,7 +112,11 @@ function drawAdvice({ advice }) {
   if (!advice) return null;
   const { event, text } = advice;
   if (event.type !== "stopped") return notice("advice", text);
-  return h("div.notice.caution", h("p", text), button("Play it anyway", () => act({ type: "move", text: event.choice.uci })));
+  return h(
+    "div.notice.caution",
+    h("p", text),
+    button("Play it anyway", () => act({ type: "move", text: event.choice.uci })),
+  );
 }
 
 /** @type {(sitting: Sitting) => View} One thing at a time, the most pressing first. */
@@ -106,7 +125,11 @@ function drawQuestion(sitting) {
   const pressing = drawOffer(sitting) ?? drawRematch(sitting) ?? drawAbsence(sitting);
   if (pressing) return pressing;
   if (sitting.isBrowsing) {
-    return notice("browsing", "This is an earlier position.", button("To the last move", () => sitting.browse(Infinity)));
+    return notice(
+      "browsing",
+      "This is an earlier position.",
+      button("To the last move", () => sitting.browse(Infinity)),
+    );
   }
   if (view.phase !== "roll" || sides.length === 0) return drawAdvice(sitting);
   return facePicker(view.board.turn, (face) => act({ type: "roll", faces: [face] }));
@@ -124,7 +147,11 @@ export function drawStatus(sitting) {
       { class: { yours: isCalled, won: verdict === "won" } },
       h("div", h("h2", promptOf(sitting)), h("p.note", detailOf(sitting))),
       roll && drawRoll(roll, { inTheAir: sitting.diceInTheAir }),
-      view.outcome && h("div.roll.kings", kings.map((color) => piece("king", color))),
+      view.outcome &&
+        h(
+          "div.roll.kings",
+          kings.map((color) => piece("king", color)),
+        ),
     ),
     drawQuestion(sitting),
   ];

@@ -79,7 +79,11 @@ function drawSitting(sitting) {
     players: seatsOf(sitting),
     status: drawStatus(sitting),
     tools: toolsOf(sitting),
-    panel: [moves, h("p.note.about", [opening, ...view.details].filter(Boolean).join(" · ")), mayType && typedMove((text) => act({ type: "move", text }))],
+    panel: [
+      moves,
+      h("p.note.about", [opening, ...view.details].filter(Boolean).join(" · ")),
+      mayType && typedMove((text) => act({ type: "move", text })),
+    ],
   });
 }
 

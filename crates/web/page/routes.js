@@ -65,4 +65,5 @@ export function restoreScroll() {
 
 history.scrollRestoration = "manual";
 addEventListener("pagehide", noteScroll);
-for (const type of ["wheel", "pointerdown", "keydown"]) addEventListener(type, () => (wantedScroll = 0), { passive: true });
+for (const type of ["wheel", "pointerdown", "keydown"])
+  addEventListener(type, () => (wantedScroll = 0), { passive: true });

@@ -21,7 +21,9 @@ function setPace(isBrisk) {
 export function showSettings() {
   openSheet("Settings", () => [
     toggle("Sound", "For moves, captures, checks, rolls and the end of a game.", preferences.hasSound, setSound),
-    toggle("Premoves", "Choose your next move while the other side thinks.", preferences.hasPremoves, (hasPremoves) => prefer({ hasPremoves })),
+    toggle("Premoves", "Choose your next move while the other side thinks.", preferences.hasPremoves, (hasPremoves) =>
+      prefer({ hasPremoves }),
+    ),
     toggle("Brisk pace", "The computer and passes do not wait for you to see the die.", preferences.isBrisk, setPace),
     toggle(
       "King in danger",

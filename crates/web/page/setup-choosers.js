@@ -44,14 +44,26 @@ export function levelChooser(isDice) {
     return h(
       "div.rating",
       field("Slide to a rating", String(nearest), setRating, slider),
-      field("Rating", shown, setRating, { type: "number", min, max, required: !level, placeholder: "Full", isBare: true }),
+      field("Rating", shown, setRating, {
+        type: "number",
+        min,
+        max,
+        required: !level,
+        placeholder: "Full",
+        isBare: true,
+      }),
     );
   }
 
   const options = levels.map(([name]) => /** @type {[string, string]} */ ([name, capital(name)]));
   return {
     value: () => level || String(Number(rating)),
-    draw: () => h("div.level", segments(isDice ? "Level" : "Level, or any rating", options, level, (name) => (level = name)), !isDice && drawRating()),
+    draw: () =>
+      h(
+        "div.level",
+        segments(isDice ? "Level" : "Level, or any rating", options, level, (name) => (level = name)),
+        !isDice && drawRating(),
+      ),
   };
 }
 
@@ -65,8 +77,18 @@ export function clockChooser() {
   const drawOther = () =>
     h(
       "div.row",
-      field("Minutes each", minutes, (typed) => (minutes = typed), { type: "number", min: 0.05, max: WEEK_MINUTES, step: "any", required: true }),
-      field("Seconds per move", increment, (typed) => (increment = typed), { type: "number", min: 0, max: 60 * WEEK_MINUTES }),
+      field("Minutes each", minutes, (typed) => (minutes = typed), {
+        type: "number",
+        min: 0.05,
+        max: WEEK_MINUTES,
+        step: "any",
+        required: true,
+      }),
+      field("Seconds per move", increment, (typed) => (increment = typed), {
+        type: "number",
+        min: 0,
+        max: 60 * WEEK_MINUTES,
+      }),
     );
 
   return {

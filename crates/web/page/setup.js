@@ -26,7 +26,11 @@ const SIDES = [
 function drawRule(rule, change) {
   const { rules } = hub.welcome;
   const options = rules.map(([name]) => /** @type {[Rule, string]} */ ([name, capital(name)]));
-  return h("div", segments("When a roll has no move", options, rule, change), h("p.note.rule", new Map(rules).get(rule)));
+  return h(
+    "div",
+    segments("When a roll has no move", options, rule, change),
+    h("p.note.rule", new Map(rules).get(rule)),
+  );
 }
 
 function drawOpponent() {

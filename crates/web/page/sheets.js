@@ -67,7 +67,12 @@ const closeThen = (close, act) => () => {
 /** @type {(title: string, tools: Tool[]) => () => void} */
 export const showMenu = (title, tools) =>
   openSheet(title, (close) =>
-    h("div.menu", tools.map(({ icon, label, act, isOff, isOn }) => button(label, closeThen(close, act), { icon, isOff, isOn, kind: "plain" }))),
+    h(
+      "div.menu",
+      tools.map(({ icon, label, act, isOff, isOn }) =>
+        button(label, closeThen(close, act), { icon, isOff, isOn, kind: "plain" }),
+      ),
+    ),
   );
 
 /** @type {(asked: { question: string, detail?: string }, answers: [string, () => void][]) => () => void} */

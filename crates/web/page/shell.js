@@ -65,13 +65,15 @@ export function drawShell() {
   const places = [...(hub.welcome.is_owner ? studyLinks : []), RULES];
   /** @type {(main: HTMLElement) => void} */
   const created = (main) => {
-    if (!document.querySelector("dialog") && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
+    if (!document.querySelector("dialog") && !main.contains(document.activeElement))
+      main.focus({ preventScroll: true });
   };
   return [
     h(
       "header.top",
       h("a", { id: "brand", href: "#/" }, h("img", { src: "icon.svg", alt: "", width: 28, height: 28 }), "Rookroll"),
-      shell.screen && h("nav", { "aria-label": "Site" }, places.map(drawSiteLink), iconButton("settings", "Settings", showSettings)),
+      shell.screen &&
+        h("nav", { "aria-label": "Site" }, places.map(drawSiteLink), iconButton("settings", "Settings", showSettings)),
     ),
     drawBanner(),
     h("main", { key: shell.visit, tabIndex: -1, created }, drawScreen()),

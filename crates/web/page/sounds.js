@@ -5,7 +5,8 @@ import { preferences } from "./preferences.js";
 /** @typedef {{ hertz: number, at?: number, fade: number, wave?: OscillatorType, volume?: number }} Tone Times are in seconds. */
 
 /** @type {(...pitches: number[]) => Tone[]} */
-const tune = (...pitches) => pitches.map((hertz, index) => ({ hertz, at: 0.12 * index, fade: 0.09, wave: "sine", volume: 0.16 }));
+const tune = (...pitches) =>
+  pitches.map((hertz, index) => ({ hertz, at: 0.12 * index, fade: 0.09, wave: "sine", volume: 0.16 }));
 
 /** @satisfies {Record<string, Tone[]>} */
 const SOUNDS = {

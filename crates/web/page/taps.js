@@ -7,7 +7,8 @@ const SECOND_TAP_PIXELS = 48;
 /** @typedef {{ time: number, x: number, y: number, control: Element, name: string, box: DOMRect }} Tap */
 
 /** @type {(control: Element) => string} A button that now says something else is another control. */
-const nameOfControl = (control) => (control.matches("button, a") ? (control.getAttribute("aria-label") ?? control.textContent ?? "") : "");
+const nameOfControl = (control) =>
+  control.matches("button, a") ? (control.getAttribute("aria-label") ?? control.textContent ?? "") : "";
 
 /** @type {(first: Tap, event: PointerEvent, control: Element | null) => boolean} */
 function isStray(first, { timeStamp, clientX: x, clientY: y }, control) {

@@ -96,7 +96,14 @@ export class RookrollBoard extends HTMLElement {
   #draw() {
     const hadPromotion = this.#root.querySelector(".promotion") !== null;
     const hadFocus = this.#root.activeElement !== null;
-    render(this.#layers, drawBoardLayers(this.#state, (squares) => this.#listen(squares), (uci) => this.#closePromotion(uci)));
+    render(
+      this.#layers,
+      drawBoardLayers(
+        this.#state,
+        (squares) => this.#listen(squares),
+        (uci) => this.#closePromotion(uci),
+      ),
+    );
     if (hadFocus && !hadPromotion) this.#focus(".promotion button");
     if (this.#menShown !== this.#state.men) this.#glide(this.#menShown, this.#state.men);
     this.#menShown = this.#state.men;

@@ -109,7 +109,8 @@ export class BoardState {
 
   /** @param {string} square Whether a tap there sends the selected piece to it. */
   isTarget(square) {
-    if (this.isPremoving) return this.props.premoves.some(({ from, to }) => from === this.selected && to.includes(square));
+    if (this.isPremoving)
+      return this.props.premoves.some(({ from, to }) => from === this.selected && to.includes(square));
     return this.choicesFor(this.selected, square).length > 0;
   }
 

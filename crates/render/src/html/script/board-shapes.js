@@ -45,7 +45,12 @@ export function letterOfMan(role, color) {
 }
 
 /** @type {(uci: string, color: Brush, isFaint?: boolean) => Shape} */
-export const shapeOf = (uci, color, isFaint = false) => ({ from: uci.slice(0, 2), to: uci.slice(2, 4), color, isFaint });
+export const shapeOf = (uci, color, isFaint = false) => ({
+  from: uci.slice(0, 2),
+  to: uci.slice(2, 4),
+  color,
+  isFaint,
+});
 
 /** @type {(marks: Shape[], mark: Shape) => Shape[]} Drawing a mark again rubs it out, or changes its colour. */
 export function toggleMark(marks, mark) {

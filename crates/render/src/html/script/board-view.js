@@ -11,7 +11,8 @@ import { h } from "./draw.js";
 const MAN_NAMES = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
 
 /** @type {(letter: string, props: Props) => View} */
-const drawMan = (letter, props) => h("svg.man", { viewBox: "0 0 100 100", ...props }, h("use", { href: `#rr-${letter}` }));
+const drawMan = (letter, props) =>
+  h("svg.man", { viewBox: "0 0 100 100", ...props }, h("use", { href: `#rr-${letter}` }));
 
 /** @type {(state: BoardState, index: number) => View} */
 function drawSquare(state, index) {
@@ -55,7 +56,13 @@ function drawMen({ men, selected, held, props }) {
     const isHeld = held && square === selected;
     const place = isHeld ? { column: held.x - 0.5, row: held.y - 0.5 } : placeOfSquare(square, props.orientation);
     const style = { "--column": place.column, "--row": place.row };
-    return drawMan(letter, { key: square + letter, class: { held: isHeld }, style, "data-piece": letter, "data-at": square });
+    return drawMan(letter, {
+      key: square + letter,
+      class: { held: isHeld },
+      style,
+      "data-piece": letter,
+      "data-at": square,
+    });
   });
 }
 
@@ -83,7 +90,12 @@ function drawPromotion({ promotion, men, props }, close) {
     onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && close(),
     onpointerdown: (/** @type {Event} */ event) => event.target === event.currentTarget && close(),
   };
-  return h("div.promotion", { role: "group", "aria-label": "Promotion", ...handlers }, offers, offer("Cancel", offers.length, undefined, "×"));
+  return h(
+    "div.promotion",
+    { role: "group", "aria-label": "Promotion", ...handlers },
+    offers,
+    offer("Cancel", offers.length, undefined, "×"),
+  );
 }
 
 /** @type {(state: BoardState, listen: (squares: HTMLElement) => void, closePromotion: (uci?: string) => void) => View} */
@@ -93,12 +105,20 @@ export function drawBoardLayers(state, listen, closePromotion) {
   const squares = Array.from({ length: 64 }, (_, index) => drawSquare(state, index));
   const drawings = [...shapes, ...marks, ...(state.sketch ? [state.sketch] : [])];
   return [
-    h("div.squares", { role: "group", "aria-label": help, class: { premoving: state.isPremoving }, created: listen }, squares),
+    h(
+      "div.squares",
+      { role: "group", "aria-label": help, class: { premoving: state.isPremoving }, created: listen },
+      squares,
+    ),
     h(
       "div.layer",
       { "aria-hidden": true },
       drawMen(state),
-      h("svg.shapes", { viewBox: "0 0 800 800" }, drawings.map((shape) => drawShape(shape, orientation))),
+      h(
+        "svg.shapes",
+        { viewBox: "0 0 800 800" },
+        drawings.map((shape) => drawShape(shape, orientation)),
+      ),
       drawBadge(state),
     ),
     drawPromotion(state, closePromotion),

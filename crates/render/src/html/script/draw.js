@@ -38,7 +38,11 @@ export class Drawn {
  */
 export function h(selector, first, ...children) {
   if (first?.constructor === Object) return new Drawn(selector, /** @type {Props} */ (first), children);
-  return new Drawn(selector, {}, first === undefined && children.length === 0 ? [] : [/** @type {View} */ (first), ...children]);
+  return new Drawn(
+    selector,
+    {},
+    first === undefined && children.length === 0 ? [] : [/** @type {View} */ (first), ...children],
+  );
 }
 
 /** @type {(call: () => void) => void} Names what to call after each `on…` handler. */
@@ -122,7 +126,8 @@ function patchElement(node, view, hooks) {
     if (isPlain && props[name] !== before[name]) setProp(node, name, props[name]);
   }
   for (const name of FIELD_PROPS) {
-    if (props[name] !== undefined && String(Reflect.get(node, name)) !== String(props[name])) Reflect.set(node, name, props[name]);
+    if (props[name] !== undefined && String(Reflect.get(node, name)) !== String(props[name]))
+      Reflect.set(node, name, props[name]);
   }
   if (props.created && !last) hooks.push(() => props.created(node));
   if (props.drawn) hooks.push(() => props.drawn(node));
