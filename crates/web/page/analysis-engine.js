@@ -11,6 +11,9 @@ import { percent } from "./words.js";
 /** @import { View } from "./draw.js" */
 /** @import { EngineLine } from "./messages.js" */
 
+/** A move that gives away more of the winning chance gets no arrow. */
+const NEARLY_AS_GOOD = 0.05;
+
 /** @type {(board: Board) => View} It keeps its room when nothing is known, so that the board does not shift. */
 export function drawGauge({ screen, move, score, bottom }) {
   const chance = screen.is_engine_on ? score : move.chance;
@@ -29,7 +32,8 @@ export function drawGauge({ screen, move, score, bottom }) {
 export function engineArrows({ screen, lines }) {
   const isBeforeRoll = screen.game === "dice" && !screen.view.board.roll;
   if (!screen.is_engine_on || !lines || isBeforeRoll) return [];
-  return lines.lines.map(({ uci }, rank) => shapeOf(uci, "green", rank > 0));
+  const sound = lines.lines.filter(({ score }) => lines.lines[0].score - score <= NEARLY_AS_GOOD);
+  return sound.map(({ uci }, rank) => shapeOf(uci, "green", rank > 0));
 }
 
 /** @type {(line: EngineLine, place: number) => View} */

@@ -169,7 +169,7 @@ export function analysisScreen({ parts, fields }) {
         explorer.draw(),
         typedMove((text) => edit({ type: "move", text })),
       ],
-      aside: [game.review && h("section.card.review", h("rookroll-review", list)), drawAbout(open), drawChapters(screen)],
+      aside: [drawAbout(open), game.review && h("section.card.review", h("rookroll-review", list)), drawChapters(screen)],
     });
   }
 

@@ -4,8 +4,7 @@ import { RookrollBoard } from "./board-element.js";
 import { betterThan } from "./game.js";
 import { VERDICTS, isFaulted } from "./words.js";
 
-/** @import { Shape } from "./board-shapes.js" */
-/** @import { Move, Side } from "./game.js" */
+/** @import { Drawing, Move, Side } from "./game.js" */
 
 /** @typedef {Pick<Move, "cells" | "squares" | "check" | "shapes">} Diagram */
 
@@ -18,7 +17,7 @@ export const boardAt = ({ cells, squares, check, shapes }, bottom) => ({
   shapes,
 });
 
-/** @type {(move: Move) => Shape[]} The move that the review would have played, as an arrow. */
+/** @type {(move: Move) => Drawing[]} The move that the review would have played, as an arrow. */
 export function betterArrow(move) {
   const [from, to] = betterThan(move)?.squares ?? [];
   return from ? [{ from, to, color: "blue" }] : [];
