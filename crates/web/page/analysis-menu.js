@@ -8,6 +8,7 @@ import { h } from "./draw.js";
 import { nameOf, onMainLine } from "./game.js";
 import { go, hub, today } from "./hub.js";
 import { copy, download, toast } from "./notices.js";
+import { keepLine } from "./repertoires.js";
 import { showSetup } from "./setup.js";
 import { askText, confirmFirst, openSheet } from "./sheets.js";
 
@@ -55,11 +56,12 @@ function moveTools(board) {
 }
 
 /** @type {(board: Board) => Tool[]} */
-function ownerTools({ screen: { view, game, rule, source } }) {
+function ownerTools({ screen: { view, game, rule, source }, move }) {
   const { fen, choices } = view.board;
   return [
     { icon: "play", label: "Play from here", act: () => showSetup(game, { fen, rule: rule ?? undefined }), isOff: choices.length === 0 },
     { icon: "board", label: "Edit the position", act: () => go(addressOf(["editor"], { fen, rule })) },
+    { icon: "star", label: "Add to repertoire", act: keepLine, isOff: !move.previous },
     { icon: "target", label: "Practise this game", act: () => go(gameAddress("practice", source)), isOff: !source },
   ];
 }

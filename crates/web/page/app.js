@@ -58,7 +58,7 @@ function takeWelcome(welcome) {
   hub.state.link = "live";
   downloaded = [];
   shell.storageTrouble = "";
-  hub.send({ type: "pace", is_brisk: preferences.isBrisk });
+  hub.send({ type: "pace", is_brisk: preferences.isBrisk, utc_offset: -new Date().getTimezoneOffset() });
   if (shell.screen) shell.screen.ask();
   else followAddress();
 }

@@ -7,6 +7,7 @@ import { drawRows } from "./game-rows.js";
 import { go, hub, keepPlace } from "./hub.js";
 import { importButtons, importProgress, openFiles } from "./importing.js";
 import { recall, remember } from "./preferences.js";
+import { keepCollection } from "./repertoires.js";
 import { askText, confirmFirst, showMenu } from "./sheets.js";
 
 /** @import { View } from "./draw.js" */
@@ -35,6 +36,8 @@ function showCollectionMenu(collection) {
   showMenu(collection?.name ?? "All games", [
     { icon: "book", label: "Explore the openings", act: () => go(addressOf(["board"], { explore: 1, in: id })) },
     { icon: "person", label: "Prepare for an opponent", act: () => go(addressOf(["opponent"], { in: id })) },
+    { icon: "chart", label: "Find my weaknesses", act: () => go(addressOf(["insights", id])), isOff: !collection },
+    { icon: "star", label: "Keep as my repertoire", act: () => collection && keepCollection(collection), isOff: !collection },
     { icon: "download", label: "Download as PGN", act: () => hub.send({ type: "download", collection: collection?.id }) },
     { icon: "edit", label: "Rename", act: rename, isOff: isFixed || id === hub.welcome.played },
     { icon: "delete", label: "Delete", act: remove, isOff: isFixed },
@@ -150,7 +153,7 @@ export function gamesScreen({ parts, fields }) {
           h(
             "header.spread",
             h("h1", chosen()?.name ?? "Your games"),
-            link("Practise", addressOf(["practice"], { in: collection, q: state.query }), { icon: "target" }),
+            link("Practise", addressOf(["practice"], { games: 1, in: collection, q: state.query }), { icon: "target" }),
             iconButton("more", "More for these games", () => showCollectionMenu(chosen())),
           ),
           field("Search the games", state.query, type, searchProps),

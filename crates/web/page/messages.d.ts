@@ -93,6 +93,15 @@ export type Choice = {
   rook: string | null;
 };
 
+export type CoachAction =
+  | { type: "overview" }
+  | { type: "keep-repertoire"; name: string; color: Color | null; collection: string | null }
+  | { type: "add-line"; color: Color }
+  | { type: "export-repertoire"; name: string }
+  | { type: "forget-repertoire"; name: string }
+  | { type: "export-progress" }
+  | { type: "import-progress" };
+
 export type Collection = {
   id: string;
   name: string;
@@ -103,6 +112,15 @@ export type Collection = {
 export type Color =
   | "white"
   | "black";
+
+export type Count = {
+  due: number;
+  total: number;
+  repertoire: number;
+  mistakes: number;
+  puzzles: number;
+  next_in_days: number | null;
+};
 
 export type Danger = {
   color: Color;
@@ -123,6 +141,26 @@ export type EngineLine = {
   score: number;
   value: string;
   text: string;
+};
+
+export type Errand = {
+  url: string;
+  accept: string;
+};
+
+export type Example = {
+  game: number;
+  ply: number;
+};
+
+export type Exit = {
+  side: Color;
+  fen: string;
+  line: string;
+  played: string;
+  expected: string[];
+  count: number;
+  examples: Example[];
 };
 
 export type Exploration = {
@@ -150,6 +188,32 @@ export type ExploredRoll = {
   moves: ExploredMove[];
 };
 
+export type FetchAction =
+  | { type: "start"; account: string }
+  | { type: "poll" }
+  | { type: "head"; status: number }
+  | { type: "body"; base64: string }
+  | { type: "end"; is_whole: boolean }
+  | { type: "stop" };
+
+export type Fetching = {
+  collection: string;
+  kept: number;
+  added: number;
+  passed_over: number;
+  wait_ms: number;
+  request: Errand | null;
+  is_done: boolean;
+  trouble: string | null;
+};
+
+export type Findings = {
+  games: number;
+  mine: Exit[];
+  opponents: Exit[];
+  unanswered: Exit[];
+};
+
 export type Fortune =
   | "won"
   | "lost"
@@ -171,6 +235,14 @@ export type Imported = {
   skipped: number;
   faulty: number;
   only: Source | null;
+};
+
+export type InsightsScreen = {
+  digest: import("./digest.js").Findings;
+  sources: Source[];
+  departures: Findings;
+  waiting: number;
+  is_reviewing: boolean;
 };
 
 export type Kind =
@@ -205,6 +277,13 @@ export type OpponentReport = {
 export type Outcome = {
   winner: Color | null;
   reason: Reason;
+};
+
+export type Overview = {
+  count: Count;
+  ratings: [number, number];
+  repertoires: Summary[];
+  collections: Collection[];
 };
 
 export type PlayAction =
@@ -400,11 +479,18 @@ export type Reply =
   | { type: "exported"; pgn: string }
   | ({ type: "explored" } & Explored)
   | ({ type: "report" } & OpponentReport)
-  | ({ type: "practice" } & PracticeScreen);
+  | ({ type: "practice" } & PracticeScreen)
+  | ({ type: "overview" } & Overview)
+  | { type: "trained"; positions: number }
+  | { type: "progress-file"; json: string }
+  | ({ type: "insights" } & InsightsScreen)
+  | { type: "surveyed"; waiting: number }
+  | ({ type: "fetching" } & Fetching)
+  | { type: "study"; pgn: string | null; request: Errand | null };
 
 export type Request =
   | { type: "ping"; n: number }
-  | { type: "pace"; is_brisk: boolean }
+  | { type: "pace"; is_brisk: boolean; utc_offset?: number | null }
   | { type: "leave" }
   | { type: "find"; collection?: string | null; query: string; skip: number }
   | { type: "upload"; base64: string; is_first: boolean }
@@ -429,7 +515,13 @@ export type Request =
   | { type: "explore"; scope: Scope }
   | { type: "report"; collection?: string | null; player: string }
   | { type: "practise"; syllabus: Syllabus; is_fresh?: boolean }
-  | { type: "try"; action: PracticeAction };
+  | { type: "try"; action: PracticeAction }
+  | { type: "coach"; action: CoachAction }
+  | { type: "insights"; collection: string; player?: string | null }
+  | { type: "survey"; is_on: boolean }
+  | { type: "train-mistakes" }
+  | { type: "fetch"; action: FetchAction }
+  | { type: "fetch-study"; address: string };
 
 export type Results = {
   games: number;
@@ -523,9 +615,20 @@ export type Source = {
   number: number | null;
 };
 
+export type Summary = {
+  name: string;
+  sides: Color[];
+  positions: number;
+  color: Color | null;
+  file: string | null;
+};
+
 export type Syllabus =
   | { type: "game"; source: Source }
-  | { type: "games"; collection: string | null; query: string };
+  | { type: "games"; collection: string | null; query: string }
+  | { type: "due" }
+  | { type: "puzzles"; is_dice: boolean }
+  | { type: "repertoire"; name: string };
 
 export type TableVerdict = {
   wdl: number;

@@ -1,10 +1,12 @@
 // An opponent's report: what one player usually plays with each colour, and where it goes worst.
 
+import { accountForm, fetchGames, fetchProgress } from "./accounts.js";
 import { addressOf } from "./addresses.js";
 import { capital, count, field, form } from "./controls.js";
 import { h } from "./draw.js";
 import { collectionPicker, resultBar } from "./explorer.js";
-import { hub, keepPlace } from "./hub.js";
+import { hub, keepPlace, redraw } from "./hub.js";
+import { toast } from "./notices.js";
 import { opposite } from "./stage.js";
 import { percent } from "./words.js";
 
@@ -64,6 +66,16 @@ export function opponentScreen({ fields }) {
     askReport();
   }
 
+  const askCollections = () => hub.send({ type: "find", collection: null, query: "", skip: 0 });
+  const drawAccountForm = accountForm("The opponent’s name there", async (account) => {
+    const trouble = await fetchGames(account);
+    if (trouble) return toast(trouble);
+    state.player = account.split(":")[1];
+    askCollections();
+    choose(account);
+    redraw();
+  });
+
   /** @type {(report: OpponentReport) => View} */
   function drawReport(report) {
     if (report.white.total.games + report.black.total.games === 0) return h("p.note", `No game of chess here is by ${report.player}.`);
@@ -74,7 +86,7 @@ export function opponentScreen({ fields }) {
     title: () => "An opponent’s report",
     ask() {
       hub.send({ type: "leave" });
-      hub.send({ type: "find", collection: null, query: "", skip: 0 });
+      askCollections();
       askReport();
     },
     take(reply) {
@@ -95,7 +107,9 @@ export function opponentScreen({ fields }) {
             h("button.button.primary", { type: "submit" }, "Show"),
           ),
         ),
+        fetchProgress(),
         state.isWaiting ? h("p.note", { role: "status" }, "Reading the games…") : state.report && drawReport(state.report),
+        h("section.card.stack.account", h("h2", "Get an opponent’s games"), drawAccountForm()),
       ),
   };
 }

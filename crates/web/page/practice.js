@@ -36,6 +36,10 @@ const attempt = (action) => hub.send({ type: "try", action });
 function syllabusOf({ parts, fields }) {
   const source = sourceOf(parts);
   if (source) return { type: "game", source };
+  const name = fields.get("repertoire");
+  if (name) return { type: "repertoire", name };
+  if (fields.has("puzzles")) return { type: "puzzles", is_dice: fields.get("puzzles") === "dice" };
+  if (!fields.has("games")) return { type: "due" };
   return { type: "games", collection: fields.get("in"), query: fields.get("q") ?? "" };
 }
 

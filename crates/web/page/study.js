@@ -2,6 +2,7 @@
 
 import { addressOf } from "./addresses.js";
 import { analysisScreen } from "./analysis.js";
+import { askOverview, coachScreen, drawDue } from "./coach.js";
 import { button, count, link } from "./controls.js";
 import { h } from "./draw.js";
 import { editorScreen } from "./editor.js";
@@ -9,20 +10,23 @@ import { drawRows } from "./game-rows.js";
 import { gamesScreen } from "./games.js";
 import { hub } from "./hub.js";
 import { importButtons, importProgress, openFiles } from "./importing.js";
+import { insightsScreen } from "./insights.js";
 import { opponentScreen } from "./opponent.js";
 import { practiceScreen } from "./practice.js";
 import { preferences } from "./preferences.js";
 
 /** @import { View } from "./draw.js" */
-/** @import { Found, Reply } from "./messages.js" */
+/** @import { Count, Found, Reply } from "./messages.js" */
 /** @import { SiteLink } from "./shell.js" */
 
 const RECENT_GAMES = 5;
 
 export const studyRoutes = {
   board: analysisScreen,
+  coach: coachScreen,
   editor: editorScreen,
   games: gamesScreen,
+  insights: insightsScreen,
   opponent: opponentScreen,
   practice: practiceScreen,
 };
@@ -31,6 +35,7 @@ export const studyRoutes = {
 export const studyLinks = [
   { label: "Games", href: "#/games", icon: "file" },
   { label: "Analysis", href: "#/board", icon: "board" },
+  { label: "Coach", href: "#/coach", icon: "target" },
 ];
 
 /** @type {(found: Found) => View} The latest games, and the files that the server was given. */
@@ -61,6 +66,8 @@ const drawStudy = () =>
       link("Dice board", addressOf(["board"], { rule: preferences.rule }), { icon: "board" }),
       link("Set a position", "#/editor", { icon: "edit" }),
       link("An opponent", "#/opponent", { icon: "person" }),
+      link("Puzzles", "#/practice?puzzles=chess", { icon: "target" }),
+      link("My weaknesses", "#/coach", { icon: "chart" }),
     ),
     importProgress(),
   );
@@ -68,15 +75,21 @@ const drawStudy = () =>
 export function homeParts() {
   /** @type {Found | undefined} */
   let found;
-  const ask = () => hub.send({ type: "find", collection: null, query: "", skip: 0 });
+  /** @type {Count | undefined} */
+  let cards;
+  const askGames = () => hub.send({ type: "find", collection: null, query: "", skip: 0 });
   return {
-    ask,
+    ask() {
+      askGames();
+      askOverview();
+    },
     /** @param {Reply} reply */
     take(reply) {
       if (reply.type === "found" && reply.collection === null && reply.query === "" && reply.skip === 0) found = reply;
-      if (reply.type === "changed" || reply.type === "imported") ask();
+      if (reply.type === "changed" || reply.type === "imported") askGames();
+      if (reply.type === "overview") cards = reply.count;
     },
-    due: () => null,
+    due: () => cards && cards.total > 0 && drawDue(cards),
     games: () => found && drawRecent(found),
     study: drawStudy,
     drop: openFiles,

@@ -17,7 +17,7 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** @type {(request: Request) => boolean} The names of the openings are fetched when a game of chess first comes. */
 const bringsChess = (request) =>
-  request.type === "import" || request.type === "analyze" || (request.type === "new" && request.setup.game === "chess");
+  ["import", "fetch", "analyze"].includes(request.type) || (request.type === "new" && request.setup.game === "chess");
 
 /**
  * @param {(reply: Reply) => void} take

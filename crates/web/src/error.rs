@@ -63,6 +63,15 @@ pub enum Error {
     /// There is no mistake or puzzle to set.
     #[error("there is nothing to practise: no puzzle, and no move marked as a mistake")]
     NothingToPractise,
+    /// No card is due.
+    #[error("nothing is due today")]
+    NothingDue,
+    /// The records have no move to train, or no repertoire has that name.
+    #[error("that is no repertoire: it has no move of that side")]
+    NoRepertoire,
+    /// Games cannot be fetched from another site.
+    #[error(transparent)]
+    Fetch(#[from] rookroll_sync::Error),
     /// The game is too long to review.
     #[error("a review takes at most {} moves of each side", limits::REVIEWED_PLIES / 2)]
     LongGame,

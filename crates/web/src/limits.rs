@@ -39,5 +39,8 @@ pub const SEARCHES: usize = 8;
 /// Searches among games, imports and downloads at once.
 pub const TASKS: usize = 12;
 
+/// Chapters of one repertoire.
+pub const REPERTOIRE_CHAPTERS: usize = 2_000;
+
 /// Moves of a game that is reviewed, each side's counted apart.
 pub const REVIEWED_PLIES: usize = 1_000;

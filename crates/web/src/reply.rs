@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use crate::games::Collection;
-use crate::hub::{Explored, OpponentReport};
+use crate::hub::{Errand, Explored, Fetching, InsightsScreen, OpponentReport, Overview};
 use crate::request::{Kind, Source};
 use crate::row::{Fortune, Row};
 
@@ -74,6 +74,26 @@ pub(crate) enum Reply<'a> {
     Explored(Explored),
     Report(OpponentReport),
     Practice(PracticeScreen<'a>),
+
+    Overview(Overview),
+    /// A repertoire is kept, or cards are added, with so many positions.
+    Trained {
+        positions: usize,
+    },
+    ProgressFile {
+        json: String,
+    },
+    Insights(InsightsScreen<'a>),
+    /// One more game of the insights is reviewed, and so many are not.
+    Surveyed {
+        waiting: usize,
+    },
+    Fetching(Fetching),
+    /// A study's chapters, or else where the page gets them.
+    Study {
+        pgn: Option<String>,
+        request: Option<Errand>,
+    },
 }
 
 impl Reply<'_> {

@@ -8,7 +8,7 @@ use rookroll_session::{Participant, TimeControl, analysis, play, practice};
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
-use crate::hub::Scope;
+use crate::hub::{CoachAction, FetchAction, Scope};
 use crate::syllabus::Syllabus;
 
 #[derive(Debug, Deserialize)]
@@ -21,6 +21,8 @@ pub(crate) enum Request {
     /// Whether the AI and passes wait for the die to be seen.
     Pace {
         is_brisk: bool,
+        /// In minutes. It tells on which day cards are due.
+        utc_offset: Option<i32>,
     },
     /// Closes what is open.
     Leave,
@@ -121,6 +123,27 @@ pub(crate) enum Request {
     },
     Try {
         action: practice::Action,
+    },
+
+    Coach {
+        action: CoachAction,
+    },
+    /// The weaknesses of a player, or else of the owner, in a collection. Its games are reviewed while it is open.
+    Insights {
+        collection: String,
+        player: Option<String>,
+    },
+    /// Goes on with those reviews, or stops them.
+    Survey {
+        is_on: bool,
+    },
+    /// Makes cards of the mistakes that they have found.
+    TrainMistakes,
+    Fetch {
+        action: FetchAction,
+    },
+    FetchStudy {
+        address: String,
     },
 }
 

@@ -23,6 +23,12 @@ pub(crate) enum Syllabus {
     Game { source: Source },
     /// The games of a collection, or else all that are kept, that a search finds.
     Games { collection: Option<String>, query: String },
+    /// The cards that are due today.
+    Due,
+    /// The built-in puzzles, near the solver's rating.
+    Puzzles { is_dice: bool },
+    /// Every line of a repertoire that is kept.
+    Repertoire { name: String },
 }
 
 /// The puzzles, lines and mistakes of the games that a search finds. The mistakes are those of the player whom it

@@ -80,6 +80,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     if let Some(opened) = args.book.as_deref().map(book::open).transpose()? {
         server.player = server.player.with_book(move |position, seed| book::choose(&opened, position, seed));
     }
+    server.set_sites(rookroll_sync::Client::from_env());
     files.into_iter().for_each(|file| server.add_file(file));
 
     // On a signal the server saves its clocks and closes the library.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use rand::Rng;
 use rookroll_ai::{Level, Rating};
 use rookroll_dice::Rule;
-use rookroll_library::{GameId, OWNER_KEY, PLAYED, Shelf};
+use rookroll_library::{GameId, PLAYED};
 use rookroll_session::termination::Ending;
 use rookroll_session::{Refusal, rules};
 
@@ -81,23 +81,6 @@ impl Hub {
         format!("{:016x}{:016x}", self.random.next_u64(), self.random.next_u64())
     }
 
-    /// The key that the library keeps for its owner. It is made if there is none.
-    ///
-    /// # Errors
-    ///
-    /// If the library cannot be read, or cannot keep a new one.
-    pub fn owner_key(&mut self) -> Result<String, Error> {
-        if let Some(key) = self.library.get(Shelf::Settings, OWNER_KEY)? {
-            return Ok(key);
-        }
-        let new = self.new_key();
-        // Another server may be starting too.
-        self.write(|library| match library.get(Shelf::Settings, OWNER_KEY)? {
-            Some(key) => Ok(key),
-            None => library.put(Shelf::Settings, OWNER_KEY, &new).map(|()| new),
-        })
-    }
-
     /// `key` is told to the page.
     pub(crate) fn admit_owner(&mut self, key: Option<String>) -> ClientId {
         let client = self.admit(Role::Owner, key);
@@ -124,7 +107,15 @@ impl Hub {
         self.send(client, &Reply::Welcome(welcome));
         self.clients.insert(
             client,
-            Client { role, is_brisk: false, screen: Screen::None, transfers: Transfers::default(), explorer: None },
+            Client {
+                role,
+                is_brisk: false,
+                screen: Screen::None,
+                transfers: Transfers::default(),
+                explorer: None,
+                fetch: None,
+                utc_offset: 0,
+            },
         );
         client
     }

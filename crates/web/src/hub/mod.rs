@@ -3,8 +3,11 @@
 mod access;
 mod board;
 mod changes;
+mod coach;
 mod collections;
 mod explorer;
+mod fetch;
+mod insights;
 mod new_game;
 mod notes;
 mod play;
@@ -12,6 +15,7 @@ mod practice;
 mod searches;
 mod series;
 mod sitting;
+mod survey;
 mod table;
 mod tasks;
 mod transfer;
@@ -28,10 +32,15 @@ use rookroll_session::sentence;
 
 use self::access::Role;
 use self::board::Board;
+pub(crate) use self::coach::{CoachAction, Overview};
 use self::explorer::Explorer;
 pub(crate) use self::explorer::{Explored, OpponentReport, Scope};
+use self::fetch::Fetch;
+pub(crate) use self::fetch::{Errand, FetchAction, Fetching};
+pub(crate) use self::insights::InsightsScreen;
 use self::practice::Drill;
 use self::searches::Asker;
+use self::survey::Survey;
 use self::table::Table;
 pub use self::tasks::{Done, Task};
 use self::transfer::Transfers;
@@ -66,6 +75,9 @@ pub enum Effect {
 pub struct Hub {
     /// Where a guest finds this hub, if anywhere.
     pub address: Option<String>,
+    /// Who asks Lichess and Chess.com. Without one, the page does.
+    #[cfg(feature = "server")]
+    pub(crate) sites: Option<rookroll_sync::Client>,
     library: Library,
     /// The library's records, if the host stores them.
     memory: Option<Memory>,
@@ -97,6 +109,9 @@ struct Client {
     transfers: Transfers,
     /// It outlasts the step from one board to the next.
     explorer: Option<Explorer>,
+    fetch: Option<Fetch>,
+    /// In minutes.
+    utc_offset: i32,
 }
 
 #[derive(Debug, Default)]
@@ -108,6 +123,7 @@ enum Screen {
     Table(GameId),
     Board(Box<Board>),
     Drill(Box<Drill>),
+    Survey(Box<Survey>),
 }
 
 impl Hub {
@@ -126,6 +142,8 @@ impl Hub {
     pub fn with_library(entropy: [u8; 32], library: Library) -> Self {
         Self {
             address: None,
+            #[cfg(feature = "server")]
+            sites: None,
             version: library.version().ok(),
             library,
             memory: None,
@@ -192,7 +210,11 @@ impl Hub {
         self.client(client)?.role.permit(&request)?;
         match request {
             Request::Ping { n } => self.send(client, &Reply::Pong { n }),
-            Request::Pace { is_brisk } => self.client(client)?.is_brisk = is_brisk,
+            Request::Pace { is_brisk, utc_offset } => {
+                let entry = self.client(client)?;
+                entry.is_brisk = is_brisk;
+                entry.utc_offset = utc_offset.unwrap_or(entry.utc_offset);
+            }
             Request::Leave => self.show(client, Screen::None),
             Request::Find { collection, query, skip } => self.find(client, collection, query, skip)?,
             Request::Upload { base64, is_first } => self.upload(client, &base64, is_first)?,
@@ -223,7 +245,13 @@ impl Hub {
             Request::Explore { scope } => self.explore(client, scope)?,
             Request::Report { collection, player } => self.report(client, collection, player)?,
             Request::Practise { syllabus, is_fresh } => self.practise(client, syllabus, is_fresh)?,
-            Request::Try { action } => self.with_drill(client, |drill| drill.practice.apply(action))?,
+            Request::Try { action } => self.attempt(client, action)?,
+            Request::Coach { action } => self.coach(client, action)?,
+            Request::Insights { collection, player } => self.survey(client, &collection, player.as_deref())?,
+            Request::Survey { is_on } => self.switch_survey(client, is_on)?,
+            Request::TrainMistakes => self.train_mistakes(client)?,
+            Request::Fetch { action } => self.fetch(client, action)?,
+            Request::FetchStudy { address } => self.fetch_study(client, &address)?,
         }
         Ok(())
     }
@@ -240,6 +268,7 @@ impl Hub {
             Screen::None | Screen::Waiting(_) => {}
             Screen::Table(id) => self.leave_table(client, id),
             Screen::Board(board) => self.cancel(board.search),
+            Screen::Survey(survey) => self.cancel(survey.search),
             Screen::Drill(drill) => self.cancel(drill.search.map(|(search, _)| search)),
         }
     }

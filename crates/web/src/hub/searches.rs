@@ -14,6 +14,7 @@ pub(super) enum Asker {
     Table(GameId),
     Board(ClientId),
     Drill(ClientId),
+    Survey(ClientId),
 }
 
 impl Hub {
@@ -30,6 +31,7 @@ impl Hub {
             (Asker::Board(client), finding) => (client, self.answer_board(client, finding)),
             (Asker::Drill(client), Finding::Answer(answer)) => (client, self.answer_drill(client, answer)),
             (Asker::Drill(client), Finding::Failure(why)) => return self.send(client, &Reply::refusal(why)),
+            (Asker::Survey(client), finding) => (client, self.answer_survey(client, finding)),
             _ => return,
         };
         if let Err(error) = taken {

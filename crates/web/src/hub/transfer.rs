@@ -14,7 +14,7 @@ use super::{ClientId, Hub};
 use crate::reply::{Imported, Reply};
 use crate::{Error, limits};
 
-trait Spool: Read + Write + Seek + Send {}
+pub(super) trait Spool: Read + Write + Seek + Send {}
 impl<T: Read + Write + Seek + Send> Spool for T {}
 
 /// What a page is sending and getting.
@@ -55,8 +55,15 @@ impl Hub {
         Ok(())
     }
 
+    /// The file that a page has uploaded, from its start.
+    pub(super) fn take_upload(&mut self, client: ClientId) -> Result<Box<dyn Spool>, Error> {
+        let mut spool = self.client(client)?.transfers.upload.take().ok_or(Error::NotHere)?;
+        spool.rewind().map_err(Error::Spool)?;
+        Ok(spool)
+    }
+
     pub(super) fn import(&mut self, client: ClientId, name: &str) -> Result<(), Error> {
-        let spool = self.client(client)?.transfers.upload.take().ok_or(Error::NotHere)?;
+        let spool = self.take_upload(client)?;
         let name: String = name.chars().filter(|c| !c.is_control()).take(LONGEST_NAME).collect();
         let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or(IMPORTED).to_owned();
         self.later(

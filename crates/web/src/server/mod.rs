@@ -71,6 +71,7 @@ impl Server {
             Err(_) => format!("http://{host}:{}/", local.port()),
         };
         let outward = local.ip().is_unspecified().then(network_address).flatten();
+        hub.sites = Some(rookroll_sync::Client::default());
         hub.address = Some(outward.map_or_else(|| own_address.clone(), at));
         Ok(Self {
             player: Thinker::default(),
@@ -94,6 +95,12 @@ impl Server {
         self.guard.public = Some(uri.ok_or(io::Error::other("expected an address such as https://chess.example.org"))?);
         self.hub.address = Some(format!("{}/", address.trim_end_matches('/')));
         Ok(())
+    }
+
+    /// Says how to ask Lichess and Chess.com for the games of an account that the owner names. Without this, it asks
+    /// the real sites, with no token.
+    pub fn set_sites(&mut self, sites: rookroll_sync::Client) {
+        self.hub.sites = Some(sites);
     }
 
     /// Shows the owner a file.

@@ -1,5 +1,6 @@
 //! The hub, driven by the messages that a page sends.
 
+mod coach;
 mod games;
 mod guests;
 mod keeping;

@@ -16,6 +16,7 @@ fn plain(name: &str) -> Option<&'static str> {
         }
         "str" | "String" | "Square" | "UciMove" | "GameId" | "Participant" | "TimeControl" => "string",
         "Tally" => "{ games: number; wins: number; draws: number; losses: number; score: number | null }",
+        "DigestJson" => "import(\"./digest.js\").Findings",
         "RawValue" => "Stored",
         _ => return None,
     })
