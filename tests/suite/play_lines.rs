@@ -170,6 +170,8 @@ fn a_file_in_windows_1252_stays_so() {
 fn typed_moves_take_the_letters_of_a_language() {
     let run = people(&["--letters", "fr", "--fen", "4k3/P7/8/8/8/8/8/R3K3 w - -"], "Rd1\nrd7\na8=C\nRd8\nTa7\n");
     assert_eq!(moves(&record(&run)), "Kd1 Kd7 a8=N Kd8 Ra7");
+    let explored = rookroll_with(&["explore", "-", "--letters", "de", "--moves", "1. Sf3", "--json"], "1. Sf3 Sf6 *");
+    assert_eq!(explored.json()[0]["moves"][0]["san"], "Nf6");
 }
 
 #[test]

@@ -85,6 +85,9 @@ fn puzzles_are_chosen_by_theme_by_rating_and_near_the_solver() {
         assert_eq!(first(format!("practice {path} --rating 1200..1300")), "Position 1 of 2: Puzzle p2");
         assert!(data.run(&format!("practice {path} --theme pin"), "").stderr.contains("no puzzle has that theme"));
     }
+    let resaved = |rating| file(&data, "resaved.csv", &puzzles(5, 0).replace(",1200,", rating));
+    assert_eq!(first(format!("practice {} --rating 1200", resaved(",1200.0,"))), "Position 1 of 1: Puzzle p2");
+    assert!(data.run(&format!("practice {} --rating 1200", resaved(",1.200,")), "").stderr.contains("\"1.200\""));
     let out = data.run(&format!("practice {many}"), "Ra8\n").success();
     assert!(out.starts_with("Position 1 of 21: Puzzle p5") && out.contains("Position 2 of 21: Puzzle p7"), "{out}");
 }
@@ -111,8 +114,9 @@ fn with_no_file_at_all_there_is_something_to_solve() {
 }
 
 #[test]
-fn a_worksheet_changes_nothing() {
+fn looking_and_printing_make_no_folder() {
     let data = Data::new();
+    data.run(&format!("practice {}", file(&data, "few.csv", &puzzles(3, 0))), "skip\nquit\n").success();
     let sheet = data.run(&format!("practice {} --worksheet -", file(&data, "caro.pgn", CARO)), "").success();
     assert_eq!(sheet.matches("<figure>").count(), 3);
     assert!(!Path::new(&data.folder()).exists());

@@ -8,8 +8,8 @@ use rookroll_core::Color;
 use rookroll_notation::GameTree;
 use rookroll_session::practice::Lesson;
 
-use crate::diagnostics;
 use crate::select::GamesArgs;
+use crate::{data, date, diagnostics};
 
 /// How a file is found again from any folder. A pipe cannot be.
 pub(crate) fn lasting_path(path: &Path) -> Option<String> {
@@ -54,7 +54,7 @@ pub(crate) fn chapters_of(lesson: &Lesson) -> Vec<GameTree> {
 }
 
 /// Keeps the repertoire of each file whole, whatever the filters chose of it.
-pub(crate) fn keep_files(deck: &mut Deck<'_>, source: &GamesArgs, color: Option<Color>) -> anyhow::Result<()> {
+pub(crate) fn keep_files(source: &GamesArgs, color: Option<Color>) -> anyhow::Result<()> {
     for path in &source.files {
         let Some(file) = lasting_path(path) else { continue };
         let mut whole = GamesArgs::of_file(path, None, source.dice.rule);
@@ -63,14 +63,13 @@ pub(crate) fn keep_files(deck: &mut Deck<'_>, source: &GamesArgs, color: Option<
         if chapters.is_empty() {
             continue;
         }
-        let is_new = kept_from(deck, path)?.is_none();
-        let name = name_for(deck, path)?;
-        match deck.keep_repertoire(&name, color, &chapters, Some(&file)) {
-            Ok(_) if is_new => diagnostics::note(format_args!(
-                "{name} is now among your repertoires; rookroll practice alone sets what is due"
-            )),
-            Ok(_) => {}
-            Err(error) => diagnostics::note(format_args!("the repertoire was not kept: {error}")),
+        let mut library = data::open()?;
+        let mut deck = Deck::new(&mut library, date::day());
+        let is_new = kept_from(&deck, path)?.is_none();
+        let name = name_for(&deck, path)?;
+        deck.keep_repertoire(&name, color, &chapters, Some(&file))?;
+        if is_new {
+            diagnostics::note(format_args!("{name} is now among your repertoires; rookroll practice sets what is due"));
         }
     }
     Ok(())

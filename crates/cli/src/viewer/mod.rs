@@ -163,6 +163,7 @@ impl Viewer {
                 Board::new(tree, report.error.as_deref().map(crate::words::record_stops), store, thinker, self.look)
             }
         };
+        board.letters = args.read.letters;
         board.number = (self.list.library.len() > 1).then_some(report.number);
         board.go_to_ply(ply);
         if let Some(mut previous) = self.board.take() {

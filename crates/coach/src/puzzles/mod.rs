@@ -50,6 +50,13 @@ fn is_same_theme(one: &str, other: &str) -> bool {
     letters(one).eq(letters(other))
 }
 
-pub(crate) fn rating_of(tags: &Tags) -> Option<u16> {
-    tags.get("PuzzleRating")?.trim().parse().ok()
+/// A record's `PuzzleRating`, if it is a whole number.
+#[must_use]
+pub fn rating_of(tags: &Tags) -> Option<u16> {
+    read_rating(tags.get("PuzzleRating")?)
+}
+
+/// A table that has been through pandas may have `1500.0`.
+fn read_rating(text: &str) -> Option<u16> {
+    text.trim().trim_end_matches(".0").parse().ok()
 }

@@ -2,6 +2,8 @@
 
 use rookroll_notation::{GameTree, Reader};
 
+use super::read_rating;
+
 /// What a row says of its puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -18,7 +20,7 @@ impl<'a> Row<'a> {
     pub fn read(line: &'a str) -> Option<Self> {
         let mut fields = line.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"'));
         let has_board = fields.nth(1)?.contains('/');
-        let rating = fields.nth(1)?.parse().ok()?;
+        let rating = read_rating(fields.nth(1)?)?;
         has_board.then(|| Self { rating, themes: fields.nth(3).unwrap_or_default() })
     }
 }

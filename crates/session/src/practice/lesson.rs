@@ -19,6 +19,8 @@ pub struct Lesson {
     chapters: Vec<GameTree>,
     /// Whether a chapter is plainly one of a repertoire. A study of puzzles may open with a line that is a preface.
     has_repertoire: bool,
+    /// Among games that were played, an unfinished one is no line to learn.
+    has_played_games: bool,
 }
 
 impl Lesson {
@@ -28,7 +30,7 @@ impl Lesson {
     /// An empty lesson. `color` is the side of a repertoire, and the side whose mistakes are set, if the user names one.
     #[must_use]
     pub fn new(color: Option<Color>) -> Self {
-        Self { color, exercises: Vec::new(), chapters: Vec::new(), has_repertoire: false }
+        Self { color, exercises: Vec::new(), chapters: Vec::new(), has_repertoire: false, has_played_games: false }
     }
 
     /// Takes what a record offers. Its mistakes are those of `player`, or else of the people in a saved game, or else all.
@@ -43,6 +45,7 @@ impl Lesson {
             self.has_repertoire = true;
             return self.chapters.push(tree.clone());
         }
+        self.has_played_games |= is_game && tree.result() != GameResult::Unknown;
         let mistakes = if is_game || is_reviewed { mistakes(tree, player.or(self.color)) } else { Vec::new() };
         if !mistakes.is_empty() {
             self.exercises.extend(mistakes);
@@ -85,7 +88,7 @@ impl Lesson {
     /// The repertoire among the records, if there is one.
     #[must_use]
     pub fn repertoire(&self) -> Option<Repertoire> {
-        let is_meant = self.has_repertoire || self.exercises.is_empty();
+        let is_meant = self.has_repertoire || (self.exercises.is_empty() && !self.has_played_games);
         (is_meant && !self.chapters.is_empty()).then(|| Repertoire::new(self.color, &self.chapters))
     }
 

@@ -21,6 +21,8 @@ mod puzzle;
 mod queue;
 mod repertoire;
 mod solving;
+mod stored;
+mod task;
 mod view;
 
 use std::collections::VecDeque;
@@ -30,11 +32,12 @@ use serde::{Deserialize, Serialize};
 use self::attempt::Attempt;
 pub use self::exercise::{Exercise, Kind};
 pub use self::lesson::Lesson;
-pub use self::message::{Action, Event, Score, Task};
+pub use self::message::{Action, Event, Score};
 use self::progress::{Namer, Standing};
 pub use self::progress::{Progress, Recall};
 use self::queue::Waiting;
 pub use self::repertoire::{Chapter, Repertoire};
+pub use self::task::Task;
 pub use self::view::View;
 use crate::{Answer, Question, Refusal, Ticket};
 

@@ -43,6 +43,11 @@ fn every_line_of_a_repertoire_is_set_once() {
 }
 
 #[test]
+fn an_unfinished_game_among_played_ones_is_no_repertoire() {
+    assert_eq!(solutions("1. e4 e5 2. Nf3 *\n\n1. d4 d5 1/2-1/2", None), [""; 0]);
+}
+
+#[test]
 fn a_repertoire_is_for_the_side_that_it_belongs_to() {
     for black in [
         "[Orientation \"black\"] 1. e4 c6 2. d4 *",

@@ -14,6 +14,7 @@ use crate::output::Output;
 use crate::select::{GamesArgs, Scan, ThreadsArg};
 use crate::status::Status;
 use crate::tui::look::{Look, LookArgs};
+use crate::typed_moves;
 use crate::viewer::{Library, Row};
 
 /// See which moves were played in a position, and how they scored
@@ -49,7 +50,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
-    let lines = Lines::read(args.fen.as_deref(), args.moves.as_deref(), args.games.dice)?;
+    let moves = args.moves.as_ref().map(|moves| typed_moves::in_english(moves, args.games.read.letters));
+    let lines = Lines::read(args.fen.as_deref(), moves.as_deref(), args.games.dice)?;
     match args.look.full_screen().filter(|_| !args.json && !args.games.is_typed_in()) {
         Some(look) => walk(args, lines, look),
         None if !args.json && args.games.filter().color().is_some() => prepare(args, lines),

@@ -2,7 +2,7 @@
 
 use anyhow::ensure;
 use rookroll_coach::cards::Deck;
-use rookroll_coach::puzzles::{Pool, Wish};
+use rookroll_coach::puzzles::{Pool, Wish, rating_of};
 use rookroll_core::Position;
 use rookroll_session::practice::{Exercise, Kind, Lesson, Repertoire};
 
@@ -73,7 +73,7 @@ fn positions_of(args: &Args, repertoire: Repertoire) -> Vec<Exercise> {
     }
 }
 
-fn from_files(args: &Args, deck: &mut Deck<'_>) -> anyhow::Result<(Option<Choice>, Status)> {
+fn from_files(args: &Args, deck: &Deck<'_>) -> anyhow::Result<(Option<Choice>, Status)> {
     let source = &args.sources.games;
     let wish = args.wish();
     let color = match (args.sources.color, &source.files[..]) {
@@ -81,6 +81,7 @@ fn from_files(args: &Args, deck: &mut Deck<'_>) -> anyhow::Result<(Option<Choice
         (named, _) => named,
     };
     let mut lesson = Lesson::new(color);
+    let mut odd_rating = None;
     let mut games = source.open()?;
     while lesson.len() <= Lesson::MOST_POSITIONS
         && let Some(mut record) = games.next()?
@@ -88,9 +89,16 @@ fn from_files(args: &Args, deck: &mut Deck<'_>) -> anyhow::Result<(Option<Choice
         // A warning would quote the solution.
         record.report.warnings.clear();
         games.report(&record);
-        if let Some(tree) = record.into_tree().ok().filter(|tree| wish.fits(&tree.tags)) {
+        let Ok(tree) = record.into_tree() else { continue };
+        if let (Some(text), None, Some(_)) = (tree.tags.get("PuzzleRating"), rating_of(&tree.tags), &wish.ratings) {
+            odd_rating.get_or_insert_with(|| text.to_owned());
+        }
+        if wish.fits(&tree.tags) {
             lesson.add(&tree, own_side(source, &tree.tags));
         }
+    }
+    if let Some(text) = odd_rating {
+        diagnostics::note(format_args!("passed over puzzles whose rating is no whole number, such as {text:?}"));
     }
     let repertoire = lesson.repertoire();
     let mut exercises = lesson.finish();
@@ -98,8 +106,10 @@ fn from_files(args: &Args, deck: &mut Deck<'_>) -> anyhow::Result<(Option<Choice
         exercises.retain(|exercise| exercise.kind() != Kind::Repertoire);
         exercises.extend(positions_of(args, repertoire));
         exercises.truncate(Lesson::MOST_POSITIONS);
-        if args.worksheet.is_none() {
-            repertoires::keep_files(deck, source, color)?;
+        if args.worksheet.is_none()
+            && let Err(error) = repertoires::keep_files(source, color)
+        {
+            diagnostics::note(format_args!("the repertoire will not be kept: {error:#}"));
         }
     }
     match exercises.len() {

@@ -25,15 +25,9 @@ pub(crate) fn open_to_read() -> anyhow::Result<Library> {
     data::open_existing()?.map_or_else(empty_library, Ok)
 }
 
-/// The positions of a file can be solved even where nothing can be kept.
+/// The positions of a file can be solved even where nothing can be kept. The first write will say why not.
 pub(super) fn open_to_train(has_file: bool) -> anyhow::Result<Library> {
-    match data::open() {
-        Err(error) if has_file => {
-            diagnostics::note(format_args!("your progress will not be kept: {error:#}"));
-            empty_library()
-        }
-        opened => opened,
-    }
+    open_to_read().or_else(|error| if has_file { empty_library() } else { Err(error) })
 }
 
 pub(super) fn tell_due(as_json: bool) -> anyhow::Result<Status> {

@@ -10,6 +10,7 @@ use rookroll_session::{Refusal, RollEffect};
 
 use super::{Board, Exit, Prompt};
 use crate::tui::Input;
+use crate::typed_moves;
 
 pub(super) const HELP: &[(&str, &str)] = &[
     ("→ ←  l h", "a move forward or back (or the wheel, or click a move)"),
@@ -56,7 +57,7 @@ impl Board {
             Ok(face) if self.analysis.turn().position().dice().is_some() => {
                 self.apply(Action::Roll { face: Some(face) })
             }
-            _ => self.apply(Action::Move { text }),
+            _ => self.apply(Action::Move { text: typed_moves::in_english(&text, self.letters) }),
         }
     }
 

@@ -10,7 +10,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position as Cell;
 use ratatui::style::Style;
 use rookroll_core::Color;
-use rookroll_notation::GameTree;
+use rookroll_notation::{GameTree, Letters};
 use rookroll_render::Diagram;
 use rookroll_session::analysis::{Action, Analysis, Event};
 use rookroll_session::engine::{Finding, Thinker};
@@ -43,6 +43,8 @@ pub(super) struct Board {
     pub(super) analysis: Analysis,
     /// Its place in a file of many games.
     pub(super) number: Option<u64>,
+    /// The language of typed moves.
+    pub(super) letters: Option<Letters>,
     /// Where `s` saves it.
     pub(super) store: Option<Store>,
     /// Raised by each save, for whoever keeps the list of games.
@@ -75,6 +77,7 @@ impl Board {
         Self {
             analysis: Analysis::new(tree),
             number: None,
+            letters: None,
             store,
             was_saved: false,
             exit: None,
