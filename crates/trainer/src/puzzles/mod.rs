@@ -20,6 +20,9 @@ pub(crate) struct Plan {
     /// How many puzzles to make for each game
     #[arg(long, default_value_t = 500)]
     count: usize,
+    /// Make only those of this game
+    #[arg(long, value_parser = ["chess", "dice"])]
+    game: Option<String>,
     /// Where the randomness starts
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -48,9 +51,12 @@ impl fmt::Display for Puzzle {
 type Finder = fn(&mut ChaCha8Rng, u32) -> Option<Puzzle>;
 
 pub(crate) fn make(plan: &Plan) -> Result<()> {
-    for (name, find) in [("chess.csv", chess::find as Finder), ("dice.csv", dice::find)] {
+    for (name, find) in [("chess", chess::find as Finder), ("dice", dice::find)] {
+        if plan.game.as_ref().is_some_and(|game| game != name) {
+            continue;
+        }
         let rows: String = gather(plan, find).iter().map(ToString::to_string).collect();
-        let path = plan.out.join(name);
+        let path = plan.out.join(format!("{name}.csv"));
         rookroll_files::replace(&path, rows.as_bytes()).with_context(|| format!("cannot write {}", path.display()))?;
     }
     Ok(())
