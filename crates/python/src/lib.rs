@@ -7,6 +7,7 @@
 
 mod arrays;
 mod board;
+mod coach;
 mod engine;
 mod errors;
 mod game;
@@ -28,6 +29,7 @@ mod _native {
     use crate::{
         arrays::encode,
         board::{BaseBoard, Board, Dice, LegalMoves},
+        coach::{Coaching, Drill, RepertoireCheck, Repertoires},
         engine::{Engines, rollout},
         game::{ChildNode, Game, GameNode},
         library::{DataFolder, Fetch, fetch_study, site_source},
@@ -45,6 +47,10 @@ mod _native {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
     const HOW_TO_PASS_OVER: &str = crate::read::HOW_TO_PASS_OVER;
+    #[pymodule_export]
+    const INSIGHT_GAMES: usize = rookroll_coach::insights::GAMES;
+    #[pymodule_export]
+    const INSIGHT_NODES: u64 = rookroll_coach::insights::NODES;
     #[pymodule_export]
     const PLANES: usize = rookroll_query::planes::PLANES;
     #[pymodule_export]

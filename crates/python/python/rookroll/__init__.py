@@ -32,6 +32,8 @@ from rookroll.arrays import Positions as Positions
 from rookroll.arrays import encode as encode
 from rookroll.arrays import read_positions as read_positions
 from rookroll.bitboards import *  # noqa: F403
+from rookroll.coach import Insights as Insights
+from rookroll.coach import insights as insights
 from rookroll.engine import LEVELS as LEVELS
 from rookroll.engine import Engine as Engine
 from rookroll.engine import rollout as rollout

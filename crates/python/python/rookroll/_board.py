@@ -23,6 +23,12 @@ _B = TypeVar("_B", bound="Board")
 EnPassant = Literal["legal", "fen", "xfen"]
 
 
+def _of_same_class(model: _B, content: Board) -> _B:
+    board = type(model)(None)
+    board._copy_from(content)
+    return board
+
+
 class PseudoLegalMoveGenerator:
     """The moves that go the way the pieces do, even if they leave the king in check."""
 
@@ -143,17 +149,12 @@ class BoardMethods(BaseBoardMethods):
 
     def copy(self: _B, *, stack: bool | int = True) -> _B:
         """A copy with all of the moves, none, or so many of the last."""
-        if stack is True and type(self) is _native.Board:
-            return self._copy()
-        board = type(self)(None)
-        board._copy_from(self, None if stack is True else int(stack))
-        return board
+        copy = self._copy(None if stack is True else stack)
+        return copy if type(self) is _native.Board else _of_same_class(self, copy)
 
     def root(self: _B) -> _B:
         """A copy as it was before the first move."""
-        board = type(self)(None)
-        board._copy_from(self._root())
-        return board
+        return _of_same_class(self, self._root())
 
     def apply_transform(self: Board, f: Callable[[int], int]) -> None:
         """Moves the pieces and the rights as a function such as `flip_horizontal` moves the squares of a mask."""

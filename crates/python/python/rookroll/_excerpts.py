@@ -16,16 +16,17 @@ _T = TypeVar("_T")
 _COMMENT = re.compile(rb"\{[^}]*\}|;.*")
 _TAG_VALUE_OR_COMMENT = re.compile(rb'"(?:[^"\\]|\\.)*"|' + _COMMENT.pattern)
 _FIRST_MOVE = re.compile(rb"1\s*\.")
+_TAG_ENDS = (b'"]\n', b'"]\r\n')
 _RESULTS = (b"1-0", b"0-1", b"1/2-1/2", b"*")
 
 
 def _without_comments(line: bytes, in_comment: bool) -> tuple[bytes, bool]:
-    """What a line has beside its comments, and whether it ends in one."""
+    """A line without the comments that it ends in, and whether the last of those is still open."""
     if in_comment:
         line = b"{" + line
     elif line.startswith(b"%"):
         return b"", False
-    elif b"{" not in line and b";" not in line:
+    elif b";" not in line and line.rfind(b"{") <= line.rfind(b"}") and not line.rstrip().endswith(b"}"):
         return line.strip(), False
     pattern = _TAG_VALUE_OR_COMMENT if line.startswith(b"[") else _COMMENT
     plain, brace, _ = pattern.sub(b" ", line).partition(b"{")
@@ -79,11 +80,17 @@ class _Cursor:
     def _lines_of_game(self, handle: IO[Any]) -> list[bytes]:
         """Reads through the first blank line after a result, or else up to the line that starts another game."""
         lines: list[bytes] = []
+        in_tags = True
         in_comment = False
         has_moves = False
         last = b""
         while line := self.ahead.pop() if self.ahead else handle.readline():
             text = line.encode("utf-8", "surrogateescape") if isinstance(line, str) else line
+            if in_tags and text.endswith(_TAG_ENDS) and text.startswith(b"["):
+                lines.append(text)
+                last = text
+                continue
+            in_tags = False
             if text.isspace() and not in_comment and last.endswith(_RESULTS):
                 return [*lines, text]
             plain, in_comment = _without_comments(text.removeprefix(b"\xef\xbb\xbf"), in_comment)

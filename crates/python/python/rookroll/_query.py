@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import copy
 import datetime
 import os
 import threading
@@ -11,7 +12,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Generic, Literal, TypeAlias, TypedDict, TypeVar
 
 from rookroll import _native
-from rookroll._sources import Folder, OpenFile, checked, opened
+from rookroll._sources import Folder, Kept, OpenFile, checked, opened
 from rookroll.errors import ArgumentError, BytesWanted, PgnError, PgnWarning
 
 _T = TypeVar("_T")
@@ -98,6 +99,28 @@ class Request:
     def query(self) -> _native.Query:
         """The options and filters."""
         return _native.Query(self._filters, *self._reading)
+
+    def filter_values(self, name: str) -> list[str]:
+        """What a filter was given."""
+        return [text for own, text in self._filters if own == name]
+
+    def account_players(self) -> list[str]:
+        """The users whose accounts are read."""
+        return [source.player for source in self._sources if isinstance(source, Kept) and source.player]
+
+    def only_file(self) -> str | None:
+        """The full path of the source, if that is a single file."""
+        match self._sources:
+            case [str(path)] if os.path.isfile(path):
+                return os.path.realpath(path)
+        return None
+
+    def by_source(self) -> Iterator[tuple[str | None, Request]]:
+        """A request for each source alone, with that one's name if there are several."""
+        for source in self._sources:
+            part = copy.copy(self)
+            part._sources = [source]
+            yield opened(source)[0] if len(self._sources) > 1 else None, part
 
     def sources(self) -> list[tuple[str | None, Any]]:
         """The sources, ready for one reading."""

@@ -257,10 +257,15 @@ class SimpleEngine:
         *,
         game: object = None,
         info: Info = Info.NONE,
+        ponder: bool = False,
+        draw_offered: bool = False,
         root_moves: Iterable[Move] | None = None,
         options: _Options = None,
     ) -> PlayResult:
-        """Asks for a move. The keywords are those of `analysis`."""
+        """Asks for a move, with the keywords of `analysis`.
+
+        The engine never ponders, and UCI cannot tell it of an offer, so `ponder` and `draw_offered` change nothing.
+        """
         with self._idle():
             self._prepare(board, 1, game, options, is_analysis=False)
             with self._start(board, limit, info, root_moves) as search:

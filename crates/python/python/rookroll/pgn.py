@@ -50,7 +50,12 @@ def read_games(source: Source, **options: Unpack[Options]) -> Iterator[Game]:
     A faulty game raises `PgnError`, after which the iterator can go on. With `errors="warn"` or `"skip"` it is left
     out, and with `"keep"` it comes with its moves up to the fault, which is in its `errors`.
     """
-    return Stream(_games, Request(source, options))
+    return games_of(Request(source, options))
+
+
+def games_of(request: Request) -> Iterator[Game]:
+    """As `read_games`, for a request that has been checked."""
+    return Stream(_games, request)
 
 
 def _games(request: Request) -> Iterator[Game]:

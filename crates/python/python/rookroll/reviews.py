@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any
 
 from rookroll import _native
 from rookroll._native import Game, Move
+from rookroll._records import build
 from rookroll.score import Score
 
 _SIGNS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
@@ -104,8 +105,8 @@ def _review(text: str, annotated: Game) -> Review:
     return Review(
         start=record["start"],
         moves=[_move(move) for move in record["moves"]],
-        white=_side(record["white"]),
-        black=_side(record["black"]),
+        white=build(SideReview, record["white"]),
+        black=build(SideReview, record["black"]),
         adjusted=record["adjusted"],
         summary=record["summary"],
         annotated=annotated,
@@ -114,12 +115,10 @@ def _review(text: str, annotated: Game) -> Review:
     )
 
 
-def _side(record: dict[str, Any]) -> SideReview:
-    return SideReview(**{each.name: record[each.name] for each in fields(SideReview)})
-
-
 def _move(record: dict[str, Any]) -> MoveReview:
-    return MoveReview(
+    return build(
+        MoveReview,
+        record,
         color=record["color"] == "white",
         move=Move.from_uci(record["uci"]),
         best_move=Move.from_uci(record["best_uci"]),
@@ -128,5 +127,4 @@ def _move(record: dict[str, Any]) -> MoveReview:
         reason=record["why"],
         line=tuple(map(Move.from_uci, record["line_uci"])),
         refutation=tuple(map(Move.from_uci, record["refutation_uci"])),
-        **{name: record[name] for name in ("san", "best", "roll", "luck", "loss", "score", "forced", "flaw")},
     )

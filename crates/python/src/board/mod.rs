@@ -11,12 +11,15 @@ mod rules;
 mod spell;
 mod stack;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::LazyLock;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 use rookroll_core::Setup;
 use rookroll_dice::Face;
+use rookroll_notation::AnyPosition;
+// Under the GIL nobody ever waits for a board, and this lock is the cheapest to take and to give back.
+use spin::mutex::{SpinMutex as Mutex, SpinMutexGuard as MutexGuard};
 
 pub(crate) use dice::Dice;
 pub(crate) use legal::LegalMoves;
@@ -29,6 +32,8 @@ use crate::values::{Arg, faces, named, numbers};
 
 const STARTING_BOARD_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
 const STARTING_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+static START: LazyLock<AnyPosition> = LazyLock::new(AnyPosition::default);
 
 /// The pieces on their squares, without a side to move. `board_fen=None` is an empty board.
 #[pyclass(frozen, subclass, weakref, module = "rookroll")]
@@ -50,7 +55,7 @@ impl BaseBoard {
     /// No Python may run while the guard lives: another thread could take the GIL and then wait for this lock.
     #[inline]
     pub(crate) fn lock(&self) -> MutexGuard<'_, Stack> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 }
 
@@ -90,15 +95,9 @@ impl BaseBoard {
         board_fen.map_or(Ok(()), |fen| self.set_board_fen(fen))
     }
 
-    /// Becomes a copy of another board, with so many of its last moves or with all.
-    #[pyo3(signature = (other, moves=None))]
-    fn _copy_from(&self, other: &Self, moves: Option<usize>) -> PyResult<()> {
-        let mut copy = other.lock().clone();
-        if let Some(moves) = moves {
-            copy = copy.tail(moves)?;
-        }
+    fn _copy_from(&self, other: &Self) {
+        let copy = other.lock().clone();
         *self.lock() = copy;
-        Ok(())
     }
 
     fn _stored(&self) -> Vec<Stored<u32>> {
@@ -135,6 +134,9 @@ impl BaseBoard {
 impl Stack {
     /// The same position with only so many of the last moves.
     fn tail(&self, moves: usize) -> PyResult<Self> {
+        if moves == 0 {
+            return Ok(Self::new(self.setup(), self.dice));
+        }
         let mut dropped =
             self.stretches().map(|stretch| stretch.game.moves().len()).sum::<usize>().saturating_sub(moves);
         let mut tail = Self::new(Setup::EMPTY, self.dice);
@@ -154,13 +156,14 @@ impl Board {
     #[new]
     #[pyo3(signature = (*_args, **_keywords))]
     fn new(_args: &Bound<'_, PyTuple>, _keywords: Option<&Bound<'_, PyDict>>) -> PyClassInitializer<Self> {
-        Stack::at(rookroll_notation::AnyPosition::default()).into_board()
+        Stack::at(*START).into_board()
     }
 
     #[pyo3(signature = (fen=Some(STARTING_FEN), *, chess960=false, dice=None))]
     fn __init__(slf: &Held<'_>, fen: Option<&str>, chess960: bool, dice: Option<&str>) -> PyResult<()> {
         let dice = dice.map(named).transpose()?;
-        *lock(slf) = Stack::read(fen, chess960, dice)?;
+        let is_usual = fen == Some(STARTING_FEN) && !chess960 && dice.is_none();
+        *lock(slf) = if is_usual { Stack::at(*START) } else { Stack::read(fen, chess960, dice)? };
         Ok(())
     }
 
@@ -168,8 +171,10 @@ impl Board {
         lock(slf).root()
     }
 
-    fn _copy(slf: &Held<'_>) -> Stack {
-        lock(slf).clone()
+    /// A copy with so many of the last moves, or with all.
+    fn _copy(slf: &Held<'_>, moves: Option<usize>) -> PyResult<Stack> {
+        let stack = lock(slf);
+        moves.map_or_else(|| Ok(stack.clone()), |moves| stack.tail(moves))
     }
 
     fn __eq__(slf: &Held<'_>, other: &Held<'_>) -> bool {
