@@ -1,9 +1,10 @@
-//! Players, duplicates, splits and the names of openings.
+//! Players, duplicates, splits, and what pages and tables add to a game.
 
 use std::fs;
 
 use tempfile::TempDir;
 
+use crate::library::Data;
 use crate::program::rookroll_with;
 
 #[test]
@@ -48,4 +49,21 @@ fn a_page_has_the_openings_one_name_and_clocks_in_hours() {
     let pgn = "[Opening \"Franzoesisch\"] [TimeControl \"5400+30\"] 1. e4 {[%clk 1:30]} e6 {[%clk 1:29]} *";
     let page = rookroll_with(&["export", "-", "--to", "html"], pgn).success();
     assert!(page.contains(r#"opening="C00 French Defense""#) && page.contains("1:29:00"));
+}
+
+#[test]
+fn a_table_has_the_same_review_from_the_notes_and_from_the_library() {
+    let pgn = "[White \"Ann\"] [Black \"Bo\"] 1. f3 e5 2. g4 Qh4# 0-1";
+    let data = Data::new();
+    let third_move = |pgn: &str| {
+        let table = data.run("export - --to csv --rows moves --columns san,mark,flaw,loss", pgn).success();
+        table.lines().nth(3).unwrap().to_owned()
+    };
+    assert_eq!(third_move(pgn), "g4,,,");
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("reviewed.pgn").display().to_string();
+    rookroll_with(&["analyze", "-", "--nodes", "500", "--pgn", &path], pgn).success();
+    assert!(third_move(&fs::read_to_string(path).unwrap()).starts_with("g4,blunder,allows-mate,0."));
+    data.run("insights - --me ann --nodes 500", pgn).success();
+    assert!(third_move(pgn).starts_with("g4,blunder,allows-mate,0."));
 }

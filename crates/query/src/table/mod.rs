@@ -159,13 +159,20 @@ impl Table {
         &self.columns
     }
 
+    /// Whether it has `loss`, `mark` or `flaw`. They come from a review's notes in the record, or from
+    /// [`Rows::set_verdict`].
+    #[must_use]
+    pub fn has_review_columns(&self) -> bool {
+        self.columns.iter().any(|column| matches!(column.source, Source::Loss | Source::Mark | Source::Flaw))
+    }
+
     /// Makes a search keep what the rows need.
     #[must_use]
     pub fn prepare(&self, search: Search) -> Search {
         let sources = || self.columns.iter().map(|column| column.source);
         let reading = Reading {
             measures: sources().any(|source| matches!(source, Source::Clock | Source::Elapsed | Source::Eval(_))),
-            reviews: sources().any(|source| matches!(source, Source::Loss | Source::Mark | Source::Flaw)),
+            reviews: self.has_review_columns(),
         };
         if self.unit == Unit::Move { search.reading(reading).bulky() } else { search }
     }

@@ -135,6 +135,19 @@ impl Rows {
         self
     }
 
+    /// Fills in one move's `loss`, `mark` and `flaw`, from a review that is kept outside the record.
+    pub fn set_verdict(&mut self, table: &Table, row: usize, loss: f64, mark: Option<&str>, flaw: Option<&str>) {
+        let Some(cells) = self.cells.chunks_exact_mut(self.width).nth(row) else { return };
+        for (cell, column) in cells.iter_mut().zip(&table.columns) {
+            match column.source {
+                Source::Loss => *cell = Some(Cell::Float(loss)),
+                Source::Mark => *cell = mark.map(|mark| self.texts.add(mark)),
+                Source::Flaw => *cell = flaw.map(|flaw| self.texts.add(flaw)),
+                _ => {}
+            }
+        }
+    }
+
     /// How many rows there are.
     #[must_use]
     pub fn len(&self) -> usize {

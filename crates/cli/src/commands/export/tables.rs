@@ -5,10 +5,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use rookroll_library::Library;
+use rookroll_notation::GameTree;
 use rookroll_query::table::{CsvWriter, ParquetWriter, Rows, Table, Unit};
+use rookroll_session::review::GameReview;
 
 use super::{Args, Format};
-use crate::data::Source;
+use crate::data::{self, Source};
 use crate::input::{Input, is_standard_stream};
 use crate::output::Output;
 use crate::select::Scan;
@@ -83,14 +86,19 @@ pub(super) fn write(args: &Args) -> anyhow::Result<Status> {
     if args.output.is_none() {
         scan = scan.printing();
     }
+    let mut library = if table.has_review_columns() { data::open_existing()? } else { None };
+    let has_library = library.is_some();
     for (inputs, path) in plan(&args.games.files, &args.to.name(), args.output.as_deref())? {
         let mut writer = Writer::new(&table, args.to, args.create_at(path.as_deref())?)?;
         let mut written = false;
         for input in inputs {
             scan.file(
                 Input::open(input)?,
-                |game| table.rows(&game),
-                |file, report, rows| {
+                |game| (table.rows(&game), has_library.then(|| game.text().to_tree())),
+                |file, report, (mut rows, tree)| {
+                    if let Some((library, tree)) = library.as_mut().zip(tree) {
+                        add_kept_review(&mut rows, &table, &tree, library)?;
+                    }
                     written = true;
                     Ok(writer.write(&rows.placed(file, report.number))?)
                 },
@@ -99,6 +107,24 @@ pub(super) fn write(args: &Args) -> anyhow::Result<Status> {
         super::finish(writer.finish()?, path.as_deref(), written, Status::Success)?;
     }
     Ok(scan.finish())
+}
+
+/// A review that the record has in its own notes comes first.
+fn add_kept_review(rows: &mut Rows, table: &Table, tree: &GameTree, library: &Library) -> anyhow::Result<()> {
+    let has_own = tree.main_line().any(|id| tree[id].notes.command("loss").is_some());
+    let kept = library.review::<GameReview>(tree)?.filter(|review| !has_own && review.fits(tree));
+    for (row, reviewed) in kept.iter().flat_map(|review| &review.moves).enumerate() {
+        // As the notes have it.
+        let loss = (f64::from(reviewed.loss) * 1e3).round() / 1e3;
+        rows.set_verdict(
+            table,
+            row,
+            loss,
+            reviewed.mark.map(|mark| mark.to_string()).as_deref(),
+            reviewed.flaw.map(|flaw| flaw.name()),
+        );
+    }
+    Ok(())
 }
 
 /// Which inputs go into which file.
