@@ -34,7 +34,7 @@ const ENDINGS: [(&str, Bitboard, Bitboard, f64); 13] = [
     ("KBPk", A_FILE, NEAR_A8, 0.95),
     ("KNPk", A_FILE, NEAR_A8, 0.95),
     ("KPPk", A_FILE, NEAR_A8, 0.95),
-    ("KQkp", A2_AND_C2, NEAR_A1, 0.9),
+    ("KQkp", A2_AND_C2, NEAR_A1, 0.8),
     ("KRkb", ANYWHERE, ANYWHERE, 0.9),
     ("KRkn", ANYWHERE, ANYWHERE, 0.8),
 ];

@@ -37,23 +37,23 @@ impl Insights {
     #[must_use]
     pub fn caveat(&self) -> Option<String> {
         if self.reviewed < self.games {
-            return Some(format!("Only {} of them are reviewed so far.", self.reviewed));
+            return Some(format!("So far the reviews cover only {} of them.", self.reviewed));
         }
         let nothing = "No mistake is frequent and costly enough in these games to call it a weakness.";
         self.headlines().next().is_none().then(|| nothing.to_owned())
     }
 
-    /// The other findings, as far as the games carry them.
+    /// The other findings, as far as the games carry them, the most useful first.
     #[must_use]
     pub fn remarks(&self) -> Vec<Remark> {
         let all = [
             self.on_won_positions(),
             self.on_luck(),
+            self.on_repertoire(1),
             self.on_phases(),
             self.on_clock(),
             self.on_openings(),
             self.on_months(),
-            self.on_repertoire(1),
         ];
         all.into_iter().flatten().collect()
     }

@@ -142,7 +142,7 @@ fn games_without_a_review_count_for_results_months_and_departures() {
     assert!(json["months"][1]["accuracy"].is_null());
     assert_eq!(json["departures"][2]["game"], 3);
     assert_eq!(json["departures"][2]["by"], "me");
-    assert_eq!(insights.caveat().unwrap(), "Only 0 of them are reviewed so far.");
+    assert_eq!(insights.caveat().unwrap(), "So far the reviews cover only 0 of them.");
 }
 
 #[test]

@@ -9,10 +9,20 @@ use crate::safe_text;
 use crate::select::GamesArgs;
 
 const WIDTH: usize = 80;
+/// What a screen of 24 rows has left beside the lead, the closing command with the gap before it, and the prompt.
+const ROWS: usize = 20;
 const SHOWN_EXAMPLES: usize = 3;
 
 /// All that follows the lead.
 pub(super) fn write(out: &mut impl Write, insights: &Insights, games: &GamesArgs) -> io::Result<()> {
+    out.write_all(&findings(insights)?)?;
+    write_command(out, insights, games)
+}
+
+/// A remark that would not fit on the screen is left to the page.
+fn findings(insights: &Insights) -> io::Result<Vec<u8>> {
+    let mut text = Vec::new();
+    let out = &mut text;
     if let Some(caveat) = insights.caveat() {
         paragraph(out, "", &caveat)?;
     }
@@ -22,13 +32,20 @@ pub(super) fn write(out: &mut impl Write, insights: &Insights, games: &GamesArgs
         let examples: Vec<String> = weakness.examples.iter().take(SHOWN_EXAMPLES).map(place).collect();
         paragraph(out, "   ", &format!("See {}.", examples.join(", ")))?;
     }
-    let remarks = insights.remarks();
-    for (index, remark) in remarks.iter().enumerate() {
+    for (index, remark) in insights.remarks().iter().enumerate() {
+        let mut longer = text.clone();
         if index == 0 {
-            writeln!(out)?;
+            writeln!(longer)?;
         }
-        paragraph(out, &format!("{:<11}", remark.heading), &remark.words)?;
+        paragraph(&mut longer, &format!("{:<11}", remark.heading), &remark.words)?;
+        if longer.iter().filter(|&&byte| byte == b'\n').count() <= ROWS {
+            text = longer;
+        }
     }
+    Ok(text)
+}
+
+fn write_command(out: &mut impl Write, insights: &Insights, games: &GamesArgs) -> io::Result<()> {
     let Some(example) = insights.headlines().find_map(|weakness| weakness.examples.first()) else { return Ok(()) };
     let file = example.file.clone().unwrap_or_else(|| games.files[0].display().to_string());
     let file = safe_text::line(&file);
