@@ -30,7 +30,7 @@ test("a premove is played, offers are withdrawn and declined, and a series has i
   await press(owner, "Draw", "Offer a draw");
   await sees(guest, "White offers a draw.");
   await press(owner, "Withdraw");
-  await sees(guest, "withdraws");
+  await sees(guest, "White no longer asks for a draw.");
   await press(guest, "Take back");
   await press(owner, "Decline");
   await sees(guest, "White declines the take-back.");

@@ -47,6 +47,9 @@ export class Sitting {
     if (JSON.stringify(screen.record) !== JSON.stringify(this.screen.record)) {
       this.game = unpack(screen.record);
       this.#browsed = undefined;
+      // After a gap in the connection, no event tells that these are out of date.
+      this.advice = undefined;
+      this.lastMove = "";
     }
     this.screen = screen;
     this.sent = undefined;
