@@ -47,6 +47,7 @@ export type AnalysisScreen = {
   is_engine_on: boolean;
   lines: Lines | null;
   progress: number | null;
+  is_review_quick: boolean;
 };
 
 export type AnalysisView = {

@@ -213,6 +213,8 @@ pub(crate) struct AnalysisScreen<'a> {
     pub(crate) lines: Option<&'a Lines>,
     /// How far a review has come, while one is made.
     pub(crate) progress: Option<f32>,
+    /// Whether the review is one of the insights', so that asking for a review gives a better one.
+    pub(crate) is_review_quick: bool,
 }
 
 /// A game's neighbours in its collection.

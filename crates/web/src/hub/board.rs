@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use rookroll_coach::insights;
 use rookroll_core::Color;
 use rookroll_dice::Rule;
 use rookroll_notation::GameTree;
@@ -95,8 +96,14 @@ impl Board {
             is_engine_on: self.assistant.is_on(),
             lines: self.assistant.lines(),
             progress: self.assistant.review_progress(),
+            is_review_quick: self.review().is_some_and(is_quick),
         }
     }
+}
+
+/// The insights review many games, and so give each less thought than a board does.
+fn is_quick(review: &GameReview) -> bool {
+    review.nodes.is_some_and(|nodes| nodes <= insights::NODES)
 }
 
 impl Hub {
@@ -215,7 +222,7 @@ impl Hub {
             if board.review().is_none() {
                 board.review = hub.library.review(board.analysis.record())?;
             }
-            if board.review().is_none() && board.assistant.review_progress().is_none() {
+            if board.review().is_none_or(is_quick) && board.assistant.review_progress().is_none() {
                 board.assistant.start_review(&board.analysis);
             }
             Ok(Vec::new())

@@ -63,11 +63,18 @@ fn insights_show_at_once_keep_their_reviews_and_give_cards() {
     host.ask(owner, json!({"type": "survey", "is_on": true}));
     host.think();
     let mut host = host.another(1);
-    let (owner, again) = host.visit(insights);
+    let (owner, again) = host.visit(insights.clone());
     assert!(again["waiting"] == 0 && host.jobs.is_empty());
     let added = host.ask(owner, json!({"type": "train-mistakes"}))["positions"].as_u64().unwrap();
     assert!((1..=2).contains(&added));
     assert_eq!(count(&mut host)[1], 1 + added);
+
+    host.ask(owner, json!({"type": "analyze", "source": again["sources"][0]}));
+    assert_eq!(host.latest(owner, "analysis")["is_review_quick"], true);
+    host.ask(owner, json!({"type": "review"}));
+    host.think();
+    assert_eq!(host.latest(owner, "analysis")["is_review_quick"], false);
+    assert_eq!(host.ask(owner, insights)["waiting"], 0);
 }
 
 #[test]
