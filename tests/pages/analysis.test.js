@@ -43,7 +43,8 @@ onBoth("moves, arrows, comments and tags are kept as they are made, and stay tex
   await page.click("#brand");
   await sees(page, `${name} – Black`);
   const pgn = (await downloaded(page, "Download all")).replace(/\s+/g, " ");
-  for (const part of [`[White "${name}"]`, "[%roll 4]", "[%cal Ga8h8]"]) assert(pgn.includes(part), `${part} in ${pgn}`);
+  for (const part of [`[White "${name}"]`, "[%roll 4]", "[%cal Ga8h8]"])
+    assert(pgn.includes(part), `${part} in ${pgn}`);
   assert.match(pgn, /\{[^}]*<img src=x onerror=alert\(1\)>[^}]*\}/);
   assert.equal(await page.locator("main img").count(), 0);
 });
@@ -110,26 +111,37 @@ onBoth("a review is kept, says its verdict once, and shows the better move as an
   await isAt(page, "2. g4");
 });
 
-onServer("on a desktop the board fills the height, with the chapters beside it", { viewport: { width: 1440, height: 760 } }, async (page) => {
-  await openFile(page, "Open a PGN", "study.pgn", `[ChapterName "Sicilian"] 1. e4 c5 *\n\n[ChapterName "French"] [Orientation "black"] 1. e4 e6 *`);
-  await page.getByRole("link", { name: /^Sicilian/ }).click();
-  await page.locator(".chapters").getByText("French").click();
-  await lists(page, "e4", "e6");
-  await page.keyboard.press("End");
-  await page.locator(".flipped .opening", { hasText: "French Defense" }).waitFor();
-  const [[left, top, , bottom]] = await places(page);
-  const chapters = await page.locator(".chapters").boundingBox();
-  assert(bottom - top > 680 && chapters && chapters.x + chapters.width < left);
-  await assertFits(page, 1440, 760);
+onServer(
+  "on a desktop the board fills the height, with the chapters beside it",
+  { viewport: { width: 1440, height: 760 } },
+  async (page) => {
+    await openFile(
+      page,
+      "Open a PGN",
+      "study.pgn",
+      `[ChapterName "Sicilian"] 1. e4 c5 *\n\n[ChapterName "French"] [Orientation "black"] 1. e4 e6 *`,
+    );
+    await page.getByRole("link", { name: /^Sicilian/ }).click();
+    await page.locator(".chapters").getByText("French").click();
+    await lists(page, "e4", "e6");
+    await page.keyboard.press("End");
+    await page.locator(".flipped .opening", { hasText: "French Defense" }).waitFor();
+    const [[left, top, , bottom]] = await places(page);
+    const chapters = await page.locator(".chapters").boundingBox();
+    assert(bottom - top > 680 && chapters && chapters.x + chapters.width < left);
+    await assertFits(page, 1440, 760);
 
-  await page.evaluate(() => (navigator.clipboard.writeText = async (text) => void (document.body.dataset.copied = text)));
-  await press(page, "More", "Copy FEN");
-  await page.waitForSelector('[data-copied^="rnbqkbnr/pppp1ppp/4p3/8/4P3/8/PPPP1PPP/RNBQKBNR w"]');
-  await press(page, "More", "Copy PGN");
-  await page.waitForSelector('[data-copied*="1. e4 e6"]');
-  await press(page, "More", "Play from here", "Play");
-  await page.waitForSelector(".stage.play [data-piece=p][data-at=e6]");
-});
+    await page.evaluate(
+      () => (navigator.clipboard.writeText = async (text) => void (document.body.dataset.copied = text)),
+    );
+    await press(page, "More", "Copy FEN");
+    await page.waitForSelector('[data-copied^="rnbqkbnr/pppp1ppp/4p3/8/4P3/8/PPPP1PPP/RNBQKBNR w"]');
+    await press(page, "More", "Copy PGN");
+    await page.waitForSelector('[data-copied*="1. e4 e6"]');
+    await press(page, "More", "Play from here", "Play");
+    await page.waitForSelector(".stage.play [data-piece=p][data-at=e6]");
+  },
+);
 
 onServer("the editor says why a position cannot be played, and hands on one that can", PHONE, async (page) => {
   await page.getByRole("link", { name: "Set a position" }).click();
@@ -152,7 +164,9 @@ onServer("the editor says why a position cannot be played, and hands on one that
 });
 
 onBoth("the explorer counts a collection's games, and an opponent's report leads into it", {}, async (page) => {
-  const games = ["e4 c5 2. Nf3 0-1", "e4 c5 2. c3 0-1", "e4 e5 1-0"].map((moves, round) => `[White "A${round}"] [Black "Rival"] 1. ${moves}`);
+  const games = ["e4 c5 2. Nf3 0-1", "e4 c5 2. c3 0-1", "e4 e5 1-0"].map(
+    (moves, round) => `[White "A${round}"] [Black "Rival"] 1. ${moves}`,
+  );
   await openFile(page, "Open a PGN", "club.pgn", [...games, `[White "Rival"] [Black "B"] 1. d4 1-0`].join("\n\n"));
   await sees(page, /^4 games$/);
   await press(page, "More for these games", "Explore the openings");

@@ -25,7 +25,9 @@ const ANSWERS = {
   "/api/study/abcd1234.pgn": `[Orientation "black"] 1. e4 c6 2. d4 d5 *`,
 };
 
-const standIn = createServer(({ url = "" }, response) => response.writeHead(ANSWERS[url] ? 200 : 404).end(ANSWERS[url]));
+const standIn = createServer(({ url = "" }, response) =>
+  response.writeHead(ANSWERS[url] ? 200 : 404).end(ANSWERS[url]),
+);
 await once(standIn.listen(0, "127.0.0.1"), "listening");
 const { port } = /** @type {import("node:net").AddressInfo} */ (standIn.address());
 process.env.ROOKROLL_CHESSCOM_URL = `http://127.0.0.1:${port}`;
@@ -39,7 +41,9 @@ async function openCoach(page) {
     const usual = fetch;
     window.fetch = async (address, options) => {
       const { origin, pathname } = new URL(String(address), location.href);
-      return origin === location.origin ? usual(address, options) : new Response(answers[pathname], { status: answers[pathname] ? 200 : 404 });
+      return origin === location.origin
+        ? usual(address, options)
+        : new Response(answers[pathname], { status: answers[pathname] ? 200 : 404 });
     };
   }, ANSWERS);
 }
@@ -47,56 +51,64 @@ async function openCoach(page) {
 /** @type {(page: Page, name: string) => Promise<void>} */
 async function typeName(page, name) {
   await page.getByText("Chess.com", { exact: true }).click();
-  await page.getByLabel("Your name there").fill(name);
-  await press(page, "Get the games");
+  await page.getByLabel("Your name").fill(name);
+  await press(page, "Get games");
 }
 
-onBoth("a name brings the games and their weaknesses, whose examples open on the board and can be trained", PHONE, async (page) => {
-  await openCoach(page);
-  await typeName(page, "nobody");
-  await page.locator(".warning", { hasText: "nobody" }).waitFor();
-  await page.goBack();
-  await openFile(page, "From a PGN", "white.pgn", "1. e4 *");
-  await press(page, "As White");
-  await sees(page, "1 position due today");
-  await typeName(page, "Me");
-  await sees(page, "6 games as White. The repertoire has e4");
-  await page.locator(".insights .notice").first().waitFor({ state: "detached" });
-  await page.locator("rookroll-digest .bar-rows").first().waitFor();
-  assert((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360);
-  await page.locator(".case button").first().click();
-  await page.locator(".status", { hasText: /2\. g4\s+Blunder/ }).waitFor();
-  await page.goBack();
-  await page.locator(".case").first().waitFor();
-  await press(page, "Train my mistakes");
-  await page.waitForSelector("[data-phase=solving]");
-  await page.click("#brand");
-  await sees(page, /1 from your repertoire, \d mistake/);
-});
+onBoth(
+  "a name brings the games and their weaknesses, whose examples open on the board and can be trained",
+  PHONE,
+  async (page) => {
+    await openCoach(page);
+    await typeName(page, "nobody");
+    await page.locator(".warning", { hasText: "nobody" }).waitFor();
+    await page.goBack();
+    await openFile(page, "From a PGN", "white.pgn", "1. e4 *");
+    await press(page, "As White");
+    await sees(page, "1 position due today");
+    await typeName(page, "Me");
+    await sees(page, "6 games as White. The repertoire has e4");
+    await page.locator(".insights .notice").first().waitFor({ state: "detached" });
+    await page.locator("rookroll-digest .bar-rows").first().waitFor();
+    assert((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360);
+    await page.locator(".case button").first().click();
+    await page.locator(".status", { hasText: /2\. g4\s+Blunder/ }).waitFor();
+    await page.goBack();
+    await page.locator(".case").first().waitFor();
+    await press(page, "Train my mistakes");
+    await page.waitForSelector("[data-phase=solving]");
+    await page.click("#brand");
+    await sees(page, /1 from your repertoire, \d mistake/);
+  },
+);
 
-onBoth("a repertoire comes from the board or a study, is due on the first screen, and moves by export", {}, async (page) => {
-  await paste(page, "1. e4 *");
-  await play(page, "d2d4");
-  await sees(page, "1. d4");
-  await press(page, "More", "Add to repertoire", "As White");
-  await sees(page, "My lines as White: 1 position");
-  await page.click("#brand");
-  await page.getByRole("link", { name: "Train" }).click();
-  await play(page, "d2d4");
-  await page.waitForSelector("[data-phase=done]");
-  await openCoach(page);
-  await sees(page, "Nothing is due today");
-  const progress = await downloaded(page, "Export");
-  await press(page, "More for My lines as White", "Remove", "Remove");
-  await page.getByText("White · 1 position").waitFor({ state: "detached" });
-  await openFile(page, "Import", "progress.json", progress);
-  await sees(page, "White · 1 position");
+onBoth(
+  "a repertoire comes from the board or a study, is due on the first screen, and moves by export",
+  {},
+  async (page) => {
+    await paste(page, "1. e4 *");
+    await play(page, "d2d4");
+    await sees(page, "1. d4");
+    await press(page, "More", "Add to repertoire", "As White");
+    await sees(page, "My lines as White: 1 position");
+    await page.click("#brand");
+    await page.getByRole("link", { name: "Train" }).click();
+    await play(page, "d2d4");
+    await page.waitForSelector("[data-phase=done]");
+    await openCoach(page);
+    await sees(page, "Nothing is due today");
+    const progress = await downloaded(page, "Export");
+    await press(page, "More for My lines as White", "Remove", "Remove");
+    await page.getByText("White · 1 position").waitFor({ state: "detached" });
+    await openFile(page, "Import", "progress.json", progress);
+    await sees(page, "White · 1 position");
 
-  await press(page, "From a study");
-  await page.fill("dialog input", "https://lichess.org/study/abcd1234");
-  await press(page, "Get it", "As each chapter shows");
-  await sees(page, "2 positions due today");
-});
+    await press(page, "From a study");
+    await page.fill("dialog input", "https://lichess.org/study/abcd1234");
+    await press(page, "Get it", "As each chapter shows");
+    await sees(page, "2 positions due today");
+  },
+);
 
 onServer("there are puzzles with no download, and one that is failed is on the schedule", PHONE, async (page) => {
   await openCoach(page);

@@ -7,7 +7,10 @@ import { downloaded, lists, openFile, paste, play, press, sees, start } from "./
 
 /** @type {(count: number, padding?: string) => string} */
 const manyGames = (count, padding = "") =>
-  Array.from({ length: count }, (_, index) => `[White "W${index}x"] [Black "Réti"] [Result "1-0"] 1. e4 {${padding}} e5 1-0`).join("\n\n");
+  Array.from(
+    { length: count },
+    (_, index) => `[White "W${index}x"] [Black "Réti"] [Result "1-0"] 1. e4 {${padding}} e5 1-0`,
+  ).join("\n\n");
 
 onServer("a row says who won, why, under which rule and when", PHONE, async (page) => {
   await start(page, "dice", "Real die", "Pawn");
@@ -51,30 +54,37 @@ onBoth("a file of many pieces becomes a collection, which is searched, renamed a
   await press(page, "Rename");
   await page.getByRole("link", { name: "<b>Club</b>" }).click();
   await page.getByRole("heading", { name: "<b>Club</b>" }).waitFor();
-  assert.equal((await downloaded(page, "More for these games", "Download as PGN")).match(/\[Black "Réti"\]/g)?.length, 59);
+  assert.equal(
+    (await downloaded(page, "More for these games", "Download as PGN")).match(/\[Black "Réti"\]/g)?.length,
+    59,
+  );
   await press(page, "More for these games", "Delete", "Delete");
   await sees(page, "are kept here");
 });
 
-onServer("Back finds the search, the rows and the scroll position as they were, and a game its flip", PHONE, async (page) => {
-  await openFile(page, "Open a PGN", "club.pgn", manyGames(130));
-  await page.fill("input[type=search]", "w1");
-  await sees(page, /^41 games$/);
-  await page.fill("input[type=search]", "reti");
-  await press(page, "Show more");
-  const row = page.getByRole("link", { name: /^W40x/ });
-  await row.scrollIntoViewIfNeeded();
-  const scrolled = await page.evaluate(() => scrollY);
-  assert(scrolled > 3000);
-  await row.click();
-  await press(page, "More", "Flip the board");
-  await page.reload();
-  await page.waitForSelector(".stage.flipped");
-  await page.goBack();
-  await page.waitForFunction((wanted) => Math.abs(scrollY - wanted) < 2, scrolled);
-  await page.click("#brand");
-  await page.getByRole("link", { name: "Games", exact: true }).click();
-  await page.getByRole("link", { name: "club" }).click();
-  await page.getByRole("heading", { name: "club" }).waitFor();
-  assert.equal(await page.inputValue("input[type=search]"), "reti");
-});
+onServer(
+  "Back finds the search, the rows and the scroll position as they were, and a game its flip",
+  PHONE,
+  async (page) => {
+    await openFile(page, "Open a PGN", "club.pgn", manyGames(130));
+    await page.fill("input[type=search]", "w1");
+    await sees(page, /^41 games$/);
+    await page.fill("input[type=search]", "reti");
+    await press(page, "Show more");
+    const row = page.getByRole("link", { name: /^W40x/ });
+    await row.scrollIntoViewIfNeeded();
+    const scrolled = await page.evaluate(() => scrollY);
+    assert(scrolled > 3000);
+    await row.click();
+    await press(page, "More", "Flip the board");
+    await page.reload();
+    await page.waitForSelector(".stage.flipped");
+    await page.goBack();
+    await page.waitForFunction((wanted) => Math.abs(scrollY - wanted) < 2, scrolled);
+    await page.click("#brand");
+    await page.getByRole("link", { name: "Games", exact: true }).click();
+    await page.getByRole("link", { name: "club" }).click();
+    await page.getByRole("heading", { name: "club" }).waitFor();
+    assert.equal(await page.inputValue("input[type=search]"), "reti");
+  },
+);

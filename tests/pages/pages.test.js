@@ -179,6 +179,20 @@ test("a printed exercise of Dice Chess has its roll, and a reviewed PGN its diag
   assert.equal(await page.locator('.exercise [aria-label="roll 2"]').count(), 1);
 });
 
+test("insights open with their findings, whose examples lead to the board and back", async () => {
+  const games = [1, 2, 3, 4, 5, 6].map((round) => `[White "Me"] [Black "B${round}"] 1. f3 e5 2. g4 Qh4# 0-1`).join("\n\n");
+  const file = join(folder, "insights.html");
+  rookroll(["insights", "-", "--me", "Me", "--nodes", "500", "--data", join(folder, "data"), "--html", file], games);
+  const page = await newPage(PHONE);
+  await page.goto(pathToFileURL(file).href);
+  await page.locator(".case button").first().click();
+  await shows(page, "Me – B", "2. g4");
+  await page.click("#summary");
+  await page.locator(".case").first().waitFor();
+  await page.goBack();
+  await shows(page, "Me – B", "2. g4");
+});
+
 test("the first game shows while the rest are loading", async () => {
   const html = exported(GAMES);
   const cut = html.lastIndexOf("<template") - 40;

@@ -13,7 +13,10 @@ import { recall, remember } from "./preferences.js";
 const POLL_MS = 400;
 const UNREACHABLE = "The site cannot be reached.";
 /** @type {[string, string][]} */
-const SITES = [["lichess", "Lichess"], ["chesscom", "Chess.com"]];
+const SITES = [
+  ["lichess", "Lichess"],
+  ["chesscom", "Chess.com"],
+];
 
 /** @type {{ account: string, stop: AbortController, state?: Fetching } | undefined} It goes on from screen to screen. */
 let running;
@@ -30,7 +33,13 @@ const pause = (milliseconds, signal) =>
 
 /** @type {(errand: Errand, signal?: AbortSignal) => Promise<Response>} A redirect could lead to another host. */
 const askSite = ({ url, accept }, signal) =>
-  fetch(url, { headers: { accept }, redirect: "error", credentials: "omit", referrerPolicy: "no-referrer", signal }).catch(() => {
+  fetch(url, {
+    headers: { accept },
+    redirect: "error",
+    credentials: "omit",
+    referrerPolicy: "no-referrer",
+    signal,
+  }).catch(() => {
     throw new Error(UNREACHABLE);
   });
 
@@ -108,7 +117,11 @@ export function fetchProgress() {
   const seconds = Math.ceil((state?.wait_ms ?? 0) / 1000);
   const waiting = seconds > 1 ? ` The site asks for a pause of ${seconds} seconds.` : "";
   const words = `Getting ${account}: ${count(state?.kept ?? 0, "game")} so far.${waiting}`;
-  return h("div.notice.fetching", h("label.working", words, h("progress")), button("Stop", () => stop.abort()));
+  return h(
+    "div.notice.fetching",
+    h("label.working", words, h("progress")),
+    button("Stop", () => stop.abort()),
+  );
 }
 
 /** @type {(label: string, use: (account: string) => void) => () => View} A form that asks for a site and a name. */
@@ -124,6 +137,10 @@ export function accountForm(label, use) {
     form(
       submit,
       segments("Site", SITES, site, (chosen) => (site = chosen)),
-      h("div.naming", field(label, name, (text) => (name = text), props), h("button.button.primary", "Get the games")),
+      h(
+        "div.naming",
+        field(label, name, (text) => (name = text), props),
+        h("button.button.primary", "Get games"),
+      ),
     );
 }

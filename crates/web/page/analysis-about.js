@@ -1,7 +1,7 @@
 // The game on the analysis board: its tags, and the chapters beside it.
 
 import { addressOf, gameAddress } from "./addresses.js";
-import { count, field, form, iconButton, link, segments } from "./controls.js";
+import { button, count, field, form, iconButton, link, segments } from "./controls.js";
 import { h } from "./draw.js";
 import { titleOfRow } from "./game-rows.js";
 import { hub, redraw } from "./hub.js";
@@ -26,7 +26,12 @@ const TAG_FIELDS = [
   ["Annotator", "Annotator"],
 ];
 /** @type {[string, string][]} */
-const RESULTS = [["1-0", "1-0"], ["1/2-1/2", "½-½"], ["0-1", "0-1"], ["*", "Open"]];
+const RESULTS = [
+  ["1-0", "1-0"],
+  ["1/2-1/2", "½-½"],
+  ["0-1", "0-1"],
+  ["*", "Open"],
+];
 
 /** @type {(screen: AnalysisScreen) => void} Only what is changed is sent, so another tab's edits stay. */
 export function editTags(screen) {
@@ -52,7 +57,10 @@ export function editTags(screen) {
   openSheet("Names and tags", (close) =>
     form(
       () => submit(close),
-      h("div.tag-fields", TAG_FIELDS.map(([name, label]) => tagField(name, label))),
+      h(
+        "div.tag-fields",
+        TAG_FIELDS.map(([name, label]) => tagField(name, label)),
+      ),
       segments("Result", RESULTS, valueOf("Result") || "*", (result) => changed.set("Result", result)),
       trouble && h("p.warning", { role: "alert" }, trouble),
       h("button.button.primary", { type: "submit" }, "Done"),
@@ -61,17 +69,25 @@ export function editTags(screen) {
 }
 
 /** @type {(board: Board) => View} */
-export function drawAbout({ screen, game }) {
+export function drawAbout({ screen, game, progress }) {
   const { view, opening, fault, source, side } = screen;
   const hasOwnMistakes = game.mainLine.some((move) => isFaulted(move) && (!side || move.mover.toLowerCase() === side));
   return h(
     "section.card.about-game",
-    h("header.spread", h("h2", view.names.join(" – ")), iconButton("edit", "Edit names and tags", () => editTags(screen), { kind: "plain" })),
+    h(
+      "header.spread",
+      h("h2", view.names.join(" – ")),
+      iconButton("edit", "Edit names and tags", () => editTags(screen), { kind: "plain" }),
+    ),
     opening && h("p.opening", opening),
     view.details.length > 0 && h("p.note", view.details.join(" · ")),
     fault && h("p.warning", `Only a part could be read: ${fault}`),
     !screen.is_kept && h("p.note", "A guest’s notes are not kept. To keep them, download the game under More."),
-    source && hasOwnMistakes && link("Retry mistakes", gameAddress("practice", source), { icon: "target", kind: "primary" }),
+    screen.is_review_quick &&
+      button("Review more deeply", () => hub.send({ type: "review" }), { icon: "chart", isOff: progress !== null }),
+    source &&
+      hasOwnMistakes &&
+      link("Retry mistakes", gameAddress("practice", source), { icon: "target", kind: "primary" }),
   );
 }
 
@@ -79,15 +95,27 @@ export function drawAbout({ screen, game }) {
 export function drawChapters({ chapters }) {
   if (!chapters || chapters.rows.length < 2) return null;
   const { collection, index, first, rows } = chapters;
-  const created = (/** @type {HTMLElement} */ entry) => entry.parentElement?.scrollTo(0, entry.offsetTop - 2 * entry.offsetHeight);
+  const created = (/** @type {HTMLElement} */ entry) =>
+    entry.parentElement?.scrollTo(0, entry.offsetTop - 2 * entry.offsetHeight);
   const entries = rows.map((row, place) => {
     const current = place === index ? { "aria-current": "page", created } : {};
     const result = row.result.replace("*", "").replaceAll("1/2", "½");
-    return h("a", { href: gameAddress("board", row.source), ...current }, h("i", first + place), h("span", titleOfRow(row)), h("i", result));
+    return h(
+      "a",
+      { href: gameAddress("board", row.source), ...current },
+      h("i", first + place),
+      h("span", titleOfRow(row)),
+      h("i", result),
+    );
   });
   return h(
     "section.card.chapters",
-    h("a.spread", { href: addressOf(["games", collection.id]) }, h("h2", collection.name), h("small", count(collection.games, "game"))),
+    h(
+      "a.spread",
+      { href: addressOf(["games", collection.id]) },
+      h("h2", collection.name),
+      h("small", count(collection.games, "game")),
+    ),
     h("nav", { "aria-label": "Chapters" }, entries),
   );
 }

@@ -46,11 +46,16 @@ function drawLine({ face, uci, value, text }, place) {
 export function drawLines({ screen, move, lines, progress }) {
   if (!screen.is_engine_on) return null;
   const waiting = progress === null ? "Thinking…" : "The engine goes on after the review.";
-  const found = lines && `${lines.tables?.text ?? `White’s winning chance ${percent(lines.score)}`} · depth ${lines.depth}`;
+  const found =
+    lines && `${lines.tables?.text ?? `White’s winning chance ${percent(lines.score)}`} · depth ${lines.depth}`;
   return h(
     "section.card.engine",
     { "aria-label": "The engine" },
     h("p.note", lines?.lines.length === 0 ? "The game is over here." : (found ?? waiting)),
-    h("div", { class: { "by-face": screen.game === "dice" } }, lines?.lines.map((line) => drawLine(line, move.place))),
+    h(
+      "div",
+      { class: { "by-face": screen.game === "dice" } },
+      lines?.lines.map((line) => drawLine(line, move.place)),
+    ),
   );
 }

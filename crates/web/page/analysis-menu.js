@@ -48,7 +48,12 @@ function moveTools(board) {
   const remove = () => confirmFirst(question, () => edit({ type: "delete" }));
   return [
     { icon: "comment", label: "Comment", act: () => comment(board) },
-    { icon: "up", label: "Make main line", act: () => edit({ type: "make-main-line" }), isOff: onMainLine(game, move) === move },
+    {
+      icon: "up",
+      label: "Make main line",
+      act: () => edit({ type: "make-main-line" }),
+      isOff: onMainLine(game, move) === move,
+    },
     { icon: "undo", label: "Undo", act: () => edit({ type: "undo" }), isOff: !screen.view.can_undo },
     { icon: "redo", label: "Redo", act: () => edit({ type: "redo" }), isOff: !screen.view.can_redo },
     { icon: "delete", label: "Delete from here", act: remove, isOff: !move.previous },
@@ -59,7 +64,12 @@ function moveTools(board) {
 function ownerTools({ screen: { view, game, rule, source }, move }) {
   const { fen, choices } = view.board;
   return [
-    { icon: "play", label: "Play from here", act: () => showSetup(game, { fen, rule: rule ?? undefined }), isOff: choices.length === 0 },
+    {
+      icon: "play",
+      label: "Play from here",
+      act: () => showSetup(game, { fen, rule: rule ?? undefined }),
+      isOff: choices.length === 0,
+    },
     { icon: "board", label: "Edit the position", act: () => go(addressOf(["editor"], { fen, rule })) },
     { icon: "star", label: "Add to repertoire", act: keepLine, isOff: !move.previous },
     { icon: "target", label: "Practise this game", act: () => go(gameAddress("practice", source)), isOff: !source },
@@ -68,13 +78,26 @@ function ownerTools({ screen: { view, game, rule, source }, move }) {
 
 /** @type {(board: Board) => Tool[]} */
 function gameTools({ screen }) {
-  const question = { question: "Drop all notes?", detail: "The game goes back to how it was played or opened.", answer: "Drop them" };
+  const question = {
+    question: "Drop all notes?",
+    detail: "The game goes back to how it was played or opened.",
+    answer: "Drop them",
+  };
   return [
     { icon: "tag", label: "Names and tags", act: () => editTags(screen) },
     { icon: "copy", label: "Copy FEN", act: () => copy(screen.view.board.fen) },
     { icon: "copy", label: "Copy PGN", act: withPgn(copy) },
-    { icon: "download", label: "Download as PGN", act: withPgn((pgn) => download(`rookroll-${today().replaceAll(".", "-")}.pgn`, pgn)) },
-    { icon: "close", label: "Drop all notes", act: () => confirmFirst(question, () => edit({ type: "revert" })), isOff: !screen.view.is_changed },
+    {
+      icon: "download",
+      label: "Download as PGN",
+      act: withPgn((pgn) => download(`rookroll-${today().replaceAll(".", "-")}.pgn`, pgn)),
+    },
+    {
+      icon: "close",
+      label: "Drop all notes",
+      act: () => confirmFirst(question, () => edit({ type: "revert" })),
+      isOff: !screen.view.is_changed,
+    },
   ];
 }
 
@@ -96,10 +119,15 @@ export function showBoardMenu(board, flip) {
       };
       return button(label, closeAndAct, options);
     };
-    const glyphs = GLYPH_SIGNS.map((sign) => item(sign, () => edit({ type: "glyph", sign }), { isOff: !board.move.previous }));
+    const glyphs = GLYPH_SIGNS.map((sign) =>
+      item(sign, () => edit({ type: "glyph", sign }), { isOff: !board.move.previous }),
+    );
     return [
       h("div.row.glyphs", { role: "group", "aria-label": "Mark the move" }, glyphs),
-      h("div.board-menu", tools.map(({ label, act, icon, isOff }) => item(label, act, { icon, isOff, kind: "plain" }))),
+      h(
+        "div.board-menu",
+        tools.map(({ label, act, icon, isOff }) => item(label, act, { icon, isOff, kind: "plain" })),
+      ),
     ];
   });
 }

@@ -17,6 +17,12 @@ const MOST_FLIPS = 200;
 /** @type {(action: AnalysisAction) => void} */
 export const edit = (action) => hub.send({ type: "edit", action });
 
+/** @type {(plies: number) => () => void} */
+export const step = (plies) => () => edit({ type: "step", plies });
+
+/** @type {(board: Board) => void} */
+export const switchEngine = ({ screen }) => hub.send({ type: "engine", is_on: !screen.is_engine_on });
+
 /** @type {(move: Move) => void} A line of the review's becomes a variation once it is entered. */
 export function goTo(move) {
   let first = move;

@@ -1,25 +1,16 @@
-// The analysis board: one state, what the hub's replies do to it, and the screen that is drawn from it.
+// The analysis board: its one state, and what the hub's replies and the keys do to it.
 
 import { gameAddress, sourceOf } from "./addresses.js";
-import { drawAbout, drawChapters } from "./analysis-about.js";
-import { drawGauge, drawLines, engineArrows } from "./analysis-engine.js";
-import { comment, showBoardMenu } from "./analysis-menu.js";
-import { drawShapes, edit, flipOf, goTo, nextMistake, rememberFlip } from "./analysis-moves.js";
-import { drawWords } from "./analysis-words.js";
-import { betterArrow, boardAt, boardBadge } from "./diagram.js";
-import { MOST_ROLLS_SHOWN, die, facePicker } from "./dice.js";
-import { h } from "./draw.js";
+import { comment } from "./analysis-menu.js";
+import { edit, flipOf, goTo, nextMistake, rememberFlip, step, switchEngine } from "./analysis-moves.js";
+import { drawAnalysis } from "./analysis-view.js";
 import { createExplorer } from "./explorer.js";
 import { nameOf, unpack } from "./game.js";
 import { hub, keepPlace } from "./hub.js";
-import "./moves.js";
 import { speak } from "./notices.js";
-import "./review.js";
 import { sound } from "./sounds.js";
-import { drawStage, typedMove, unopened } from "./stage.js";
+import { unopened } from "./stage.js";
 
-/** @import { Tool } from "./controls.js" */
-/** @import { View } from "./draw.js" */
 /** @import { Game, Move, Side } from "./game.js" */
 /** @import { Address, Screen } from "./hub.js" */
 /** @import { AnalysisScreen, Lines, Rule } from "./messages.js" */
@@ -36,9 +27,6 @@ import { drawStage, typedMove, unopened } from "./stage.js";
  */
 
 const TO_THE_END = 1_000_000;
-
-/** @type {(plies: number) => () => void} */
-const step = (plies) => () => edit({ type: "step", plies });
 
 /** @type {(before: Board | undefined, screen: AnalysisScreen) => Board} */
 function boardAfter(before, screen) {
@@ -65,46 +53,6 @@ function openAsLinked(board, fields) {
   if (move) goTo(move);
 }
 
-/** @type {(board: Board, side: Side) => { name: string, extras: View, clock: View, isToMove: boolean }} */
-function playerOf({ screen, move }, side) {
-  const isMover = move.mover === side;
-  const clock = (isMover ? move : move.previous)?.clock;
-  return {
-    name: screen.view.names[side === "White" ? 0 : 1],
-    extras: isMover && [...(move.rolls ?? "")].slice(-MOST_ROLLS_SHOWN).map(die),
-    clock: clock && h("time", clock),
-    isToMove: !isMover,
-  };
-}
-
-/** @type {(board: Board) => Record<string, unknown>} */
-function boardProps(board) {
-  const { screen, move, bottom } = board;
-  return {
-    ...boardAt({ ...move, shapes: [] }, bottom),
-    shapes: [...betterArrow(move), ...engineArrows(board)],
-    marks: move.shapes ?? [],
-    badge: boardBadge(move),
-    choices: hub.isLive ? screen.view.board.choices : [],
-    lightsUp: screen.view.board.roll !== null,
-    onmove: (/** @type {CustomEvent} */ { detail }) => edit({ type: "move", text: detail.uci }),
-    onmarks: (/** @type {CustomEvent} */ { detail }) => drawShapes(detail.marks),
-  };
-}
-
-/** @type {(board: Board) => Tool} One place, which leads on to the mistakes once there is a review. */
-function reviewTool(board) {
-  if (board.game.review) return { icon: "target", label: "Mistake", act: () => nextMistake(board) };
-  const isOff = board.progress !== null || board.game.mainLine.length < 2;
-  return { icon: "chart", label: "Review", act: () => hub.send({ type: "review" }), isOff };
-}
-
-/** @type {(board: Board) => View} */
-function drawRollPicker({ screen: { game, view } }) {
-  const chosen = view.board.roll?.faces.at(-1) ?? 0;
-  return game === "dice" && facePicker(view.board.turn, (face) => edit({ type: "roll", face: face === chosen ? null : face }), chosen);
-}
-
 /** @type {(address: Address) => Screen} */
 export function analysisScreen({ parts, fields }) {
   /** @type {Board | undefined} */
@@ -114,7 +62,6 @@ export function analysisScreen({ parts, fields }) {
   const explorer = createExplorer(fields, keepAddress);
   /** @type {(act: (board: Board) => void) => () => void} */
   const ifOpen = (act) => () => board && act(board);
-  const switchEngine = ifOpen(({ screen }) => hub.send({ type: "engine", is_on: !screen.is_engine_on }));
   const flip = ifOpen((open) => {
     open.bottom = open.bottom === "White" ? "Black" : "White";
     rememberFlip(open);
@@ -124,7 +71,9 @@ export function analysisScreen({ parts, fields }) {
     if (!board) return;
     const { source, line } = board.screen;
     const start = source ? {} : { rule: fields.get("rule"), fen: fields.get("fen") };
-    keepPlace(gameAddress("board", source, { ...start, line, review: wantsReview ? 1 : 0, ...explorer.fields() }));
+    keepPlace(
+      gameAddress("board", source, { ...start, line, review: board.progress === null ? 0 : 1, ...explorer.fields() }),
+    );
   }
 
   /** @param {AnalysisScreen} screen */
@@ -133,8 +82,9 @@ export function analysisScreen({ parts, fields }) {
     board = boardAfter(before, screen);
     const { move, game } = board;
     if (!before) openAsLinked(board, fields);
-    if (wantsReview && !game.review && screen.progress === null && game.mainLine.length > 1) hub.send({ type: "review" });
-    wantsReview = screen.progress !== null && !before;
+    if (wantsReview && !game.review && screen.progress === null && game.mainLine.length > 1)
+      hub.send({ type: "review" });
+    wantsReview = false;
     if (before && !before.screen.source && screen.source) rememberFlip(board);
     if (move.ply === (before?.move.ply ?? -2) + 1) sound("move");
     const hasMoved = move.place !== before?.move.place;
@@ -143,39 +93,9 @@ export function analysisScreen({ parts, fields }) {
     keepAddress();
   }
 
-  /** @type {(open: Board) => View} */
-  function drawOpen(open) {
-    const { screen, game, move } = open;
-    const list = { game, current: move.index, onchoose: (/** @type {CustomEvent} */ { detail }) => goTo(game.moves[detail]) };
-    return drawStage({
-      name: "analysis",
-      heading: screen.view.names.join(" – "),
-      board: boardProps(open),
-      players: { white: playerOf(open, "White"), black: playerOf(open, "Black") },
-      gauge: drawGauge(open),
-      status: drawWords(open),
-      tools: [
-        { icon: "back", label: "Back", act: step(-1), isOff: !move.previous },
-        { icon: "forward", label: "Forward", act: step(1), isOff: move.children.every(({ advice }) => advice) },
-        { icon: "engine", label: "Engine", act: switchEngine, isOn: screen.is_engine_on },
-        ...(hub.welcome.is_owner ? [explorer.tool()] : []),
-        reviewTool(open),
-        { icon: "more", label: "More", act: () => showBoardMenu(open, flip) },
-      ],
-      panel: [
-        drawRollPicker(open),
-        drawLines(open),
-        h("rookroll-moves.card.grow", list),
-        explorer.draw(),
-        typedMove((text) => edit({ type: "move", text })),
-      ],
-      aside: [drawAbout(open), game.review && h("section.card.review", h("rookroll-review", list)), drawChapters(screen)],
-    });
-  }
-
   return {
     title: () => board?.screen.view.names.join(" – ") ?? "Analysis",
-    draw: () => (board ? drawOpen(board) : unopened(trouble)),
+    draw: () => (board ? drawAnalysis(board, explorer, flip) : unopened(trouble)),
     ask() {
       const source = board ? board.screen.source : sourceOf(parts);
       const line = board?.screen.line ?? fields.get("line");
@@ -202,7 +122,7 @@ export function analysisScreen({ parts, fields }) {
       Home: step(-TO_THE_END),
       End: step(TO_THE_END),
       c: ifOpen(comment),
-      e: switchEngine,
+      e: ifOpen(switchEngine),
       f: flip,
       m: ifOpen(nextMistake),
     },

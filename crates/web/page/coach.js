@@ -18,12 +18,21 @@ export const askOverview = () => hub.send({ type: "coach", action: { type: "over
 /** @type {(cards: Count) => View} */
 export function drawDue(cards) {
   const { due, total, repertoire, mistakes, puzzles, next_in_days: days } = cards;
-  const kinds = [repertoire > 0 && `${repertoire} from your repertoire`, mistakes > 0 && count(mistakes, "mistake"), puzzles > 0 && count(puzzles, "puzzle")];
+  const kinds = [
+    repertoire > 0 && `${repertoire} from your repertoire`,
+    mistakes > 0 && count(mistakes, "mistake"),
+    puzzles > 0 && count(puzzles, "puzzle"),
+  ];
   const next = days === null ? "" : `The next is due ${days === 1 ? "tomorrow" : `in ${days} days`}.`;
-  const idle = total > 0 ? next : "Puzzles, your mistakes and your repertoire come back here when it is time to repeat them.";
+  const idle =
+    total > 0 ? next : "Puzzles, your mistakes and your repertoire come back here when it is time to repeat them.";
   return h(
     "section.card.spread.due-today",
-    h("div", h("h2", due > 0 ? `${count(due, "position")} due today` : "Nothing is due today"), h("p.note", kinds.filter(Boolean).join(", ") || idle)),
+    h(
+      "div",
+      h("h2", due > 0 ? `${count(due, "position")} due today` : "Nothing is due today"),
+      h("p.note", kinds.filter(Boolean).join(", ") || idle),
+    ),
     due > 0 && link("Train", "#/practice", { icon: "target", kind: "primary" }),
   );
 }
@@ -41,12 +50,19 @@ const drawPuzzles = ({ ratings }) =>
 function drawWeaknesses(collections, form) {
   const own = collections.filter(({ id }) => isAccount(id) || id === hub.welcome.played);
   const rows = own.map(({ id, name, games }) =>
-    h("li", { key: id }, h("a", { href: addressOf(["insights", id]) }, h("span", h("b", name)), h("small", count(games, "game")))),
+    h(
+      "li",
+      { key: id },
+      h("a", { href: addressOf(["insights", id]) }, h("span", h("b", name)), h("small", count(games, "game"))),
+    ),
   );
   return h(
     "section.card.stack",
     h("h2", "Your weaknesses"),
-    h("p.note", "Type your name, and see what costs you most in your last 100 games. For a file’s games, look under More in Games."),
+    h(
+      "p.note",
+      "Type your name, and see what costs you most in your last 100 games. For a file’s games, look under More in Games.",
+    ),
     form,
     rows.length > 0 && h("ul.rows", rows),
   );
@@ -78,7 +94,7 @@ const drawTransfer = () =>
 export function coachScreen() {
   /** @type {Overview | undefined} */
   let overview;
-  const drawForm = accountForm("Your name there", (account) => go(addressOf(["insights", account], { fetch: 1 })));
+  const drawForm = accountForm("Your name", (account) => go(addressOf(["insights", account], { fetch: 1 })));
   return {
     title: () => "Coach",
     ask() {

@@ -29,7 +29,8 @@ const CASTLINGS = [
 ];
 
 /** @type {(men: Men) => typeof CASTLINGS} */
-const possibleCastlings = (men) => CASTLINGS.filter(({ homes }) => homes.every((home) => men.get(home.slice(1)) === home[0]));
+const possibleCastlings = (men) =>
+  CASTLINGS.filter(({ homes }) => homes.every((home) => men.get(home.slice(1)) === home[0]));
 
 /** @type {(fen: string) => { men: Men, turn: string, rights: string, number: string }} */
 function readFen(fen) {
@@ -49,9 +50,27 @@ function writeFen({ men, turn, rights, number }) {
 function drawPalette(chosen, choose) {
   /** @type {(letter: string, label: string, picture: View) => View} */
   const brush = (letter, label, picture) =>
-    h("button", { type: "button", "aria-label": label, title: label, "aria-pressed": letter === chosen, onclick: () => choose(letter) }, picture);
-  const [white, black] = COLORS.map((color) => ROLES.map((role) => brush(letterOfMan(role, color), `${color} ${role}`, piece(role, color))));
-  return h("div.palette", { role: "group", "aria-label": "What a tap on a square puts there" }, white, brush(ERASER, "Remove pieces", icon("delete")), black);
+    h(
+      "button",
+      {
+        type: "button",
+        "aria-label": label,
+        title: label,
+        "aria-pressed": letter === chosen,
+        onclick: () => choose(letter),
+      },
+      picture,
+    );
+  const [white, black] = COLORS.map((color) =>
+    ROLES.map((role) => brush(letterOfMan(role, color), `${color} ${role}`, piece(role, color))),
+  );
+  return h(
+    "div.palette",
+    { role: "group", "aria-label": "What a tap on a square puts there" },
+    white,
+    brush(ERASER, "Remove pieces", icon("delete")),
+    black,
+  );
 }
 
 /** @type {(address: Address) => Screen} */
@@ -106,17 +125,44 @@ export function editorScreen({ fields }) {
   function drawSettings() {
     const { men, turn, rights } = readFen(state.fen);
     const castlings = possibleCastlings(men).map(({ right, words }) =>
-      toggle(words, "", rights.includes(right), (isOn) => editFen((position) => (position.rights = isOn ? rights + right : rights.replace(right, "")))),
+      toggle(words, "", rights.includes(right), (isOn) =>
+        editFen((position) => (position.rights = isOn ? rights + right : rights.replace(right, ""))),
+      ),
     );
     return h(
       "section.card.stack.grow",
-      segments("To move", [["w", "White"], ["b", "Black"]], turn, (chosen) => editFen((position) => (position.turn = chosen))),
-      segments("Game", [["chess", "Chess"], ["dice", "Dice Chess"]], state.rule ? "dice" : "chess", (game) =>
-        change({ rule: game === "dice" ? preferences.rule : null }),
+      segments(
+        "To move",
+        [
+          ["w", "White"],
+          ["b", "Black"],
+        ],
+        turn,
+        (chosen) => editFen((position) => (position.turn = chosen)),
       ),
-      state.rule && segments("Rule", hub.welcome.rules.map(([rule]) => [rule, rule]), state.rule, (rule) => change({ rule })),
+      segments(
+        "Game",
+        [
+          ["chess", "Chess"],
+          ["dice", "Dice Chess"],
+        ],
+        state.rule ? "dice" : "chess",
+        (game) => change({ rule: game === "dice" ? preferences.rule : null }),
+      ),
+      state.rule &&
+        segments(
+          "Rule",
+          hub.welcome.rules.map(([rule]) => [rule, rule]),
+          state.rule,
+          (rule) => change({ rule }),
+        ),
       castlings.length > 0 && h("fieldset.castlings", h("legend", "May castle"), castlings),
-      field("FEN", state.fen, (fen) => change({ fen }), { rows: 2, spellcheck: false, autocapitalize: "off", maxLength: 200 }),
+      field("FEN", state.fen, (fen) => change({ fen }), {
+        rows: 2,
+        spellcheck: false,
+        autocapitalize: "off",
+        maxLength: 200,
+      }),
       button("Copy FEN", () => copy(state.fen), { icon: "copy" }),
     );
   }

@@ -28,7 +28,11 @@ export function resultBar(parts) {
   const words = parts.map(([, name, games]) => `${name} ${games}`).join(", ");
   const shares = parts.map(([className, , games]) => {
     const share = games / all || 0;
-    return h("span", { class: className, style: { width: `${100 * share}%` } }, share >= LEAST_LABELLED && percent(share));
+    return h(
+      "span",
+      { class: className, style: { width: `${100 * share}%` } },
+      share >= LEAST_LABELLED && percent(share),
+    );
   });
   return h("span.result-bar", { role: "img", "aria-label": words, title: words }, shares);
 }
@@ -42,7 +46,11 @@ function drawMoves({ exploration: { moves } }) {
       { key: uci, type: "button", onclick: () => edit({ type: "move", text: uci }) },
       h("b", san),
       h("span.games", games.toLocaleString("en")),
-      resultBar([["white", "White won", white], ["draws", "drawn", draws], ["black", "Black won", black]]),
+      resultBar([
+        ["white", "White won", white],
+        ["draws", "drawn", draws],
+        ["black", "Black won", black],
+      ]),
     ),
   );
   return h("div.explored-moves", rows);
@@ -54,7 +62,11 @@ function choosePlayer(scope, change) {
   /** @type {Color | ""} */
   let color = scope.color ?? "";
   /** @type {[Color | "", string][]} */
-  const colors = [["", "Either"], ["white", "White"], ["black", "Black"]];
+  const colors = [
+    ["", "Either"],
+    ["white", "White"],
+    ["black", "Black"],
+  ];
   openSheet("Whose games?", (close) =>
     form(
       () => {
@@ -63,7 +75,11 @@ function choosePlayer(scope, change) {
       },
       field("Player", player, (text) => (player = text), { placeholder: "Anyone", maxLength: 100 }),
       segments("Playing as", colors, color, (chosen) => (color = chosen)),
-      h("div.row", link("Opponent’s report", addressOf(["opponent"], { in: scope.collection, player })), h("button.button.primary", { type: "submit" }, "Explore")),
+      h(
+        "div.row",
+        link("Opponent’s report", addressOf(["opponent"], { in: scope.collection, player })),
+        h("button.button.primary", { type: "submit" }, "Explore"),
+      ),
     ),
   );
 }
@@ -75,7 +91,11 @@ function choosePlayer(scope, change) {
 export function createExplorer(fields, keepAddress) {
   let isOn = fields.has("explore") && hub.welcome.is_owner;
   /** @type {Scope} */
-  let scope = { collection: fields.get("in"), player: fields.get("player"), color: /** @type {Color | null} */ (fields.get("color")) };
+  let scope = {
+    collection: fields.get("in"),
+    player: fields.get("player"),
+    color: /** @type {Color | null} */ (fields.get("color")),
+  };
   /** @type {Explored | undefined} */
   let explored;
   let fen = "";
@@ -130,7 +150,8 @@ export function createExplorer(fields, keepAddress) {
     /** @type {() => View} */
     draw() {
       if (!isOn) return null;
-      const current = explored && JSON.stringify([explored.exploration.fen, explored.scope]) === asked ? explored : undefined;
+      const current =
+        explored && JSON.stringify([explored.exploration.fen, explored.scope]) === asked ? explored : undefined;
       const who = scope.player ? `${scope.player}${scope.color ? ` as ${scope.color}` : ""}` : "Anyone";
       const { games = 0, eco, opening } = current?.exploration ?? {};
       return h(
@@ -138,10 +159,17 @@ export function createExplorer(fields, keepAddress) {
         { "aria-label": "Explorer", created: reveal },
         h(
           "div.row",
-          collectionPicker(explored?.collections ?? [], scope.collection, (collection) => change({ ...scope, collection })),
+          collectionPicker(explored?.collections ?? [], scope.collection, (collection) =>
+            change({ ...scope, collection }),
+          ),
           button(who, () => choosePlayer(scope, change), { icon: "person" }),
         ),
-        h("p.note", current ? [count(games, "game"), opening && `${eco ?? ""} ${opening}`].filter(Boolean).join(" · ") : "Counting…"),
+        h(
+          "p.note",
+          current
+            ? [count(games, "game"), opening && `${eco ?? ""} ${opening}`].filter(Boolean).join(" · ")
+            : "Counting…",
+        ),
         current && drawMoves(current),
       );
     },

@@ -48,7 +48,11 @@ function showRowMenu(row) {
   showMenu(title, [
     { icon: "board", label: "Analyse", act: () => (location.hash = gameAddress("board", row.source)) },
     { icon: "download", label: "Download", act: () => hub.send({ type: "download", game }) },
-    { icon: "file", label: "Move to a collection", act: () => askText(moving, (name) => hub.deliver({ type: "move-game", game, name })) },
+    {
+      icon: "file",
+      label: "Move to a collection",
+      act: () => askText(moving, (name) => hub.deliver({ type: "move-game", game, name })),
+    },
     { icon: "delete", label: "Delete", act: () => confirmFirst(question, () => hub.send({ type: "delete", game })) },
   ]);
 }
@@ -67,7 +71,11 @@ function drawRow(row) {
       "a",
       { href: gameAddress(row.was_played ? "game" : "board", source) },
       source.number && h("i.ordinal", source.number),
-      h("span.about", h("b", title), lines.map((line) => line && h("small", line))),
+      h(
+        "span.about",
+        h("b", title),
+        lines.map((line) => line && h("small", line)),
+      ),
       drawResult(row),
     ),
     !source.number && iconButton("more", `More for ${title}`, () => showRowMenu(row), { kind: "plain" }),

@@ -37,8 +37,17 @@ function showCollectionMenu(collection) {
     { icon: "book", label: "Explore the openings", act: () => go(addressOf(["board"], { explore: 1, in: id })) },
     { icon: "person", label: "Prepare for an opponent", act: () => go(addressOf(["opponent"], { in: id })) },
     { icon: "chart", label: "Find my weaknesses", act: () => go(addressOf(["insights", id])), isOff: !collection },
-    { icon: "star", label: "Keep as my repertoire", act: () => collection && keepCollection(collection), isOff: !collection },
-    { icon: "download", label: "Download as PGN", act: () => hub.send({ type: "download", collection: collection?.id }) },
+    {
+      icon: "star",
+      label: "Keep as my repertoire",
+      act: () => collection && keepCollection(collection),
+      isOff: !collection,
+    },
+    {
+      icon: "download",
+      label: "Download as PGN",
+      act: () => hub.send({ type: "download", collection: collection?.id }),
+    },
     { icon: "edit", label: "Rename", act: rename, isOff: isFixed || id === hub.welcome.played },
     { icon: "delete", label: "Delete", act: remove, isOff: isFixed },
   ]);
@@ -48,8 +57,14 @@ function showCollectionMenu(collection) {
 function drawCollections(collections, chosen) {
   /** @type {(id: string | null, name: string, games?: number) => View} */
   const entry = (id, name, games) => {
-    const created = (/** @type {HTMLElement} */ element) => id === chosen && element.parentElement?.scrollTo(element.offsetLeft - 60, 0);
-    const props = { key: id, href: addressOf(["games", id]), "aria-current": id === chosen ? "page" : undefined, created };
+    const created = (/** @type {HTMLElement} */ element) =>
+      id === chosen && element.parentElement?.scrollTo(element.offsetLeft - 60, 0);
+    const props = {
+      key: id,
+      href: addressOf(["games", id]),
+      "aria-current": id === chosen ? "page" : undefined,
+      created,
+    };
     return h("a", props, h("span", name), h("small", games?.toLocaleString("en")));
   };
   const entries = collections.map(({ id, name, games }) => entry(id, name, games));
@@ -147,7 +162,12 @@ export function gamesScreen({ parts, fields }) {
       return h(
         "div.library",
         { ondragover: allowDrop, ondrop: dropFiles },
-        h("aside", h("div.tiles", importButtons()), importProgress(), drawCollections(state.found?.collections ?? [], collection)),
+        h(
+          "aside",
+          h("div.tiles", importButtons()),
+          importProgress(),
+          drawCollections(state.found?.collections ?? [], collection),
+        ),
         h(
           "section.stack",
           h(

@@ -89,7 +89,14 @@ export async function openFiles(files) {
 }
 
 function paste() {
-  const sheet = { title: "Paste a PGN or a FEN", value: "", rows: 8, placeholder: "1. e4 e5 2. Nf3 …", answer: "Open", draft: "paste" };
+  const sheet = {
+    title: "Paste a PGN or a FEN",
+    value: "",
+    rows: 8,
+    placeholder: "1. e4 e5 2. Nf3 …",
+    answer: "Open",
+    draft: "paste",
+  };
   askText(sheet, async (text) => {
     const imported = await importGames("Pasted", new Blob([text]));
     if (typeof imported === "string") return imported;
@@ -114,8 +121,16 @@ export function filePicker(label, take) {
 }
 
 /** @type {() => View} */
-export const importButtons = () => [filePicker("Open a PGN", openFiles), button("Paste a PGN", paste, { icon: "copy" })];
+export const importButtons = () => [
+  filePicker("Open a PGN", openFiles),
+  button("Paste a PGN", paste, { icon: "copy" }),
+];
 
 /** @type {() => View} */
 export const importProgress = () =>
-  sending && h("label.working", `Reading ${sending.name}…`, h("progress", sending.share < 1 ? { key: "sending", value: sending.share } : {}));
+  sending &&
+  h(
+    "label.working",
+    `Reading ${sending.name}…`,
+    h("progress", sending.share < 1 ? { key: "sending", value: sending.share } : {}),
+  );

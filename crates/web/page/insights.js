@@ -31,7 +31,11 @@ function drawReviewing({ sources, waiting, is_reviewing }) {
   const done = sources.length - waiting;
   return h(
     "div.notice",
-    h("label.working", `${done} of ${count(sources.length, "game")} reviewed`, h("progress", { value: done / sources.length })),
+    h(
+      "label.working",
+      `${done} of ${count(sources.length, "game")} reviewed`,
+      h("progress", { value: done / sources.length }),
+    ),
     button(is_reviewing ? "Pause" : "Go on", () => hub.send({ type: "survey", is_on: !is_reviewing })),
   );
 }
@@ -62,7 +66,8 @@ export function insightsScreen({ parts: [collection = ""], fields }) {
     const { player } = state;
     if (needsName) remember("player", player);
     if (state.hasGames) keepPlace(addressOf(["insights", collection], { player }));
-    if (state.hasGames && (player.trim() || !needsName)) hub.send({ type: "insights", collection, player: player || null });
+    if (state.hasGames && (player.trim() || !needsName))
+      hub.send({ type: "insights", collection, player: player || null });
   }
 
   async function update() {
@@ -90,7 +95,12 @@ export function insightsScreen({ parts: [collection = ""], fields }) {
   function drawBody(screen) {
     if (!screen) return state.hasGames && !needsName && !state.trouble && h("p.waiting", "Reading the games…");
     if (screen.sources.length > 0) return [drawReviewing(screen), drawFindings(screen)];
-    return h("p.note", needsName ? "No finished game here has that name." : "There is no finished game here in which your side is known.");
+    return h(
+      "p.note",
+      needsName
+        ? "No finished game here has that name."
+        : "There is no finished game here in which your side is known.",
+    );
   }
 
   if (fields.has("fetch")) update();
@@ -111,9 +121,9 @@ export function insightsScreen({ parts: [collection = ""], fields }) {
         "div.wide.insights",
         h(
           "div.actions",
-          state.hasGames ? link("The games", addressOf(["games", collection]), { icon: "file" }) : link("Coach", "#/coach", { icon: "back" }),
-          isAccount(collection) && button("Get new games", update, { icon: "download" }),
-          button("Train my mistakes", trainMistakes, { icon: "target", kind: "primary", isOff: !state.screen?.sources.length }),
+          state.hasGames ? link("Games", addressOf(["games", collection])) : link("Coach", "#/coach", { icon: "back" }),
+          isAccount(collection) && button("Update", update, { name: "Update the games" }),
+          button("Train my mistakes", trainMistakes, { kind: "primary", isOff: !state.screen?.sources.length }),
         ),
         needsName && drawNameForm(),
         fetchProgress(),

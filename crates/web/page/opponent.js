@@ -19,7 +19,12 @@ import { percent } from "./words.js";
 const DEEPEST_INDENT = 5;
 
 /** @type {(score: Score) => View} */
-const scoreBar = ({ wins, draws, losses }) => resultBar([["won", "won", wins], ["draws", "drew", draws], ["lost", "lost", losses]]);
+const scoreBar = ({ wins, draws, losses }) =>
+  resultBar([
+    ["won", "won", wins],
+    ["draws", "drew", draws],
+    ["lost", "lost", losses],
+  ]);
 
 /** @type {(score: Score) => string} */
 const scoreWords = ({ games, score }) => `${count(games, "game")}${score === null ? "" : `, scores ${percent(score)}`}`;
@@ -28,16 +33,33 @@ const scoreWords = ({ games, score }) => `${count(games, "game")}${score === nul
 function drawSide({ collection, player }, color, { total, lines, weakest }) {
   /** @type {(line: UsualLine, moves: string, depth: number) => View} */
   const drawLine = ({ uci, opening, score }, moves, depth) => {
-    const href = addressOf(["board"], { line: uci.join("."), side: opposite(color), explore: 1, in: collection, player, color });
+    const href = addressOf(["board"], {
+      line: uci.join("."),
+      side: opposite(color),
+      explore: 1,
+      in: collection,
+      player,
+      color,
+    });
     const words = h("span.about", h("b", moves), h("small", [scoreWords(score), opening].filter(Boolean).join(" · ")));
     return h("li", h("a", { href, style: { "--depth": Math.min(depth, DEEPEST_INDENT) } }, words, scoreBar(score)));
   };
   return h(
     "section.stack",
     h("header", h("h2", `As ${capital(color)}`), h("p.note", scoreWords(total))),
-    lines.length > 0 && h("ul.rows.usual-lines", lines.map((line) => drawLine(line, line.moves, line.depth))),
+    lines.length > 0 &&
+      h(
+        "ul.rows.usual-lines",
+        lines.map((line) => drawLine(line, line.moves, line.depth)),
+      ),
     total.games > 0 && lines.length === 0 && h("p.note", "There are too few games to speak of usual lines."),
-    weakest.length > 0 && [h("h3", "Where it goes worst"), h("ul.rows.usual-lines", weakest.map((line) => drawLine(line, line.whole, 0)))],
+    weakest.length > 0 && [
+      h("h3", "Where it goes worst"),
+      h(
+        "ul.rows.usual-lines",
+        weakest.map((line) => drawLine(line, line.whole, 0)),
+      ),
+    ],
   );
 }
 
@@ -67,7 +89,7 @@ export function opponentScreen({ fields }) {
   }
 
   const askCollections = () => hub.send({ type: "find", collection: null, query: "", skip: 0 });
-  const drawAccountForm = accountForm("The opponent’s name there", async (account) => {
+  const drawAccountForm = accountForm("Their name", async (account) => {
     const trouble = await fetchGames(account);
     if (trouble) return toast(trouble);
     state.player = account.split(":")[1];
@@ -78,7 +100,8 @@ export function opponentScreen({ fields }) {
 
   /** @type {(report: OpponentReport) => View} */
   function drawReport(report) {
-    if (report.white.total.games + report.black.total.games === 0) return h("p.note", `No game of chess here is by ${report.player}.`);
+    if (report.white.total.games + report.black.total.games === 0)
+      return h("p.note", `No game of chess here is by ${report.player}.`);
     return h("div.two-sides", drawSide(report, "white", report.white), drawSide(report, "black", report.black));
   }
 
@@ -102,13 +125,19 @@ export function opponentScreen({ fields }) {
           askReport,
           h(
             "div.asking",
-            field("Player", state.player, (text) => (state.player = text), { isBare: true, placeholder: "The player’s name", maxLength: 100 }),
+            field("Player", state.player, (text) => (state.player = text), {
+              isBare: true,
+              placeholder: "The player’s name",
+              maxLength: 100,
+            }),
             collectionPicker(state.collections, state.collection, choose),
             h("button.button.primary", { type: "submit" }, "Show"),
           ),
         ),
         fetchProgress(),
-        state.isWaiting ? h("p.note", { role: "status" }, "Reading the games…") : state.report && drawReport(state.report),
+        state.isWaiting
+          ? h("p.note", { role: "status" }, "Reading the games…")
+          : state.report && drawReport(state.report),
         h("section.card.stack.account", h("h2", "Get an opponent’s games"), drawAccountForm()),
       ),
   };

@@ -103,7 +103,14 @@ function toolsOf({ view, rule }, restart) {
     { icon: "hint", label: "Hint", act: () => attempt({ type: "hint" }), isOff, once: true },
     { icon: "target", label: "Solution", act: () => attempt({ type: "solution" }), isOff },
     { icon: "end", label: "Skip", act: () => attempt({ type: "next" }), isOff, once: true },
-    { icon: "forward", label: "Next", act: () => attempt({ type: "next" }), isOff: !isDone, isPrimary: isDone, once: true },
+    {
+      icon: "forward",
+      label: "Next",
+      act: () => attempt({ type: "next" }),
+      isOff: !isDone,
+      isPrimary: isDone,
+      once: true,
+    },
     { icon: "more", label: "More", act: showMore },
   ];
 }
@@ -117,7 +124,10 @@ function drawDrill(drill, game, restart) {
   const board = {
     ...boardAt(move, view.task?.color === "black" ? "Black" : "White"),
     // A study's arrows may give the answer away.
-    shapes: [...(view.phase === "done" ? (move.shapes ?? []) : []), ...(earlier ? [] : events.flatMap(({ event }) => shapesOf(event)))],
+    shapes: [
+      ...(view.phase === "done" ? (move.shapes ?? []) : []),
+      ...(earlier ? [] : events.flatMap(({ event }) => shapesOf(event))),
+    ],
     choices: earlier || !hub.isLive ? [] : view.board?.choices,
     lightsUp: Boolean(view.board?.roll),
     pending: view.phase === "thinking" ? tried : null,
@@ -126,7 +136,8 @@ function drawDrill(drill, game, restart) {
       attempt({ type: "move", text: detail.uci });
     },
   };
-  const onchoose = (/** @type {CustomEvent} */ { detail }) => (drill.earlier = game.moves[detail] === last ? undefined : game.moves[detail]);
+  const onchoose = (/** @type {CustomEvent} */ { detail }) =>
+    (drill.earlier = game.moves[detail] === last ? undefined : game.moves[detail]);
   return drawStage({
     name: "practice",
     heading: "Practice",

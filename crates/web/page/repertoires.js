@@ -30,34 +30,52 @@ const eitherSide = (use) => COLORS.map((color) => [`As ${capital(color)}`, () =>
 
 /** @type {(name: string, use: (color: Color | null) => void) => void} */
 function askSide(name, use) {
-  const asked = { question: `Which side is ${name} for?`, detail: "It replaces a repertoire of that name. What you have learned stays." };
+  const asked = {
+    question: `Which side is ${name} for?`,
+    detail: "It replaces a repertoire of that name. What you have learned stays.",
+  };
   chooseFirst(asked, [...eitherSide(use), ["As each chapter shows", () => use(null)]]);
 }
 
 /** @type {(name: string, pgn: Blob) => void} */
 const keepPgn = (name, pgn) =>
   askSide(name, async (color) => {
-    const reply = await sendFile(name, pgn, { type: "coach", action: { type: "keep-repertoire", name, color, collection: null } }, "trained");
+    const reply = await sendFile(
+      name,
+      pgn,
+      { type: "coach", action: { type: "keep-repertoire", name, color, collection: null } },
+      "trained",
+    );
     if (typeof reply === "string") toast(reply);
     else sayKept(name, reply.positions);
   });
 
 /** @type {(collection: Collection) => void} */
-export const keepCollection = ({ id, name }) => askSide(name, (color) => keep(name, { type: "keep-repertoire", name, color, collection: id }));
+export const keepCollection = ({ id, name }) =>
+  askSide(name, (color) => keep(name, { type: "keep-repertoire", name, color, collection: id }));
 
 /** Adds the moves that lead to the analysis board's position. */
 export function keepLine() {
-  const asked = { question: "Add this line to your repertoire?", detail: "It holds the moves that lead to this position." };
-  chooseFirst(asked, eitherSide((color) => keep(`My lines as ${capital(color)}`, { type: "add-line", color })));
+  const asked = {
+    question: "Add this line to your repertoire?",
+    detail: "It holds the moves that lead to this position.",
+  };
+  chooseFirst(
+    asked,
+    eitherSide((color) => keep(`My lines as ${capital(color)}`, { type: "add-line", color })),
+  );
 }
 
 function keepStudy() {
-  askText({ title: "A study on Lichess", placeholder: "https://lichess.org/study/…", maxLength: 200, answer: "Get it" }, async (address) => {
-    const pgn = await fetchStudy(address);
-    if (typeof pgn === "string") return pgn;
-    keepPgn(`Study ${/study\/(\w+)/.exec(address)?.[1]}`, pgn);
-    return "";
-  });
+  askText(
+    { title: "A study on Lichess", placeholder: "https://lichess.org/study/…", maxLength: 200, answer: "Get it" },
+    async (address) => {
+      const pgn = await fetchStudy(address);
+      if (typeof pgn === "string") return pgn;
+      keepPgn(`Study ${/study\/(\w+)/.exec(address)?.[1]}`, pgn);
+      return "";
+    },
+  );
 }
 
 /** @type {(name: string) => void} */
@@ -68,7 +86,8 @@ function showRepertoireMenu(name) {
     else download("repertoire.pgn", reply.pgn);
   }
   const asked = { question: `Remove ${name}?`, detail: "Its positions leave your schedule.", answer: "Remove" };
-  const remove = () => confirmFirst(asked, () => hub.send({ type: "coach", action: { type: "forget-repertoire", name } }));
+  const remove = () =>
+    confirmFirst(asked, () => hub.send({ type: "coach", action: { type: "forget-repertoire", name } }));
   showMenu(name, [
     { icon: "download", label: "Download as PGN", act: save },
     { icon: "delete", label: "Remove", act: remove },
@@ -81,7 +100,11 @@ export function drawRepertoires(repertoires) {
     h(
       "li",
       { key: name },
-      h("a", { href: addressOf(["practice"], { repertoire: name }) }, h("span", h("b", name), h("small", `${sides.map(capital).join(" and ")} · ${count(positions, "position")}`))),
+      h(
+        "a",
+        { href: addressOf(["practice"], { repertoire: name }) },
+        h("span", h("b", name), h("small", `${sides.map(capital).join(" and ")} · ${count(positions, "position")}`)),
+      ),
       iconButton("more", `More for ${name}`, () => showRepertoireMenu(name)),
     ),
   );
@@ -103,8 +126,16 @@ export function drawRepertoires(repertoires) {
 export function drawDepartures({ mine, opponents, unanswered }, addressAt) {
   /** @type {(exit: Exit) => View} */
   const drawExit = ({ side, line, played, expected, count: games, examples: [{ game, ply }] }) => {
-    const others = expected.includes(played) || expected.length === 0 ? "" : `. The repertoire has ${expected.join(" or ")}`;
-    return h("li", h("a", { href: addressAt(game, ply) }, h("span", h("b", line), h("small", `${count(games, "game")} as ${capital(side)}${others}`))));
+    const others =
+      expected.includes(played) || expected.length === 0 ? "" : `. The repertoire has ${expected.join(" or ")}`;
+    return h(
+      "li",
+      h(
+        "a",
+        { href: addressAt(game, ply) },
+        h("span", h("b", line), h("small", `${count(games, "game")} as ${capital(side)}${others}`)),
+      ),
+    );
   };
   /** @type {(heading: string, exits: Exit[]) => View} */
   const drawExits = (heading, exits) =>

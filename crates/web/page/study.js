@@ -43,7 +43,11 @@ function drawRecent({ rows, count: all, collections }) {
   const downloadAll = button("Download all", () => hub.send({ type: "download" }), { icon: "download", kind: "plain" });
   const files = collections.filter(({ is_file }) => is_file);
   const fileRows = files.map(({ id, name, games }) =>
-    h("li", { key: id }, h("a", { href: addressOf(["games", id]) }, h("span", h("b", name), h("small", count(games, "game"))))),
+    h(
+      "li",
+      { key: id },
+      h("a", { href: addressOf(["games", id]) }, h("span", h("b", name), h("small", count(games, "game")))),
+    ),
   );
   return h(
     "section.stack",

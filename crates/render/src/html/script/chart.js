@@ -51,8 +51,15 @@ function plot(series) {
     rows: () => "",
   };
   const box = `0 0 ${CHART_WIDTH} ${CHART_HEIGHT}`;
-  const picture = svgPart("svg", { viewBox: box, preserveAspectRatio: "none", role: "img", "aria-label": series.title });
-  picture.append(svgPart("path", { class: kind, d: outlines[kind](), "stroke-width": String(Math.min(0.8 * column, 90)) }));
+  const picture = svgPart("svg", {
+    viewBox: box,
+    preserveAspectRatio: "none",
+    role: "img",
+    "aria-label": series.title,
+  });
+  picture.append(
+    svgPart("path", { class: kind, d: outlines[kind](), "stroke-width": String(Math.min(0.8 * column, 90)) }),
+  );
   if (kind !== "line") picture.append(svgPart("path", { class: "axis", d: `M0 ${base}H${CHART_WIDTH}` }));
   picture.append(svgPart("path", { class: "cursor" }));
   for (const [index, { mark }] of points.entries()) {
@@ -66,7 +73,9 @@ function plot(series) {
 function labelsUnder(points) {
   const step = Math.ceil(points.length / MOST_LABELS);
   const labels = points.map(({ label, text = "" }, index) =>
-    (points.length - 1 - index) % step === 0 ? element("span", "", element("b", "", text), element("i", "", label)) : element("span", ""),
+    (points.length - 1 - index) % step === 0
+      ? element("span", "", element("b", "", text), element("i", "", label))
+      : element("span", ""),
   );
   return element("div", "labels", ...labels);
 }
@@ -134,7 +143,8 @@ export class Chart extends HTMLElement {
   /** @type {(event: MouseEvent) => void} */
   #choose(event) {
     const index = this.#indexAt(event);
-    if (index !== undefined && index !== this.#current) this.dispatchEvent(new CustomEvent("choose", { detail: index }));
+    if (index !== undefined && index !== this.#current)
+      this.dispatchEvent(new CustomEvent("choose", { detail: index }));
   }
 }
 

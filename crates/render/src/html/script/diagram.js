@@ -31,4 +31,5 @@ export function boardBadge(move) {
 }
 
 /** @type {(diagram: Diagram, bottom: Side) => HTMLElement} A board that is only a picture. */
-export const stillBoard = (diagram, bottom) => Object.assign(new RookrollBoard(), boardAt(diagram, bottom), { inert: true });
+export const stillBoard = (diagram, bottom) =>
+  Object.assign(new RookrollBoard(), boardAt(diagram, bottom), { inert: true });

@@ -35,7 +35,11 @@ export class Digest extends HTMLElement {
       h("h2", heading),
       words && h("p", words),
       charts.map((data) => data.points.length > 0 && h("rookroll-chart", { data })),
-      examples.length > 0 && h("div.cases", examples.map((example) => this.#drawExample(example))),
+      examples.length > 0 &&
+        h(
+          "div.cases",
+          examples.map((example) => this.#drawExample(example)),
+        ),
     );
   }
 

@@ -45,7 +45,8 @@ export function handout(games, chosen, bottom) {
 
     /** @type {(move: Move) => HTMLElement | undefined} */
     const figureAfter = (move) => {
-      if (move === start) return "setUp" in template.dataset ? diagramOf(move, bottom, ...taskOf(template, start)) : undefined;
+      if (move === start)
+        return "setUp" in template.dataset ? diagramOf(move, bottom, ...taskOf(template, start)) : undefined;
       const isLast = move === game.mainLine.at(-1) && !isExercise;
       return move.diagram || isLast ? diagramOf(move, bottom, `After ${nameOf(move)}`) : undefined;
     };

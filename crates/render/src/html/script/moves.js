@@ -82,7 +82,9 @@ class MoveWriter {
   /** @type {(move: Move) => void} */
   #cell(move) {
     if (!this.#isRowOpen) {
-      this.parts.push(element("i", `number ${move.mover === "Black" && move.ply > 1 ? "again" : ""}`.trim(), String(move.number)));
+      this.parts.push(
+        element("i", `number ${move.mover === "Black" && move.ply > 1 ? "again" : ""}`.trim(), String(move.number)),
+      );
       if (move.mover === "Black") this.parts.push(element("span", "gap", "…"));
     }
     this.parts.push(moveButton(move, false));
@@ -163,7 +165,8 @@ export class MoveList extends HTMLElement {
     this.#game = game;
     const hadFocus = this.contains(document.activeElement);
     const parts = document.createDocumentFragment();
-    for (const part of game ? writeMoves(game, this.getAttribute("layout") !== "text", this.figureAfter) : []) parts.append(part);
+    for (const part of game ? writeMoves(game, this.getAttribute("layout") !== "text", this.figureAfter) : [])
+      parts.append(part);
     this.replaceChildren(parts);
     if (hadFocus) this.focus({ preventScroll: true });
     this.current = this.#current;
@@ -186,8 +189,10 @@ export class MoveList extends HTMLElement {
     if (!(button instanceof HTMLElement)) return this.scrollTo(0, 0);
     const top = button.offsetTop - this.scrollTop;
     const left = button.offsetLeft - this.scrollLeft;
-    if (top < 0 || top + button.offsetHeight > this.clientHeight) this.scrollTop = button.offsetTop - this.clientHeight / 3;
-    if (left < 0 || left + button.offsetWidth > this.clientWidth) this.scrollLeft = button.offsetLeft - this.clientWidth / 2;
+    if (top < 0 || top + button.offsetHeight > this.clientHeight)
+      this.scrollTop = button.offsetTop - this.clientHeight / 3;
+    if (left < 0 || left + button.offsetWidth > this.clientWidth)
+      this.scrollLeft = button.offsetLeft - this.clientWidth / 2;
   }
 }
 

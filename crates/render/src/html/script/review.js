@@ -64,9 +64,11 @@ export function worstLine(game, side) {
 /** @type {(game: Game, review: Summary) => HTMLElement} */
 function figuresOf({ mainLine }, review) {
   /** @type {(verdict: string) => (side: Side) => string} */
-  const tally = (verdict) => (side) => String(mainLine.filter((move) => move.mover === side && move.mark === verdict).length);
+  const tally = (verdict) => (side) =>
+    String(mainLine.filter((move) => move.mover === side && move.mark === verdict).length);
   /** @type {(points?: number) => string | undefined} */
-  const signed = (points) => points?.toLocaleString("en", { signDisplay: "exceptZero", minimumFractionDigits: 2, maximumFractionDigits: 2 });
+  const signed = (points) =>
+    points?.toLocaleString("en", { signDisplay: "exceptZero", minimumFractionDigits: 2, maximumFractionDigits: 2 });
   /** @type {[string, string, (side: Side) => string | undefined][]} */
   const figures = [
     ["", "Accuracy", (side) => (review[side].accuracy === undefined ? undefined : percent(review[side].accuracy))],
@@ -78,7 +80,12 @@ function figuresOf({ mainLine }, review) {
   ];
   const known = figures.filter(([, , figure]) => BOTH_SIDES.some(figure));
   const rows = known.map(([className, name, figure]) =>
-    element("tr", className, element("th", "", name), ...BOTH_SIDES.map((side) => element("td", "", figure(side) ?? "–"))),
+    element(
+      "tr",
+      className,
+      element("th", "", name),
+      ...BOTH_SIDES.map((side) => element("td", "", figure(side) ?? "–")),
+    ),
   );
   const heads = element("tr", "", element("td", ""), ...BOTH_SIDES.map((side) => element("th", "", side)));
   return element("table", "figures", heads, ...rows);
@@ -109,7 +116,9 @@ export class GameReview extends HTMLElement {
     if (!game?.review) return;
     const [chance, ...bars] = seriesOf(game).map((data) => {
       const chart = Object.assign(new Chart(), { data });
-      chart.addEventListener("choose", (event) => this.#choose(game.mainLine[/** @type {CustomEvent} */ (event).detail].index));
+      chart.addEventListener("choose", (event) =>
+        this.#choose(game.mainLine[/** @type {CustomEvent} */ (event).detail].index),
+      );
       return chart;
     });
     const summary = element("p", "summary", game.review.summary ?? "");

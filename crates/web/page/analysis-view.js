@@ -1,0 +1,103 @@
+// The analysis board, as it is drawn from its state.
+
+import { drawAbout, drawChapters } from "./analysis-about.js";
+import { drawGauge, drawLines, engineArrows } from "./analysis-engine.js";
+import { showBoardMenu } from "./analysis-menu.js";
+import { drawShapes, edit, goTo, nextMistake, step, switchEngine } from "./analysis-moves.js";
+import { drawWords } from "./analysis-words.js";
+import { betterArrow, boardAt, boardBadge } from "./diagram.js";
+import { MOST_ROLLS_SHOWN, die, facePicker } from "./dice.js";
+import { h } from "./draw.js";
+import { hub } from "./hub.js";
+import "./moves.js";
+import "./review.js";
+import { drawStage, typedMove } from "./stage.js";
+
+/** @import { Board } from "./analysis.js" */
+/** @import { Tool } from "./controls.js" */
+/** @import { View } from "./draw.js" */
+/** @import { createExplorer } from "./explorer.js" */
+/** @import { Side } from "./game.js" */
+
+/** @typedef {ReturnType<typeof createExplorer>} Explorer */
+
+/** @type {(board: Board, side: Side) => { name: string, extras: View, clock: View, isToMove: boolean }} */
+function playerOf({ screen, move }, side) {
+  const isMover = move.mover === side;
+  const clock = (isMover ? move : move.previous)?.clock;
+  return {
+    name: screen.view.names[side === "White" ? 0 : 1],
+    extras: isMover && [...(move.rolls ?? "")].slice(-MOST_ROLLS_SHOWN).map(die),
+    clock: clock && h("time", clock),
+    isToMove: !isMover,
+  };
+}
+
+/** @type {(board: Board) => Record<string, unknown>} */
+function boardProps(board) {
+  const { screen, move, bottom } = board;
+  return {
+    ...boardAt({ ...move, shapes: [] }, bottom),
+    shapes: [...betterArrow(move), ...engineArrows(board)],
+    marks: move.shapes ?? [],
+    badge: boardBadge(move),
+    choices: hub.isLive ? screen.view.board.choices : [],
+    lightsUp: screen.view.board.roll !== null,
+    onmove: (/** @type {CustomEvent} */ { detail }) => edit({ type: "move", text: detail.uci }),
+    onmarks: (/** @type {CustomEvent} */ { detail }) => drawShapes(detail.marks),
+  };
+}
+
+/** @type {(board: Board) => Tool} One place, which leads on to the mistakes once there is a review. */
+function reviewTool(board) {
+  if (board.game.review) return { icon: "target", label: "Mistake", act: () => nextMistake(board) };
+  const isOff = board.progress !== null || board.game.mainLine.length < 2;
+  return { icon: "chart", label: "Review", act: () => hub.send({ type: "review" }), isOff };
+}
+
+/** @type {(board: Board) => View} */
+function drawRollPicker({ screen: { game, view } }) {
+  const chosen = view.board.roll?.faces.at(-1) ?? 0;
+  return (
+    game === "dice" &&
+    facePicker(view.board.turn, (face) => edit({ type: "roll", face: face === chosen ? null : face }), chosen)
+  );
+}
+
+/** @type {(board: Board, explorer: Explorer, flip: () => void) => View} */
+export function drawAnalysis(board, explorer, flip) {
+  const { screen, game, move } = board;
+  const list = {
+    game,
+    current: move.index,
+    onchoose: (/** @type {CustomEvent} */ { detail }) => goTo(game.moves[detail]),
+  };
+  return drawStage({
+    name: "analysis",
+    heading: screen.view.names.join(" – "),
+    board: boardProps(board),
+    players: { white: playerOf(board, "White"), black: playerOf(board, "Black") },
+    gauge: drawGauge(board),
+    status: drawWords(board),
+    tools: [
+      { icon: "back", label: "Back", act: step(-1), isOff: !move.previous },
+      { icon: "forward", label: "Forward", act: step(1), isOff: move.children.every(({ advice }) => advice) },
+      { icon: "engine", label: "Engine", act: () => switchEngine(board), isOn: screen.is_engine_on },
+      ...(hub.welcome.is_owner ? [explorer.tool()] : []),
+      reviewTool(board),
+      { icon: "more", label: "More", act: () => showBoardMenu(board, flip) },
+    ],
+    panel: [
+      drawRollPicker(board),
+      drawLines(board),
+      h("rookroll-moves.card.grow", list),
+      explorer.draw(),
+      typedMove((text) => edit({ type: "move", text })),
+    ],
+    aside: [
+      drawAbout(board),
+      game.review && h("section.card.review", h("rookroll-review", list)),
+      drawChapters(screen),
+    ],
+  });
+}
