@@ -33,5 +33,5 @@ pub use library::Library;
 pub use list::{Listed, Page};
 pub use pgn::Pgn;
 pub use seats::{Invitation, Seat};
-pub use shelves::{OWNER_KEY, Shelf};
+pub use shelves::Shelf;
 pub use store::Memory;

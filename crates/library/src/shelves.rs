@@ -7,9 +7,6 @@ use serde::de::DeserializeOwned;
 use crate::store::Table;
 use crate::{Error, Library};
 
-/// Among the [`Shelf::Settings`], the secret in the link of a server's owner, as a `String`.
-pub const OWNER_KEY: &str = "owner-key";
-
 /// A kind of record whose type and keys are the caller's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

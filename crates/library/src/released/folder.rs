@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::{OWNER_KEY_NAME, Texts};
+use super::Texts;
 use crate::{Error, Library};
 
 /// The older first. Each line is a name, and its new text or null.
@@ -44,10 +44,10 @@ fn sources(folder: &Path) -> Result<Vec<(String, PathBuf)>, Error> {
     Ok(sources)
 }
 
-/// Whether the server would have written this name. Whatever else somebody has put there is left alone.
+/// Whether the server would have kept a game under this name. Whatever else somebody has put there is left alone.
 fn is_text(name: &str) -> bool {
     let is_id = |id: &str| id.len() >= 13 && id.trim_start_matches('x').bytes().all(|byte| byte.is_ascii_hexdigit());
-    name == OWNER_KEY_NAME || name.split_once('.').is_some_and(|(id, ending)| is_id(id) && ENDINGS.contains(&ending))
+    name.split_once('.').is_some_and(|(id, ending)| is_id(id) && ENDINGS.contains(&ending))
 }
 
 /// The files, with the changes that a stopped server had not yet filed.

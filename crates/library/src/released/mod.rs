@@ -16,12 +16,10 @@ use rookroll_query::{Filter, Search};
 use self::drafts::Drafts;
 use crate::game::tree_of;
 use crate::store::Table;
-use crate::{ANALYSIS, Error, IMPORTED, Incoming, LONGEST_NAME, Library, OWNER_KEY, PLAYED, Seat, Shelf};
+use crate::{ANALYSIS, Error, IMPORTED, Incoming, LONGEST_NAME, Library, PLAYED, Seat};
 
 /// Each text by its name. A file that was edited by hand may be in any encoding.
 type Texts = BTreeMap<String, Vec<u8>>;
-
-const OWNER_KEY_NAME: &str = "owner.key";
 
 /// Each with its id, oldest first.
 fn of_kind<'a>(texts: &'a Texts, ending: &'a str) -> impl Iterator<Item = (&'a str, &'a [u8])> {
@@ -73,9 +71,6 @@ impl Library {
             for draft in drafts.unclaimed().flat_map(games_of) {
                 library.add_one(ANALYSIS, &draft)?;
             }
-            if let Some(key) = texts.get(OWNER_KEY_NAME) {
-                library.migrate_owner_key(String::from_utf8_lossy(key).trim())?;
-            }
             library.save(Table::Meta, &source_key(source), &true)
         })
     }
@@ -117,13 +112,5 @@ impl Library {
             }
         }
         Ok(())
-    }
-
-    /// The first server's key wins over a second one's.
-    fn migrate_owner_key(&mut self, key: &str) -> Result<(), Error> {
-        if key.is_empty() || self.get::<String>(Shelf::Settings, OWNER_KEY)?.is_some() {
-            return Ok(());
-        }
-        self.put(Shelf::Settings, OWNER_KEY, key)
     }
 }

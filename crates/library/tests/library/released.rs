@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rookroll_core::Color;
-use rookroll_library::{GameId, Library, Memory, OWNER_KEY, Shelf};
+use rookroll_library::{GameId, Library, Memory};
 
 use crate::{annotated, moves, sizes};
 
@@ -80,8 +80,6 @@ fn the_folders_open_whole_and_stay_as_they_are() {
     assert_eq!(rematch, id("1798568369861"));
     assert_eq!(library.seat(rematch).unwrap().unwrap().invitation.unwrap().guest_side, Color::White);
     assert_eq!(library.seat(id("1798568377177")).unwrap().unwrap().seed, Some(5_513_134_745_345_083_133));
-    let key: String = library.get(Shelf::Settings, OWNER_KEY).unwrap().unwrap();
-    assert_eq!(key.as_bytes(), released("web")["owner.key"]);
 
     drop(library);
     let mut left = files(&folder);
