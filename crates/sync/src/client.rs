@@ -14,7 +14,7 @@ use crate::{Account, Download, Error, Request, Site, Sites, Study, Tally};
 
 /// Whoever watches a download is called at least this often.
 const TICK: Duration = Duration::from_millis(100);
-const USUAL_CONTACT: &str = "https://docs.rs/rookroll-sync";
+const USUAL_CONTACT: &str = env!("CARGO_PKG_AUTHORS");
 
 /// Fetches from the sites, one request at a time.
 #[derive(Clone)]

@@ -48,7 +48,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     let mut out = Output::stdout();
     match (data::open_existing()?, &args.action) {
         (None, None | Some(Action::List)) => say_empty()?,
-        (None, _) => bail!("the library in {} is empty", data::folder()?.display()),
+        (None, _) => bail!("the library in {} holds no games", data::folder()?.display()),
         (Some(library), None | Some(Action::List)) => list(&library, args.json, &mut out)?,
         (Some(mut library), Some(Action::Rename { old, new })) => library.rename_collection(bare(old), bare(new))?,
         (Some(mut library), Some(Action::Delete { name, game })) => {
@@ -67,7 +67,10 @@ fn bare(name: &str) -> &str {
 
 fn say_empty() -> anyhow::Result<()> {
     let folder = data::folder()?;
-    diagnostics::note(format_args!("the library in {} is empty; `rookroll import FILE` keeps games", folder.display()));
+    diagnostics::note(format_args!(
+        "the library in {} holds no games; `rookroll import FILE` keeps games",
+        folder.display()
+    ));
     Ok(())
 }
 
