@@ -13,7 +13,8 @@ export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, is
 export const folder = mkdtempSync(join(tmpdir(), "rookroll-pages-"));
 const SOURCES = ["web/page", "render/src/html", "render/src/html/script"].map((path) => join("../../crates", path));
 /** Some tests take the server away. */
-const EXPECTED = /net::ERR_|^WebSocket connection|establish a connection|connection to ws:.* was interrupted/;
+const EXPECTED =
+  /net::ERR_|^NetworkError when|^WebSocket connection|establish a connection|connection to ws:.* was interrupted/;
 const browser = await launch();
 /** @type {string[]} */
 const errors = [];

@@ -46,9 +46,7 @@ export async function hostSite() {
     const etag = `"${bytes.length}"`;
     if (request.headers["if-none-match"] === etag) return response.writeHead(304).end();
     sent.set(name, (sent.get(name) ?? 0) + bytes.length);
-    response
-      .writeHead(200, { "content-type": KINDS[extname(name)] ?? "application/octet-stream", etag })
-      .end(bytes);
+    response.writeHead(200, { "content-type": KINDS[extname(name)] ?? "application/octet-stream", etag }).end(bytes);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());

@@ -135,6 +135,7 @@ test("the games of the first release are taken in once, and its store stays", as
   for (let visits = 0; visits < 2; visits += 1) {
     await page.addInitScript(() => (navigator.storage.persist = async () => false));
     await page.reload();
+    await sees(page, "may clear your games");
     downloads.push(await downloaded(page, "Download them"));
   }
   assert.equal(downloads[0], downloads[1]);
