@@ -25,7 +25,8 @@ def test_the_bot_meets_every_level():
 def test_dask_counts_openings(games):
     other = games.with_name("other.pgn")
     other.write_text(PGN * 2, encoding="utf-8")
-    assert [line.split(maxsplit=1) for line in run("count_openings.py", games, other)] == [["3", '"King\'s Pawn"']]
+    counts = sorted(line.split(maxsplit=1) for line in run("count_openings.py", games, other))
+    assert counts == [["3", '"King\'s Pawn Game"'], ["3", '"Queen\'s Pawn Game"']]
 
 
 @pytest.mark.parametrize("page", [PACKAGE / "README.md", PACKAGE.parents[1] / "docs" / "python.md"], ids=str)

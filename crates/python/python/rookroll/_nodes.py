@@ -8,13 +8,14 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rookroll import _native
+from rookroll._builders import GameBuilder
 from rookroll._exporters import StringExporter
 from rookroll._extending import extends
 from rookroll._headers import Headers
 from rookroll._pov import PovScore, pov_score
 from rookroll._time_control import TimeControl, parse_time_control
 from rookroll._views import Comments, Nags, Variations, descend
-from rookroll._visitors import BaseVisitor, GameBuilder, visit_game, visit_move, visit_replies
+from rookroll._visitors import BaseVisitor, visit_game, visit_move, visit_replies
 from rookroll.errors import PgnError, PgnWarning
 from rookroll.svg import Arrow, _as_arrow
 

@@ -17,6 +17,9 @@ from rookroll.errors import ArgumentError, BytesWanted, PgnError, PgnWarning
 
 _T = TypeVar("_T")
 
+# A table of an `io.BytesIO` that version 0.1.0 pickled names the class so.
+_File = OpenFile
+
 Rule: TypeAlias = Literal["pass", "reroll", "pawn"]
 _Value: TypeAlias = str | int | datetime.date
 _Range: TypeAlias = _Value | tuple[_Value | None, _Value | None] | range

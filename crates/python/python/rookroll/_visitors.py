@@ -6,12 +6,10 @@ import abc
 import enum
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Generic, Literal, TypeVar
+from typing import Generic, TypeVar
 
-from rookroll import _native
 from rookroll._headers import Headers
 from rookroll._native import Board, ChildNode, GameNode, Move
-from rookroll.errors import PgnError
 
 ResultT = TypeVar("ResultT", covariant=True)
 
@@ -136,121 +134,3 @@ def visit_game(
             visitor.visit_result(start.game().headers.get("Result", "*"))
     visitor.end_game()
     return visitor.result()
-
-
-class GameBuilder(BaseVisitor[_native.Game]):
-    """Builds the `game` that it is told of. `variation_stack` has the last node of each line that is open."""
-
-    def __init__(self, *, Game: Callable[[], _native.Game] = _native.Game) -> None:
-        self.Game = Game
-
-    def begin_game(self) -> SkipType | None:
-        """Starts a new game."""
-        self.game = self.Game()
-        self.variation_stack: list[GameNode] = [self.game]
-        self.starting_comment = ""
-        self._awaits_variation = False
-        return None
-
-    def begin_headers(self) -> Headers:
-        """Gives the game's tags."""
-        return self.game.headers
-
-    def visit_header(self, tagname: str, tagvalue: str) -> None:
-        """Sets a tag."""
-        self.game._set_tag(tagname, tagvalue)
-
-    def visit_move(self, board: Board, move: Move) -> None:
-        """Adds a move to the line."""
-        self.variation_stack[-1] = self.variation_stack[-1].add_variation(move, starting_comment=self.starting_comment)
-        self.starting_comment = ""
-        self._awaits_variation = False
-
-    def visit_comment(self, comment: str) -> None:
-        """Adds a comment to the last move, or keeps it for the first of a variation."""
-        if self._awaits_variation:
-            self.starting_comment = f"{self.starting_comment} {comment}".strip()
-        else:
-            self.variation_stack[-1].comments.append(comment)
-
-    def visit_nag(self, nag: int) -> None:
-        """Adds a glyph to the last move."""
-        self.variation_stack[-1].nags.add(nag)
-
-    def begin_variation(self) -> SkipType | None:
-        """Opens a line in the place of the last move."""
-        self.variation_stack.append(self.variation_stack[-1].parent or self.game)
-        self._awaits_variation = True
-        return None
-
-    def end_variation(self) -> None:
-        """Closes that line."""
-        self.variation_stack.pop()
-        self._awaits_variation = False
-
-    def visit_result(self, result: str) -> None:
-        """Sets the result, unless a tag has."""
-        if self.game.headers.get("Result", "*") == "*":
-            self.game.headers["Result"] = result
-
-    def handle_error(self, error: Exception) -> None:
-        """Adds a fault of the reader's to the game's `errors`."""
-        if not isinstance(error, PgnError):
-            raise error
-        self.game._add_error(error.args)
-
-    def result(self) -> _native.Game:
-        """The game."""
-        return self.game
-
-
-class HeadersBuilder(BaseVisitor[Headers]):
-    """Collects the tags, and passes over the moves."""
-
-    def begin_headers(self) -> Headers:
-        """Starts with no tags."""
-        self.headers = Headers({})
-        return self.headers
-
-    def visit_header(self, tagname: str, tagvalue: str) -> None:
-        """Sets a tag."""
-        self.headers._game._set_tag(tagname, tagvalue)
-
-    def end_headers(self) -> SkipType | None:
-        """Passes over the moves."""
-        return SKIP
-
-    def result(self) -> Headers:
-        """The tags."""
-        return self.headers
-
-
-class BoardBuilder(BaseVisitor[Board]):
-    """Gives the board at the end of the main line, with its moves."""
-
-    def begin_variation(self) -> SkipType | None:
-        """Passes over the variation."""
-        return SKIP
-
-    def visit_board(self, board: Board) -> None:
-        """Follows the line on a board of its own."""
-        if board.ply() == board.root().ply():
-            self.board = board.copy()
-        else:
-            self.board.push(board.peek())
-
-    def result(self) -> Board:
-        """The last board."""
-        return self.board
-
-
-class SkipVisitor(BaseVisitor[Literal[True]]):
-    """Passes over a game."""
-
-    def begin_game(self) -> SkipType | None:
-        """Passes over the game."""
-        return SKIP
-
-    def result(self) -> Literal[True]:
-        """There was a game."""
-        return True

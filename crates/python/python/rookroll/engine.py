@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import overload
 
 from rookroll import _native
+from rookroll._analysis import SimpleAnalysisResult as SimpleAnalysisResult
 from rookroll._native import Board, Move
 from rookroll._pov import Cp as Cp
 from rookroll._pov import Mate as Mate
@@ -19,7 +20,6 @@ from rookroll._pov import PovWdl as PovWdl
 from rookroll._pov import Score as Score
 from rookroll._pov import Wdl as Wdl
 from rookroll._pov import pov_score
-from rookroll._simple_engine import SimpleAnalysisResult as SimpleAnalysisResult
 from rookroll._simple_engine import SimpleEngine as SimpleEngine
 from rookroll._uci_types import INFO_ALL as INFO_ALL
 from rookroll._uci_types import INFO_BASIC as INFO_BASIC

@@ -6,6 +6,10 @@ import warnings
 from collections.abc import Callable, Iterator
 from typing import IO, TYPE_CHECKING, Any, TypeVar, overload
 
+from rookroll._builders import BoardBuilder as BoardBuilder
+from rookroll._builders import GameBuilder as GameBuilder
+from rookroll._builders import HeadersBuilder as HeadersBuilder
+from rookroll._builders import SkipVisitor as SkipVisitor
 from rookroll._excerpts import take
 from rookroll._exporters import FileExporter as FileExporter
 from rookroll._exporters import StringExporter as StringExporter
@@ -26,11 +30,7 @@ from rookroll._time_control import TimeControlType as TimeControlType
 from rookroll._time_control import parse_time_control as parse_time_control
 from rookroll._visitors import SKIP as SKIP
 from rookroll._visitors import BaseVisitor as BaseVisitor
-from rookroll._visitors import BoardBuilder as BoardBuilder
-from rookroll._visitors import GameBuilder as GameBuilder
-from rookroll._visitors import HeadersBuilder as HeadersBuilder
 from rookroll._visitors import SkipType as SkipType
-from rookroll._visitors import SkipVisitor as SkipVisitor
 from rookroll._visitors import visit_game
 from rookroll.errors import PgnWarning
 
