@@ -8,6 +8,13 @@ import { PROGRAM } from "./hosts.js";
 import { IS_FIREFOX } from "./launch.js";
 import { centreOf, downloaded, drag, lists, movesOn, play, playToTheEnd, press, sees, setUp, start } from "./person.js";
 
+/** @type {(page: import("playwright-core").Page, label: string, text: string) => Promise<void>} */
+async function typeOver(page, label, text) {
+  const field = page.getByLabel(label, { exact: true });
+  await field.press("ControlOrMeta+a");
+  await field.pressSequentially(text);
+}
+
 onBoth(
   "a whole game of Dice Chess on a phone is two taps away, outlasts a reload, and downloads",
   PHONE,
@@ -42,8 +49,8 @@ onBoth("chess by dragging, keys and typing, between two who have names and any c
   await setUp(page, "chess", "Friend here", "Other");
   await page.getByLabel("White’s name").fill("<b>Ann</b>");
   await page.getByLabel("Black’s name").fill("Bo");
-  await page.getByLabel("Minutes each").fill("90");
-  await page.getByLabel("Seconds per move").fill("30");
+  await typeOver(page, "Minutes each", "90");
+  await typeOver(page, "Seconds per move", "30");
   await press(page, "Play");
   await sees(page, "<b>Ann</b> to move");
   assert.equal(await page.innerText(".black time"), "1:30:00");
@@ -85,7 +92,7 @@ onServer(
 
 onServer("the computer plays at any rating, and a game can be aborted", {}, async (page) => {
   await setUp(page, "chess", "Black");
-  await page.getByLabel("Rating", { exact: true }).fill("1234");
+  await typeOver(page, "Rating", "1234");
   await press(page, "Play");
   await sees(page, "Your move");
   assert.match(await page.innerText(".player.white > b"), /1234/);
