@@ -9,9 +9,11 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { PHONE, folder, newPage } from "./browser.js";
 import { PROGRAM } from "./hosts.js";
+import { IS_FIREFOX } from "./launch.js";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
+const PRINTS = { skip: IS_FIREFOX && "Playwright cannot show Firefox's printed page" };
 const GAMES = `
 [White "Réti, Richard"] [Black "Tartakower"] [Event "Vienna"] [Result "1-0"]
 1. e4 {The \\ "best" <b>by</b> test.} c6 (1... e5 2. Nf3 {A sideline.}) {Back to the game.} 2. d4 {[%cal Gd4d5]} d5 1-0
@@ -134,16 +136,18 @@ test("a review names the worst move, and only a tap on a chart moves the board",
   assert(chart);
   const x = chart.x + chart.width - 9;
   const y = chart.y + 9;
-  const touch = await page.context().newCDPSession(page);
-  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
-  await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x, y: y + 60 }] });
-  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  if (!IS_FIREFOX) {
+    const touch = await page.context().newCDPSession(page);
+    await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+    await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x, y: y + 60 }] });
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  }
   assert.equal(await page.locator("#says b").innerText(), "White to move");
   await page.click(".of-area svg", { position: { x: chart.width - 9, y: 9 } });
   await shows(page, "Morphy", "2... Qh4#");
 });
 
-test("a handout has every game with diagrams, and the solutions last", async () => {
+test("a handout has every game with diagrams, and the solutions last", PRINTS, async () => {
   const page = await open(exported(GAMES));
   const [tasks, solutions] = (await printed(page)).split("Solutions");
   assert.match(tasks, /Réti[^]*sideline\.\s+Back to the game[^]*After 2\. d4[^]*Morphy[^]*After 2\.\.\. Qh4#[^]*back rank[^]*White to move\s+Mate in one/);
@@ -170,7 +174,7 @@ test("a mark that the record and the review share is shown once", async () => {
   assert.equal((await page.locator("rookroll-moves [aria-current]").innerText()).replace(/\s/g, ""), "g4??");
 });
 
-test("a printed exercise of Dice Chess has its roll, and a reviewed PGN its diagrams", async () => {
+test("a printed exercise of Dice Chess has its roll, and a reviewed PGN its diagrams", PRINTS, async () => {
   const exercise = `[Variant "Dice Chess"] [DiceRule "pass"] [FEN "4k3/8/5N2/8/8/8/8/4K3 w - - 0 1"] 1. Nxe8# {[%roll 2]} 1-0\n`;
   const reviewed = rookroll(["analyze", "-", "--depth", "4", "--pgn", "-"], "1. f3 e5 2. g4 Qh4# 0-1");
   const page = await open(exported(exercise + reviewed));
