@@ -6,6 +6,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use lzma_rust2::{LzmaOptions, LzmaWriter};
 use sha2::{Digest, Sha256};
 
@@ -18,6 +20,10 @@ const FIRST_NETWORK: &str = "reroll.net.pack";
 const OPENINGS: &str = "openings.tsv.pack";
 /// The scripts that a browser has to fetch by their names. All others go into one pack.
 const LOOSE_SCRIPTS: [&str; 4] = ["boot.js", "offline.js", "unpack.js", "worker.js"];
+/// All style sheets in their order, which go into that pack too.
+const STYLE: &str = "style.css";
+/// The one that also stays by itself, for the moment before the pack is open.
+const FIRST_STYLE: &str = "tokens.css";
 /// What a first visit may transfer, from a host that compresses nothing.
 const MOST_BYTES: usize = 1_500_000;
 
@@ -41,9 +47,10 @@ pub(crate) fn build(args: &Args) -> Result<PathBuf> {
     let head = take_text(&mut files, "head.html")?;
     let index = take_text(&mut files, "index.html")?;
     let index = fill(&fill(&index, "<!-- site -->\n", &head)?, "\"app.js\"", "\"boot.js\"")?;
+    let index = join_styles(&index, &mut files)?;
     files.insert("index.html".to_owned(), index.into());
     pack_modules(&mut files)?;
-    files.insert("unpack.wasm".to_owned(), compile("site-unpack")?);
+    files.insert("unpack.wasm.pack".to_owned(), gzip(&compile("site-unpack")?)?);
     files.insert("rookroll.wasm.pack".to_owned(), pack(&compile("rookroll-web")?, Unit::Byte)?);
     for (name, bytes) in read_folder(&root().join("crates/ai/weights"))? {
         files.insert(format!("{name}.pack"), pack(&bytes, Unit::Weight)?);
@@ -69,8 +76,28 @@ fn compile(package: &str) -> Result<Vec<u8>> {
     Ok(fs::read(target().join(format!("wasm/{WASM}/site/{}.wasm", package.replace('-', "_"))))?)
 }
 
+/// Gives the page without the links to them.
+fn join_styles(index: &str, files: &mut Files) -> Result<String> {
+    let mut page = String::new();
+    let mut style = String::new();
+    for line in index.lines() {
+        let name = line.strip_prefix(r#"<link rel="stylesheet" href=""#).and_then(|rest| rest.strip_suffix(r#"">"#));
+        let text = name.map(|name| take_text(files, name)).transpose()?;
+        style.extend(text.as_deref());
+        if name == Some(FIRST_STYLE) {
+            files.insert(FIRST_STYLE.to_owned(), text.unwrap_or_default().into());
+        } else if name.is_some() {
+            continue;
+        }
+        page.extend([line, "\n"]);
+    }
+    files.insert(STYLE.to_owned(), style.into());
+    Ok(page)
+}
+
 fn pack_modules(files: &mut Files) -> Result<()> {
-    let is_packed = |name: &&String| name.ends_with(".js") && !LOOSE_SCRIPTS.contains(&name.as_str());
+    let is_packed =
+        |name: &&String| *name == STYLE || (name.ends_with(".js") && !LOOSE_SCRIPTS.contains(&name.as_str()));
     let mut modules = BTreeMap::new();
     for name in files.keys().filter(is_packed).cloned().collect::<Vec<_>>() {
         let text = take_text(files, &name)?;
@@ -109,6 +136,13 @@ fn take_text(files: &mut Files, name: &str) -> Result<String> {
 fn fill(text: &str, blank: &str, value: &str) -> Result<String> {
     ensure!(text.contains(blank), "there is no {blank} to fill in");
     Ok(text.replacen(blank, value, 1))
+}
+
+/// For the unpacker itself, which the browser has to unpack.
+fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut packer = GzEncoder::new(Vec::new(), Compression::best());
+    packer.write_all(bytes)?;
+    Ok(packer.finish()?)
 }
 
 /// What a file is made of.

@@ -1,4 +1,4 @@
-// Starts the page from its packed modules, which are a quarter of their size so. They may not import each other in a circle.
+// Starts the page from its packed modules and style. The modules may not import each other in a circle.
 
 import { unpackText } from "./unpack.js";
 
@@ -25,6 +25,9 @@ function addressOf(name) {
 
 try {
   sources = JSON.parse(await unpackText("modules.json"));
+  const style = new CSSStyleSheet();
+  style.replaceSync(sources["style.css"]);
+  document.adoptedStyleSheets = [style];
   await import(addressOf("app.js"));
 } catch (error) {
   const waiting = document.querySelector(".waiting");

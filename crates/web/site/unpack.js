@@ -12,9 +12,15 @@ async function fetchBytes(name) {
   return response.arrayBuffer();
 }
 
+/** It is itself packed with gzip. */
+async function loadUnpacker() {
+  const packed = new Blob([await fetchBytes("unpack.wasm.pack")]).stream();
+  return WebAssembly.compile(await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+}
+
 /** @type {(name: string) => Promise<ArrayBuffer>} */
 export async function unpack(name) {
-  unpacker ??= fetchBytes("unpack.wasm").then((bytes) => WebAssembly.compile(bytes));
+  unpacker ??= loadUnpacker();
   const [program, packed] = await Promise.all([unpacker, fetchBytes(`${name}.pack`)]);
   // On a first visit the service worker may not be there yet to see it pass.
   navigator.serviceWorker?.ready.then(({ active }) => active?.postMessage({ keep: `${name}.pack` }));
