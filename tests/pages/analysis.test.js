@@ -119,10 +119,10 @@ onServer(
       page,
       "Open a PGN",
       "study.pgn",
-      `[ChapterName "Sicilian"] 1. e4 c5 *\n\n[ChapterName "French"] [Orientation "black"] 1. e4 e6 *`,
+      `[Event "Mine: Sicilian"] 1. e4 c5 *\n\n[Event "Mine: French"] [Orientation "black"] 1. e4 e6 *`,
     );
-    await page.getByRole("link", { name: /^Sicilian/ }).click();
-    await page.locator(".chapters").getByText("French").click();
+    await page.getByRole("link", { name: /^Mine: Sicilian/ }).click();
+    await page.locator(".chapters").getByText("French", { exact: true }).click();
     await lists(page, "e4", "e6");
     await page.keyboard.press("End");
     await page.locator(".flipped .opening", { hasText: "French Defense" }).waitFor();

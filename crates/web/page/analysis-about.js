@@ -91,10 +91,17 @@ export function drawAbout({ screen, game, progress }) {
   );
 }
 
+/** @type {(titles: string[]) => string[]} Lichess puts a study's name before each chapter's, which leaves no room for that. */
+function withoutStudyName(titles) {
+  const name = /^.+?: /.exec(titles[0])?.[0] ?? "";
+  return titles.every((title) => title.startsWith(name)) ? titles.map((title) => title.slice(name.length)) : titles;
+}
+
 /** @type {(screen: AnalysisScreen) => View} The other games of its collection. */
 export function drawChapters({ chapters }) {
   if (!chapters || chapters.rows.length < 2) return null;
   const { collection, index, first, rows } = chapters;
+  const titles = withoutStudyName(rows.map(titleOfRow));
   const created = (/** @type {HTMLElement} */ entry) =>
     entry.parentElement?.scrollTo(0, entry.offsetTop - 2 * entry.offsetHeight);
   const entries = rows.map((row, place) => {
@@ -104,7 +111,7 @@ export function drawChapters({ chapters }) {
       "a",
       { href: gameAddress("board", row.source), ...current },
       h("i", first + place),
-      h("span", titleOfRow(row)),
+      h("span", titles[place]),
       h("i", result),
     );
   });
