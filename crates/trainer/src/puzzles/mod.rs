@@ -3,9 +3,10 @@
 mod chess;
 mod dice;
 
-use std::collections::HashSet;
 use std::fmt;
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use rand::SeedableRng;
@@ -17,7 +18,7 @@ const EASY: u32 = 1000;
 
 #[derive(clap::Args)]
 pub(crate) struct Plan {
-    /// How many puzzles to make for each game
+    /// How many puzzles each game is to have. Those that its file holds count, so delete it for a new set
     #[arg(long, default_value_t = 500)]
     count: usize,
     /// Make only those of this game
@@ -52,30 +53,42 @@ type Finder = fn(&mut ChaCha8Rng, u32) -> Option<Puzzle>;
 
 pub(crate) fn make(plan: &Plan) -> Result<()> {
     for (name, find) in [("chess", chess::find as Finder), ("dice", dice::find)] {
-        if plan.game.as_ref().is_some_and(|game| game != name) {
-            continue;
+        if plan.game.as_ref().is_none_or(|game| game == name) {
+            let path = plan.out.join(format!("{name}.csv"));
+            fill(&path, plan, find).with_context(|| format!("cannot add to {}", path.display()))?;
         }
-        let rows: String = gather(plan, find).iter().map(ToString::to_string).collect();
-        let path = plan.out.join(format!("{name}.csv"));
-        rookroll_files::replace(&path, rows.as_bytes()).with_context(|| format!("cannot write {}", path.display()))?;
     }
     Ok(())
 }
 
-fn gather(plan: &Plan, find: Finder) -> Vec<Puzzle> {
-    let mut rng = ChaCha8Rng::seed_from_u64(plan.seed);
-    let mut puzzles: Vec<Puzzle> = Vec::new();
-    let mut boards = HashSet::new();
-    let mut games = 0;
-    while puzzles.len() < plan.count {
-        games += 1;
-        let easy = puzzles.iter().filter(|puzzle| puzzle.rating < EASY).count();
+/// Adds each puzzle to the file as it is found, so that a stopped run goes on.
+fn fill(path: &Path, plan: &Plan, find: Finder) -> Result<()> {
+    let mut file = File::options().append(true).create(true).open(path)?;
+    let mut rows: Vec<String> = fs::read_to_string(path)?.lines().map(str::to_owned).collect();
+    while rows.len() < plan.count {
+        let easy = rows.iter().filter_map(|row| rating_of(row)).filter(|&rating| rating < EASY).count();
         let least_rating = if easy * ONE_EASY_IN < plan.count { 0 } else { EASY };
-        let is_new = |puzzle: &Puzzle| boards.insert(puzzle.fen.split(' ').next().map(str::to_owned));
-        puzzles.extend(find(&mut rng, least_rating).filter(is_new));
+        let mut rng = ChaCha8Rng::seed_from_u64(plan.seed);
+        rng.set_stream(rows.len() as u64);
+        let row = loop {
+            if let Some(row) = find(&mut rng, least_rating).map(|puzzle| puzzle.to_string())
+                && rows.iter().all(|known| board_of(known) != board_of(&row))
+            {
+                break row;
+            }
+        };
+        file.write_all(row.as_bytes())?;
+        rows.push(row);
     }
-    eprintln!("{} puzzles from {games} games", puzzles.len());
-    puzzles
+    Ok(())
+}
+
+fn board_of(row: &str) -> Option<&str> {
+    row.split(' ').next()
+}
+
+fn rating_of(row: &str) -> Option<u32> {
+    row.split(',').nth(3)?.parse().ok()
 }
 
 /// The names of the themes that hold.
