@@ -6,32 +6,27 @@ import { h } from "./draw.js";
 import { drawRows } from "./game-rows.js";
 import { go, hub, keepPlace } from "./hub.js";
 import { importButtons, importProgress, openFiles } from "./importing.js";
+import { toast } from "./notices.js";
 import { recall, remember } from "./preferences.js";
 import { keepCollection } from "./repertoires.js";
 import { askText, confirmFirst, showMenu } from "./sheets.js";
 
 /** @import { View } from "./draw.js" */
 /** @import { Address, Screen } from "./hub.js" */
-/** @import { Collection, Found, Row } from "./messages.js" */
+/** @import { Collection, Found, Request, Row } from "./messages.js" */
 
 const TYPING_MS = 200;
 
-/** @type {(collection: Collection | undefined) => void} Without a collection, it is about all games. */
-function showCollectionMenu(collection) {
+/** @type {(collection: Collection | undefined, leaveAfter: (request: Request) => Promise<string>) => void} */
+function showCollectionMenu(collection, leaveAfter) {
   const id = collection?.id ?? "";
   const isFixed = !collection || collection.is_file;
   const naming = { title: "Rename the collection", value: collection?.name, maxLength: 100, answer: "Rename" };
-  const rename = () =>
-    askText(naming, async (name) => {
-      const trouble = await hub.deliver({ type: "rename-collection", collection: id, name });
-      if (!trouble) go("#/games");
-      return trouble;
-    });
+  const rename = () => askText(naming, (name) => leaveAfter({ type: "rename-collection", collection: id, name }));
   const detail = `Its ${count(collection?.games ?? 0, "game")} and their notes are deleted, unless they are in another collection too.`;
   const remove = () =>
-    confirmFirst({ question: `Delete ${collection?.name}?`, detail, answer: "Delete" }, () => {
-      hub.send({ type: "delete-collection", collection: id });
-      go("#/games");
+    confirmFirst({ question: `Delete ${collection?.name}?`, detail, answer: "Delete" }, async () => {
+      toast(await leaveAfter({ type: "delete-collection", collection: id }));
     });
   showMenu(collection?.name ?? "All games", [
     { icon: "book", label: "Explore the openings", act: () => go(addressOf(["board"], { explore: 1, in: id })) },
@@ -98,9 +93,12 @@ export function gamesScreen({ parts, fields }) {
   let arriving = [];
   let typing = 0;
   let isSearching = false;
+  /** A collection that is being renamed or deleted is not searched again, as it would be reported gone. */
+  let isLeaving = false;
   const chosen = () => state.found?.collections.find(({ id }) => id === collection);
 
   function search(skip = 0) {
+    if (isLeaving) return;
     isSearching = true;
     hub.send({ type: "find", collection, query: state.query, skip });
   }
@@ -115,6 +113,16 @@ export function gamesScreen({ parts, fields }) {
     keepAddress();
     clearTimeout(typing);
     typing = window.setTimeout(search, TYPING_MS);
+  }
+
+  /** @type {(request: Request) => Promise<string>} Gives why it was refused, or else goes to all games. */
+  async function leaveAfter(request) {
+    isLeaving = true;
+    const reply = await hub.request(request, "changed");
+    isLeaving = reply.type !== "refused";
+    if (reply.type === "refused") return reply.text;
+    go("#/games");
+    return "";
   }
 
   function showMore() {
@@ -174,7 +182,7 @@ export function gamesScreen({ parts, fields }) {
             "header.spread",
             h("h1", chosen()?.name ?? "Your games"),
             link("Practise", addressOf(["practice"], { games: 1, in: collection, q: state.query }), { icon: "target" }),
-            iconButton("more", "More for these games", () => showCollectionMenu(chosen())),
+            iconButton("more", "More for these games", () => showCollectionMenu(chosen(), leaveAfter)),
           ),
           field("Search the games", state.query, type, searchProps),
           h("p.note", { role: "status" }, statusWords()),
