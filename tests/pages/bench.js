@@ -101,7 +101,7 @@ async function engines() {
         const started = performance.now();
         this.addEventListener(
           "message",
-          ({ data }) => data.is_last && (document.title = `took ${performance.now() - started}`),
+          ({ data }) => data.is_last && (document.body.dataset.took = String(performance.now() - started)),
         );
       }
       post.call(this, order);
@@ -115,8 +115,9 @@ async function engines() {
     const times = { wasm: Infinity, native: Infinity };
     for (let run = 0; run < 3; run += 1) {
       await page.getByRole("button", { name: "Engine", pressed: false }).click();
-      await page.waitForFunction(() => document.title.startsWith("took"), null, { polling: 200 });
-      times.wasm = Math.min(times.wasm, Number((await page.title()).slice("took ".length)));
+      await page.waitForFunction(() => document.body.dataset.took, null, { polling: 200 });
+      times.wasm = Math.min(times.wasm, Number(await page.getAttribute("body", "data-took")));
+      await page.evaluate(() => delete document.body.dataset.took);
       await page.getByRole("button", { name: "Engine", pressed: true }).click();
       const started = performance.now();
       execFileSync(PROGRAM, `best --nodes ${NODES}${flags}`.split(" "));
