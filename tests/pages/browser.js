@@ -15,6 +15,8 @@ const SOURCES = ["web/page", "render/src/html", "render/src/html/script"].map((p
 /** Some tests take the server away. */
 const EXPECTED =
   /net::ERR_|^NetworkError when|^WebSocket connection|establish a connection|connection to ws:.* was interrupted/;
+/** Firefox asks for an icon by itself, which the policy of an exported page rightly refuses. */
+const OWN_ICON = /\(img-src\) at \S+\/favicon\.ico/;
 const browser = await launch();
 /** @type {string[]} */
 const errors = [];
@@ -22,7 +24,7 @@ const errors = [];
 afterEach(async () => {
   await Promise.all(browser.contexts().map((context) => context.close()));
   assert.deepEqual(
-    errors.splice(0).filter((error) => !EXPECTED.test(error)),
+    errors.splice(0).filter((error) => !EXPECTED.test(error) && !OWN_ICON.test(error)),
     [],
   );
 });
