@@ -132,7 +132,7 @@ fn ctrl_c_leaves_all_in_one_file() {
 fn idle_connections_make_way() {
     let data = tempfile::tempdir().unwrap();
     let server = Server::start(data.path());
-    let mut idle: Vec<_> = (0..150).map(|_| TcpStream::connect(&server.host).unwrap()).collect();
+    let mut idle: Vec<_> = (0..460).map(|_| TcpStream::connect(&server.host).unwrap()).collect();
     assert_eq!(server.connect(&server.key).1["is_owner"], true);
     idle[0].set_read_timeout(Some(std::time::Duration::from_secs(20))).unwrap();
     assert_eq!(idle[0].read(&mut [0]).unwrap(), 0);

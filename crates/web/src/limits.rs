@@ -25,7 +25,7 @@ pub const CONNECTIONS: usize = 900;
 pub const OWNER_CONNECTIONS: usize = 10;
 
 /// Connections that have shown no key. Past this, the oldest is closed.
-pub const KEYLESS_CONNECTIONS: usize = 64;
+pub const KEYLESS_CONNECTIONS: usize = 450;
 
 /// Pages that are connected at once by one watchers' link.
 pub const WATCHERS: usize = 50;

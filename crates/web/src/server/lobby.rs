@@ -1,4 +1,4 @@
-//! The connections that have shown no key. They are few, and the oldest makes way, so idle ones lock nobody out.
+//! The connections that have shown no key. Past a limit the oldest makes way, so idle ones lock nobody out.
 
 use std::collections::VecDeque;
 use std::net::{Shutdown, TcpListener, TcpStream};
@@ -10,7 +10,7 @@ use super::{Shared, http};
 use crate::limits;
 
 /// A connection has at least this long to make its request.
-const GRACE: Duration = Duration::from_millis(200);
+const GRACE: Duration = Duration::from_secs(1);
 const PAUSE: Duration = Duration::from_millis(2);
 
 /// A connection's place in the lobby, which it gives up by dropping this.
