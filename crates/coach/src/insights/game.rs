@@ -42,10 +42,11 @@ impl PlayedGame {
         Self { number, file: None, tree, side, review: None }
     }
 
-    /// Whether it lacks a review with at least so many nodes for each position.
+    /// Whether it lacks a review with at least so many nodes for each position. A review that names no nodes, as an
+    /// outside engine's does, never gives way to a quick one.
     #[must_use]
     pub fn needs_review(&self, nodes: u64) -> bool {
-        self.own_review().is_none_or(|review| review.nodes < Some(nodes))
+        self.own_review().is_none_or(|review| review.nodes.is_some_and(|own| own < nodes))
     }
 
     /// The positions in which the player made a mistake or a blunder, to practise. There are none without a review.

@@ -158,3 +158,13 @@ fn the_latest_games_go_by_date_and_time_whatever_their_order() {
     }
     assert_eq!(latest.finish(), ["b", "c", "d"]);
 }
+
+#[test]
+fn only_a_review_with_fewer_nodes_is_made_again() {
+    let mut game = reviewed(&[(HUNG_BISHOP, 1)]).remove(0);
+    assert!(!game.needs_review(2_000));
+    assert!(game.needs_review(2_001));
+    // So an outside engine leaves it.
+    game.review.as_mut().unwrap().nodes = None;
+    assert!(!game.needs_review(2_001));
+}

@@ -38,12 +38,8 @@ impl Survey {
             game.review = library.review(&game.tree)?;
             check.add(number, &game.tree, Some(game.side));
         }
-        let is_waiting = |game: &PlayedGame| {
-            // An outside engine's review names no nodes, and must not give way to a quick one.
-            let is_outside =
-                game.review.as_ref().is_some_and(|review| review.nodes.is_none() && review.fits(&game.tree));
-            game.needs_review(NODES) && !is_outside && game.tree.main_line().count() <= limits::REVIEWED_PLIES
-        };
+        let is_waiting =
+            |game: &PlayedGame| game.needs_review(NODES) && game.tree.main_line().count() <= limits::REVIEWED_PLIES;
         let waiting = (0..games.len()).filter(|&index| is_waiting(&games[index])).collect();
         Ok(Self { games, sources, departures: check.finish(), waiting, search: None })
     }
