@@ -71,6 +71,30 @@ onServer("two tabs on one game see each other's notes, and lose none", {}, async
   }
 });
 
+onServer("a comment does not replace another tab's on the same move unasked", {}, async (page) => {
+  await paste(page, FOOLS_MATE);
+  await press(page, "More", "Comment");
+  await page.fill("textarea", "Mine.");
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await writeComment(other, "Theirs.");
+  await page.bringToFront();
+  await sees(page, "Theirs.");
+  await press(page, "Done");
+  await sees(page, "Another tab has written “Theirs.”");
+  await press(page, "Done");
+  await page.locator("rookroll-moves", { hasText: "Mine." }).waitFor();
+});
+
+onServer("on a phone, the review and the explorer's moves are reached from the first screen", PHONE, async (page) => {
+  await paste(page, FOOLS_MATE);
+  await press(page, "Review", "See the review");
+  const summary = await page.locator(".summary").boundingBox();
+  assert(summary && summary.y > 0 && summary.y + summary.height < 640);
+  await press(page, "Explorer", "f3 · 1 game", "e5 · 1 game");
+  await isAt(page, "1... e5");
+});
+
 test("a comment that is written while the server is away outlasts a reload, and goes to its move", async (context) => {
   const data = mkdtempSync(join(folder, "data-"));
   const first = await serve(data);

@@ -24,6 +24,16 @@ onServer("a row says who won, why, under which rule and when", PHONE, async (pag
   await page.waitForSelector("[data-phase=over]");
   await page.click("#brand");
   assert.match(await page.locator(".game-rows a").innerText(), /by resignation[^]*pawn rule[^]*Today[^]*Lost/);
+  assert(await page.locator(".outcome").evaluate((line) => line.scrollWidth <= line.clientWidth));
+});
+
+onServer("among several files, one that is refused is named", {}, async (page) => {
+  const files = Object.entries({ "letter.txt": "Dear all", "club.pgn": manyGames(2) });
+  await page.setInputFiles(
+    'input[aria-label="Open a PGN"]',
+    files.map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) })),
+  );
+  await sees(page, /letter\.txt: It holds no game.*club\.pgn: 2 games added/);
 });
 
 onBoth("every paste is kept, and junk is not", {}, async (page) => {

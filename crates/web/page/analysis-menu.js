@@ -22,7 +22,8 @@ const LONGEST_COMMENT = 50_000;
 const LONGEST_GUEST_COMMENT = 900;
 
 /** @type {(board: Board) => void} The request names its move, as the board may have gone on by the time that it arrives. */
-export function comment({ screen: { source, line, view }, move }) {
+export function comment({ screen: { source, line, view }, move, latest }) {
+  let seen = view.own_comment;
   const sheet = {
     title: move.previous ? `Comment on ${nameOf(move)}` : "Comment on the start",
     value: view.own_comment,
@@ -31,7 +32,14 @@ export function comment({ screen: { source, line, view }, move }) {
     answer: "Done",
     draft: `comment ${source?.id}/${source?.number} ${line}`,
   };
-  askText(sheet, (text) => hub.deliver({ type: "comment", source, line, text }));
+  askText(sheet, (text) => {
+    const now = latest();
+    const kept = now.line === line ? now.view.own_comment : seen;
+    const isUnseen = kept !== seen && !text.includes(kept);
+    seen = kept;
+    if (isUnseen) return `Another tab has written “${kept}” here meanwhile. Choose Done again to replace that.`;
+    return hub.deliver({ type: "comment", source, line, text });
+  });
 }
 
 /** @type {(use: (pgn: string) => void) => () => Promise<void>} */

@@ -78,7 +78,7 @@ export function drawAnalysis(board, explorer, flip) {
     board: boardProps(board),
     players: { white: playerOf(board, "White"), black: playerOf(board, "Black") },
     gauge: drawGauge(board),
-    status: drawWords(board),
+    status: drawWords(board, explorer.drawShortcuts()),
     tools: [
       { icon: "back", label: "Back", act: step(-1), isOff: !move.previous },
       { icon: "forward", label: "Forward", act: step(1), isOff: move.children.every(({ advice }) => advice) },

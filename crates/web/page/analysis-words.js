@@ -9,8 +9,10 @@ import { VERDICTS, factsOf } from "./words.js";
 /** @import { Board } from "./analysis.js" */
 /** @import { View } from "./draw.js" */
 
-/** @type {(board: Board) => View} Buttons for the better move, for each move that the record has here, and for the way back. */
-function drawWays({ game, move }) {
+const revealReview = () => document.querySelector(".stage .review")?.scrollIntoView();
+
+/** @type {(board: Board, shortcuts: View) => View} Buttons for the better move, for each move that the record has here, and for the way back. */
+function drawWays({ game, move }, shortcuts) {
   const better = betterThan(move);
   const recorded = move.children.filter(({ advice }) => !advice);
   const fork = onMainLine(game, move);
@@ -18,12 +20,14 @@ function drawWays({ game, move }) {
     better && button(`Better: ${nameOf(better)}`, () => goTo(better), { key: "better" }),
     recorded.length > 1 && recorded.map((next) => button(nameOf(next), () => goTo(next), { key: nameOf(next) })),
     fork !== move && button("Main line", () => goTo(fork.children[0]), { key: "main" }),
+    game.review && !move.previous && button("See the review", revealReview, { icon: "chart", kind: "shortcut" }),
+    shortcuts,
   ];
   return ways.some(Boolean) && h("div.ways", ways);
 }
 
-/** @type {(board: Board) => View} */
-export function drawWords(board) {
+/** @type {(board: Board, shortcuts: View) => View} */
+export function drawWords(board, shortcuts) {
   const { screen, game, move, lines, progress } = board;
   if (progress !== null) return h("label.working", "Reviewing the game…", h("progress", { value: progress }));
   const verdict = move.mark && VERDICTS[move.mark].name;
@@ -41,6 +45,6 @@ export function drawWords(board) {
       h("small", " ", factsOf(move)),
     ),
     screen.is_engine_on && best && !best.face && h("p.best-line", h("b", best.value), " ", best.text),
-    drawWays(board),
+    drawWays(board, shortcuts),
   ];
 }

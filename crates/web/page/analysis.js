@@ -24,12 +24,13 @@ import { unopened } from "./stage.js";
  * @property {number} score White's expected points, as the engine last had them.
  * @property {number | null} progress How far a review has come.
  * @property {Side} bottom
+ * @property {() => AnalysisScreen} latest For a sheet that stays open while the hub says more.
  */
 
 const TO_THE_END = 1_000_000;
 
-/** @type {(before: Board | undefined, screen: AnalysisScreen) => Board} */
-function boardAfter(before, screen) {
+/** @type {(before: Board | undefined, screen: AnalysisScreen, latest: Board["latest"]) => Board} */
+function boardAfter(before, screen, latest) {
   // The list and the charts are drawn again only for another game object.
   const isSameRecord = before && JSON.stringify(before.screen.record) === JSON.stringify(screen.record);
   const game = isSameRecord ? before.game : unpack(screen.record);
@@ -41,6 +42,7 @@ function boardAfter(before, screen) {
     score: screen.lines?.score ?? before?.score ?? 0.5,
     progress: screen.progress,
     bottom: before?.bottom ?? flipOf(screen),
+    latest,
   };
 }
 
@@ -79,7 +81,7 @@ export function analysisScreen({ parts, fields }) {
   /** @param {AnalysisScreen} screen */
   function show(screen) {
     const before = board;
-    board = boardAfter(before, screen);
+    board = boardAfter(before, screen, () => board?.screen ?? screen);
     const { move, game } = board;
     if (!before) openAsLinked(board, fields);
     if (wantsReview && !game.review && screen.progress === null && game.mainLine.length > 1)

@@ -9,7 +9,7 @@ import { icon } from "./icons.js";
 /**
  * @typedef {object} ButtonOptions
  * @property {IconName} [icon]
- * @property {"primary" | "plain" | "danger"} [kind]
+ * @property {"primary" | "plain" | "danger" | "shortcut"} [kind]
  * @property {boolean} [isOff]
  * @property {boolean} [isOn] For a button that switches something.
  * @property {boolean} [once] Whether a double tap counts as one.

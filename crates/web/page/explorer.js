@@ -14,6 +14,7 @@ import { percent } from "./words.js";
 
 /** A thinner part of a bar has no room for its figure. */
 const LEAST_LABELLED = 0.14;
+const MOST_SHORTCUTS = 5;
 
 /** @type {(collections: Collection[], chosen: string | null, choose: (id: string | null) => void) => View} */
 export function collectionPicker(collections, chosen, choose) {
@@ -108,6 +109,9 @@ export function createExplorer(fields, keepAddress) {
     asked = isOn ? question : "";
   }
 
+  const answer = () =>
+    explored && JSON.stringify([explored.exploration.fen, explored.scope]) === asked ? explored : undefined;
+
   /** @param {Scope} next */
   function change(next) {
     scope = next;
@@ -147,11 +151,18 @@ export function createExplorer(fields, keepAddress) {
       return { icon: "book", label: "Explorer", act, isOn };
     },
 
+    /** @type {() => View} The most played moves. */
+    drawShortcuts() {
+      const moves = answer()?.exploration.moves.slice(0, MOST_SHORTCUTS);
+      return moves?.map(({ san, uci, games }) =>
+        button(`${san} · ${count(games, "game")}`, () => edit({ type: "move", text: uci }), { kind: "shortcut" }),
+      );
+    },
+
     /** @type {() => View} */
     draw() {
       if (!isOn) return null;
-      const current =
-        explored && JSON.stringify([explored.exploration.fen, explored.scope]) === asked ? explored : undefined;
+      const current = answer();
       const who = scope.player ? `${scope.player}${scope.color ? ` as ${scope.color}` : ""}` : "Anyone";
       const { games = 0, eco, opening } = current?.exploration ?? {};
       return h(

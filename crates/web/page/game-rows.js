@@ -61,9 +61,9 @@ function showRowMenu(row) {
 function drawRow(row) {
   const { source } = row;
   const title = titleOfRow(row);
-  const outcome = [row.ending, kindInWords(row)];
-  const occasion = [dateInWords(row.date), !row.was_played && row.event, row.opening];
-  const lines = [outcome, occasion].map((parts) => parts.filter(Boolean).join(" · "));
+  const event = !row.was_played && row.event !== title && row.event;
+  const outcome = [row.ending, kindInWords(row)].filter(Boolean).join(" · ");
+  const occasion = [dateInWords(row.date), event, row.opening].filter(Boolean).join(" · ");
   return h(
     "li",
     { key: `${source.id} ${source.number}` },
@@ -71,11 +71,7 @@ function drawRow(row) {
       "a",
       { href: gameAddress(row.was_played ? "game" : "board", source) },
       source.number && h("i.ordinal", source.number),
-      h(
-        "span.about",
-        h("b", title),
-        lines.map((line) => line && h("small", line)),
-      ),
+      h("span.about", h("b", title), outcome && h("small.outcome", outcome), occasion && h("small", occasion)),
       drawResult(row),
     ),
     !source.number && iconButton("more", `More for ${title}`, () => showRowMenu(row), { kind: "plain" }),

@@ -65,26 +65,34 @@ const importGames = (name, bytes) => sendFile(name, bytes, { type: "import", nam
 /** @type {(file: File) => string} */
 export const nameOfFile = ({ name }) => name.replace(/(.)\.pgn$/i, "$1");
 
-/** @type {(imported: Imported) => void} Says what has come of it, and opens it. */
-function showImported({ collection, only, added, updated, skipped, faulty }) {
+/** @type {(imported: Imported) => string} What has come of it. A single game that is read whole needs no words. */
+function newsOf({ only, added, updated, skipped, faulty }) {
   const news = [
     !only && `${count(added, "game")} added.`,
     updated > 0 && `${count(updated, "game")} updated.`,
     !only && skipped > 0 && `${skipped} already here.`,
     faulty > 0 && `${count(faulty, "game")} could not be read whole.`,
   ];
-  if (news.some(Boolean)) toast(news.filter(Boolean).join(" "));
-  go(only ? gameAddress("board", only) : addressOf(["games", collection]));
+  return news.filter(Boolean).join(" ");
 }
+
+/** @type {(imported: Imported) => void} */
+const openImported = ({ collection, only }) => go(only ? gameAddress("board", only) : addressOf(["games", collection]));
 
 /** @type {(files: File[]) => Promise<void>} Each becomes a collection with its name. */
 export async function openFiles(files) {
   const origin = location.hash;
+  /** @type {string[]} They stay in every later toast, which would otherwise hide them. */
+  const troubles = [];
   for (const file of files) {
     const imported = await importGames(nameOfFile(file), file);
-    if (typeof imported === "string") toast(imported);
-    else if (file === files.at(-1) && location.hash === origin) showImported(imported);
-    else toast(`${file.name}: ${count(imported.added, "game")} added.`);
+    const isRefused = typeof imported === "string";
+    const isOpened = !isRefused && file === files.at(-1) && location.hash === origin;
+    const news = isRefused ? imported : newsOf(imported);
+    const words = isOpened && files.length === 1 ? news : `${file.name}: ${news || "It is in your games."}`;
+    toast([...troubles, words].join(" "));
+    if (isRefused || imported.faulty > 0) troubles.push(words);
+    if (isOpened) openImported(imported);
   }
 }
 
@@ -100,7 +108,8 @@ function paste() {
   askText(sheet, async (text) => {
     const imported = await importGames("Pasted", new Blob([text]));
     if (typeof imported === "string") return imported;
-    showImported(imported);
+    toast(newsOf(imported));
+    openImported(imported);
     return "";
   });
 }
