@@ -115,15 +115,16 @@ fn unanswered_reply(repertoire: &Repertoire, game: &GameTree, side: Color) -> Op
     (has_no_answer && place != NodeId::ROOT).then_some(place)
 }
 
-/// By the repertoire's side and the keys of the positions before and after the move.
+/// By the repertoire's side, whether it is of Dice Chess, and the keys of the positions before and after the move.
 #[derive(Clone, Debug, Default)]
-struct Exits(HashMap<(Color, u64, u64), Exit>);
+struct Exits(HashMap<(Color, bool, u64, u64), Exit>);
 
 impl Exits {
     fn count(&mut self, repertoire: &Repertoire, side: Color, number: u64, game: &GameTree, id: NodeId) {
         let Some(place) = game[id].parent() else { return };
         let before = game[place].position();
-        let exit = self.0.entry((side, before.key(), game[id].position().key())).or_insert_with(|| Exit {
+        let key = (side, before.dice().is_some(), before.key(), game[id].position().key());
+        let exit = self.0.entry(key).or_insert_with(|| Exit {
             side,
             fen: before.to_string(),
             line: line_to(game, id),

@@ -33,6 +33,15 @@ fn in_dice_chess_a_move_that_the_roll_forbade_is_not_expected() {
 }
 
 #[test]
+fn chess_and_dice_chess_do_not_share_a_repertoire() {
+    let dice = |moves: &str| format!("[Variant \"Dice Chess\"] [DiceRule \"pass\"] {moves} *").parse().unwrap();
+    assert_eq!(departure(&queens_gambit(), &dice("1. g3 {[%roll 1]}"), Color::White), None);
+    let both = Repertoire::new(Some(Color::White), &[dice("1. e3"), "1. e4 *".parse().unwrap()]);
+    assert_eq!(departure(&both, &"1. e3 *".parse().unwrap(), Color::White).unwrap().expected, ["e4"]);
+    assert_eq!(both.lines().count(), 2);
+}
+
+#[test]
 fn the_most_frequent_exits_come_first_and_transpositions_are_one() {
     let repertoire = queens_gambit();
     let mut check = Check::new(&repertoire);

@@ -29,7 +29,14 @@ use crate::line;
 pub struct Repertoire {
     chapters: Vec<Chapter>,
     /// For each side's repertoire, the moves in each position by its key. Where a line ends there are none.
-    moves: HashMap<(Color, u64), Vec<Move>>,
+    moves: HashMap<(Color, Key), Vec<Move>>,
+}
+
+/// Whether a position is of Dice Chess, and its hash, which the two games share.
+type Key = (bool, u64);
+
+fn key(position: &AnyPosition) -> Key {
+    (position.dice().is_some(), position.key())
 }
 
 /// One record of a repertoire.
@@ -51,7 +58,7 @@ impl Repertoire {
         let mut repertoire = Self { chapters, moves: HashMap::new() };
         for chapter in &repertoire.chapters {
             for id in chapter.places() {
-                let known = repertoire.moves.entry((chapter.side, chapter.tree[id].position().key())).or_default();
+                let known = repertoire.moves.entry((chapter.side, key(chapter.tree[id].position()))).or_default();
                 for mv in chapter.choices(id).filter_map(|child| chapter.tree[child].mv()) {
                     if !known.contains(&mv) {
                         known.push(mv);
@@ -72,13 +79,13 @@ impl Repertoire {
     /// They are empty where a line ends, and `None` in a position that it does not have.
     #[must_use]
     pub fn moves(&self, side: Color, position: &AnyPosition) -> Option<&[Move]> {
-        self.moves.get(&(side, position.key())).map(Vec::as_slice)
+        self.moves.get(&(side, key(position))).map(Vec::as_slice)
     }
 
     /// Each line once, from its start to the player's last move.
     pub fn lines(&self) -> impl Iterator<Item = Exercise> {
         // A line that goes on somewhere counts as seen from the start.
-        let mut seen: HashSet<Vec<u64>> = self
+        let mut seen: HashSet<Vec<Key>> = self
             .own_moves()
             .filter_map(|(chapter, id)| chapter.own_move_before(id).map(|id| chapter.path(id)))
             .collect();
@@ -104,7 +111,7 @@ impl Repertoire {
     fn first_moves(&self) -> impl Iterator<Item = (&Chapter, NodeId)> {
         let mut seen = HashSet::new();
         self.own_moves().filter(move |&(chapter, id)| {
-            seen.insert((chapter.tree.before(id).map(Position::key), line::roll_of(&chapter.tree, id)))
+            seen.insert((chapter.tree.before(id).map(key), line::roll_of(&chapter.tree, id)))
         })
     }
 
@@ -175,7 +182,7 @@ impl Chapter {
     }
 
     /// Tells one line from another, whichever chapters they are in.
-    fn path(&self, end: NodeId) -> Vec<u64> {
-        self.tree.ancestors(end).map(|id| self.tree[id].position().key()).collect()
+    fn path(&self, end: NodeId) -> Vec<Key> {
+        self.tree.ancestors(end).map(|id| key(self.tree[id].position())).collect()
     }
 }
