@@ -24,7 +24,7 @@ fn agrees(text: &str) -> bool {
     };
     let usual = describe(&text);
     assert_eq!(usual, describe(&text.replace(' ', "\x0c")), "{text}");
-    usual.contains("error: None, warnings: []")
+    usual.contains("error: None, variation_faults: [], warnings: []")
 }
 
 /// A game that favours the rare kinds of move, as words, with its result.
