@@ -4,8 +4,8 @@ mod chess;
 mod chess_review;
 #[cfg(feature = "dice")]
 mod dice;
-#[cfg(feature = "arena")]
 mod endings;
+#[cfg(feature = "arena")]
 mod review;
 #[cfg(all(feature = "serde", feature = "dice"))]
 mod stored;
