@@ -59,7 +59,9 @@ impl Sqlite {
 }
 
 fn connect(path: &Path) -> rusqlite::Result<Connection> {
-    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    // Rust lets only one thread at a time use a connection, so SQLite need not lock it for every row.
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let connection = Connection::open_with_flags(path, flags)?;
     connection.busy_handler(Some(wait))?;
     connection.set_prepared_statement_cache_capacity(5 * TABLE_NAMES.len());
     // A commit outlasts a killed process at once, and a power cut once the system has flushed it.
