@@ -60,3 +60,12 @@ export async function newPage(options) {
   if (IS_FIREFOX) clickForTaps(page);
   return page;
 }
+
+/** @type {(page: Page) => Promise<void>} Back within one document, whose end Playwright's `goBack` can miss in Firefox. */
+export function goBack(page) {
+  return page.evaluate(async () => {
+    const arrived = new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+    history.back();
+    await arrived;
+  });
+}

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { after } from "node:test";
 import { onBoth, onServer } from "./both.js";
-import { PHONE } from "./browser.js";
+import { PHONE, goBack } from "./browser.js";
 import { downloaded, openFile, paste, play, press, sees } from "./person.js";
 
 /** @import { Page } from "playwright-core" */
@@ -62,7 +62,7 @@ onBoth(
     await openCoach(page);
     await typeName(page, "nobody");
     await page.locator(".warning", { hasText: "nobody" }).waitFor();
-    await page.goBack();
+    await goBack(page);
     await openFile(page, "From a PGN", "white.pgn", "1. e4 *");
     await press(page, "As White");
     await sees(page, "1 position due today");
@@ -73,7 +73,7 @@ onBoth(
     assert((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360);
     await page.locator(".case button").first().click();
     await page.locator(".status", { hasText: /2\. g4\s+Blunder/ }).waitFor();
-    await page.goBack();
+    await goBack(page);
     await page.locator(".case").first().waitFor();
     await press(page, "Train my mistakes");
     await page.waitForSelector("[data-phase=solving]");

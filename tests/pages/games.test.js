@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { onBoth, onServer } from "./both.js";
-import { PHONE } from "./browser.js";
+import { PHONE, goBack } from "./browser.js";
 import { downloaded, lists, openFile, paste, play, press, sees, start } from "./person.js";
 
 /** @type {(count: number, padding?: string) => string} */
@@ -89,7 +89,7 @@ onServer(
     await press(page, "More", "Flip the board");
     await page.reload();
     await page.waitForSelector(".stage.flipped");
-    await page.goBack();
+    await goBack(page);
     await page.waitForFunction((wanted) => Math.abs(scrollY - wanted) < 2, scrolled);
     await page.click("#brand");
     await page.getByRole("link", { name: "Games", exact: true }).click();

@@ -7,7 +7,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { PHONE, folder, newPage } from "./browser.js";
+import { PHONE, folder, goBack, newPage } from "./browser.js";
 import { PROGRAM } from "./hosts.js";
 import { IS_FIREFOX } from "./launch.js";
 
@@ -95,14 +95,14 @@ test("a reload, Back and a link keep the game and the move", async () => {
   await page.click("#forward");
   await page.click("#next");
   await page.click("#end");
-  await page.waitForURL(/#game=2&ply=4$/);
+  await page.waitForFunction(() => location.hash === "#game=2&ply=4");
   await page.reload();
   await shows(page, "Morphy", "2... Qh4#");
-  await page.goBack();
+  await goBack(page);
   await shows(page, "Réti", "2. Nf3");
-  await page.goto(page.url().replace(/#.*/, "#game=3&ply=1"));
+  await page.evaluate(() => (location.hash = "#game=3&ply=1"));
   await shows(page, "Lesson", "30. Ra8#");
-  await page.goto(page.url().replace(/#.*/, "#game=99&move=-1"));
+  await page.evaluate(() => (location.hash = "#game=99&move=-1"));
   await shows(page, "Réti", "White to move");
 });
 
@@ -193,7 +193,7 @@ test("insights open with their findings, whose examples lead to the board and ba
   await shows(page, "Me – B", "2. g4");
   await page.click("#summary");
   await page.locator(".case").first().waitFor();
-  await page.goBack();
+  await goBack(page);
   await shows(page, "Me – B", "2. g4");
 });
 
