@@ -2,6 +2,7 @@
 
 mod lesson;
 mod model;
+mod openings;
 mod record;
 mod sample;
 pub(crate) mod scale;

@@ -7,9 +7,10 @@ use clap::Args;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rookroll_ai::training::chess_evaluation::mop_up;
-use rookroll_ai::{ChessEngine, Evaluation, Level, Limits, Line};
-use rookroll_core::{Chess, Color, Game, Move, Position, Rank, Role};
+use rookroll_ai::{ChessEngine, Evaluation, Limits, Line};
+use rookroll_core::{Chess, Color, Game, Position};
 
+use super::openings::{self, Opening};
 use super::record::{self, Appender, Label, Record};
 use super::sample::points;
 use super::version::Version;
@@ -17,7 +18,7 @@ use super::version::Version;
 /// How much of the rest of the game reaches a position, ply by ply. The remainder is its own search's score.
 const LAMBDA: f32 = 0.9;
 const MATE_SCORE: i32 = 5_000;
-/// An opening that leaves a greater lead is not played out.
+/// An opening that leaves a greater lead is not played out, unless it is meant to.
 const MOST_OPENING_LEAD: i32 = 300;
 
 #[derive(Args)]
@@ -68,10 +69,11 @@ pub(crate) fn run(plan: &Plan) -> Result<()> {
 
 /// The quiet positions of a game.
 fn play(engine: &mut ChessEngine, nodes: u64, rng: &mut ChaCha8Rng) -> Vec<Record> {
-    let mut game = if rng.random_ratio(1, 3) { random_opening(rng) } else { casual_opening(engine, rng) };
+    let Opening { mut game, is_unbalanced } = openings::choose(engine, rng);
+    let most_opening_lead = if is_unbalanced { i32::MAX } else { MOST_OPENING_LEAD };
     let mut searched: Vec<Searched> = Vec::new();
     // Some games go on, so that the network also learns to win a won position.
-    let winning_lead = if rng.random_ratio(1, 10) { 1_500 } else { 550 };
+    let winning_lead = if is_unbalanced || rng.random_ratio(1, 10) { 1_500 } else { 550 };
     let white_points = loop {
         if let Some(white_points) = result(&game, &searched, winning_lead) {
             break white_points;
@@ -82,7 +84,7 @@ fn play(engine: &mut ChessEngine, nodes: u64, rng: &mut ChaCha8Rng) -> Vec<Recor
             Evaluation::Mate(moves) => MATE_SCORE * moves.signum(),
             other => other.centipawns().unwrap_or(0),
         };
-        if searched.is_empty() && white_lead.abs() > MOST_OPENING_LEAD || game.play(best.mv).is_err() {
+        if searched.is_empty() && white_lead.abs() > most_opening_lead || game.play(best.mv).is_err() {
             return Vec::new();
         }
         let is_quiet = !position.is_check() && !position.is_capture(best.mv) && best.mv.promotion().is_none();
@@ -92,40 +94,6 @@ fn play(engine: &mut ChessEngine, nodes: u64, rng: &mut ChaCha8Rng) -> Vec<Recor
         searched.push(Searched { position, white_lead, is_kept });
     };
     label(&searched, white_points)
-}
-
-/// Random moves seldom lead to the pawn structures of real games, and a handicapped engine's do.
-fn casual_opening(engine: &mut ChessEngine, rng: &mut ChaCha8Rng) -> Game {
-    let mut game = Game::new(Chess::new());
-    engine.set_level(Level::Club);
-    engine.set_seed(rng.random());
-    for _ in 0..rng.random_range(6..20) {
-        let best = engine.search(&game, &Limits::depth(2), |_| {}).lines.pop();
-        if best.is_none_or(|best| game.play(best.mv).is_err()) {
-            break;
-        }
-    }
-    engine.set_level(Level::Full);
-    game
-}
-
-fn random_opening(rng: &mut ChaCha8Rng) -> Game {
-    let start = if rng.random_ratio(1, 4) { Chess::chess960(rng.random_range(0..960)) } else { None };
-    let mut game = Game::new(start.unwrap_or_default());
-    // The engine would never walk its king out, and so would never learn what that costs.
-    let walker = rng.random_ratio(1, 5).then(|| Color::ALL[rng.random_range(0..2)]);
-    for _ in 0..rng.random_range(3..11) {
-        let mut moves = game.position().legal_moves();
-        let is_walk =
-            |mv: Move| mv.role() == Role::King && mv.to().rank() != Rank::First.relative_to(game.position().turn());
-        if walker == Some(game.position().turn()) && moves.iter().any(|&mv| is_walk(mv)) {
-            moves.retain(is_walk);
-        }
-        if moves.is_empty() || game.play(moves[rng.random_range(0..moves.len())]).is_err() {
-            break;
-        }
-    }
-    game
 }
 
 /// White's points, once the game is over or its end is plain.

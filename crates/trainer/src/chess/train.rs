@@ -6,11 +6,11 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use rookroll_core::{Color, Rank, cpu::dispatch};
+use rookroll_core::cpu::dispatch;
 
 use super::lesson::{HeldOut, Lesson};
 use super::model::Model;
-use super::record::{self, Record};
+use super::record;
 use super::{version, weights};
 use crate::{files, stages::Stages};
 
@@ -38,9 +38,6 @@ pub(crate) struct Plan {
     /// How much of a target is the position's own score. The rest is its TD(λ) return
     #[arg(long, default_value_t = 0.55)]
     score_weight: f32,
-    /// How many more times to count a position with a king out in the opening, which games seldom have
-    #[arg(long, default_value_t = 8)]
-    exposed_kings: usize,
     /// Where the randomness starts
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -53,8 +50,6 @@ pub(crate) fn train(plan: &Plan, folder: &Path) -> Result<()> {
     let records = bytes.as_chunks().0;
     ensure!(records.len() >= 10, "the files hold too few positions");
     let (held_out, records) = records.split_at(HELD_OUT.min(records.len() / 10));
-    let exposed: Vec<_> = records.iter().copied().filter(has_exposed_king).collect();
-    let records = &[records, &exposed.repeat(plan.exposed_kings)].concat();
     let report = |model: Model<'_>| {
         let error = dispatch(HeldOut { network: &model.network, records: held_out, score_weight });
         eprintln!("held-out error {error:.5}");
@@ -79,11 +74,4 @@ pub(crate) fn train(plan: &Plan, folder: &Path) -> Result<()> {
 /// Most of a run has a low rate. Only then does a weight last long enough to hear from all the records.
 fn falling_rate(first: f32, share_left: f32) -> f32 {
     first * share_left * (0.15 + 0.85 * share_left * share_left)
-}
-
-/// Whether a king has left its first two ranks while at most one man is off the board.
-fn has_exposed_king(record: &Record) -> bool {
-    let board = record::board(record);
-    let is_out = |color: Color| board.king(color).is_some_and(|king| king.rank().relative_to(color) > Rank::Second);
-    board.occupied().len() >= 31 && Color::ALL.into_iter().any(is_out)
 }
