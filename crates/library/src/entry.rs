@@ -101,18 +101,21 @@ impl Library {
         self.store.set(Table::Entries, &id.key(), Some(&entry.to_line()))
     }
 
-    /// The games of a collection, or of all, whose lines pass a test.
+    /// The games of a collection, or of all, whose lines pass a test. Only a line that holds all the `clues` is taken
+    /// apart for it, which is the larger part of a search's time.
     pub(crate) fn select(
         &self,
         collection: Option<&str>,
         order: Order,
+        clues: &[&str],
         test: &dyn Fn(Line<'_>) -> bool,
     ) -> Result<Vec<GameId>, Error> {
         let number = collection.map(|name| self.existing_collection(name)).transpose()?.map(|found| found.number);
         let is_member = |line: Line<'_>| number.is_none_or(|number| line.collections().any(|own| own == number));
         let mut ids = Vec::new();
         self.store.scan(Table::Entries, "", order, &mut |key, text| {
-            if Line::parse(text).is_some_and(|line| is_member(line) && test(line)) {
+            let has_clues = clues.iter().all(|clue| text.contains(clue));
+            if has_clues && Line::parse(text).is_some_and(|line| is_member(line) && test(line)) {
                 ids.extend(key.parse::<GameId>());
             }
             ControlFlow::Continue(())

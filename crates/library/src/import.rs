@@ -2,8 +2,7 @@
 
 use std::ops::AddAssign;
 
-use rookroll_notation::{GameResult, GameTree, Reader, Report};
-use rookroll_query::{Found, Search};
+use rookroll_notation::{GameResult, GameTree};
 use serde::Serialize;
 
 use crate::game::tree_of;
@@ -67,33 +66,6 @@ impl Library {
             library.save_collection(&collection)
         })?;
         Ok(imported)
-    }
-
-    /// [Imports](Self::import) the games of a file that pass a search, a batch at a time. `each` gets the report on every
-    /// game. A search [`with_faulty`](Search::with_faulty) also keeps what can be read of the faulty ones.
-    ///
-    /// If it fails, the games before the failure stay, and another run goes on from there.
-    pub fn import_all(
-        &mut self,
-        into: Option<&str>,
-        reader: Reader<'_>,
-        search: &Search,
-        threads: usize,
-        mut each: impl FnMut(&Report) + Send,
-    ) -> Result<Imported, Error> {
-        let mut imported = Imported::default();
-        let mut batch = Vec::new();
-        let make = |game: Found<'_>| Incoming::of(&game);
-        let read = search.run(reader, threads, make, |report, game| {
-            each(&report);
-            batch.extend(game);
-            if batch.len() == Self::BATCH {
-                imported += self.import(into, &std::mem::take(&mut batch))?;
-            }
-            Ok::<(), Error>(())
-        });
-        imported += self.import(into, &batch)?;
-        read.map(|_| imported)
     }
 
     /// The id of a game's kept copy. If there is none, the game is added to the collection.

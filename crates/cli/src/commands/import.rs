@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use rookroll_library::{IMPORTED, Imported, Incoming, Library};
+use rookroll_library::{IMPORTED, Imported, Incoming};
 
 use crate::data::Source;
 use crate::output::Output;
@@ -47,22 +47,20 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     let into = into.filter(|name| !name.is_empty());
     let scan = Scan::new(&args.games, args.games.search().with_faulty().bulky(), args.threads)?;
     let mut library = data::open()?;
-    let mut imported = Imported::default();
     let mut faulty = 0;
-    let mut batch = Vec::new();
-    let status = scan.all(
-        |game| (args.salvage || game.report().error.is_none()).then(|| Incoming::of(&game)),
-        |_, _, game| {
-            faulty += u64::from(game.is_none());
-            batch.extend(game);
-            if batch.len() == Library::BATCH {
-                imported += library.import(into, &std::mem::take(&mut batch))?;
-            }
-            Ok(())
-        },
-    );
     // The games before a file that cannot be read are kept too.
-    imported += library.import(into, &batch)?;
+    let (mut imported, status) = library.import_from(into, args.threads.count(), |intake| {
+        scan.all(
+            |game| (args.salvage || game.report().error.is_none()).then(|| Incoming::of(&game)),
+            |_, _, game| {
+                match game {
+                    Some(game) => intake.add(game)?,
+                    None => faulty += 1,
+                }
+                Ok(())
+            },
+        )
+    })?;
     let status = status?;
     let new_here = imported.added;
     if into.is_none() {

@@ -2,9 +2,9 @@ use std::io::Read;
 use std::time::Duration;
 
 use rookroll_dice::Rule;
-use rookroll_library::{Incoming, Library, Seat};
+use rookroll_library::{Error, Incoming, Library, Memory, Seat};
 use rookroll_notation::Reader;
-use rookroll_query::{Filter, Search};
+use rookroll_query::{Filter, PlayerName, Search};
 
 use crate::{annotated, counts, game, import, in_memory, moves, sizes, tree};
 
@@ -36,6 +36,29 @@ fn more_games_than_a_batch_keep_their_order() {
     let names =
         Reader::new(pgn.as_bytes()).unwrap().map(|record| record.unwrap().tree.tags.get("White").unwrap().to_owned());
     assert!(names.eq((0..Library::BATCH + 5).map(|n| format!("P{n}"))));
+}
+
+#[test]
+fn an_import_on_threads_stops_at_a_failed_write_and_another_run_goes_on() {
+    let memory = Memory::default();
+    let mut library = Library::in_memory(&memory, Duration::default).unwrap();
+    let file: String = (0..3 * Library::BATCH).map(|n| game(&format!("P{n}"), "1. e4 1-0")).collect();
+    let mut run = || library.import_all(None, Reader::new(file.as_bytes())?, &Search::new(Filter::new()), 2, |_| {});
+    memory.fail_writes_after(Some(7 * Library::BATCH as u64));
+    assert!(matches!(run(), Err(Error::Write { .. })));
+    memory.fail_writes_after(None);
+    assert_eq!(counts(&run().unwrap()), [2 * Library::BATCH as u64, 0, Library::BATCH as u64]);
+}
+
+#[test]
+fn a_player_is_found_by_whole_words_whatever_the_accents() {
+    let mut library = in_memory();
+    let file = ["Réti, Richard", "Gretina", "RETI"].map(|name| game(name, "1. e4 1-0")).concat();
+    let ids = import(&mut library, None, &file).ids;
+    let of = |name| library.ids_of_player(None, &PlayerName::new(name).unwrap()).unwrap();
+    assert_eq!(of("reti"), [ids[0], ids[2]]);
+    assert_eq!(of("richard RÉTI"), [ids[0]]);
+    assert_eq!(of("g*na"), [ids[1]]);
 }
 
 #[test]
