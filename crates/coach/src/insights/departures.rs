@@ -4,7 +4,7 @@ use rookroll_session::practice::Repertoire;
 use serde::Serialize;
 
 use super::{Insights, PlayedGame};
-use crate::repertoire::{Check, Departure, departure};
+use crate::repertoire::{Check, Departure, Findings, departure};
 
 /// The move with which one of the games left the repertoire.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -23,10 +23,8 @@ pub struct GameDeparture {
 impl Insights {
     /// Holds the games that the insights were made of against a repertoire.
     pub fn add_repertoire(&mut self, games: &[PlayedGame], repertoire: &Repertoire) {
-        let mut check = Check::new(repertoire);
         self.departures.clear();
         for game in games {
-            check.add(game.number, &game.tree, Some(game.side));
             let left = departure(repertoire, &game.tree, game.side);
             self.departures.extend(left.map(|departure| GameDeparture {
                 game: game.number,
@@ -34,6 +32,14 @@ impl Insights {
                 departure,
             }));
         }
-        self.repertoire = Some(check.finish());
+        self.repertoire = Some(by_position(games, repertoire));
     }
+}
+
+pub(super) fn by_position(games: &[PlayedGame], repertoire: &Repertoire) -> Findings {
+    let mut check = Check::new(repertoire);
+    for game in games {
+        check.add(game.number, &game.tree, Some(game.side));
+    }
+    check.finish()
 }

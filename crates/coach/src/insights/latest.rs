@@ -4,8 +4,20 @@ use std::collections::BTreeMap;
 
 use rookroll_notation::{Date, Tags};
 
-/// When a game was played, as far as its tags say, and then its place among the others.
-type Age = (Option<Date>, Option<[u8; 3]>, usize);
+/// When a game was played, as far as its tags say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment {
+    date: Option<Date>,
+    time: Option<[u8; 3]>,
+}
+
+impl Moment {
+    /// That of a game with these tags.
+    #[must_use]
+    pub fn of(tags: &Tags) -> Self {
+        Self { date: date(tags), time: time(tags) }
+    }
+}
 
 /// Keeps the latest of the games that it is shown: by their dates and times, and else by their order. Games without a
 /// date count as older than any with one.
@@ -13,7 +25,7 @@ type Age = (Option<Date>, Option<[u8; 3]>, usize);
 pub struct Latest<T> {
     most: usize,
     seen: usize,
-    kept: BTreeMap<Age, T>,
+    kept: BTreeMap<(Moment, usize), T>,
 }
 
 impl<T> Latest<T> {
@@ -23,10 +35,10 @@ impl<T> Latest<T> {
         Self { most, seen: 0, kept: BTreeMap::new() }
     }
 
-    /// Shows it a game, by its tags and whatever should be kept of it.
-    pub fn add(&mut self, tags: &Tags, game: T) {
+    /// Shows it a game, or whatever should be kept of it.
+    pub fn add(&mut self, played: Moment, game: T) {
         self.seen += 1;
-        self.kept.insert((date(tags), time(tags), self.seen), game);
+        self.kept.insert((played, self.seen), game);
         if self.kept.len() > self.most {
             self.kept.pop_first();
         }

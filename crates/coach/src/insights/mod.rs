@@ -29,6 +29,7 @@ mod openings;
 mod outcomes;
 mod page;
 mod rates;
+mod survey;
 mod weakness;
 mod words;
 
@@ -38,12 +39,13 @@ use crate::repertoire::Findings;
 
 pub use departures::GameDeparture;
 pub use game::{Example, PlayedGame};
-pub use latest::Latest;
+pub use latest::{Latest, Moment};
 pub use months::Month;
 pub use motif::Motif;
 pub use openings::OpeningScore;
 pub use outcomes::{Luck, WonPositions};
 pub use rates::MistakeRate;
+pub use survey::Survey;
 pub use weakness::{Kind, Weakness};
 pub use words::Remark;
 

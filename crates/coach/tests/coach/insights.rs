@@ -1,9 +1,12 @@
 //! Games with planted weaknesses, and games without.
 
+use std::time::Duration;
+
 use rookroll_ai::Limits;
 use rookroll_ai::review::Reviewer;
-use rookroll_coach::insights::{Insights, Latest, MistakeRate, Motif, PlayedGame};
+use rookroll_coach::insights::{Insights, Latest, MistakeRate, Moment, Motif, PlayedGame, Survey};
 use rookroll_core::Color;
+use rookroll_library::{Library, Memory};
 use rookroll_notation::GameTree;
 use rookroll_session::engine::Thinker;
 use rookroll_session::practice::Repertoire;
@@ -154,9 +157,25 @@ fn the_latest_games_go_by_date_and_time_whatever_their_order() {
         let mut tree = GameTree::default();
         tree.tags.set("Date", date);
         tree.tags.set("EndTime", time);
-        latest.add(&tree.tags, name);
+        latest.add(Moment::of(&tree.tags), name);
     }
     assert_eq!(latest.finish(), ["b", "c", "d"]);
+}
+
+#[test]
+fn a_survey_reviews_the_latest_game_first_and_a_second_one_goes_on_from_there() {
+    let mut games = reviewed(&[(HUNG_BISHOP, 1), ("1. f3 e5 2. g4 Qh4# 0-1", 1)]);
+    let review = games[1].review.take().unwrap();
+    let mut library = Library::in_memory(&Memory::default(), Duration::default).unwrap();
+    let mut survey = Survey::new(games.clone(), 2_000, &library).unwrap();
+    assert_eq!((survey.waiting(), survey.next().unwrap().number), (2, 2));
+    survey.keep(review, &mut library).unwrap();
+
+    let mut survey = Survey::new(games, 2_000, &library).unwrap();
+    assert_eq!((survey.waiting(), survey.insights(None).reviewed), (1, 1));
+    assert!(survey.mistakes().count() > 0);
+    survey.skip_longer_than(2);
+    assert!(survey.next().is_none());
 }
 
 #[test]

@@ -152,10 +152,10 @@ def insights(
     count, lacking = coaching.find_reviews(folder)
     if not count:
         raise ArgumentError("no game has a player of that name", ", ".join(names))
-    for done, index in enumerate(lacking, 1):
-        coaching.review(folder, index, options.get("threads"))
+    for done in range(1, lacking + 1):
+        coaching.review_next(folder, options.get("threads"))
         if progress:
-            progress(done, len(lacking))
+            progress(done, lacking)
     coaching.keep_mistakes(folder)
     return _insights(*coaching.report(book))
 

@@ -3,7 +3,7 @@
 use std::mem;
 
 use pyo3::prelude::*;
-use rookroll_coach::insights::{Insights, Latest, PlayedGame};
+use rookroll_coach::insights::{Latest, Moment, PlayedGame, Survey};
 
 use super::{Me, Repertoires, deck};
 use crate::game::Game;
@@ -19,7 +19,7 @@ pub(crate) struct Coaching {
     me: Me,
     nodes: i64,
     latest: Latest<PlayedGame>,
-    games: Vec<PlayedGame>,
+    survey: Survey,
 }
 
 #[pymethods]
@@ -27,7 +27,7 @@ impl Coaching {
     #[new]
     fn new(me: Vec<String>, last: i64, nodes: i64) -> PyResult<Self> {
         let latest = Latest::new(positive("last", last)?);
-        Ok(Self { me: Me::new(&me)?, nodes: positive("nodes", nodes)?, latest, games: Vec::new() })
+        Ok(Self { me: Me::new(&me)?, nodes: positive("nodes", nodes)?, latest, survey: Survey::default() })
     }
 
     /// Takes a game if it is the player's.
@@ -36,45 +36,34 @@ impl Coaching {
         if let Some(side) = self.me.side_in(&record.tree) {
             let mut played = PlayedGame::new(record.number.unwrap_or_default(), record.tree.clone(), side);
             played.file = file;
-            self.latest.add(&record.tree.tags, played);
+            self.latest.add(Moment::of(&record.tree.tags), played);
         }
     }
 
-    /// Ends the adding. Gives the number of games, and the indexes of those that lack a review, the latest first.
-    fn find_reviews(&mut self, py: Python<'_>, folder: &DataFolder) -> PyResult<(usize, Vec<usize>)> {
-        self.games = mem::replace(&mut self.latest, Latest::new(1)).finish();
-        folder.read(py, |library| {
-            for game in &mut self.games {
-                game.review = library.review(&game.tree)?;
-            }
-            Ok(())
-        })?;
-        let lacking =
-            (0..self.games.len()).rev().filter(|&index| self.games[index].needs_review(self.nodes.unsigned_abs()));
-        Ok((self.games.len(), lacking.collect()))
+    /// Ends the adding. Gives the number of games, and how many of them lack a review.
+    fn find_reviews(&mut self, py: Python<'_>, folder: &DataFolder) -> PyResult<(usize, usize)> {
+        let games = mem::replace(&mut self.latest, Latest::new(1)).finish();
+        let nodes = self.nodes.unsigned_abs();
+        self.survey = folder.read(py, |library| Survey::new(games, nodes, library))?;
+        Ok((self.survey.games().len(), self.survey.waiting()))
     }
 
-    fn review(&mut self, py: Python<'_>, folder: &DataFolder, index: usize, threads: Option<i64>) -> PyResult<()> {
-        let Some(game) = self.games.get_mut(index) else { return Ok(()) };
+    fn review_next(&mut self, py: Python<'_>, folder: &DataFolder, threads: Option<i64>) -> PyResult<()> {
+        let Some(game) = self.survey.next() else { return Ok(()) };
         let review = review::run(py, &game.tree, (None, Some(self.nodes), None), threads)?;
-        folder.write(py, |library| library.put_review(&game.tree, &review))?;
-        game.review = Some(review);
-        Ok(())
+        folder.write(py, |library| self.survey.keep(review, library))
     }
 
     fn keep_mistakes(&self, py: Python<'_>, folder: &DataFolder) -> PyResult<usize> {
-        folder.write(py, |library| deck(library).add(self.games.iter().flat_map(PlayedGame::mistakes)))
+        folder.write(py, |library| deck(library).add(self.survey.mistakes()))
     }
 
     fn report(&self, repertoire: Option<&Repertoires>) -> PyResult<Report> {
-        let mut insights = Insights::of(&self.games);
-        if let Some(repertoire) = repertoire {
-            insights.add_repertoire(&self.games, &repertoire.0);
-        }
+        let insights = self.survey.insights(repertoire.map(|repertoire| &repertoire.0));
         let lead = [insights.lead()].into_iter().chain(insights.caveat()).collect();
         let weaknesses = insights.weaknesses.iter().map(|weakness| (weakness.title(), weakness.words())).collect();
         let remarks = insights.remarks().into_iter().map(|remark| (remark.heading.to_string(), remark.words)).collect();
-        let page = String::from_utf8(insights.write_html(&self.games, Vec::new())?)?;
+        let page = String::from_utf8(insights.write_html(self.survey.games(), Vec::new())?)?;
         Ok((json(&insights)?, lead, weaknesses, remarks, page))
     }
 }

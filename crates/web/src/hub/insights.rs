@@ -1,7 +1,9 @@
 //! A player's weaknesses. The games are reviewed one by one, newest first, while the page shows what is known so far.
 
+use std::mem;
+
 use rookroll_coach::cards::Deck;
-use rookroll_coach::insights::{Insights, NODES, PlayedGame};
+use rookroll_coach::insights::NODES;
 use rookroll_coach::repertoire::Findings;
 use rookroll_library::Library;
 use rookroll_query::PlayerName;
@@ -11,7 +13,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::searches::Asker;
-use super::survey::Survey;
+use super::survey::OpenSurvey;
 use super::{ClientId, Effect, Hub, Screen};
 use crate::Error;
 use crate::reply::Reply;
@@ -28,7 +30,7 @@ pub(crate) struct InsightsScreen<'a> {
     digest: DigestJson,
     /// The game of each number that an example has, from 1.
     sources: &'a [Source],
-    departures: &'a Findings,
+    departures: Findings,
     /// How many games are yet to be reviewed.
     waiting: usize,
     is_reviewing: bool,
@@ -43,7 +45,7 @@ impl Hub {
         let wait = self.wait(client);
         let read = move |library: &mut Library| {
             let repertoire = Deck::new(library, today).repertoire()?;
-            Survey::new(&games, player.as_ref(), &repertoire, library)
+            OpenSurvey::new(&games, player.as_ref(), repertoire, library)
         };
         self.later(client, read, move |hub, survey| {
             if !hub.is_waiting(client, wait) {
@@ -72,13 +74,13 @@ impl Hub {
     }
 
     fn keep_surveyed(&mut self, client: ClientId, review: GameReview) -> Result<(), Error> {
-        let survey = self.open_survey(client)?;
-        survey.search = None;
-        let Some(index) = survey.waiting.pop() else { return Ok(()) };
-        let waiting = survey.waiting.len();
-        let tree = survey.games[index].tree.clone();
-        survey.games[index].review = Some(review.clone());
-        let went_on = self.write(|library| library.put_review(&tree, &review)).and_then(|()| self.review_next(client));
+        let open = self.open_survey(client)?;
+        open.search = None;
+        let mut survey = mem::take(&mut open.survey);
+        let kept = self.write(|library| survey.keep(review, library));
+        let waiting = survey.waiting();
+        self.open_survey(client)?.survey = survey;
+        let went_on = kept.and_then(|()| self.review_next(client));
         if went_on.is_err() || waiting % REVIEWS_AT_ONCE == 0 {
             self.tell_insights(client)?;
         } else {
@@ -88,9 +90,8 @@ impl Hub {
     }
 
     fn review_next(&mut self, client: ClientId) -> Result<(), Error> {
-        let survey = self.open_survey(client)?;
-        let Some(&index) = survey.waiting.last() else { return Ok(()) };
-        let job = Job::review(&survey.games[index].tree, Some(NODES));
+        let Some(game) = self.open_survey(client)?.survey.next() else { return Ok(()) };
+        let job = Job::review(&game.tree, Some(NODES));
         let search = self.think(Asker::Survey(client), job)?;
         self.open_survey(client)?.search = Some(search);
         Ok(())
@@ -99,26 +100,26 @@ impl Hub {
     /// Makes cards of the player's mistakes and blunders in the games that are reviewed.
     pub(super) fn train_mistakes(&mut self, client: ClientId) -> Result<(), Error> {
         let today = self.today(client)?;
-        let exercises: Vec<_> = self.open_survey(client)?.games.iter().flat_map(PlayedGame::mistakes).collect();
+        let exercises: Vec<_> = self.open_survey(client)?.survey.mistakes().collect();
         self.train(client, move |library| Ok(Deck::new(library, today).add(exercises)?))
     }
 
     fn tell_insights(&mut self, client: ClientId) -> Result<(), Error> {
-        let survey = self.open_survey(client)?;
-        let digest = Insights::of(&survey.games).digest(&survey.games);
+        let OpenSurvey { survey, sources, repertoire, search } = self.open_survey(client)?;
+        let insights = survey.insights(None);
         let screen = InsightsScreen {
-            digest: RawValue::from_string(digest.to_json()).unwrap_or_default(),
-            sources: &survey.sources,
-            departures: &survey.departures,
-            waiting: survey.waiting.len(),
-            is_reviewing: survey.search.is_some(),
+            digest: RawValue::from_string(insights.digest(survey.games()).to_json()).unwrap_or_default(),
+            sources,
+            departures: survey.departures(repertoire),
+            waiting: survey.waiting(),
+            is_reviewing: search.is_some(),
         };
         let json = Reply::Insights(screen).to_json();
         self.effects.push(Effect::Send(client, json));
         Ok(())
     }
 
-    fn open_survey(&mut self, client: ClientId) -> Result<&mut Survey, Error> {
+    fn open_survey(&mut self, client: ClientId) -> Result<&mut OpenSurvey, Error> {
         if let Screen::Survey(survey) = &mut self.client(client)?.screen { Ok(survey) } else { Err(Error::NotHere) }
     }
 }

@@ -41,7 +41,7 @@ pub(crate) use self::fetch::{Errand, FetchAction, Fetching};
 pub(crate) use self::insights::InsightsScreen;
 use self::practice::Drill;
 use self::searches::Asker;
-use self::survey::Survey;
+use self::survey::OpenSurvey;
 use self::table::Table;
 pub use self::tasks::{Done, Task};
 use self::transfer::Transfers;
@@ -123,7 +123,7 @@ enum Screen {
     Table(GameId),
     Board(Box<Board>),
     Drill(Box<Drill>),
-    Survey(Box<Survey>),
+    Survey(Box<OpenSurvey>),
 }
 
 impl Hub {

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use rookroll_coach::cards::Deck;
-use rookroll_coach::insights::{self, Insights, PlayedGame};
+use rookroll_coach::insights::{self, Insights, Survey};
 use rookroll_query::PlayerName;
 use rookroll_session::practice::Repertoire;
 
@@ -71,8 +71,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     ensure!(!(args.json && is_page_on_stdout), "only one of --json and --html - can have standard output");
     let inputs = [&args.games.files[..], &args.repertoire[..]].concat();
     let page = args.html.as_deref().map(|path| Output::create(Some(path), "html", &inputs)).transpose()?;
-    let (repertoire, repertoire_status) = read_repertoire(args)?;
-    let (mut games, status) = player::latest_games(args)?;
+    let (mut repertoire, repertoire_status) = read_repertoire(args)?;
+    let (games, status) = player::latest_games(args)?;
     let mut library = data::open()?;
 
     let mut out = Output::stdout();
@@ -86,19 +86,18 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         out.flush()?;
     }
     let _deferral = interrupt::defer();
-    reviews::complete(args, &mut games, &mut library)?;
+    let mut survey = Survey::new(games, args.nodes, &library)?;
+    reviews::complete(args, &mut survey, &mut library)?;
     let mut deck = Deck::new(&mut library, date::day());
-    deck.add(games.iter().flat_map(PlayedGame::mistakes))?;
+    deck.add(survey.mistakes())?;
 
-    let mut insights = Insights::of(&games);
-    if let Some(repertoire) = repertoire {
-        insights.add_repertoire(&games, &repertoire);
-    } else if !deck.repertoires()?.is_empty() {
+    if repertoire.is_none() && !deck.repertoires()?.is_empty() {
         repertoires::follow_files(&mut deck)?;
-        insights.add_repertoire(&games, &deck.repertoire()?);
+        repertoire = Some(deck.repertoire()?);
     }
+    let insights = survey.insights(repertoire.as_ref());
     if let Some(page) = page {
-        insights.write_html(&games, page)?.save()?;
+        insights.write_html(survey.games(), page)?.save()?;
     }
     if args.json {
         out.json_line(&insights)?;

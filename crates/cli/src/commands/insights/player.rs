@@ -1,7 +1,7 @@
 //! Whose games they are, and which of them are the latest.
 
 use anyhow::{bail, ensure};
-use rookroll_coach::insights::{Latest, PlayedGame};
+use rookroll_coach::insights::{Latest, Moment, PlayedGame};
 use rookroll_core::Color;
 use rookroll_notation::GameTree;
 use rookroll_query::{Found, PlayerName};
@@ -39,7 +39,7 @@ pub(super) fn latest_games(args: &Args) -> anyhow::Result<(Vec<PlayedGame>, Stat
             }
             let mut game = PlayedGame::new(report.number, tree, side);
             game.file = args.games.name_among_several(file).map(str::to_owned);
-            latest.add(&game.tree.tags.clone(), game);
+            latest.add(Moment::of(&game.tree.tags), game);
             Ok(())
         },
     )?;
