@@ -15,7 +15,7 @@ use crate::perft::choices_in_uci;
 pub(crate) fn compare(program: &Path, positions: usize) -> Result<()> {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     for index in 0..positions {
-        let mut position = DiceChess::new(Rule::ALL[index % 3]);
+        let mut position = DiceChess::new(Rule::ONE_DIE[index % 3]);
         for _ in 0..rng.random_range(0..250) {
             let mut moves = position.legal_moves();
             moves.retain(|mv| !position.after_unchecked(mv).is_king_captured());

@@ -43,9 +43,11 @@ fn is_meant_as_rule(argument: &OsString) -> bool {
 
 fn rule_parser() -> impl TypedValueParser<Value = Rule> {
     let help = |rule| match rule {
-        Rule::Pass => "the turn ends",
-        Rule::Reroll => "roll again",
-        Rule::Pawn => "move a pawn instead",
+        Rule::Pass => "one die; if its piece cannot move, the turn ends",
+        Rule::Reroll => "one die; if its piece cannot move, roll again",
+        Rule::Pawn => "one die; if its piece cannot move, move a pawn instead",
+        Rule::Two => "two dice; one legal move with either piece, or any on doubles",
+        Rule::Three => "three dice; a move for each",
     };
     let rules = Rule::ALL.map(|rule| PossibleValue::new(rule.name()).help(help(rule)));
     PossibleValuesParser::new(rules).try_map(|name| name.parse::<Rule>())

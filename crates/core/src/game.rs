@@ -7,7 +7,7 @@ use crate::{Chess, Color, Move, Outcome, Position, Reason};
 
 /// A game from its first position on: it knows repetitions, can undo, and ends.
 ///
-/// With serde it is stored as a format `version`, its `start`, its `moves` in UCI form, and the outcome that the
+/// With serde it is stored as a format `version`, its `start`, its `moves` in UCI form (after any dice, as in `PNB e2e4`), and the outcome that the
 /// players `declared`, if any. Reading it checks every move.
 ///
 /// ```
@@ -26,6 +26,8 @@ pub struct Game<P: Position = Chess> {
     /// One more than `moves`: the start, then the position after each.
     positions: Vec<P>,
     moves: Vec<Move>,
+    /// The moves that followed a roll, by their index, each with the rolled position.
+    rolled: Vec<(usize, P)>,
     /// An end that the players made, not the board.
     pub(crate) declared: Option<Outcome>,
 }
@@ -34,7 +36,7 @@ impl<P: Position> Game<P> {
     /// A game that starts from this position.
     #[must_use]
     pub fn new(start: P) -> Self {
-        Self { positions: vec![start], moves: Vec::new(), declared: None }
+        Self { positions: vec![start], moves: Vec::new(), rolled: Vec::new(), declared: None }
     }
 
     /// A game with these moves played. Like [`play_on`](Self::play_on), it goes on past a draw.
@@ -71,6 +73,16 @@ impl<P: Position> Game<P> {
         &self.moves
     }
 
+    /// The position in which the move with this index, from 0, was chosen: one of the [`positions`](Self::positions),
+    /// with its dice if it was [played with them](Self::play_rolled).
+    #[must_use]
+    pub fn before(&self, index: usize) -> Option<&P> {
+        match self.rolled.binary_search_by_key(&index, |&(index, _)| index) {
+            Ok(found) => Some(&self.rolled[found].1),
+            Err(_) => self.positions[..self.moves.len()].get(index),
+        }
+    }
+
     /// Plays a move.
     ///
     /// # Errors
@@ -101,6 +113,26 @@ impl<P: Position> Game<P> {
         self.position().check_move(mv).map(|()| self.play_unchecked(mv))
     }
 
+    /// As [`play_on`](Self::play_on), in `rolled`: the position now, with any dice that have been rolled in it. The
+    /// game keeps the roll with the move, and takes both back together.
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal there, or that is another position.
+    pub fn play_rolled(&mut self, rolled: P, mv: Move) -> Result<(), P::Error> {
+        if rolled == *self.position() {
+            return self.play_on(mv);
+        }
+        if rolled.state() != self.position().state() || !self.position().awaits_roll() {
+            return Err(crate::IllegalMove::FromAnotherPosition.into());
+        }
+        self.positions.push(rolled.after(mv)?);
+        self.rolled.push((self.moves.len(), rolled));
+        self.moves.push(mv);
+        self.declared = None;
+        Ok(())
+    }
+
     /// As [`play_on`](Self::play_on), for a move that is known to be legal. Any other move gives nonsense.
     #[inline]
     pub fn play_unchecked(&mut self, mv: Move) {
@@ -114,19 +146,22 @@ impl<P: Position> Game<P> {
         self.declared = None;
         let mv = self.moves.pop()?;
         self.positions.pop();
+        self.rolled.pop_if(|(index, _)| *index == self.moves.len());
         Some(mv)
     }
 
     /// How many times the position has stood, this time included.
     #[must_use]
     pub fn repetitions(&self) -> usize {
-        let now = self.position().state();
+        let now = self.position();
         // Nothing from before the last capture or pawn move can come back. Passes do not count on the clock.
-        let mut clock = now.halfmove_clock;
+        let mut clock = now.halfmove_clock();
         let is_reversible = |mv: &&Move| mv.is_pass() || clock.checked_sub(1).map(|left| clock = left).is_some();
         let reach = 1 + self.moves.iter().rev().take_while(is_reversible).count();
-        let same = |earlier: &&P| earlier.key() == now.key() && *earlier.board() == now.board;
-        self.positions.iter().rev().take(reach).step_by(2).filter(same).count()
+        let same = |earlier: &&P| earlier.key() == now.key() && earlier.board() == now.board();
+        // Without rolls, the sides move by turns.
+        let step = if self.rolled.is_empty() { 2 } else { 1 };
+        self.positions.iter().rev().take(reach).step_by(step).filter(same).count()
     }
 
     /// How the game ended, if it has.

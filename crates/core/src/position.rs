@@ -30,7 +30,8 @@ pub trait Position: Copy + Eq + Debug + Display + Send + Sync + 'static {
     /// The part that all games share.
     fn state(&self) -> &State;
 
-    /// Every move that can be played, each once. In Dice Chess that is every choice that some roll allows.
+    /// Every move that can be played, each once. In Dice Chess before the roll, that is every choice that some roll
+    /// allows; with three dice, the roll must come first.
     #[must_use]
     fn legal_moves(&self) -> MoveList;
 
@@ -86,6 +87,27 @@ pub trait Position: Copy + Eq + Debug + Display + Send + Sync + 'static {
         Outcome { winner: self.can_win(!loser).then_some(!loser), reason }
     }
 
+    /// Whether the next thing to happen is a roll of the dice. A game without dice says no.
+    #[must_use]
+    #[inline]
+    fn awaits_roll(&self) -> bool {
+        false
+    }
+
+    /// Whether dice are rolled and their turn is not over. After a move, it means that the same side moves again.
+    #[must_use]
+    #[inline]
+    fn is_within_turn(&self) -> bool {
+        false
+    }
+
+    /// The position once dice that show these pieces are rolled, or `None` if that cannot happen here. A stored `Game`
+    /// is read through this.
+    #[must_use]
+    fn with_unspent(&self, _dice: &[Role]) -> Option<Self> {
+        None
+    }
+
     /// The pieces.
     #[must_use]
     #[inline(always)]
@@ -93,7 +115,7 @@ pub trait Position: Copy + Eq + Debug + Display + Send + Sync + 'static {
         &self.state().board
     }
 
-    /// The side to move.
+    /// The side to move. With three dice a side moves several times running, so ask this and never count plies.
     #[must_use]
     #[inline(always)]
     fn turn(&self) -> Color {

@@ -41,20 +41,27 @@ as_text!(Square: "a square", UciMove: "a move in UCI form", Board: "the board of
 /// Follows the FEN of a Chess960 position, whose castling rights may look like those of chess, or be gone.
 const CHESS960: &str = " chess960";
 
+/// Follows that, for [`Setup::must_capture_king`].
+const MUST_CAPTURE_KING: &str = " must-capture-king";
+
 struct MarkedFen(Setup);
 
 impl FromStr for MarkedFen {
     type Err = FenError;
 
     fn from_str(text: &str) -> Result<Self, FenError> {
+        let must_capture_king = text.ends_with(MUST_CAPTURE_KING);
+        let text = text.strip_suffix(MUST_CAPTURE_KING).unwrap_or(text);
         let fen = text.strip_suffix(CHESS960);
-        Ok(Self(Setup { chess960: fen.is_some(), ..fen.unwrap_or(text).parse()? }))
+        Ok(Self(Setup { chess960: fen.is_some(), must_capture_king, ..fen.unwrap_or(text).parse()? }))
     }
 }
 
 impl Serialize for Setup {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&format_args!("{self}{}", if self.chess960 { CHESS960 } else { "" }))
+        let chess960 = if self.chess960 { CHESS960 } else { "" };
+        let must_capture_king = if self.must_capture_king { MUST_CAPTURE_KING } else { "" };
+        serializer.collect_str(&format_args!("{self}{chess960}{must_capture_king}"))
     }
 }
 

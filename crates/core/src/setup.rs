@@ -33,6 +33,12 @@ pub struct Setup {
     pub fullmove_number: u32,
     /// Whether the game is Chess960. A position also becomes that if it [needs to](Self::needs_chess960).
     pub chess960: bool,
+    /// In Dice Chess, the dice that are rolled and not yet spent: a FEN's seventh field.
+    pub unspent: [Option<Role>; 3],
+    /// With three dice, whether the turn so far is legal only if the king is captured next. A FEN cannot say this.
+    pub must_capture_king: bool,
+    /// The passed squares beside `en_passant`. They count only while that is set.
+    pub(crate) more_en_passant: Bitboard,
 }
 
 impl Setup {
@@ -48,6 +54,9 @@ impl Setup {
         halfmove_clock: 0,
         fullmove_number: 1,
         chess960: false,
+        unspent: [None; 3],
+        must_capture_king: false,
+        more_en_passant: Bitboard::EMPTY,
     };
 
     /// The Chess960 start with this number, from 0 to 959. The usual array is 518.
@@ -92,7 +101,11 @@ impl Setup {
                 self.castling_rooks -= rook;
             }
         }
-        self.en_passant = self.en_passant.filter(|&square| self.was_just_passed(square));
+        if self.passed_squares().several() || self.has_unspent_dice() {
+            self.set_passed_squares(self.passed_squares_with_three_dice());
+        } else {
+            self.en_passant = self.en_passant.filter(|&square| self.was_just_passed(square));
+        }
         *self != before
     }
 
@@ -107,7 +120,11 @@ impl Setup {
             return Err(SetupError::PawnOnBackRank { square });
         }
         self.check_castling()?;
+        if self.has_unspent_dice() {
+            return Err(SetupError::UnspentDice);
+        }
         match self.en_passant {
+            Some(_) if self.more_en_passant.any() => Err(SetupError::SeveralEnPassant),
             Some(square) if !self.was_just_passed(square) => Err(SetupError::EnPassant { square }),
             _ => Ok(()),
         }
@@ -194,6 +211,10 @@ pub enum SetupError {
         /// That square.
         square: Square,
     },
+    /// There are several en passant squares, in a game with one move a turn.
+    SeveralEnPassant,
+    /// The unspent dice do not fit the game, or it has no dice.
+    UnspentDice,
 }
 
 impl fmt::Display for SetupError {
@@ -207,6 +228,8 @@ impl fmt::Display for SetupError {
             Self::CastlingRook { color, square } => write!(f, "{color} has a castling right, but no rook on {square}"),
             Self::CastlingTwice { color, side } => write!(f, "{color} has two rights to castle {side}"),
             Self::EnPassant { square } => write!(f, "no pawn can have just passed the en passant square {square}"),
+            Self::SeveralEnPassant => f.write_str("only Dice Chess with three dice has several en passant squares"),
+            Self::UnspentDice => f.write_str("the seventh field holds unspent dice that this game cannot have"),
         }
     }
 }

@@ -87,7 +87,7 @@ impl State {
     #[inline]
     pub fn to_setup(&self) -> Setup {
         let Self { board, turn, castling_rooks, en_passant, halfmove_clock, fullmove_number, chess960, .. } = *self;
-        Setup { board, turn, castling_rooks, en_passant, halfmove_clock, fullmove_number, chess960 }
+        Setup { board, turn, castling_rooks, en_passant, halfmove_clock, fullmove_number, chess960, ..Setup::EMPTY }
     }
 
     /// The pieces.
@@ -118,8 +118,10 @@ impl State {
         self.en_passant
     }
 
+    /// As [`Position::key`](crate::Position::key).
+    #[must_use]
     #[inline(always)]
-    pub(crate) fn key(&self) -> u64 {
+    pub fn key(&self) -> u64 {
         if self.castling_rooks.is_empty() && self.en_passant.is_none() {
             return self.hash;
         }
@@ -132,6 +134,26 @@ impl State {
     #[inline(always)]
     pub fn after(&self, mv: Move) -> Self {
         self.after_by(self.turn, mv)
+    }
+
+    /// As [`after`](Self::after) for a move that does not end the turn. It sets no en passant square. A pass then ends
+    /// the turn.
+    #[must_use]
+    #[inline(always)]
+    pub fn after_within_turn(&self, mv: Move) -> Self {
+        let mut next = self.after(mv);
+        next.turn = self.turn;
+        next.hash ^= zobrist::BLACK_TO_MOVE;
+        next.fullmove_number = self.fullmove_number;
+        next.en_passant = None;
+        next
+    }
+
+    /// The same state with this en passant square, which a pawn of the other side must have passed.
+    #[must_use]
+    #[inline(always)]
+    pub fn with_en_passant(self, en_passant: Option<Square>) -> Self {
+        Self { en_passant, ..self }
     }
 
     /// Takes the side to move apart, so that a caller that knows it can have it compiled in.

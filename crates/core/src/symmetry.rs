@@ -74,6 +74,7 @@ impl Setup {
             turn: !self.turn,
             castling_rooks: self.castling_rooks.flip_ranks(),
             en_passant: self.en_passant.map(Square::flip_ranks),
+            more_en_passant: self.more_en_passant.flip_ranks(),
             ..*self
         }
     }
@@ -86,6 +87,7 @@ impl Setup {
             board: self.board.flip_files(),
             castling_rooks: Bitboard::EMPTY,
             en_passant: self.en_passant.map(Square::flip_files),
+            more_en_passant: self.more_en_passant.flip_files(),
             ..*self
         }
     }

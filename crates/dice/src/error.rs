@@ -4,7 +4,7 @@ use core::fmt;
 
 use rookroll_core::{IllegalMove, Move, Role};
 
-use crate::{Face, Rule};
+use crate::{Dice, Face, Rule, Waste};
 
 /// Why a move, a pass or a roll does not fit. It displays as a sentence for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +43,37 @@ pub enum DiceError {
         /// That rule.
         rule: Rule,
     },
+    /// The rule has another number of dice.
+    DiceCount {
+        /// That rule.
+        rule: Rule,
+        /// How many were rolled, up to 255.
+        count: u8,
+    },
+    /// With three dice, no move can be judged before the roll.
+    RollFirst,
+    /// There was a roll within a turn.
+    AlreadyRolled,
+    /// None of several dice allows the move.
+    NoDie {
+        /// The rule.
+        rule: Rule,
+        /// The dice that are left.
+        unspent: Dice,
+        /// The move.
+        played: Move,
+    },
+    /// After the move, fewer dice could be spent than after another.
+    WastesDice(Waste),
+    /// The turn so far leaves a die unused, so it is legal only if it ends with the king's capture.
+    MustCaptureKing,
+    /// A whole turn was asked for, and its moves stop short.
+    TurnUnfinished {
+        /// The dice that are left.
+        unspent: Dice,
+    },
+    /// A whole turn was asked for, and its moves go on after its end.
+    TurnOver,
 }
 
 impl fmt::Display for DiceError {
@@ -72,6 +103,31 @@ impl fmt::Display for DiceError {
                 write!(f, "the roll of a {} stands, so the die is not rolled again", rolled.role())
             }
             Self::NoRerolls { rule } => write!(f, "the die is never rolled again under the {rule} rule"),
+            Self::DiceCount { rule, count } => {
+                let dice = ["one die", "two dice", "three dice"][rule.dice() - 1];
+                write!(f, "this game is played with {dice}, and the roll has {count}")
+            }
+            Self::RollFirst => f.write_str("a turn with three dice needs its roll before its first move"),
+            Self::AlreadyRolled => f.write_str("the dice are already rolled, and their turn is not over"),
+            Self::NoDie { rule, unspent, played } => {
+                let lead = match unspent.len() {
+                    1 => "the last die shows",
+                    left if left < rule.dice() => "the dice that are left show",
+                    _ => "the dice show",
+                };
+                write!(f, "{lead} {}, ", unspent.in_words())?;
+                match rule {
+                    _ if !played.is_castle() => write!(f, "so a {} cannot move", played.role()),
+                    Rule::Two => f.write_str("and castling needs a rook, a king or doubles"),
+                    _ => f.write_str("and castling needs both a king and a rook"),
+                }
+            }
+            Self::WastesDice(waste) => waste.fmt(f),
+            Self::MustCaptureKing => f.write_str("this turn leaves a die unused, so it must end by capturing the king"),
+            Self::TurnUnfinished { unspent } => {
+                write!(f, "the turn is not over, with {} left to move", unspent.in_words())
+            }
+            Self::TurnOver => f.write_str("the turn is over before that move"),
         }
     }
 }

@@ -4,14 +4,15 @@ use rookroll_core::cpu::Cpu;
 use rookroll_core::movegen::{Any, PawnMoves, Sink};
 use rookroll_core::{Bitboard, Move, Position, Role, Square, attacks};
 
-use crate::{DiceChess, Face, Faces};
+use crate::{DiceChess, Face, Faces, Rule, two};
 
 impl DiceChess {
     /// Feeds the sink a face's own moves, whatever the rule would do if there are none. This and
     /// [`generate_pawn_substitutes`](Self::generate_pawn_substitutes) are for inner loops; [`roll`](Self::roll) is the
-    /// easy way.
+    /// easy way. Both are for rules with one die.
     #[inline(always)]
     pub fn generate(&self, cpu: impl Cpu, face: Face, sink: &mut impl Sink) {
+        debug_assert!(self.rule().dice() == 1, "with several dice, ask a rolled position for its legal moves");
         match face {
             Face::Pawn => {
                 self.generate_pawn_substitutes(sink);
@@ -28,7 +29,7 @@ impl DiceChess {
         }
     }
 
-    /// Feeds the sink what [`Rule::Pawn`](crate::Rule::Pawn) allows on a face without a move: any pawn move but en
+    /// Feeds the sink what [`Rule::Pawn`] allows on a face without a move: any pawn move but en
     /// passant.
     #[inline(always)]
     pub fn generate_pawn_substitutes(&self, sink: &mut impl Sink) {
@@ -73,7 +74,7 @@ impl DiceChess {
     }
 
     #[inline(always)]
-    fn generate_pieces(&self, cpu: impl Cpu, role: Role, sink: &mut impl Sink) {
+    pub(crate) fn generate_pieces(&self, cpu: impl Cpu, role: Role, sink: &mut impl Sink) {
         let (board, us) = (self.board(), self.turn());
         for from in board.pieces(us, role) {
             sink.piece(role, from, reach(cpu, role, from, board.occupied()) - board.by_color(us));
@@ -81,7 +82,7 @@ impl DiceChess {
     }
 
     #[inline(always)]
-    fn generate_castling(&self, sink: &mut impl Sink) {
+    pub(crate) fn generate_castling(&self, sink: &mut impl Sink) {
         for rook in self.state().unobstructed_castling_rooks() {
             if let Some(king) = self.board().king(self.turn()) {
                 sink.one(Move::new_castle(king, rook));
@@ -93,6 +94,19 @@ impl DiceChess {
     #[must_use]
     #[inline(always)]
     pub fn live_faces(&self) -> Faces {
+        if self.rule().dice() == 1 { self.live_faces_of_one_die() } else { self.live_faces_of_several_dice() }
+    }
+
+    #[inline(never)]
+    fn live_faces_of_several_dice(self) -> Faces {
+        match self.rule() {
+            Rule::Two => two::live_faces(&two::all_moves(&self)),
+            _ => Face::ALL.into_iter().filter(|&face| self.can_spend(face.into())).collect(),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn live_faces_of_one_die(&self) -> Faces {
         let (board, us) = (self.board(), self.turn());
         let open = !board.by_color(us);
         // A slider has a move if it can take the first step, so no look-up is needed.
@@ -124,7 +138,8 @@ impl DiceChess {
     }
 
     /// The faces on which the side to move can capture the king, with the rule's help included. Outside an inner loop,
-    /// give [`Portable`](rookroll_core::cpu::Portable) as `cpu`.
+    /// give [`Portable`](rookroll_core::cpu::Portable) as `cpu`. With several dice, they are the faces of the pieces that
+    /// attack the king: doubles, or a turn of several moves, may take it too.
     #[must_use]
     #[inline(always)]
     pub fn winning_faces(&self, cpu: impl Cpu) -> Faces {
@@ -140,12 +155,12 @@ impl DiceChess {
             | attacks_from(Face::Rook, straight)
             | attacks_from(Face::Queen, diagonal | straight)
             | attacks_from(Face::King, attacks::king(king));
-        if faces.contains(Face::Pawn) {
+        if faces.contains(Face::Pawn) && self.rule().dice() == 1 {
             if Bitboard::BACK_RANKS.contains(king) {
                 faces = faces | !Faces::from(Face::King);
             }
-            if self.rule() == crate::Rule::Pawn {
-                faces = faces | !self.live_faces();
+            if self.rule() == Rule::Pawn {
+                faces = faces | !self.live_faces_of_one_die();
             }
         }
         faces

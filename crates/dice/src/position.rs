@@ -3,16 +3,16 @@
 use core::fmt;
 
 use rookroll_core::cpu::{Cpu, Portable};
-use rookroll_core::{
-    FenError, Move, MoveList, Outcome, Piece, Position, Reason, Role, Setup, SetupError, Square, State, attacks,
-};
+use rookroll_core::{Move, MoveList, Outcome, Piece, Position, Reason, Role, Setup, Square, State, UciMove, attacks};
 
-use crate::{DiceError, Faces, Rule};
+use crate::three::{self, Passed};
+use crate::{Dice, DiceError, Face, Rule, two};
 
-/// A position of Dice Chess under one [`Rule`], before the roll. It displays as FEN.
+/// A position of Dice Chess under one [`Rule`]. It displays as FEN.
 ///
-/// Its [`Position`] methods know no roll: a move is legal if some face allows it. [`roll`](Self::roll) gives what one
-/// face allows.
+/// Before the roll, a move is legal if some roll allows it. With three dice no move is, since the roll decides when the
+/// turn ends. [`with_dice`](Self::with_dice) gives the position after the roll, whose legal moves are those that may
+/// come next.
 ///
 /// ```
 /// use rookroll_core::{Position, Reason};
@@ -28,52 +28,43 @@ use crate::{DiceError, Faces, Rule};
 #[cfg_attr(
     feature = "serde",
     derive(serde::Serialize, serde::Deserialize),
-    serde(into = "Stored", try_from = "Stored")
+    serde(into = "crate::setup::Stored", try_from = "crate::setup::Stored")
 )]
 pub struct DiceChess {
-    /// The side not to move has a king.
-    state: State,
-    rule: Rule,
+    /// The side not to move has a king. With three dice, its en passant square is the first that a pawn attacks.
+    pub(crate) state: State,
+    pub(crate) rule: Rule,
+    pub(crate) unspent: Dice,
+    /// Empty but with three dice.
+    pub(crate) passed: Passed,
+    /// As [`Setup::must_capture_king`].
+    pub(crate) must_capture_king: bool,
 }
 
 impl DiceChess {
     /// The start of a game.
     #[must_use]
     pub fn new(rule: Rule) -> Self {
-        Self { state: *rookroll_core::Chess::new().state(), rule }
+        Self::unrolled(*rookroll_core::Chess::new().state(), rule)
     }
 
-    /// Validates a setup. Either king may be attacked, and the side to move may have just lost its own.
-    ///
-    /// # Errors
-    ///
-    /// If the side not to move has no king, or as [`State::from_setup`].
-    pub fn from_setup(setup: &Setup, rule: Rule) -> Result<Self, SetupError> {
-        setup.board.king(!setup.turn).ok_or(SetupError::MissingKing { color: !setup.turn })?;
-        Ok(Self { state: State::from_setup(setup)?, rule })
+    #[inline(always)]
+    pub(crate) fn unrolled(state: State, rule: Rule) -> Self {
+        Self { state, rule, unspent: Dice::NONE, passed: Passed::NONE, must_capture_king: false }
     }
 
-    /// Reads a FEN.
-    ///
-    /// # Errors
-    ///
-    /// If the text is no FEN, or as [`from_setup`](Self::from_setup).
-    pub fn from_fen(fen: &str, rule: Rule) -> Result<Self, FenError> {
-        Ok(Self::from_setup(&fen.parse()?, rule)?)
-    }
-
-    /// What happens when a roll has no move.
+    /// Which game is played.
     #[must_use]
     #[inline(always)]
     pub fn rule(&self) -> Rule {
         self.rule
     }
 
-    /// The same position under another rule.
+    /// The dice that are rolled and not yet spent.
     #[must_use]
-    #[inline]
-    pub fn with_rule(self, rule: Rule) -> Self {
-        Self { rule, ..self }
+    #[inline(always)]
+    pub fn unspent(&self) -> Dice {
+        self.unspent
     }
 
     /// Whether the side to move has lost its king, and so the game.
@@ -92,6 +83,52 @@ impl DiceChess {
             && kings.several()
             && kings.first().is_some_and(|king| (attacks::king(king) & kings).is_empty())
     }
+
+    /// As [`after_unchecked`](Position::after_unchecked) for an inner loop that knows the rule to have one die.
+    #[must_use]
+    #[inline(always)]
+    pub fn after_one_die(&self, mv: Move) -> Self {
+        debug_assert!(self.rule.dice() == 1);
+        Self::unrolled(self.state.after(mv), self.rule)
+    }
+
+    /// Whether the rule has one die, and it is not rolled.
+    #[inline(always)]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.rule.dice() == 1 && self.unspent.is_empty()
+    }
+
+    #[inline(always)]
+    pub(crate) fn captures_king(&self, mv: Move) -> bool {
+        !mv.is_pass() && self.board().pieces(!self.turn(), Role::King).contains(mv.to())
+    }
+
+    #[inline(never)]
+    fn after_several_dice(self, mv: Move) -> Self {
+        match self.rule {
+            Rule::Two => Self::unrolled(self.state.after(mv).without_illegal_en_passant(), self.rule),
+            _ => three::after(&self, mv),
+        }
+    }
+
+    #[inline(never)]
+    fn check_with_dice(self, mv: Move) -> Result<(), DiceError> {
+        match self.rule {
+            Rule::Two => two::check_move(&self, mv),
+            Rule::Three => three::check_move(&self, mv),
+            _ => self.unspent.iter().try_for_each(|face| self.without_dice().check_one_die(&[face], mv)),
+        }
+    }
+
+    fn is_stuck(&self) -> bool {
+        self.live_faces_of_one_die().is_empty()
+    }
+
+    /// Draws are judged between turns.
+    #[inline(always)]
+    fn may_be_drawn(&self) -> bool {
+        self.rule != Rule::Three || self.unspent.is_empty()
+    }
 }
 
 impl Position for DiceChess {
@@ -104,10 +141,18 @@ impl Position for DiceChess {
 
     fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::new();
-        if !self.is_king_captured() {
-            self.generate_all(Portable, &mut moves);
-            if !self.passing_faces().is_empty() {
-                moves.push(Move::PASS);
+        match self.rule {
+            _ if self.is_king_captured() => {}
+            Rule::Two => return two::legal_moves(self),
+            Rule::Three => return three::legal_moves(self),
+            _ if self.is_within_turn() => {
+                self.unspent.iter().for_each(|face| self.list_choices(Portable, face, &mut moves));
+            }
+            _ => {
+                self.generate_all(Portable, &mut moves);
+                if !self.passing_faces().is_empty() {
+                    moves.push(Move::PASS);
+                }
             }
         }
         moves
@@ -117,6 +162,8 @@ impl Position for DiceChess {
     fn check_move(&self, mv: Move) -> Result<(), DiceError> {
         if self.is_king_captured() {
             Err(DiceError::GameOver)
+        } else if !self.is_plain() {
+            self.check_with_dice(mv)
         } else if mv.is_pass() && self.passing_faces().is_empty() {
             Err(DiceError::CannotPass)
         } else {
@@ -126,44 +173,84 @@ impl Position for DiceChess {
 
     #[inline(always)]
     fn after_unchecked(&self, mv: Move) -> Self {
-        Self { state: self.state.after(mv), rule: self.rule }
+        if self.rule.dice() == 1 { self.after_one_die(mv) } else { self.after_several_dice(mv) }
     }
 
+    /// With several dice, it leaves every move to `after_unchecked`.
     #[inline(always)]
     fn after_shift(&self, cpu: impl Cpu, piece: Piece, from: Square, to: Square) -> Option<Self> {
-        Some(Self { state: self.state.after_shift(cpu, piece, from, to)?, rule: self.rule })
+        if self.rule.dice() > 1 {
+            return None;
+        }
+        Some(Self::unrolled(self.state.after_shift(cpu, piece, from, to)?, self.rule))
     }
 
+    /// Only the game with two dice has check.
     #[inline]
     fn is_check(&self) -> bool {
-        false
+        self.rule == Rule::Two && two::is_check(self)
     }
 
     /// Repetition is no draw, because passes repeat positions by accident.
     fn outcome_after(&self, _repetitions: usize) -> Option<Outcome> {
-        let is_stuck = |position: &Self| position.live_faces() == Faces::NONE;
         if self.is_king_captured() {
-            Some(Outcome::win(!self.turn(), Reason::KingCaptured))
-        } else if self.halfmove_clock() >= 150 {
-            Some(Outcome::draw(Reason::SeventyFiveMoves))
-        } else {
-            (is_stuck(self) && is_stuck(&self.after_unchecked(Move::PASS))).then_some(Outcome::draw(Reason::NoMoves))
+            return Some(Outcome::win(!self.turn(), Reason::KingCaptured));
         }
+        if self.rule == Rule::Two {
+            return two::outcome(self);
+        }
+        if !self.may_be_drawn() {
+            return None;
+        }
+        if self.halfmove_clock() >= 150 {
+            return Some(Outcome::draw(Reason::SeventyFiveMoves));
+        }
+        let is_deadlock = self.is_stuck() && Self::unrolled(self.state.after(Move::PASS), self.rule).is_stuck();
+        is_deadlock.then_some(Outcome::draw(Reason::NoMoves))
     }
 
     #[inline(always)]
     fn claimable_draw_after(&self, _repetitions: usize) -> Option<Reason> {
-        if self.halfmove_clock() >= 100 && !self.is_king_captured() {
+        if self.halfmove_clock() >= 100 && !self.is_king_captured() && self.may_be_drawn() {
             Some(Reason::FiftyMoves)
         } else {
-            self.is_bare_kings().then_some(Reason::BareKings)
+            (self.is_bare_kings() && self.rule.dice() == 1).then_some(Reason::BareKings)
         }
     }
-}
 
-impl From<DiceChess> for Setup {
-    fn from(position: DiceChess) -> Self {
-        position.to_setup()
+    #[inline]
+    fn awaits_roll(&self) -> bool {
+        self.unspent.is_empty() && !self.is_king_captured()
+    }
+
+    #[inline(always)]
+    fn is_within_turn(&self) -> bool {
+        !self.unspent.is_empty()
+    }
+
+    fn with_unspent(&self, roles: &[Role]) -> Option<Self> {
+        let dice = roles.iter().try_fold(Dice::NONE, |dice, &role| dice.with(Face::from(role)))?;
+        self.with_dice(dice).ok()
+    }
+
+    /// It also covers the unspent dice, and every right to capture en passant.
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        let turn = u64::from(self.unspent.bits()) | u64::from(self.must_capture_king) << 15;
+        let stirred = (turn | u64::from(self.passed.bits()) << 16).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.state.key() ^ stirred ^ stirred >> 32
+    }
+
+    #[inline]
+    fn to_setup(&self) -> Setup {
+        if self.is_plain() { self.state.to_setup() } else { self.to_setup_with_dice() }
+    }
+
+    /// With several dice, a pawn that takes the king on the last rank need not name its promotion.
+    #[inline]
+    fn resolve(&self, uci: UciMove) -> Result<Move, DiceError> {
+        let mv = if self.rule.dice() == 1 { self.state.interpret(uci)? } else { self.interpret(uci)? };
+        self.check_move(mv).map(|()| mv)
     }
 }
 
@@ -176,28 +263,5 @@ impl fmt::Display for DiceChess {
 impl fmt::Debug for DiceChess {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "DiceChess({self}, {})", self.rule)
-    }
-}
-
-#[cfg(feature = "serde")]
-#[derive(serde::Serialize, serde::Deserialize)]
-struct Stored {
-    fen: Setup,
-    rule: Rule,
-}
-
-#[cfg(feature = "serde")]
-impl From<DiceChess> for Stored {
-    fn from(position: DiceChess) -> Self {
-        Self { fen: position.to_setup(), rule: position.rule }
-    }
-}
-
-#[cfg(feature = "serde")]
-impl TryFrom<Stored> for DiceChess {
-    type Error = SetupError;
-
-    fn try_from(stored: Stored) -> Result<Self, SetupError> {
-        Self::from_setup(&stored.fen, stored.rule)
     }
 }

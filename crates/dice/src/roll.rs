@@ -1,10 +1,10 @@
-//! What a roll allows, and how likely it is.
+//! What the roll of one die allows, and how likely it is.
 
 use rookroll_core::cpu::{Cpu, Portable};
 use rookroll_core::movegen::{Any, Sink};
 use rookroll_core::{Move, MoveList, Position, Role};
 
-use crate::{DiceChess, DiceError, Face, Faces, Rule};
+use crate::{DiceChess, DiceError, Face, Faces, Rolling, Rule};
 
 /// What follows a roll.
 ///
@@ -73,9 +73,17 @@ impl Choices {
 }
 
 impl DiceChess {
-    /// What this face allows.
+    /// What this face allows, under a rule with one die. [`with_dice`](Self::with_dice) serves every rule.
+    ///
+    /// With several dice one face is no roll, so [`Choices::play`] then refuses every move, and says so.
     pub fn roll(&self, face: Face) -> Roll {
-        let moves = self.choices(face);
+        let mut moves = self.choices(face);
+        if self.rule().dice() > 1 && !self.is_king_captured() {
+            if moves.is_empty() {
+                moves.push(Move::PASS);
+            }
+            return Roll::Choose(Choices { position: *self, face, moves });
+        }
         match *moves {
             [] if self.is_king_captured() => Roll::GameOver,
             [] => Roll::Again,
@@ -85,17 +93,21 @@ impl DiceChess {
     }
 
     /// What this face allows, as a plain list: its moves, [`Move::PASS`] alone, or nothing if the die must be rolled
-    /// again or the game is over.
+    /// again or the game is over. With several dice, it is those of the legal moves that are this face's.
     #[must_use]
     pub fn choices(&self, face: Face) -> MoveList {
         let mut moves = MoveList::new();
-        if !self.is_king_captured() {
+        if self.rule().dice() > 1 {
+            moves = self.legal_moves();
+            moves.retain(|mv| self.faces_allowing(mv).contains(face));
+        } else if !self.is_king_captured() {
             self.list_choices(Portable, face, &mut moves);
         }
         moves
     }
 
-    /// As [`choices`](Self::choices) for an inner loop: it fills `moves`, and takes the king to be on the board.
+    /// As [`choices`](Self::choices) for an inner loop: it fills `moves`, and takes the king to be on the board
+    /// and the rule to have one die.
     #[inline(always)]
     pub fn list_choices(&self, cpu: impl Cpu, face: Face, moves: &mut MoveList) {
         moves.clear();
@@ -111,7 +123,7 @@ impl DiceChess {
         if self.rule() == Rule::Pawn {
             self.generate_pawn_substitutes(sink);
         }
-        if is_empty(sink) && (self.rule() != Rule::Reroll || self.live_faces().is_empty()) {
+        if is_empty(sink) && (self.rule() != Rule::Reroll || self.live_faces_of_one_die().is_empty()) {
             sink.one(Move::PASS);
         }
     }
@@ -120,11 +132,12 @@ impl DiceChess {
     #[must_use]
     #[inline(always)]
     pub fn standing_faces(&self) -> Faces {
-        let live = if self.rule() == Rule::Reroll { self.live_faces() } else { Faces::ALL };
+        let live = if self.rule() == Rule::Reroll { self.live_faces_of_one_die() } else { Faces::ALL };
         if live.is_empty() { Faces::ALL } else { live }
     }
 
-    /// The chance that this face decides the turn, after any rerolls.
+    /// The chance that this face decides the turn, after any rerolls. With several dice, that one die shows it;
+    /// [`Dice::chance`](crate::Dice::chance) gives that of a roll.
     #[must_use]
     #[inline]
     pub fn chance(&self, face: Face) -> f32 {
@@ -141,7 +154,7 @@ impl DiceChess {
         if substitutes.is_done() { Faces::NONE } else { self.standing_faces() & !self.live_faces() }
     }
 
-    /// The faces that allow a legal move or a pass.
+    /// The faces that allow a legal move or a pass. With several dice, they are the faces whose move it is.
     #[must_use]
     #[inline]
     pub fn faces_allowing(&self, mv: Move) -> Faces {
@@ -149,7 +162,7 @@ impl DiceChess {
             return self.passing_faces();
         }
         let mut faces = Faces::from(Face::from(mv.role())) | Faces::when(mv.is_castle(), Face::Rook);
-        if let Some(role) = mv.promotion() {
+        if let Some(role) = mv.promotion().filter(|_| self.rule().dice() == 1) {
             faces = faces | Face::from(role);
         }
         if self.rule() == Rule::Pawn && mv.role() == Role::Pawn && !mv.is_en_passant() {
@@ -158,13 +171,18 @@ impl DiceChess {
         faces
     }
 
-    /// Checks a recorded turn: its rolls in order, the one that stood last, and then its move or pass. With no rolls,
-    /// some face must allow the move.
+    /// Checks a recorded ply: its rolls, and then its move or pass. With one die the rolls are in order, the one that
+    /// stood last. With no rolls, some roll must allow the move; with three dice, it must go on with a turn.
     ///
     /// # Errors
     ///
     /// If a roll was needlessly repeated, the last one could not stand or does not allow the move, or no piece moves so.
     pub fn check_turn(&self, rolls: &[Face], mv: Move) -> Result<(), DiceError> {
+        if self.is_plain() { self.check_one_die(rolls, mv) } else { self.rolled(rolls)?.check_move(mv) }
+    }
+
+    #[inline]
+    pub(crate) fn check_one_die(&self, rolls: &[Face], mv: Move) -> Result<(), DiceError> {
         let Some((&rolled, rerolled)) = rolls.split_last().filter(|_| !self.is_king_captured()) else {
             return self.check_move(mv);
         };
@@ -173,14 +191,25 @@ impl DiceChess {
         if rerolled.is_empty() && !mv.is_pass() && rolled.role() == mv.role() {
             return Ok(());
         }
+        self.check_rerolls(rerolled, rolled)?;
+        if self.faces_allowing(mv).contains(rolled) {
+            Ok(())
+        } else if mv.is_pass() {
+            Err(DiceError::MustMove { rolled })
+        } else {
+            Err(DiceError::WrongFace { rolled, played: mv })
+        }
+    }
+
+    /// Checks that the last throw of one die stands, and none before it.
+    #[inline]
+    pub(crate) fn check_rerolls(&self, rerolled: &[Face], rolled: Face) -> Result<(), DiceError> {
         let standing = self.standing_faces();
         match rerolled.iter().find(|&&face| standing.contains(face)) {
             Some(_) if self.rule() != Rule::Reroll => Err(DiceError::NoRerolls { rule: self.rule() }),
             Some(&rolled) => Err(DiceError::NeedlessReroll { rolled }),
             None if !standing.contains(rolled) => Err(DiceError::MustRollAgain { rolled }),
-            None if self.faces_allowing(mv).contains(rolled) => Ok(()),
-            None if mv.is_pass() => Err(DiceError::MustMove { rolled }),
-            None => Err(DiceError::WrongFace { rolled, played: mv }),
+            None => Ok(()),
         }
     }
 }

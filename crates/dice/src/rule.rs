@@ -1,8 +1,11 @@
-//! What happens when the rolled piece cannot move.
+//! The games of the family.
 
 use core::{fmt, str::FromStr};
 
-/// What happens when the rolled face has no move. It displays and parses as `pass`, `reroll` or `pawn`.
+use crate::Dice;
+
+/// Which Dice Chess is played. The first three have one die, and differ in what happens when its face has no move. It
+/// displays and parses as `pass`, `reroll`, `pawn`, `two` or `three`.
 ///
 /// ```
 /// use rookroll_dice::Rule;
@@ -18,11 +21,36 @@ pub enum Rule {
     Reroll,
     /// Make any pawn move but en passant. If there is none, the turn ends.
     Pawn,
+    /// Two dice: one legal move of chess with a piece of either face, or with any piece on doubles.
+    Two,
+    /// Three dice: a move for each, and as many as can be made.
+    Three,
 }
 
 impl Rule {
-    /// The three rules, in order of [`index`](Self::index).
-    pub const ALL: [Self; 3] = [Self::Pass, Self::Reroll, Self::Pawn];
+    /// Every rule, in order of [`index`](Self::index).
+    pub const ALL: [Self; 5] = [Self::Pass, Self::Reroll, Self::Pawn, Self::Two, Self::Three];
+
+    /// The rules with one die.
+    pub const ONE_DIE: [Self; 3] = [Self::Pass, Self::Reroll, Self::Pawn];
+
+    /// How many dice are rolled.
+    #[must_use]
+    #[inline(always)]
+    pub const fn dice(self) -> usize {
+        match self {
+            Self::Pass | Self::Reroll | Self::Pawn => 1,
+            Self::Two => 2,
+            Self::Three => 3,
+        }
+    }
+
+    /// Every roll of that many dice: 6, 21 or 56.
+    #[must_use]
+    #[inline]
+    pub fn rolls(self) -> &'static [Dice] {
+        Dice::rolls(self.dice())
+    }
 
     /// Its place in [`ALL`](Self::ALL).
     #[must_use]
@@ -34,7 +62,7 @@ impl Rule {
     /// Its name in records and on the command line.
     #[must_use]
     pub const fn name(self) -> &'static str {
-        ["pass", "reroll", "pawn"][self.index()]
+        ["pass", "reroll", "pawn", "two", "three"][self.index()]
     }
 }
 
@@ -59,7 +87,7 @@ pub struct ParseRuleError;
 
 impl fmt::Display for ParseRuleError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the dice rule is pass, reroll or pawn")
+        f.write_str("the dice rule is pass, reroll, pawn, two or three")
     }
 }
 

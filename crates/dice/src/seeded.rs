@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rookroll_core::Position;
 
-use crate::{DiceChess, Face};
+use crate::{Dice, DiceChess, Face};
 
 /// Fair dice that a seed fixes, the same in every release.
 ///
@@ -41,20 +41,30 @@ impl SeededDice {
     }
 
     /// The throws of the turn that starts in this position: any that are rolled again, then the one that stands.
+    /// With several dice there is one for each die. Within a turn there are none.
     pub fn rolls(self, position: &DiceChess) -> impl Iterator<Item = Face> + use<> {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&self.seed.to_le_bytes());
         let mut stream = ChaCha8Rng::from_seed(key);
         stream.set_stream(2 * u64::from(position.fullmove_number()) + position.turn().index() as u64);
-        let (standing, mut stood) = (position.standing_faces(), false);
+        let standing = position.standing_faces();
+        let mut due = if position.is_within_turn() { 0 } else { position.rule().dice() };
         core::iter::from_fn(move || {
-            let face: Face = (!stood).then(|| StandardUniform.sample(&mut stream))?;
-            stood = standing.contains(face);
+            let face: Face = (due > 0).then(|| StandardUniform.sample(&mut stream))?;
+            due -= usize::from(standing.contains(face));
             Some(face)
         })
     }
 
-    /// The last of the [`rolls`](Self::rolls): the face that stands.
+    /// The dice that stand, under any rule. Within a turn, they are the unspent ones.
+    #[must_use]
+    pub fn dice(self, position: &DiceChess) -> Dice {
+        let standing = position.standing_faces();
+        let faces = self.rolls(position).filter(|&face| standing.contains(face));
+        faces.fold(position.unspent(), |dice, face| dice.with(face).unwrap_or(dice))
+    }
+
+    /// The last of the [`rolls`](Self::rolls): with one die, the face that stands.
     #[must_use]
     pub fn face(self, position: &DiceChess) -> Face {
         self.rolls(position).fold(Face::Pawn, |_, later| later)

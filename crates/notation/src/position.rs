@@ -3,8 +3,9 @@
 use std::fmt;
 
 use rookroll_core::{Chess, Color, IllegalMove, Move, MoveList, Outcome, Position, Reason, Setup, SetupError, State};
+use rookroll_core::{Role, UciMove};
 #[cfg(feature = "dice")]
-use rookroll_dice::{DiceChess, DiceError};
+use rookroll_dice::{DiceChess, DiceError, Face, Rolling};
 
 use crate::Variant;
 
@@ -124,6 +125,46 @@ impl Position for AnyPosition {
 
     fn claimable_draw_after(&self, repetitions: usize) -> Option<Reason> {
         either!(self, position => position.claimable_draw_after(repetitions))
+    }
+
+    #[inline]
+    fn awaits_roll(&self) -> bool {
+        either!(self, position => position.awaits_roll())
+    }
+
+    #[inline]
+    fn is_within_turn(&self) -> bool {
+        either!(self, position => position.is_within_turn())
+    }
+
+    fn with_unspent(&self, dice: &[Role]) -> Option<Self> {
+        either!(self, position => position.with_unspent(dice).map(Self::from))
+    }
+
+    #[inline]
+    fn key(&self) -> u64 {
+        either!(self, position => position.key())
+    }
+
+    #[inline]
+    fn to_setup(&self) -> Setup {
+        either!(self, position => position.to_setup())
+    }
+
+    #[inline]
+    fn resolve(&self, uci: UciMove) -> Result<Move, MoveError> {
+        either!(self, position => Ok(position.resolve(uci)?))
+    }
+}
+
+/// Chess has no dice, and ignores the rolls.
+#[cfg(feature = "dice")]
+impl Rolling for AnyPosition {
+    fn rolled(&self, rolls: &[Face]) -> Result<Self, MoveError> {
+        match self {
+            Self::Chess(_) => Ok(*self),
+            Self::Dice(position) => Ok(position.rolled(rolls)?.into()),
+        }
     }
 }
 

@@ -23,6 +23,7 @@ pub fn rule(rule: Rule) -> String {
         Rule::Pass => "your turn ends.",
         Rule::Reroll => "roll again until one has.",
         Rule::Pawn => "move a pawn instead\n(but not en passant). If no pawn can move, your turn ends.",
+        Rule::Two | Rule::Three => "your turn ends.",
     };
     format!("The {rule} rule: if your roll has no move, {effect}")
 }

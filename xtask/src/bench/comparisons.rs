@@ -120,7 +120,7 @@ impl<'a> Bench<'a> {
         let (program, mut ratios) = (release_program()?, Vec::new());
         println!("Dice perft, in millions of nodes a second:");
         for (name, fen, _, depth) in POSITIONS {
-            for rule in Rule::ALL.map(Rule::name) {
+            for rule in Rule::ONE_DIE.map(Rule::name) {
                 // Without passes or substitutes, the start has too few nodes at that depth to time.
                 let depth = if name == "start" && rule != "pawn" { "6" } else { depth };
                 let ours = rival("rookroll", &program, ["perft", depth, "--dice", rule, "--fen", fen]);

@@ -49,7 +49,7 @@ use table::Table;
 #[derive(Clone)]
 pub struct DiceEngine {
     table: Table,
-    networks: [Option<Network>; 3],
+    networks: [Option<Network>; 5],
     filter: Filter,
     level: Level,
     seed: u64,
@@ -67,7 +67,7 @@ impl DiceEngine {
     pub fn with_hash_mib(mib: usize) -> Self {
         let mib = mib.clamp(1, if usize::BITS > 32 { 4096 } else { 512 });
         let (table, filter) = (Table::new(mib), Filter { margin: 0.02, most: 3 });
-        Self { table, networks: [None, None, None], filter, level: Level::Full, seed: 0 }
+        Self { table, networks: [const { None }; 5], filter, level: Level::Full, seed: 0 }
     }
 
     /// Sets how well [`search`](Self::search) plays.

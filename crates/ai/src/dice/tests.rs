@@ -37,7 +37,7 @@ fn plain(network: &Network, position: &DiceChess, mv: Move, depth: u32) -> f32 {
 
 #[test]
 fn pruning_gives_the_value_of_plain_expectimax() {
-    for rule in Rule::ALL {
+    for rule in Rule::ONE_DIE {
         let network = Network::shipped(rule);
         let mut engine = DiceEngine { filter: EXHAUSTIVE, ..DiceEngine::new() };
         let ending = DiceChess::from_fen("8/8/3k4/8/8/2N1K3/8/8 w - - 0 1", rule).unwrap();
@@ -85,7 +85,7 @@ fn updated_sums_equal_fresh_ones() {
 
 #[test]
 fn every_cpu_path_gives_the_same_answer() {
-    for position in Rule::ALL.into_iter().flat_map(|rule| positions(rule, 3)) {
+    for position in Rule::ONE_DIE.into_iter().flat_map(|rule| positions(rule, 3)) {
         let (network, limits) = (Network::shipped(position.rule()), Limits::nodes(5_000));
         let answer = |portable: bool| {
             let (mut engine, mut seen) = (DiceEngine::new(), Vec::new());

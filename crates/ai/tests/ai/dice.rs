@@ -24,7 +24,7 @@ fn a_draw_that_may_be_claimed_is_drawn() {
 
 #[test]
 fn a_survey_averages_the_faces_that_stand() {
-    for (rule, faces) in Rule::ALL.into_iter().zip([6, 2, 6]) {
+    for (rule, faces) in Rule::ONE_DIE.into_iter().zip([6, 2, 6]) {
         let survey = DiceEngine::new().survey(&DiceChess::new(rule), &Limits::nodes(3_000), |_| {});
         assert_eq!(survey.faces.len(), faces);
         assert!(

@@ -44,7 +44,7 @@ fn means(rule: Rule, levels: [Level; 2], games: usize) -> [Mean; 4] {
 
 #[test]
 fn luck_averages_zero_and_adjusting_saves_games() {
-    for rule in Rule::ALL {
+    for rule in Rule::ONE_DIE {
         for levels in [[Level::Master, Level::Expert], [Level::Casual, Level::Expert]] {
             let [luck, _, real, adjusted] = means(rule, levels, 1_000);
             // A margin holds 19 times in 20. Half as much again keeps new networks from failing this by chance.
@@ -63,7 +63,7 @@ fn luck_averages_zero_and_adjusting_saves_games() {
 
 #[test]
 fn loss_puts_the_levels_in_order() {
-    for rule in Rule::ALL {
+    for rule in Rule::ONE_DIE {
         let losses: Vec<f64> =
             Level::ALL[..5].iter().map(|&level| means(rule, [level, Level::Club], 30)[1].value().unwrap()).collect();
         assert!(losses.is_sorted_by(|weaker, stronger| weaker > stronger), "{rule}: {losses:?}");
@@ -72,7 +72,7 @@ fn loss_puts_the_levels_in_order() {
 
 #[test]
 fn loaded_dice_show_as_luck() {
-    for rule in Rule::ALL {
+    for rule in Rule::ONE_DIE {
         let (mut engine, mut luck) = (engine(Level::Full), Mean::default());
         for seed in 0..100 {
             let (mut game, mut rolls) = (Game::new(DiceChess::new(rule)), Vec::new());

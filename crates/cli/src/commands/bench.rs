@@ -48,7 +48,7 @@ pub(crate) fn run(_: &Args) -> anyhow::Result<Status> {
     measure("chess", &|setup| {
         Ok(ChessEngine::new().search(&Game::new((*setup).try_into()?), &Limits::depth(12), |_| {}).nodes)
     })?;
-    for rule in Rule::ALL {
+    for rule in Rule::ONE_DIE {
         let search = |setup: &Setup| {
             Ok(DiceEngine::new().survey(&DiceChess::from_setup(setup, rule)?, &Limits::depth(3), |_| {}).nodes)
         };

@@ -27,7 +27,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     if args.dice.rule.is_none() {
         writeln!(out, "Choose one of three rules before the game. If in doubt, take reroll.\n")?;
     }
-    for rule in Rule::ALL.into_iter().filter(|&rule| args.dice.rule.is_none_or(|chosen| chosen == rule)) {
+    for rule in Rule::ONE_DIE.into_iter().filter(|&rule| args.dice.rule.is_none_or(|chosen| chosen == rule)) {
         writeln!(out, "{}", rules::rule(rule))?;
     }
     writeln!(out, "\n{}", rules::endings())?;

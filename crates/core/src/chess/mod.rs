@@ -1,6 +1,7 @@
 //! The rules of chess.
 
 mod children;
+mod exposed;
 mod generate;
 mod safety;
 mod winnable;

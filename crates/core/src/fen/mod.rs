@@ -1,4 +1,5 @@
-//! FEN: four fields or six, with X-FEN or Shredder castling rights going in and X-FEN coming out.
+//! FEN: four fields or six, with X-FEN or Shredder castling rights going in and X-FEN coming out. Dice Chess may add
+//! en passant squares, and a seventh field with its unspent dice.
 
 mod read;
 mod write;
@@ -18,7 +19,7 @@ use crate::{Rank, SetupError};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FenError {
-    /// There are fewer than four fields, or more than six.
+    /// There are fewer than four fields, or more than six and the rest is no dice.
     Fields {
         /// How many there are.
         count: usize,

@@ -3,6 +3,7 @@
 use core::str::FromStr;
 
 use super::FenError;
+use crate::dfen::read_dice;
 use crate::{Bitboard, Board, CastlingSide, Color, File, Piece, Rank, Role, Setup, Square};
 
 impl FromStr for Setup {
@@ -23,17 +24,19 @@ impl FromStr for Setup {
             _ => return Err(FenError::Turn),
         };
         let castling_rooks = read_castling(&board, fields.next().ok_or_else(wrong_count)?).ok_or(FenError::Castling)?;
-        let en_passant = match *fields.next().ok_or_else(wrong_count)? {
-            [b'-'] => None,
-            [file, rank] => Some(Square::from_ascii(file, rank).ok_or(FenError::EnPassant)?),
-            _ => return Err(FenError::EnPassant),
-        };
-        let halfmove_clock = fields.next().map_or(Some(0), read_number).ok_or(FenError::HalfmoveClock)?;
-        let fullmove_number = fields.next().map_or(Some(1), read_number).ok_or(FenError::FullmoveNumber)?;
-        if fields.next().is_some() {
-            return Err(wrong_count());
+        let mut setup = Self { board, turn, castling_rooks, ..Self::EMPTY };
+        match fields.next().ok_or_else(wrong_count)? {
+            [b'-'] => {}
+            &[file, rank] => setup.en_passant = Some(Square::from_ascii(file, rank).ok_or(FenError::EnPassant)?),
+            several => setup.set_passed_squares(read_squares(several).ok_or(FenError::EnPassant)?),
         }
-        Ok(Self { board, turn, castling_rooks, en_passant, halfmove_clock, fullmove_number, chess960: false })
+        setup.halfmove_clock = fields.next().map_or(Some(0), read_number).ok_or(FenError::HalfmoveClock)?;
+        setup.fullmove_number = fields.next().map_or(Some(1), read_number).ok_or(FenError::FullmoveNumber)?;
+        if let Some(dice) = fields.next() {
+            let letters = if dice == b"-" { &[] } else { dice };
+            setup.unspent = read_dice(letters).filter(|_| fields.next().is_none()).ok_or_else(wrong_count)?;
+        }
+        Ok(setup)
     }
 }
 
@@ -137,6 +140,15 @@ pub(super) fn outermost_rook(board: &Board, color: Color, side: CastlingSide) ->
     let king = (board.pieces(color, Role::King) & Rank::First.relative_to(color)).first()?;
     let rooks = board.pieces(color, Role::Rook) & side.wing(king);
     if side == CastlingSide::Kingside { rooks.last() } else { rooks.first() }
+}
+
+/// Several passed squares, as in `a3c3`.
+#[cold]
+fn read_squares(field: &[u8]) -> Option<Bitboard> {
+    let read = |name: &[u8]| Square::from_ascii(name[0], *name.get(1)?);
+    let squares: Bitboard = field.chunks(2).map(read).collect::<Option<_>>()?;
+    let elsewhere = squares - Rank::Third - Rank::Sixth;
+    (elsewhere.is_empty() && 2 * squares.len() == field.len()).then_some(squares)
 }
 
 fn read_number(field: &[u8]) -> Option<u32> {

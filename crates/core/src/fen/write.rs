@@ -60,9 +60,22 @@ impl fmt::Display for Setup {
             }
         }
         match self.en_passant {
+            Some(_) if self.more_en_passant.any() => write_squares(self.passed_squares(), f)?,
             Some(square) => write!(f, " {square}")?,
             None => f.write_str(" -")?,
         }
-        write!(f, " {} {}", self.halfmove_clock, self.fullmove_number)
+        write!(f, " {} {}", self.halfmove_clock, self.fullmove_number)?;
+        if self.has_unspent_dice() {
+            f.write_char(' ')?;
+            self.unspent.iter().flatten().try_for_each(|role| f.write_char(role.of(self.turn).to_char()))?;
+        }
+        Ok(())
     }
+}
+
+/// In the order of their names.
+#[cold]
+fn write_squares(squares: Bitboard, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    f.write_char(' ')?;
+    File::ALL.into_iter().flat_map(|file| squares & file).try_for_each(|square| write!(f, "{square}"))
 }

@@ -23,7 +23,7 @@ impl Default for Options {
     }
 }
 
-/// The count under each legal move, which together make [`perft`]. At depth 0 there are none. A hash table
+/// The count under each first move, which together make [`perft`]. At depth 0 there are none. A hash table
 /// brings counts beyond 64 bits within reach. One that does not fit is `u128::MAX`.
 ///
 /// ```
@@ -43,18 +43,20 @@ impl Default for Options {
 pub fn divide<P: Perft>(position: &P, depth: u32, options: Options) -> Result<Vec<(Move, u128)>, TryReserveError> {
     let Some(below) = depth.checked_sub(1) else { return Ok(Vec::new()) };
     let table = Table::new(options.hash_mib)?;
-    let moves = position.legal_moves();
+    let mut moves = Vec::new();
     // Two plies give enough jobs for the threads to finish together.
     let mut jobs = Vec::new();
-    for (index, &mv) in moves.iter().enumerate() {
-        let (child, weight) = (position.after_unchecked(mv), position.weight(mv));
-        if below < 3 {
+    position.visit_turns(|mv, child, weight| {
+        let index = moves.iter().position(|&known| known == mv).unwrap_or(moves.len());
+        if index == moves.len() {
+            moves.push(mv);
+        }
+        if below < 3 || position.has_long_turns() {
             jobs.push((index, child, below, weight));
         } else {
-            let job = |&reply: &Move| (index, child.after_unchecked(reply), below - 1, weight * child.weight(reply));
-            jobs.extend(child.legal_moves().iter().map(job));
+            child.visit_turns(|_, next, times| jobs.push((index, next, below - 1, weight * times)));
         }
-    }
+    });
     let totals = Mutex::new(std::vec![0_u128; moves.len()]);
     let next = AtomicUsize::new(0);
     let work = || {
@@ -87,7 +89,8 @@ impl Table {
 
     fn count<P: Perft>(&self, position: &P, depth: u32) -> u128 {
         // Without a table, nobody lives to see a count pass 64 bits.
-        if self.0.is_empty() || depth < 2 {
+        let least_depth = if position.has_long_turns() { 1 } else { 2 };
+        if self.0.is_empty() || depth < least_depth {
             return perft(position, depth).into();
         }
         let key = position.key() ^ u64::from(depth).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -96,13 +99,14 @@ impl Table {
         if check.load(Relaxed) ^ digest(known) == key {
             return known;
         }
-        let below = |&mv: &Move| {
-            self.count(&position.after_unchecked(mv), depth - 1).saturating_mul(position.weight(mv).into())
-        };
-        let count = match depth {
-            2 => perft(position, depth).into(),
-            _ => position.legal_moves().iter().map(below).fold(0, u128::saturating_add),
-        };
+        let mut count = 0_u128;
+        if depth == least_depth {
+            count = perft(position, depth).into();
+        } else {
+            position.visit_turns(|_, child, weight| {
+                count = count.saturating_add(self.count(&child, depth - 1).saturating_mul(weight.into()));
+            });
+        }
         check.store(key ^ digest(count), Relaxed);
         low.store(count as u64, Relaxed);
         high.store((count >> 64) as u64, Relaxed);

@@ -25,6 +25,18 @@ pub trait Perft: Position {
     fn weight(&self, _mv: Move) -> u64 {
         1
     }
+
+    /// Whether a turn may have several moves. There are then so many that even the count of one turn is worth keeping.
+    fn has_long_turns(&self) -> bool {
+        false
+    }
+
+    /// Visits each turn with its first move, the position after it, and how many times it counts.
+    fn visit_turns(&self, mut visit: impl FnMut(Move, Self, u64)) {
+        for mv in self.legal_moves() {
+            visit(mv, self.after_unchecked(mv), self.weight(mv));
+        }
+    }
 }
 
 /// Counts the sequences of `depth` turns, on one thread and with no hash table. Draws are ignored.

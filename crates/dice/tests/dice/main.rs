@@ -3,3 +3,5 @@
 #[cfg(feature = "alloc")]
 mod random_games;
 mod rules;
+#[cfg(feature = "alloc")]
+mod several;

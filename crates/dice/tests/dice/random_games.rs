@@ -29,7 +29,7 @@ fn check_shortcuts(position: &DiceChess) {
 fn random_games_round_trip() {
     let mut rng = ChaCha8Rng::seed_from_u64(3);
     for round in 0..120 {
-        let rule = Rule::ALL[round % 3];
+        let rule = Rule::ONE_DIE[round % 3];
         let start = if round % 2 == 0 { Setup::START } else { Setup::chess960(rng.random_range(0..960)).unwrap() };
         let mut game = Game::new(DiceChess::from_setup(&start, rule).unwrap());
         while game.outcome().is_none() {

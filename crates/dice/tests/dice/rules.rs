@@ -10,7 +10,7 @@ fn dice(fen: &str, rule: Rule) -> DiceChess {
 #[test]
 fn perft_on_every_path() {
     let fen = "r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1";
-    for (rule, count) in Rule::ALL.into_iter().zip([4_841_442, 4_839_866, 4_849_776]) {
+    for (rule, count) in Rule::ONE_DIE.into_iter().zip([4_841_442, 4_839_866, 4_849_776]) {
         let position = dice(fen, rule);
         assert_eq!((perft(&position, 4), position.perft_on(Portable, 4)), (count, count));
         #[cfg(feature = "std")]

@@ -42,7 +42,7 @@ fn chess_moves_round_trip() {
 fn dice_moves_round_trip() {
     use rookroll_dice::{DiceChess, Rule};
 
-    round_trips(|number| DiceChess::new(Rule::ALL[usize::from(number % 3)]));
+    round_trips(|number| DiceChess::new(Rule::ONE_DIE[usize::from(number % 3)]));
     let position = DiceChess::from_fen("4k3/4r3/8/8/B7/8/4N3/1N2K3 w - -", Rule::Pass).unwrap();
     for (uci, expected) in [("b1c3", "Nbc3"), ("a4b5", "Bb5"), ("a4e8", "Bxe8#"), ("0000", "--")] {
         assert_eq!(San::new(&position, position.parse_uci(uci).unwrap()), expected);

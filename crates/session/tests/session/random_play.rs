@@ -26,7 +26,7 @@ pub(crate) fn pick<T: Clone>(rng: &mut ChaCha8Rng, items: &[T]) -> T {
 pub(crate) fn start(rng: &mut ChaCha8Rng) -> AnyPosition {
     let fen = pick(rng, &FENS);
     if rng.random() {
-        DiceChess::from_fen(fen, pick(rng, &Rule::ALL)).unwrap().into()
+        DiceChess::from_fen(fen, pick(rng, &Rule::ONE_DIE)).unwrap().into()
     } else {
         fen.parse::<Chess>().unwrap().into()
     }

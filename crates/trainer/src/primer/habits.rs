@@ -48,7 +48,7 @@ pub(super) fn habits_table(games: u32) -> Table {
     let mut table = Table::by_rule("`master`, but it");
     for (name, habit) in HABITS {
         let seats = || [follower(vec![habit], Some(DiceEngine::with_hash_mib(1))), level(Level::Master)];
-        table.row(name, Rule::ALL.map(|rule| hundredths(&play(rule, games, seats, |_| {}).adjusted)));
+        table.row(name, Rule::ONE_DIE.map(|rule| hundredths(&play(rule, games, seats, |_| {}).adjusted)));
     }
     table
 }
@@ -58,7 +58,7 @@ pub(super) fn recipe_table(games: u32) -> Table {
     let mut table = Table::by_rule("step");
     for (index, (name, _)) in RECIPE.iter().enumerate() {
         let seats = || [follower(RECIPE[..=index].iter().map(|step| step.1).collect(), None), level(Level::Casual)];
-        let cells = Rule::ALL.map(|rule| hundredths(&play(rule, games, seats, |_| {}).adjusted));
+        let cells = Rule::ONE_DIE.map(|rule| hundredths(&play(rule, games, seats, |_| {}).adjusted));
         table.row(&format!("{}. {name}", index + 1), cells);
     }
     table

@@ -35,7 +35,7 @@ pub(crate) fn write(args: &Args) -> Result<()> {
     update("pieces", pieces::table(args.games))?;
     update("habits", habits::habits_table(args.games))?;
     update("recipe", habits::recipe_table(args.games))?;
-    let first_moves = Rule::ALL.map(|rule| openings::FirstMoves::roll_out(rule, args.games));
+    let first_moves = Rule::ONE_DIE.map(|rule| openings::FirstMoves::roll_out(rule, args.games));
     update("first moves", openings::first_moves_table(&first_moves))?;
     update("replies", openings::replies_table(&first_moves, args.games))
 }

@@ -41,7 +41,7 @@ pub(super) fn first_moves_table(rules: &[FirstMoves; 3]) -> Table {
     let otherwise = |rule: &FirstMoves| match rule.start.rule() {
         Rule::Pass => rule.lines.iter().filter(|line| line.mv.is_pass()).map(|line| cell(&rule.start, line)).collect(),
         Rule::Reroll => "roll again".to_owned(),
-        Rule::Pawn => "as for a pawn".to_owned(),
+        _ => "as for a pawn".to_owned(),
     };
     table.row("**anything else**", rules.iter().map(otherwise));
     table

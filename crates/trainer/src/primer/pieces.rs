@@ -15,7 +15,7 @@ const ROLES: [Role; 5] = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Ro
 const TURNS: std::ops::Range<usize> = 10..40;
 
 pub(super) fn table(games: u32) -> Table {
-    let worths = Rule::ALL.map(|rule| worths(rule, games));
+    let worths = Rule::ONE_DIE.map(|rule| worths(rule, games));
     let mut table = Table::by_rule("piece");
     for (index, role) in ROLES.into_iter().enumerate() {
         table.row(role.name(), worths.iter().map(|worths| hundredths(&worths[index])));

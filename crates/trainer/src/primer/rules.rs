@@ -50,17 +50,20 @@ struct Course {
 }
 
 pub(super) fn table(games: u32) -> Table {
-    let courses = Rule::ALL.map(|rule| course(rule, games));
+    let courses = Rule::ONE_DIE.map(|rule| course(rule, games));
     let share = |mean: &Mean| format!("{:.0}%", 100.0 * value(mean));
     let mut table = Table::by_rule("");
     table.row("moves in a game, for each player", courses.iter().map(|course| format!("{:.0}", value(&course.moves))));
     table.row("turns that end without a move", courses.iter().map(|course| share(&course.passes)));
     table.row("turns with a choice of moves", courses.iter().map(|course| share(&course.choices)));
     table.row("games that are drawn", courses.iter().map(|course| share(&course.draws)));
-    table.row("White's score", Rule::ALL.map(|rule| hundredths(&Rollout::new(games).position(&DiceChess::new(rule)))));
+    table.row(
+        "White's score",
+        Rule::ONE_DIE.map(|rule| hundredths(&Rollout::new(games).position(&DiceChess::new(rule)))),
+    );
     for weaker in [Level::Club, Level::Beginner] {
         let score = |rule| hundredths(&play(rule, games, || [level(Level::Master), level(weaker)], |_| {}).adjusted);
-        table.row(&format!("the score of `master` against `{weaker}`"), Rule::ALL.map(score));
+        table.row(&format!("the score of `master` against `{weaker}`"), Rule::ONE_DIE.map(score));
     }
     table
 }

@@ -20,7 +20,7 @@ const LEAD: f32 = 1.5 * Mark::Mistake.least_loss(true);
 pub(super) fn find(rng: &mut ChaCha8Rng, least_rating: u32) -> Option<Puzzle> {
     let mut engine = DiceEngine::with_hash_mib(1);
     let dice = SeededDice::new(rng.next_u64());
-    let mut position = DiceChess::new(Rule::ALL[rng.random_range(0..Rule::ALL.len())]);
+    let mut position = DiceChess::new(Rule::ONE_DIE[rng.random_range(0..Rule::ONE_DIE.len())]);
     let looks_from = rng.random_range(8..40);
     for turn in 0..MOST_TURNS {
         let roll = dice.face(&position);

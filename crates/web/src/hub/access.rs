@@ -98,7 +98,7 @@ impl Hub {
             is_owner: role == Role::Owner,
             key,
             address: self.address.clone(),
-            rules: Rule::ALL.map(|rule| (rule, rules::rule(rule).replace('\n', " "))),
+            rules: Rule::ONE_DIE.map(|rule| (rule, rules::rule(rule).replace('\n', " "))),
             levels: Level::ALL.iter().map(|level| (level.name(), level.rating().map(Rating::get))).collect(),
             ratings: [Rating::MIN, Rating::MAX].map(Rating::get),
             played: PLAYED,
