@@ -29,6 +29,7 @@ test("a premove is played, offers are withdrawn and declined, and a series has i
 
   await press(owner, "Draw", "Offer a draw");
   await sees(guest, "White offers a draw.");
+  await sees(owner, "You have offered a draw.");
   await press(owner, "Withdraw");
   await sees(guest, "White no longer asks for a draw.");
   await press(guest, "Take back");

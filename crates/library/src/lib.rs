@@ -34,6 +34,7 @@ pub use intake::Intake;
 pub use library::Library;
 pub use list::{Listed, Page};
 pub use pgn::Pgn;
+pub use released::ReleasedFile;
 pub use seats::{Invitation, Seat};
 pub use shelves::Shelf;
 pub use store::Memory;

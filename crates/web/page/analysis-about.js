@@ -3,7 +3,7 @@
 import { addressOf, gameAddress } from "./addresses.js";
 import { button, count, field, form, iconButton, link, segments } from "./controls.js";
 import { h } from "./draw.js";
-import { titleOfRow } from "./game-rows.js";
+import { namesOf, titleOfRow } from "./game-rows.js";
 import { hub, redraw } from "./hub.js";
 import { openSheet } from "./sheets.js";
 import { isFaulted } from "./words.js";
@@ -32,6 +32,9 @@ const RESULTS = [
   ["0-1", "0-1"],
   ["*", "Open"],
 ];
+
+/** @type {(screen: AnalysisScreen) => string} */
+export const headingOf = ({ view, side }) => namesOf(view.names, side).join(" – ");
 
 /** @type {(screen: AnalysisScreen) => void} Only what is changed is sent, so another tab's edits stay. */
 export function editTags(screen) {
@@ -76,7 +79,7 @@ export function drawAbout({ screen, game, progress }) {
     "section.card.about-game",
     h(
       "header.spread",
-      h("h2", view.names.join(" – ")),
+      h("h2", headingOf(screen)),
       iconButton("edit", "Edit names and tags", () => editTags(screen), { kind: "plain" }),
     ),
     opening && h("p.opening", opening),

@@ -1,6 +1,6 @@
 // The analysis board, as it is drawn from its state.
 
-import { drawAbout, drawChapters } from "./analysis-about.js";
+import { drawAbout, drawChapters, headingOf } from "./analysis-about.js";
 import { drawGauge, drawLines, engineArrows } from "./analysis-engine.js";
 import { showBoardMenu } from "./analysis-menu.js";
 import { drawShapes, edit, goTo, nextMistake, step, switchEngine } from "./analysis-moves.js";
@@ -8,6 +8,7 @@ import { drawWords } from "./analysis-words.js";
 import { betterArrow, boardAt, boardBadge } from "./diagram.js";
 import { MOST_ROLLS_SHOWN, die, facePicker } from "./dice.js";
 import { h } from "./draw.js";
+import { namesOf } from "./game-rows.js";
 import { hub } from "./hub.js";
 import "./moves.js";
 import "./review.js";
@@ -26,7 +27,7 @@ function playerOf({ screen, move }, side) {
   const isMover = move.mover === side;
   const clock = (isMover ? move : move.previous)?.clock;
   return {
-    name: screen.view.names[side === "White" ? 0 : 1],
+    name: namesOf(screen.view.names, screen.side)[side === "White" ? 0 : 1],
     extras: isMover && [...(move.rolls ?? "")].slice(-MOST_ROLLS_SHOWN).map(die),
     clock: clock && h("time", clock),
     isToMove: !isMover,
@@ -74,7 +75,7 @@ export function drawAnalysis(board, explorer, flip) {
   };
   return drawStage({
     name: "analysis",
-    heading: screen.view.names.join(" – "),
+    heading: headingOf(screen),
     board: boardProps(board),
     players: { white: playerOf(board, "White"), black: playerOf(board, "Black") },
     gauge: drawGauge(board),

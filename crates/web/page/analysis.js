@@ -1,6 +1,7 @@
 // The analysis board: its one state, and what the hub's replies and the keys do to it.
 
 import { gameAddress, sourceOf } from "./addresses.js";
+import { headingOf } from "./analysis-about.js";
 import { comment } from "./analysis-menu.js";
 import { edit, flipOf, goTo, nextMistake, rememberFlip, step, switchEngine } from "./analysis-moves.js";
 import { drawAnalysis } from "./analysis-view.js";
@@ -61,6 +62,8 @@ export function analysisScreen({ parts, fields }) {
   let board;
   let trouble = "";
   let wantsReview = fields.has("review");
+  /** By this the hub knows a fresh board again, if the reply to its first edit is lost with the link. */
+  const token = String(Math.random());
   const explorer = createExplorer(fields, keepAddress);
   /** @type {(act: (board: Board) => void) => () => void} */
   const ifOpen = (act) => () => board && act(board);
@@ -96,14 +99,14 @@ export function analysisScreen({ parts, fields }) {
   }
 
   return {
-    title: () => board?.screen.view.names.join(" – ") ?? "Analysis",
+    title: () => (board ? headingOf(board.screen) : "Analysis"),
     draw: () => (board ? drawAnalysis(board, explorer, flip) : unopened(trouble)),
     ask() {
       const source = board ? board.screen.source : sourceOf(parts);
       const line = board?.screen.line ?? fields.get("line");
       const rule = /** @type {Rule | null} */ (fields.get("rule"));
       wantsReview ||= Boolean(board && board.progress !== null);
-      hub.send({ type: "analyze", source, line, rule, fen: fields.get("fen") });
+      hub.send({ type: "analyze", source, line, rule, fen: fields.get("fen"), token });
       if (board?.screen.is_engine_on) hub.send({ type: "engine", is_on: true });
       explorer.forget();
     },

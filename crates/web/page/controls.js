@@ -119,3 +119,6 @@ export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** @type {(number: number, thing: string) => string} */
 export const count = (number, thing) => `${number.toLocaleString("en")} ${thing}${number === 1 ? "" : "s"}`;
+
+/** @type {(name: string, isOwn: boolean) => string} A record calls a person who gave no name "Human". */
+export const shownName = (name, isOwn) => (isOwn && name === "Human" ? "You" : name);

@@ -1,7 +1,7 @@
 // A game as a row of a list: who played, how it went, and when.
 
 import { gameAddress } from "./addresses.js";
-import { capital, iconButton } from "./controls.js";
+import { capital, iconButton, shownName } from "./controls.js";
 import { h } from "./draw.js";
 import { hub, today } from "./hub.js";
 import { askText, confirmFirst, showMenu } from "./sheets.js";
@@ -11,9 +11,12 @@ import { askText, confirmFirst, showMenu } from "./sheets.js";
 
 const VERDICT_CHIPS = { won: ["good", "Won"], lost: ["bad", "Lost"], drawn: ["", "Draw"] };
 
+/** @type {(names: string[], own: Row["side"]) => string[]} White's and Black's, for the person who played one side. */
+export const namesOf = ([white, black], own) => [shownName(white, own === "white"), shownName(black, own === "black")];
+
 /** @type {(row: Row) => string} */
-export function titleOfRow({ title, names, ratings }) {
-  const players = names.map((name, side) => (ratings[side] ? `${name} (${ratings[side]})` : name));
+export function titleOfRow({ title, names, ratings, side }) {
+  const players = namesOf(names, side).map((name, index) => (ratings[index] ? `${name} (${ratings[index]})` : name));
   return title ?? players.join(" – ");
 }
 

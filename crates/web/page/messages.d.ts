@@ -507,7 +507,7 @@ export type Request =
   | { type: "play"; action: PlayAction }
   | { type: "rematch"; date?: string | null }
   | { type: "no-rematch" }
-  | { type: "analyze"; source?: Source | null; rule?: Rule | null; fen?: string | null; line?: string | null }
+  | { type: "analyze"; source?: Source | null; rule?: Rule | null; fen?: string | null; line?: string | null; token?: string | null }
   | { type: "edit"; action: AnalysisAction }
   | { type: "comment"; source?: Source | null; line: string; text: string }
   | { type: "engine"; is_on: boolean }

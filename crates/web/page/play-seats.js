@@ -77,15 +77,15 @@ function drawCaptures(sitting, color) {
 
 /** @type {(sitting: Sitting, color: Color) => StagePlayer} */
 function playerOf(sitting, color) {
-  const { view, remote, sides } = sitting.screen;
-  const { name, presence } = sitting.seat(color);
+  const { view, remote } = sitting.screen;
+  const { presence } = sitting.seat(color);
   const { shown } = sitting;
   const isInPlay = view.phase !== "over";
   const danger = view.board.danger.find((king) => king.color === color && king.faces.length > 0);
   const showsDanger = preferences.showsDanger && isInPlay && !remote && !sitting.isBrowsing;
   const lastRoll = shown.mover.toLowerCase() === color && shown.rolls?.at(-1);
   return {
-    name: name === "Human" && sides.includes(color) ? "You" : name,
+    name: sitting.nameOf(color),
     isToMove: isInPlay && view.board.turn === color,
     clock: drawClock(sitting, color),
     extras: [

@@ -1,5 +1,6 @@
 // One person's sitting at one game: the hub's last word on it, and what is only this page's.
 
+import { shownName } from "./controls.js";
 import { unpack } from "./game.js";
 import { recall, remember } from "./preferences.js";
 import { COLORS, opposite } from "./stage.js";
@@ -81,6 +82,16 @@ export class Sitting {
   /** @param {Color} color */
   seat(color) {
     return this.screen.view.seats[COLORS.indexOf(color)];
+  }
+
+  /** @param {Color} color */
+  nameOf(color) {
+    const { sides } = this.screen;
+    return shownName(this.seat(color).name, sides.length === 1 && sides[0] === color);
+  }
+
+  get heading() {
+    return COLORS.map((color) => this.nameOf(color)).join(" – ");
   }
 
   get isMyTurn() {

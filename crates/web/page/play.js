@@ -73,7 +73,7 @@ function drawSitting(sitting) {
   const mayType = view.phase !== "over" && sides.length > 0;
   return drawStage({
     name: "play",
-    heading: view.seats.map((seat) => seat.name).join(" – "),
+    heading: sitting.heading,
     phase: view.phase,
     board: boardOf(sitting),
     players: seatsOf(sitting),
@@ -144,9 +144,8 @@ export function playScreen({ parts: [id = ""] }) {
     },
     title() {
       if (!sitting) return "";
-      const names = sitting.screen.view.seats.map((seat) => seat.name).join(" – ");
       const isCalled = sitting.isMyTurn && sitting.screen.sides.length === 1;
-      return `${isCalled ? "● Your move" : promptOf(sitting)} · ${names}`;
+      return `${isCalled ? "● Your move" : promptOf(sitting)} · ${sitting.heading}`;
     },
     keys: {
       ArrowLeft: () => sitting?.step(-1),

@@ -25,6 +25,8 @@ export const studyRoutes = {
   board: analysisScreen,
   coach: coachScreen,
   editor: editorScreen,
+  // What release 0.1.0 called a collection, and bookmarks still do.
+  file: gamesScreen,
   games: gamesScreen,
   insights: insightsScreen,
   opponent: opponentScreen,

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use rookroll_library::{GameId, Library};
 use rookroll_notation::Reader;
-use rookroll_query::Query;
+use rookroll_query::{GameRow, Query};
 use serde::Serialize;
 
 use crate::reply::Chapters;
@@ -65,7 +65,7 @@ impl Games {
         match self {
             Self::Kept(name) => {
                 let ids = library.search(name.as_deref(), query)?;
-                Ok((ids.len(), kept_rows(library, ids.iter().skip(skip).take(ROWS_AT_ONCE))?))
+                Ok((ids.len(), listed_rows(library, &ids, skip)?))
             }
             Self::File(id, file) => {
                 let wanted = skip..skip.saturating_add(ROWS_AT_ONCE);
@@ -102,6 +102,29 @@ impl Chapters {
 
 fn first_shown(index: usize, count: usize) -> usize {
     index.saturating_sub(CHAPTERS_AT_ONCE / 2).min(count.saturating_sub(CHAPTERS_AT_ONCE))
+}
+
+/// Some rows of a list that has the newest first. The chapters of a study are read in their own order, though.
+fn listed_rows(library: &Library, ids: &[GameId], skip: usize) -> Result<Vec<Row>, Error> {
+    let study_at = |index: usize| study_of(library.listed(*ids.get(index)?).ok()?.row);
+    let mut listed = Vec::new();
+    let mut index = skip;
+    while index < ids.len() && listed.len() < ROWS_AT_ONCE {
+        let study = study_at(index);
+        let is_same = |&other: &usize| study.is_some() && study_at(other) == study;
+        let first = (0..index).rev().take_while(is_same).last().unwrap_or(index);
+        let last = (index + 1..ids.len()).take_while(is_same).last().unwrap_or(index);
+        listed.extend(ids[first..=last].iter().rev().skip(index - first));
+        index = last + 1;
+    }
+    kept_rows(library, listed.into_iter().take(ROWS_AT_ONCE))
+}
+
+/// The name of the study that a record is a chapter of. Lichess writes the event as `Study: Chapter`.
+fn study_of(row: GameRow) -> Option<String> {
+    let has_players = row.white.is_some() || row.black.is_some();
+    let name = row.event.as_deref().and_then(|event| event.split_once(": ")).map(|(study, _)| study.to_owned());
+    if row.chapter.is_some() { Some(name.unwrap_or_default()) } else { name.filter(|_| !has_players) }
 }
 
 /// A game that is deleted meanwhile is left out.

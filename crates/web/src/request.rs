@@ -89,6 +89,8 @@ pub(crate) enum Request {
         rule: Option<Rule>,
         fen: Option<String>,
         line: Option<String>,
+        /// The page's name for a fresh board. If an edit has made a game of that board, it opens the game.
+        token: Option<String>,
     },
     Edit {
         action: analysis::Action,

@@ -12,11 +12,12 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use rookroll_notation::Reader;
 use rookroll_query::{Filter, Search};
+use serde::{Deserialize, Serialize};
 
 use self::drafts::Drafts;
 use crate::game::tree_of;
 use crate::store::Table;
-use crate::{ANALYSIS, Error, IMPORTED, Incoming, LONGEST_NAME, Library, PLAYED, Seat};
+use crate::{ANALYSIS, Error, GameId, IMPORTED, Incoming, LONGEST_NAME, Library, PLAYED, Seat};
 
 /// Each text by its name. A file that was edited by hand may be in any encoding.
 type Texts = BTreeMap<String, Vec<u8>>;
@@ -42,7 +43,26 @@ fn source_key(source: &str) -> String {
     format!("migrated/{source}")
 }
 
+fn file_key(id: &str) -> String {
+    format!("migrated-file/{id}")
+}
+
+/// What became of a file that was opened or pasted in the page of release 0.1.0.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ReleasedFile {
+    /// The name of the collection that was made of it.
+    pub collection: String,
+    /// Its games, in their order.
+    pub games: Vec<GameId>,
+}
+
 impl Library {
+    /// Finds a [migrated](Self::migrate) file by the id that it had, which bookmarks still hold.
+    pub fn released_file(&self, id: &str) -> Result<Option<ReleasedFile>, Error> {
+        self.load(Table::Meta, &file_key(id))
+    }
+
     /// Takes in what release 0.1.0 stored, whole or not at all. `source` says where that was, such as `indexeddb`. A
     /// second call for the same source does nothing.
     pub fn migrate(&mut self, source: &str, texts: impl IntoIterator<Item = (String, String)>) -> Result<(), Error> {
@@ -64,8 +84,8 @@ impl Library {
                 let seat = texts.get(&format!("{id}.secrets")).and_then(|json| serde_json::from_slice(json).ok());
                 library.migrate_game(id, pgn, seat, &mut drafts)?;
             }
-            for (_, text) in of_kind(texts, ".file") {
-                library.migrate_file(&String::from_utf8_lossy(text), &mut drafts)?;
+            for (id, text) in of_kind(texts, ".file") {
+                library.migrate_file(id, &String::from_utf8_lossy(text), &mut drafts)?;
             }
             // Their games were fresh boards, or in files that the server was only shown.
             for draft in drafts.unclaimed().flat_map(games_of) {
@@ -99,13 +119,15 @@ impl Library {
     }
 
     /// A file that was opened in the page is its name, and on the next line its bytes in Base64.
-    fn migrate_file(&mut self, text: &str, drafts: &mut Drafts<'_>) -> Result<(), Error> {
+    fn migrate_file(&mut self, id: &str, text: &str, drafts: &mut Drafts<'_>) -> Result<(), Error> {
         let Some((name, base64)) = text.split_once('\n') else { return Ok(()) };
         let Ok(bytes) = BASE64_STANDARD.decode(base64.trim()) else { return Ok(()) };
         let name: String = name.trim().chars().filter(|c| !c.is_control()).take(LONGEST_NAME).collect();
         let name = if name.is_empty() { IMPORTED } else { &name };
         let games = games_of(&bytes);
-        for (game, id) in games.iter().zip(self.import(Some(name), &games)?.ids) {
+        let file = ReleasedFile { collection: name.to_owned(), games: self.import(Some(name), &games)?.ids };
+        self.save(Table::Meta, &file_key(id), &file)?;
+        for (game, id) in games.iter().zip(file.games) {
             let tree = tree_of(&game.pgn);
             if let Some(board) = drafts.claim(&tree, None) {
                 self.save_notes(id, &tree, &board)?;

@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use rookroll_coach::insights;
 use rookroll_core::Color;
-use rookroll_dice::Rule;
-use rookroll_notation::GameTree;
+use rookroll_notation::{AnyPosition, GameTree};
 use rookroll_query::Opening;
 use rookroll_render::html;
 use rookroll_session::analysis::{Action, Analysis};
@@ -18,7 +17,7 @@ use super::notes::{Notes, follow, game_of, line_of};
 use super::searches::Asker;
 use super::{ClientId, Hub, Screen, SearchId};
 use crate::reply::{self, AnalysisScreen, Chapters, Reply};
-use crate::request::{Kind, Source, position_of, rule_of};
+use crate::request::{Kind, Source, rule_of};
 use crate::{Error, limits};
 
 /// The engine rests after this long on one position.
@@ -111,13 +110,17 @@ impl Hub {
         &mut self,
         client: ClientId,
         source: Option<Source>,
-        rule: Option<Rule>,
-        fen: Option<String>,
-        line: Option<String>,
+        start: AnyPosition,
+        line: &str,
+        token: Option<String>,
     ) -> Result<(), Error> {
-        let line = line.unwrap_or_default();
-        let mut board = self.load_board(client, source, game_of(position_of(fen.as_deref(), rule)?, &line))?;
-        board.analysis.go(follow(board.analysis.record(), &line));
+        let made = if source.is_none() { self.game_of_token(token.as_deref())? } else { None };
+        let mut board = self.load_board(client, source.or(made.map(Source::from)), game_of(start, line))?;
+        board.notes.token = token;
+        let tree = board.analysis.record();
+        let at = follow(tree, line);
+        // The page has not heard of the edit that made the game, so its line ends before that move.
+        board.analysis.go(tree[at].children().last().copied().filter(|_| made.is_some()).unwrap_or(at));
         board.review = self.library.review(board.analysis.record())?;
         let source = board.source.clone().filter(|_| board.notes.are_kept);
         self.show(client, Screen::Board(Box::new(board)));
@@ -196,7 +199,7 @@ impl Hub {
         text: String,
     ) -> Result<(), Error> {
         if source.is_some() && !self.board(client).is_ok_and(|board| board.source == source) {
-            self.analyze(client, source, None, None, None)?;
+            self.analyze(client, source, AnyPosition::default(), "", None)?;
         }
         self.with_board(client, |_, board| {
             board.analysis.go(follow(board.analysis.record(), line));

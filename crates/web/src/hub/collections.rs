@@ -21,6 +21,8 @@ impl Hub {
         if let Some(file) = self.files.get(id) {
             return Ok(Games::File(id.to_owned(), file.clone()));
         }
+        let migrated = self.library.released_file(id)?;
+        let id = migrated.as_ref().map_or(id, |file| &file.collection);
         let missing = || rookroll_library::Error::NoSuchCollection(id.to_owned());
         Ok(Games::Kept(Some(self.library.collection(id)?.ok_or_else(missing)?.name)))
     }

@@ -1,7 +1,7 @@
 //! Where an analysis board's record comes from, and how its edits are kept.
 
 use rookroll_core::{Color, Position};
-use rookroll_library::{ANALYSIS, Game, GameId};
+use rookroll_library::{ANALYSIS, Game, GameId, Shelf};
 use rookroll_notation::{AnyPosition, GameTree, NodeId};
 use rookroll_session::analysis::Analysis;
 
@@ -12,6 +12,9 @@ use crate::request::Source;
 use crate::row::owner_side;
 use crate::{Error, limits};
 
+/// The setting that holds the token of the last fresh board that became a game, and that game's id.
+const LAST_FRESH_BOARD: &str = "fresh board";
+
 /// A board's tie to the library.
 #[derive(Debug)]
 pub(super) struct Notes {
@@ -19,6 +22,8 @@ pub(super) struct Notes {
     pub(super) id: Option<GameId>,
     /// Whether edits are kept. A guest's are not, and a guest sees none of the owner's.
     pub(super) are_kept: bool,
+    /// The page's name for a fresh board.
+    pub(super) token: Option<String>,
     /// The game without notes.
     pub(super) record: GameTree,
     /// The game with the notes that were last read or saved.
@@ -29,13 +34,13 @@ pub(super) struct Notes {
 
 impl Notes {
     fn unkept(record: GameTree) -> Self {
-        Self { id: None, are_kept: true, base: record.clone(), record, game: None }
+        Self { id: None, are_kept: true, token: None, base: record.clone(), record, game: None }
     }
 
     fn of(game: Game, are_kept: bool) -> Self {
         let record = game.record();
         let base = if are_kept { game.board() } else { record.clone() };
-        Self { id: Some(game.id), are_kept, record, base, game: Some(game) }
+        Self { id: Some(game.id), are_kept, token: None, record, base, game: Some(game) }
     }
 
     /// A board with these notes, as far along `line` as it goes.
@@ -55,6 +60,7 @@ impl Hub {
         start: GameTree,
     ) -> Result<Board, Error> {
         let role = self.client(client)?.role.clone();
+        let source = source.map(|source| self.migrated(source)).transpose()?;
         match source {
             None if role == Role::Owner => Ok(Board::new(None, Notes::unkept(start), None)),
             Some(Source { id, number: Some(number) }) if role == Role::Owner => self.board_of_file(id, number),
@@ -71,6 +77,18 @@ impl Hub {
                 Ok(Board::new(Some(id.into()), Notes::of(game, role == Role::Owner), side))
             }
         }
+    }
+
+    /// An address from release 0.1.0 names a game by its place in a file that was opened in the page.
+    fn migrated(&self, source: Source) -> Result<Source, Error> {
+        let Some(index) = source.number.and_then(|number| number.checked_sub(1)) else { return Ok(source) };
+        let file = self.library.released_file(&source.id)?;
+        Ok(file.and_then(|file| file.games.get(index).copied()).map_or(source, Source::from))
+    }
+
+    pub(super) fn game_of_token(&self, token: Option<&str>) -> Result<Option<GameId>, Error> {
+        let last: Option<(String, GameId)> = self.library.get(Shelf::Settings, LAST_FRESH_BOARD)?;
+        Ok(last.filter(|(own, _)| Some(own.as_str()) == token).map(|(_, id)| id))
     }
 
     fn board_of_file(&self, id: String, number: usize) -> Result<Board, Error> {
@@ -100,6 +118,9 @@ impl Hub {
                 None if is_fresh => library.add(ANALYSIS, &notes.record)?,
                 None => library.keep(ANALYSIS, &notes.record)?,
             };
+            if let Some(token) = notes.token.as_ref().filter(|_| is_fresh) {
+                library.put(Shelf::Settings, LAST_FRESH_BOARD, &(token, id))?;
+            }
             let merged = library.save_notes(id, &notes.base, edited)?;
             Ok((library.game(id)?, merged))
         });

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{ClientId, Hub, Screen};
 use crate::Error;
 use crate::reply::Reply;
-use crate::request::Request;
+use crate::request::{Request, position_of};
 
 impl Hub {
     /// Takes a page's message.
@@ -56,7 +56,9 @@ impl Hub {
             Request::Play { action } => self.play(client, action)?,
             Request::Rematch { date } => self.rematch(client, date.as_deref())?,
             Request::NoRematch => self.no_rematch(client)?,
-            Request::Analyze { source, rule, fen, line } => self.analyze(client, source, rule, fen, line)?,
+            Request::Analyze { source, rule, fen, line, token } => {
+                self.analyze(client, source, position_of(fen.as_deref(), rule)?, &line.unwrap_or_default(), token)?;
+            }
             Request::Edit { action } => self.edit(client, action)?,
             Request::Comment { source, line, text } => self.comment(client, source, &line, text)?,
             Request::Engine { is_on } => self.set_engine(client, is_on)?,

@@ -7,7 +7,7 @@ use rookroll_core::{Color, Position};
 use rookroll_dice::Rule;
 use rookroll_library::GameId;
 use rookroll_query::Opening;
-use rookroll_session::play::{Event, Phase, Presence};
+use rookroll_session::play::{Event, Offer, Phase, Presence};
 use rookroll_session::{Answer, Ticket};
 
 use super::access::Role;
@@ -150,7 +150,7 @@ impl Table {
                 events: &events,
                 network: rule.map_or("chess", Rule::name),
                 rolled: view.board.roll.as_ref().map(ToString::to_string),
-                offer: view.offer.map(|offer| offer.to_string()),
+                offer: view.offer.map(|offer| offer_sentence(offer, &sides)),
                 is_thinking: self.search.is_some() || self.retry.is_some(),
                 verdict: if let [side] = sides[..] { Fortune::of(tree, side) } else { None },
                 sides,
@@ -176,5 +176,14 @@ impl Table {
             watchers: self.viewers.iter().filter(|(_, role)| matches!(role, Role::Watcher(_))).count(),
             rematch: self.sitting.state.rematch,
         })
+    }
+}
+
+/// For a page that moves for these sides.
+fn offer_sentence(offer: Offer, sides: &[Color]) -> String {
+    match offer {
+        Offer::Draw(by) if sides == [by] => "You have offered a draw.".to_owned(),
+        Offer::TakeBack(by) if sides == [by] => "You have asked to take a move back.".to_owned(),
+        _ => offer.to_string(),
     }
 }

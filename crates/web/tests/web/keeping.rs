@@ -1,6 +1,8 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use serde_json::{Value, json};
 
 use crate::{Host, assert_refused, plies};
@@ -86,6 +88,18 @@ fn a_game_stored_before_the_library_goes_on_with_its_dice() {
         host.stored.retain(|name, _| name.contains('/'));
         host = Host::with(host.stored);
     }
+}
+
+#[test]
+fn a_bookmark_of_a_game_that_was_pasted_before_the_library_still_opens() {
+    let file = format!("Pasted\n{}", BASE64_STANDARD.encode("1. e4 *\n\n1. d4 d5 *"));
+    let mut host = Host::with([("1700000000000.file".to_owned(), file)].into());
+    let (_, board) = host.visit(json!({"type": "analyze", "source": {"id": "1700000000000", "number": 2}}));
+    assert_eq!(plies(&board), 2);
+    assert_eq!(
+        host.visit(json!({"type": "find", "collection": "1700000000000", "query": "", "skip": 0})).1["count"],
+        2
+    );
 }
 
 #[test]

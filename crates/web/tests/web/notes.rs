@@ -49,6 +49,18 @@ fn each_fresh_board_becomes_a_game_of_its_own() {
 }
 
 #[test]
+fn a_fresh_board_is_found_again_if_the_reply_to_its_first_move_is_lost() {
+    let mut host = Host::new();
+    let open = |token| json!({"type": "analyze", "line": "", "token": token});
+    let (board, _) = host.visit(open("one"));
+    let lost = host.edit(board, json!({"type": "move", "text": "e4"}));
+    let mut host = host.another(1);
+    let (_, again) = host.visit(open("one"));
+    assert_eq!((&again["source"], &again["line"]), (&lost["source"], &json!("e2e4")));
+    assert_eq!(plies(&host.visit(open("another")).1), 0);
+}
+
+#[test]
 fn a_played_game_stays_as_played_and_only_its_owner_gets_the_notes() {
     let mut host = Host::new();
     let ([owner, guest, watcher], _) = host.invite("chess", None);

@@ -108,3 +108,23 @@ fn collections_are_renamed_filled_and_deleted() {
     host.ask(owner, json!({"type": "delete-collection", "collection": "best"}));
     assert_eq!(host.last(board)["type"], "gone");
 }
+
+#[test]
+fn the_chapters_of_a_study_are_listed_in_their_order_among_the_newest_games_first() {
+    let mut host = Host::new();
+    let owner = host.hub.connect_owner();
+    let chapter = |number| {
+        let fen = format!("[FEN \"4k3/8/8/8/8/8/4P3/4K3 w - - {number} 70\"]");
+        format!("[Event \"Endings: {number}\"]\n[ChapterName \"{number}\"]\n{fen}\n\n70. e4 *\n\n")
+    };
+    let study: String = (1..=60).map(chapter).collect();
+    import(&mut host, owner, "Pasted", &format!("[White \"Old\"]\n\n1. d4 *\n\n{study}[White \"New\"]\n\n1. c4 *"));
+    let mut titles = Vec::new();
+    for skip in [0, 50] {
+        let found = host.ask(owner, json!({"type": "find", "query": "", "skip": skip}));
+        let title = |row: &Value| row["title"].as_str().or(row["names"][0].as_str()).unwrap().to_owned();
+        titles.extend(found["rows"].as_array().unwrap().iter().map(title));
+    }
+    let chapters: Vec<String> = (1..=60).map(|number| number.to_string()).collect();
+    assert_eq!(titles.join(" "), format!("New {} Old", chapters.join(" ")));
+}
