@@ -1,7 +1,7 @@
 // What a board shows at a move of a game.
 
 import { RookrollBoard } from "./board-element.js";
-import { betterThan } from "./game.js";
+import { betterThan, restOfTurn } from "./game.js";
 import { VERDICTS, isFaulted } from "./words.js";
 
 /** @import { Drawing, Move, Side } from "./game.js" */
@@ -17,10 +17,11 @@ export const boardAt = ({ cells, squares, check, shapes }, bottom) => ({
   shapes,
 });
 
-/** @type {(move: Move) => Drawing[]} The move that the review would have played, as an arrow. */
+/** @type {(move: Move) => Drawing[]} The turn that the review would have played, as arrows. */
 export function betterArrow(move) {
-  const [from, to] = betterThan(move)?.squares ?? [];
-  return from ? [{ from, to, color: "blue" }] : [];
+  const better = betterThan(move);
+  const ways = better ? restOfTurn(better).map(({ squares }) => squares) : [];
+  return ways.filter(([from]) => from).map(([from, to]) => ({ from, to, color: "blue" }));
 }
 
 /** @type {(move: Move) => { square: string, text: string, color: string } | undefined} The verdict, on the piece that moved. */

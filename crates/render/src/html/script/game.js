@@ -6,7 +6,8 @@
  * @property {number} [depth] The move starts a paragraph, so deep in variations.
  * @property {string} [changes] Squares that change besides the move's own, each with its new piece or a dot: "h1.f1R".
  * @property {string} [check] The square of a king in check.
- * @property {string} [rolls] A digit for each roll.
+ * @property {string} [rolls] A digit for each roll of the one die, or for each of several dice. A turn's first move has them.
+ * @property {string} [unspent] The dice that are left, if the turn goes on after the move.
  * @property {string} [clock]
  * @property {Drawing[]} [shapes] Arrows and marked squares.
  * @property {boolean} [diagram] Whether print shows the position after the move.
@@ -47,13 +48,14 @@
 
 /** @typedef {"White" | "Black"} Side */
 /** @typedef {Extras & Place} Move */
-/** @typedef {{ moves: Move[], mainLine: Move[], lastWords: string[], review?: Summary }} Game */
+/** @typedef {{ moves: Move[], mainLine: Move[], dice: number, lastWords: string[], review?: Summary }} Game */
 
 /**
  * @typedef {object} Stored A game as Rust writes it.
  * @property {string} cells
  * @property {Side} turn
  * @property {number} number
+ * @property {number} [dice] How many are rolled together, if there are several.
  * @property {[string, string, Extras?][]} moves Each with its label and its two squares, in the order of PGN.
  * @property {string[]} lastWords The last comment, the result, and how the game ended.
  * @property {Summary} [review]
@@ -61,6 +63,12 @@
 
 /** @type {(side: Side) => Side} */
 export const opponent = (side) => (side === "White" ? "Black" : "White");
+
+/** @type {(move: Move) => boolean} Whether it belongs to the same turn as the move before it. */
+export const continuesTurn = ({ previous }) => Boolean(previous?.previous && previous.unspent);
+
+/** @type {(move: Move) => Side} Who is to move after it. */
+export const sideToMove = ({ mover, previous, unspent }) => (previous && unspent ? mover : opponent(mover));
 
 /** @type {(square: string) => number} */
 export const cellOf = (square) => (8 - Number(square[1])) * 8 + square.charCodeAt(0) - 97;
@@ -90,6 +98,8 @@ export function unpack(stored) {
   for (const [label, way, extras = {}] of stored.moves) {
     const previous = moves[extras.parent ?? moves.length - 1] ?? null;
     const ply = previous ? previous.ply + 1 : 0;
+    const mover = previous ? sideToMove(previous) : opponent(stored.turn);
+    const isNewNumber = mover === "White" && previous?.previous && previous.mover === "Black";
     const squares = way.match(/../g) ?? [];
     /** @type {Move} */
     const move = {
@@ -97,8 +107,8 @@ export function unpack(stored) {
       index: moves.length,
       place: extras.advice ? -1 : places++,
       ply,
-      number: stored.number + Math.floor((ply - (stored.turn === "White" ? 1 : 0)) / 2),
-      mover: opponent(previous?.mover ?? stored.turn),
+      number: (previous?.number ?? stored.number) + (isNewNumber ? 1 : 0),
+      mover,
       label,
       squares,
       cells: cellsAfter(previous?.cells ?? stored.cells, squares, extras.changes ?? ""),
@@ -108,7 +118,7 @@ export function unpack(stored) {
     previous?.children.push(move);
     moves.push(move);
   }
-  return { moves, mainLine: lineFrom(moves[0]), lastWords: stored.lastWords, review: stored.review };
+  return { moves, mainLine: lineFrom(moves[0]), dice: stored.dice ?? 1, lastWords: stored.lastWords, review: stored.review };
 }
 
 /** @type {(move: Move) => Move[]} A move, and those that go on from it. */
@@ -116,6 +126,54 @@ export function lineFrom(move) {
   const line = [];
   for (let next = move; next; next = next.children[0]) line.push(next);
   return line;
+}
+
+/** @type {(move: Move) => Move} It holds the turn's roll, and what a review says of the turn. */
+export function firstOfTurn(move) {
+  while (move.previous && continuesTurn(move)) move = move.previous;
+  return move;
+}
+
+/** @type {(move: Move) => Move[]} A move, and those that finish its turn. */
+export function restOfTurn(move) {
+  const [next] = move.children;
+  return next && continuesTurn(next) ? [move, ...restOfTurn(next)] : [move];
+}
+
+/** @type {(move: Move, side: Side) => Move | undefined} The last move of that side's, up to and with this one. */
+export function lastMoveOf(move, side) {
+  while (move.previous && move.mover !== side) move = move.previous;
+  return move.previous ? move : undefined;
+}
+
+/** @type {(move: Move, side: Side) => string | undefined} A turn's last move tells the time. */
+export function clockOf(move, side) {
+  const own = lastMoveOf(move, side);
+  const before = own?.unspent && firstOfTurn(own).previous;
+  return before ? lastMoveOf(before, side)?.clock : own?.clock;
+}
+
+/** @type {(move: Move) => { face: string, isSpent: boolean }[]} The dice of its turn. While that goes on, some are spent. */
+export function diceOf(move) {
+  let left = move.unspent;
+  const dice = [...(firstOfTurn(move).rolls ?? "")].reverse().map((face) => {
+    const isSpent = left !== undefined && !left.includes(face);
+    left = left?.replace(face, "");
+    return { face, isSpent };
+  });
+  return dice.reverse();
+}
+
+/** @type {(move: Move) => Move | undefined} The next alternative to a move, or else the first to its reply. */
+export function intoVariation(move) {
+  const siblings = move.previous?.children ?? [];
+  return siblings[siblings.indexOf(move) + 1] ?? move.children[1];
+}
+
+/** @type {(move: Move) => Move | undefined} The move that this one's variation is an alternative to. */
+export function outOfVariation(move) {
+  while (move.previous?.children[0] === move) move = move.previous;
+  return move.previous?.children[0];
 }
 
 /** @type {(game: Game, move: Move) => Move} The last move of the main line on the way to this one. */
@@ -132,3 +190,19 @@ export const numberOf = (move) => move.number + (move.mover === "White" ? "." : 
 
 /** @type {(move: Move) => string} */
 export const nameOf = (move) => (move.previous ? `${numberOf(move)} ${move.label}` : move.label);
+
+/** @type {(move: Move) => string} "e4 Nf3 Bc4": a move, and the rest of its turn. */
+export const labelOfTurn = (move) =>
+  restOfTurn(move)
+    .map(({ label }) => label)
+    .join(" ");
+
+/** @type {(move: Move) => string} The same with its number. */
+export const nameOfTurn = (move) => (move.previous ? `${numberOf(move)} ${labelOfTurn(move)}` : move.label);
+
+/** @type {(move: Move) => string} The same from the turn's first move on. */
+export function nameOfWholeTurn(move) {
+  const labels = [labelOfTurn(move)];
+  for (let at = move; at.previous && continuesTurn(at); at = at.previous) labels.unshift(at.previous.label);
+  return `${numberOf(move)} ${labels.join(" ")}`;
+}

@@ -1,7 +1,7 @@
 // <rookroll-moves>: a game's moves with their comments and variations.
 
 import { drawDie, element } from "./dom.js";
-import { nameOf, numberOf } from "./game.js";
+import { continuesTurn, nameOf, numberOf } from "./game.js";
 import { VERDICTS } from "./words.js";
 
 /** @import { Game, Move } from "./game.js" */
@@ -16,11 +16,11 @@ export function badgeOf({ mark }) {
   return [badge];
 }
 
-/** @type {(move: Move, isNumbered: boolean) => HTMLButtonElement} */
-function moveButton(move, isNumbered) {
+/** @type {(move: Move, isNumbered: boolean, dice: number) => HTMLButtonElement} So many dice make a roll. */
+function moveButton(move, isNumbered, dice) {
   const button = element("button", `move ${move.tone ?? ""}`.trim());
   if (isNumbered) button.append(element("i", "", numberOf(move)), " ");
-  if (move.rolls) button.append(drawDie(move.rolls.slice(-1)));
+  if (move.rolls) button.append(...[...move.rolls.slice(-dice)].map(drawDie));
   button.append(element("span", "san", move.label), ...badgeOf(move));
   button.type = "button";
   button.title = nameOf(move);
@@ -36,6 +36,8 @@ class MoveWriter {
   parts = [];
   /** @type {HTMLElement | undefined} */
   #paragraph;
+  /** @type {HTMLElement | undefined} The cell of a turn that may have more moves. */
+  #group;
   #depth = 0;
   #isAdvice = false;
   /** Whether Black's next move needs its number. */
@@ -43,9 +45,13 @@ class MoveWriter {
   /** Whether a row of the columns waits for Black's move. */
   #isRowOpen = false;
 
-  /** @param {boolean} hasColumns */
-  constructor(hasColumns) {
+  /**
+   * @param {boolean} hasColumns
+   * @param {number} dice
+   */
+  constructor(hasColumns, dice) {
     this.hasColumns = hasColumns;
+    this.dice = dice;
   }
 
   /** @type {(depth: number, isAdvice: boolean) => void} */
@@ -60,6 +66,7 @@ class MoveWriter {
   block(block) {
     if (this.#isRowOpen) this.parts.push(element("span", "gap", "…"));
     this.#isRowOpen = false;
+    this.#group = undefined;
     this.#paragraph = undefined;
     this.#isInterrupted = true;
     this.parts.push(block);
@@ -75,19 +82,22 @@ class MoveWriter {
   /** @type {(move: Move) => void} */
   move(move) {
     if (this.hasColumns && this.#depth === 0) return this.#cell(move);
-    this.#inline(moveButton(move, this.#isInterrupted || !this.#paragraph || move.mover === "White"));
+    const opensNumber = move.mover === "White" && !continuesTurn(move);
+    this.#inline(moveButton(move, this.#isInterrupted || !this.#paragraph || opensNumber, this.dice));
     this.#isInterrupted = false;
   }
 
   /** @type {(move: Move) => void} */
   #cell(move) {
+    const button = moveButton(move, false, this.dice);
+    if (this.#group && continuesTurn(move)) return this.#group.append(button);
     if (!this.#isRowOpen) {
-      this.parts.push(
-        element("i", `number ${move.mover === "Black" && move.ply > 1 ? "again" : ""}`.trim(), String(move.number)),
-      );
+      const isAgain = move.ply > 1 && (move.mover === "Black" || continuesTurn(move));
+      this.parts.push(element("i", isAgain ? "number again" : "number", String(move.number)));
       if (move.mover === "Black") this.parts.push(element("span", "gap", "…"));
     }
-    this.parts.push(moveButton(move, false));
+    this.#group = move.unspent || continuesTurn(move) ? element("span", "group", button) : undefined;
+    this.parts.push(this.#group ?? button);
     this.#isRowOpen = move.mover === "White";
     this.#paragraph = undefined;
   }
@@ -106,7 +116,7 @@ class MoveWriter {
 
 /** @type {(game: Game, hasColumns: boolean, figureAfter?: (move: Move) => Element | undefined) => Element[]} */
 function writeMoves(game, hasColumns, figureAfter) {
-  const writer = new MoveWriter(hasColumns);
+  const writer = new MoveWriter(hasColumns, game.dice);
   for (const move of game.moves) {
     if (move.depth !== undefined) writer.indent(move.depth, Boolean(move.advice));
     if (move.depth && move.advice) writer.say("why", "Better:");
@@ -163,7 +173,7 @@ export class MoveList extends HTMLElement {
   set game(game) {
     if (game === this.#game) return;
     this.#game = game;
-    const hadFocus = this.contains(document.activeElement);
+    const hadFocus = this.matches(":focus-within");
     const parts = document.createDocumentFragment();
     for (const part of game ? writeMoves(game, this.getAttribute("layout") !== "text", this.figureAfter) : [])
       parts.append(part);

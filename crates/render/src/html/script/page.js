@@ -2,7 +2,7 @@
 
 import { pushAddress, readAddress, replaceAddress } from "./address.js";
 import { find } from "./dom.js";
-import { lineFrom, opponent, readGame } from "./game.js";
+import { intoVariation, lineFrom, opponent, outOfVariation, readGame } from "./game.js";
 import { handout } from "./handout.js";
 import { listGames, search } from "./search.js";
 import { showGame, showMove } from "./view.js";
@@ -115,14 +115,8 @@ const actions = {
     const step = () => (shown?.move.children[0] ? go(shown.move.children[0]) : stopAutoplay());
     autoplay = window.setInterval(step, AUTOPLAY_MS);
   },
-  enter: (move) => {
-    const siblings = move.previous?.children ?? [];
-    go(siblings[siblings.indexOf(move) + 1] ?? move.children[1]);
-  },
-  leave: (move) => {
-    while (move.previous?.children[0] === move) move = move.previous;
-    go(move.previous?.children[0]);
-  },
+  enter: (move) => go(intoVariation(move)),
+  leave: (move) => go(outOfVariation(move)),
   next: () => turnBy(1),
   previous: () => turnBy(-1),
   search: () => {

@@ -2,7 +2,7 @@
 
 import { Chart } from "./chart.js";
 import { element } from "./dom.js";
-import { betterThan, nameOf, onMainLine } from "./game.js";
+import { betterThan, labelOfTurn, nameOf, nameOfTurn, onMainLine } from "./game.js";
 import { isFaulted, percent } from "./words.js";
 
 /** @import { Series } from "./chart.js" */
@@ -24,7 +24,7 @@ function seriesOf({ mainLine, review }) {
     low: -high,
     high,
     points: mainLine.map((move) => ({
-      label: nameOf(move),
+      label: nameOfTurn(move),
       value: move.mover === "White" ? gain(move) : -gain(move),
       text: percent(Math.abs(gain(move))),
     })),
@@ -57,8 +57,8 @@ export function worstLine(game, side) {
   const worst = worstMove(game, side);
   if (!worst) return "";
   const better = betterThan(worst);
-  const advice = better ? choice("advice", `Better: ${better.label}`, better) : "";
-  return element("p", "worst", element("span", "", `${side}’s worst `), choice("", nameOf(worst), worst), " ", advice);
+  const advice = better ? choice("advice", `Better: ${labelOfTurn(better)}`, better) : "";
+  return element("p", "worst", element("span", "", `${side}’s worst `), choice("", nameOfTurn(worst), worst), " ", advice);
 }
 
 /** @type {(game: Game, review: Summary) => HTMLElement} */

@@ -2,7 +2,7 @@
 
 import { betterArrow, boardAt, boardBadge } from "./diagram.js";
 import { drawDie, element, find } from "./dom.js";
-import { betterThan, nameOf, onMainLine, opponent } from "./game.js";
+import { betterThan, clockOf, diceOf, firstOfTurn, nameOfTurn, nameOfWholeTurn, onMainLine, opponent } from "./game.js";
 import { badgeOf } from "./moves.js";
 import { detailsOf, titleOf } from "./search.js";
 import { factsOf } from "./words.js";
@@ -32,32 +32,39 @@ export function showMove(game, move, bottom) {
   const shapes = [...(move.shapes ?? []), ...betterArrow(move)];
   Object.assign(find("#board"), boardAt(move, bottom), { shapes, badge: boardBadge(move) });
   find("#table").classList.toggle("flipped", bottom === "Black");
-  showPlayer(move.mover, move.rolls, move.clock);
-  showPlayer(opponent(move.mover), "", move.previous?.clock);
+  showPlayer(game, move, "White");
+  showPlayer(game, move, "Black");
   showWords(move);
   showChoices(game, move);
   moveList.current = move.index;
   gameReview.current = move.index;
 }
 
-/** @type {(side: Side, rolls?: string, clock?: string) => void} */
-function showPlayer(side, rolls = "", clock = "") {
-  find(`#${side} .dice`).replaceChildren(...[...rolls].slice(-MOST_DICE).map(drawDie));
-  find(`#${side} time`).textContent = clock;
+/** @type {(game: Game, move: Move, side: Side) => void} */
+function showPlayer(game, move, side) {
+  const dice = (move.mover === side ? diceOf(move) : []).slice(-MOST_DICE).map(({ face, isSpent }) => {
+    const die = drawDie(face);
+    die.classList.toggle("spent", isSpent);
+    return die;
+  });
+  find(`#${side} .dice`).classList.toggle("together", game.dice > 1);
+  find(`#${side} .dice`).replaceChildren(...dice);
+  find(`#${side} time`).textContent = clockOf(move, side) ?? "";
 }
 
 /** @type {(move: Move) => void} */
 function showWords(move) {
-  const name = move.previous ? nameOf(move) : `${opponent(move.mover)} to move`;
+  const first = firstOfTurn(move);
+  const name = move.previous ? nameOfWholeTurn(move) : `${opponent(move.mover)} to move`;
   find("#says").replaceChildren(
     element("b", "", name),
-    ...badgeOf(move),
+    ...badgeOf(first),
     " ",
-    element("span", "why", move.why ?? ""),
+    element("span", "why", first.why ?? ""),
     " ",
     element("span", "comment", [move.before, move.comment].filter(Boolean).join(" ")),
     " ",
-    element("small", "", factsOf(move)),
+    element("small", "", factsOf({ ...first, chance: move.chance })),
   );
   find("#says").scrollTop = 0;
 }
@@ -71,10 +78,10 @@ function showChoices(game, move) {
     return button;
   };
   const buttons = [];
-  const better = betterThan(move);
-  if (better) buttons.push(choice("advice", `Better: ${nameOf(better)}`, better));
+  const better = betterThan(firstOfTurn(move));
+  if (better) buttons.push(choice("advice", `Better: ${nameOfTurn(better)}`, better));
   const ways = move.children.filter((next) => !next.advice);
-  if (ways.length > 1) buttons.push(...ways.map((next) => choice("", nameOf(next), next)));
+  if (ways.length > 1) buttons.push(...ways.map((next) => choice("", nameOfTurn(next), next)));
   const fork = onMainLine(game, move);
   if (fork !== move) buttons.push(choice("", "Main line", fork.children[0]));
   find("#choices").replaceChildren(...buttons);
