@@ -215,6 +215,14 @@ pub trait Position: Copy + Eq + Debug + Display + Send + Sync + 'static {
         self.check_move(mv).is_ok()
     }
 
+    /// Whether a move that goes the way its piece does must be told apart in SAN from another to the same square. It
+    /// must if it is legal, but the dice have no say in that.
+    #[must_use]
+    #[inline(always)]
+    fn is_rival(&self, mv: Move) -> bool {
+        self.is_legal(mv)
+    }
+
     /// The position after a move.
     ///
     /// # Errors

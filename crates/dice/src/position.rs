@@ -219,6 +219,11 @@ impl Position for DiceChess {
     }
 
     #[inline]
+    fn is_rival(&self, mv: Move) -> bool {
+        self.rule != Rule::Two || self.without_dice().is_legal(mv)
+    }
+
+    #[inline]
     fn awaits_roll(&self) -> bool {
         self.unspent.is_empty() && !self.is_king_captured()
     }

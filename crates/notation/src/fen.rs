@@ -31,15 +31,37 @@ pub struct Forgiven {
 ///
 /// If the text is still no FEN.
 pub fn parse_forgiving(fen: &str, variant: Variant) -> Result<Forgiven, FenError> {
+    parse(fen, &|setup, fen| without_impossible_rights(setup, fen, variant))
+}
+
+/// As [`parse_forgiving`], for Dice Chess under this rule. Three dice allow en passant squares that one does not.
+///
+/// # Errors
+///
+/// If the text is still no FEN.
+#[cfg(feature = "dice")]
+pub fn parse_under(fen: &str, rule: rookroll_dice::Rule) -> Result<Forgiven, FenError> {
+    if rule != rookroll_dice::Rule::Three {
+        return parse_forgiving(fen, Variant::Dice);
+    }
+    parse(fen, &|given, fen| {
+        let mut read = without_impossible_rights(given, fen, Variant::Dice);
+        read.setup.set_passed_squares(given.passed_squares_with_three_dice());
+        read.dropped_rights = read.setup != given;
+        read
+    })
+}
+
+fn parse(fen: &str, mend: &dyn Fn(Setup, &str) -> Forgiven) -> Result<Forgiven, FenError> {
     if let Ok(setup) = fen.parse() {
-        return Ok(without_impossible_rights(setup, fen, variant));
+        return Ok(mend(setup, fen));
     }
     let plain = plain(fen);
     let mut fields: Vec<&str> = plain.split_ascii_whitespace().collect();
     let given = fields.len();
     fields.extend(given.checked_sub(1).and_then(|after_board| ["w", "-", "-"].get(after_board..)).unwrap_or_default());
     let fen = fields.join(" ");
-    Ok(Forgiven { names_turn: given > 1, ..without_impossible_rights(fen.parse()?, &fen, variant) })
+    Ok(Forgiven { names_turn: given > 1, ..mend(fen.parse()?, &fen) })
 }
 
 fn without_impossible_rights(mut setup: Setup, fen: &str, variant: Variant) -> Forgiven {

@@ -76,6 +76,17 @@ impl AnyPosition {
         }
     }
 
+    /// Whether no move can be judged before the dice are rolled, as at the start of a turn with three.
+    #[must_use]
+    #[inline]
+    pub fn needs_roll(&self) -> bool {
+        #[cfg(feature = "dice")]
+        if let Self::Dice(position) = self {
+            return position.rule() == rookroll_dice::Rule::Three && position.awaits_roll();
+        }
+        false
+    }
+
     /// The position, if the game is Dice Chess.
     #[cfg(feature = "dice")]
     #[must_use]
@@ -125,6 +136,11 @@ impl Position for AnyPosition {
 
     fn claimable_draw_after(&self, repetitions: usize) -> Option<Reason> {
         either!(self, position => position.claimable_draw_after(repetitions))
+    }
+
+    #[inline]
+    fn is_rival(&self, mv: Move) -> bool {
+        either!(self, position => position.is_rival(mv))
     }
 
     #[inline]

@@ -144,14 +144,26 @@ pub enum Fault {
     #[error("the variant \"{0}\" is not supported")]
     Variant(String),
     /// The `DiceRule` tag names no rule.
-    #[error("\"{0}\" is no dice rule; the rules are pass, reroll and pawn")]
+    #[error("\"{0}\" is no dice rule; the rules are pass, reroll, pawn, two and three")]
     DiceRule(String),
     /// A `[%roll]` cannot be read.
-    #[error("a roll is a number from 1 to 6, as in [%roll 4] or, with rerolls, [%roll 5,3,2]")]
+    #[error("a roll is a number from 1 to 6, as in [%roll 4] or, with rerolls or several dice, [%roll 5,3,2]")]
     Roll,
     /// A `[%roll]` has no move of its own before it.
     #[error("a roll belongs in the comment after its move, and each move has one")]
     StrayRoll,
+    /// With three dice, a turn of this side's has no roll.
+    #[error("{0}'s turn starts here, and with three dice its first move needs the roll, as in e4 {{[%roll 1,2,3]}}")]
+    MissingRoll(Color),
+    /// With three dice, a move has a roll although it does not start a turn.
+    #[cfg(feature = "dice")]
+    #[error("this move has a roll, but {color}'s turn is not over, with {} left to move", unspent.in_words())]
+    RollWithinTurn {
+        /// Whose turn it still is.
+        color: Color,
+        /// The dice that are left.
+        unspent: rookroll_dice::Dice,
+    },
     /// A game in JSON is not as the format asks.
     #[error("{0}")]
     Json(String),

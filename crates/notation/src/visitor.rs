@@ -51,7 +51,7 @@ pub trait Visitor {
     fn start(&mut self, position: &AnyPosition) {}
 
     /// A legal move, a pass or a null move. Those of variations come too, between [`begin_variation`] and
-    /// [`end_variation`].
+    /// [`end_variation`]. In Dice Chess, a turn's first move comes with the position before its roll.
     ///
     /// [`begin_variation`]: Self::begin_variation
     /// [`end_variation`]: Self::end_variation

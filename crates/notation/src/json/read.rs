@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rookroll_core::{Chess, Move, Position, Setup};
 #[cfg(feature = "dice")]
-use rookroll_dice::{DiceChess, Face};
+use rookroll_dice::{DiceChess, Face, Rolling};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -194,8 +194,14 @@ impl<'a> Source<'a> {
         let turn: Turn<'_> = self.parse(self.span_of(raw))?;
         let span = &self.span_of(raw.find(&*turn.san).map_or(raw, |at| &raw[at..at + turn.san.len()]));
         let before = line.position;
-        let (mv, after) = match san::parse_forgiving(&before, &turn.san) {
-            Ok(mv) => (mv, before.after_unchecked(mv)),
+        #[cfg(feature = "dice")]
+        let rolls = rolls_of(&turn, &before, span)?;
+        #[cfg(feature = "dice")]
+        let rolled = before.rolled(&rolls).or_else(|error| stop(Fault::Move(SanError::Illegal(error)), span))?;
+        #[cfg(not(feature = "dice"))]
+        let rolled = before;
+        let (mv, after) = match san::parse_forgiving(&rolled, &turn.san) {
+            Ok(mv) => (mv, rolled.after_unchecked(mv)),
             Err(_) if turn.san == "--" && before.chess().is_some() => match before.null_move() {
                 _ if line.number == 0 && verdict.findings.strict => return stop(Fault::NullMove, span),
                 None => return stop(Fault::NullMoveInCheck, span),
@@ -218,12 +224,7 @@ impl<'a> Source<'a> {
             return Ok(());
         }
         #[cfg(feature = "dice")]
-        if let Some(position) = before.dice().filter(|_| !turn.rolls.is_empty()) {
-            let rolls: Option<Vec<Face>> = turn.rolls.iter().map(|&number| Face::from_number(number)).collect();
-            let Some(rolls) = rolls else { return stop(Fault::Roll, span) };
-            position
-                .check_turn(&rolls, mv)
-                .or_else(|error| stop(Fault::Move(SanError::Illegal(error.into())), span))?;
+        if !rolls.is_empty() {
             visitor.rolls(&rolls);
         }
         if before.chess().is_some() && !turn.rolls.is_empty() {
@@ -247,6 +248,14 @@ impl<'a> Source<'a> {
             visitor.comment(comment.trim());
         }
     }
+}
+
+/// Chess has none, whatever the JSON says.
+#[cfg(feature = "dice")]
+fn rolls_of(turn: &Turn<'_>, before: &AnyPosition, span: &Span) -> Result<Vec<Face>, Stop> {
+    let numbers = if before.dice().is_some() { &turn.rolls[..] } else { &[] };
+    let rolls: Option<Vec<Face>> = numbers.iter().map(|&number| Face::from_number(number)).collect();
+    rolls.map_or_else(|| stop(Fault::Roll, span), Ok)
 }
 
 impl Line {

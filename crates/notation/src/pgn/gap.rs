@@ -45,7 +45,7 @@ impl Gaps {
         let from = lead.as_ref().map_or(text.len(), |token| token.span.start);
         let resume = match lead.map(|token| token.kind) {
             Some(Kind::UnclosedComment) => None,
-            Some(Kind::Move(spelling)) if spelling.resolve(start).is_ok() => None,
+            Some(Kind::Move(spelling)) if spelling.may_fit(start) => None,
             Some(Kind::Junk) if from > begin && !only_comments && opens_in_any_language(&text[from..], start) => None,
             _ => self.resume(text, from).filter(|&resume| resume < text.len() || !first),
         };
@@ -88,5 +88,5 @@ impl Gaps {
 
 fn opens_in_any_language(word: &[u8], start: &AnyPosition) -> bool {
     let mut spellings = Letters::all().filter_map(|letters| Spelling::parse_prefix(word, letters));
-    spellings.any(|(spelling, _)| spelling.resolve(start).is_ok())
+    spellings.any(|(spelling, _)| spelling.may_fit(start))
 }

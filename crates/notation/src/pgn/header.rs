@@ -175,7 +175,12 @@ impl<'a> Header<'a> {
         };
         let mut setup = match self.known(Key::Fen) {
             Some((fen, span)) => {
-                let read = fen::parse_forgiving(&fen, variant).or_else(|error| stop(Fault::Fen(error), span))?;
+                let read = match variant {
+                    #[cfg(feature = "dice")]
+                    Variant::Dice => fen::parse_under(&fen, self.rule(options)?.unwrap_or(Rule::Pass)),
+                    _ => fen::parse_forgiving(&fen, variant),
+                };
+                let read = read.or_else(|error| stop(Fault::Fen(error), span))?;
                 findings.forgive_if(read.dropped_rights, Warning::FenRights, span)?;
                 read.setup
             }

@@ -1,6 +1,6 @@
 //! Any one token of a movetext, in any spelling: what it means, what is forgiven in it, or why it is a fault.
 
-use rookroll_core::{Color, Move, Position};
+use rookroll_core::{Color, Move, Outcome, Position};
 
 use super::frame::Frame;
 use super::lexer::{Kind, Token};
@@ -77,7 +77,7 @@ impl<'a> Movetext<'_, 'a> {
             Kind::Move(spelling) if spelling.says_pawn && !self.allows_pawn_letter(text) => {
                 stop(Fault::PawnLetter, span)
             }
-            Kind::Move(spelling) => self.play(&spelling, span, visitor),
+            Kind::Move(spelling) => self.play(&spelling, span, frame, visitor),
             Kind::Number { .. } if self.marker.is_some() => Ok(()),
             Kind::Number { value, black } => self.number(value, black, span),
             Kind::Comment(comment) => {
@@ -133,11 +133,21 @@ impl<'a> Movetext<'_, 'a> {
         if self.moves() == limits::MOVES { stop(Fault::Limit(Limit::Moves), span) } else { Ok(()) }
     }
 
-    fn play(&mut self, spelling: &Spelling, span: &Span, visitor: &mut dyn Visitor) -> Result<(), Stop> {
+    #[cfg_attr(not(feature = "dice"), allow(unused_variables))]
+    fn play(
+        &mut self,
+        spelling: &Spelling,
+        span: &Span,
+        frame: &Frame<'_>,
+        visitor: &mut dyn Visitor,
+    ) -> Result<(), Stop> {
         if self.marker.is_some() {
             return stop(Fault::AfterResult, span);
         }
         self.count_against_limit(span)?;
+        #[cfg(feature = "dice")]
+        let (before, takes_over_roll) = self.rolled_position(span, frame)?;
+        #[cfg(not(feature = "dice"))]
         let before = *self.line.position();
         let (mv, after) = if spelling.is_pass() && before.chess().is_some() {
             (Move::PASS, self.null_move(span)?)
@@ -148,12 +158,23 @@ impl<'a> Movetext<'_, 'a> {
         if let Some(warning) = misspelling(spelling, &before, mv, &after, self.strict) {
             self.findings.forgive(warning(San::between(&before, mv, &after)), span)?;
         }
-        if let Some(outcome) = self.draw_ahead_of(before.turn(), mv) {
+        if let Some(outcome) = self.draw_ahead_of(self.line.turn(), mv).or_else(|| self.bare_kings_draw()) {
             self.draws.passed = true;
             self.findings.forgive(Warning::PlayAfterDraw(outcome), span)?;
         }
-        self.advance(before.turn(), mv, span.clone(), after, visitor);
+        self.advance(self.line.turn(), mv, span.clone(), after, visitor);
+        #[cfg(feature = "dice")]
+        if takes_over_roll {
+            self.take_over_roll(visitor);
+        }
         Ok(())
+    }
+
+    /// With two dice, bare kings end the game. The fast path never has to ask.
+    fn bare_kings_draw(&self) -> Option<Outcome> {
+        let position = self.line.position();
+        let matters = position.board().occupied().len() == 2 && self.line.depth() == 0 && !self.draws.passed;
+        if matters { position.outcome() } else { None }
     }
 
     fn null_move(&mut self, span: &Span) -> Result<AnyPosition, Stop> {
@@ -185,6 +206,8 @@ impl<'a> Movetext<'_, 'a> {
         visitor.begin_variation();
         if goes_on {
             self.advance(self.line.turn(), replaced.mv, replaced.span, after, visitor);
+            #[cfg(feature = "dice")]
+            self.take_over_roll(visitor);
         }
         Ok(())
     }
@@ -196,8 +219,9 @@ impl<'a> Movetext<'_, 'a> {
         let mut kinds = frame.lexer.clone().map(|token| token.kind).filter(|kind| !is_note(kind));
         let Some(Kind::Number { value, black }) = kinds.next() else { return false };
         [0, self.drift].contains(&(i64::from(value) - i64::from(position.fullmove_number())))
+            && !position.is_within_turn()
             && black == (position.turn() == Color::Black)
-            && matches!(kinds.next(), Some(Kind::Move(spelling)) if spelling.resolve(position).is_ok())
+            && matches!(kinds.next(), Some(Kind::Move(spelling)) if spelling.may_fit(position))
     }
 
     fn close(&mut self, span: &Span, visitor: &mut dyn Visitor) -> Result<(), Stop> {
@@ -265,7 +289,7 @@ fn misspelling(
     after: &AnyPosition,
     strict: bool,
 ) -> Option<fn(San) -> Warning> {
-    let mark_fits = match (spelling.mark, Mark::of(after)) {
+    let mark_fits = match (spelling.mark, Mark::after(mv, after)) {
         (Mark::CheckOrMate, due) => due != Mark::None,
         (Mark::None, _) if spelling.is_coordinates() => true,
         (written, due) => written == due,

@@ -8,7 +8,8 @@ use crate::findings::Span;
 /// The main line or a variation, as far as it has been read, inside the lines that it has left.
 #[derive(Debug)]
 pub(super) struct Line {
-    /// By the side to move: the position and the one before it, which the next move overwrites.
+    /// By the side to move: the position and the one before it, which the next move overwrites. With three dice, where
+    /// a side moves several times running, `turn` still flips with each move and only names the place.
     positions: [AnyPosition; 2],
     turn: Color,
     pub(super) last: Option<Played>,

@@ -17,6 +17,8 @@ pub(super) struct Movetext<'g, 'a> {
     /// The offset of the game's first token.
     pub(super) start: usize,
     pub(super) line: Line,
+    #[cfg(feature = "dice")]
+    pub(super) turn_rolls: super::three_dice::TurnRolls,
     pub(super) draws: Draws,
     pub(super) plies: usize,
     side_moves: usize,
@@ -51,6 +53,8 @@ impl<'g, 'a> Movetext<'g, 'a> {
             wanted: Wanted::ALL.without_comments(),
             start: frame.start,
             line: Line::new(position),
+            #[cfg(feature = "dice")]
+            turn_rolls: Default::default(),
             draws: Draws::new(),
             plies: 0,
             side_moves: 0,

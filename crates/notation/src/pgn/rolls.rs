@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 
-use rookroll_dice::Face;
+use rookroll_dice::{Face, Rule};
 
+use super::frame::Frame;
+use super::lexer::{Kind, Token};
 use super::line::Line;
 use crate::findings::{Span, Stop, stop};
 use crate::tree::Rolls;
 use crate::tree::commands::{commands, mentions_roll, without};
-use crate::{Fault, SanError};
+use crate::{Fault, SanError, decode};
 
 fn is_roll(name: &str) -> bool {
     name.eq_ignore_ascii_case("roll")
@@ -35,6 +37,48 @@ pub(super) fn take<'c>(
         line.last.iter_mut().for_each(|played| played.has_rolls = true);
     }
     Ok(rest)
+}
+
+/// The rolls in the notes that come next.
+pub(super) fn ahead(frame: &Frame<'_>) -> Result<Rolls, Stop> {
+    for token in frame.lexer.clone() {
+        match token.kind {
+            Kind::Comment(_) => {
+                let rolls = of_token(&token)?;
+                if !rolls.is_empty() {
+                    return Ok(rolls);
+                }
+            }
+            Kind::UnclosedComment => return stop(Fault::UnclosedComment, &(token.span.start..token.span.start + 1)),
+            Kind::Glyph { .. } | Kind::Remark => {}
+            _ => break,
+        }
+    }
+    Ok(Rolls::new())
+}
+
+/// The rule with several dice that the rolls of the rest of the game point to, as all have that many.
+pub(super) fn rule_by_count(frame: &Frame<'_>) -> Option<Rule> {
+    let counts = frame.clone().filter_map(|token| of_token(&token).ok()).map(|rolls| rolls.len());
+    let counts: Vec<usize> = counts.filter(|&count| count > 0).collect();
+    match counts[..] {
+        _ if counts.windows(2).any(|pair| pair[0] != pair[1]) => None,
+        // One pair alone is more likely a reroll.
+        [2, _, ..] => Some(Rule::Two),
+        [3, ..] => Some(Rule::Three),
+        _ => None,
+    }
+}
+
+fn of_token(token: &Token<'_>) -> Result<Rolls, Stop> {
+    let mut rolls = Rolls::new();
+    if let Kind::Comment(bytes) = token.kind {
+        let comment = decode::piece(bytes);
+        if leading(&comment, &mut rolls).is_none() {
+            anywhere(&comment, &mut rolls, true, &token.span)?;
+        }
+    }
+    Ok(rolls)
 }
 
 /// Reads rolls that open the comment as we write them, and gives what follows.

@@ -29,8 +29,12 @@ pub(super) fn play<'a, V: Visitor>(
         #[cfg(feature = "dice")]
         AnyPosition::Dice(_) => run::<DiceChess, V>,
     };
+    #[cfg(feature = "dice")]
+    let has_fast_path = game.line.position().dice().is_none_or(|start| start.rule().dice() == 1 && start.awaits_roll());
+    #[cfg(not(feature = "dice"))]
+    let has_fast_path = true;
     while !game.stopped {
-        if game.takes_usual_tokens(frame) {
+        if has_fast_path && game.takes_usual_tokens(frame) {
             run(game, frame, visitor);
         }
         if !game.stopped && !game.take(frame, visitor)? {

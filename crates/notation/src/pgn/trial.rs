@@ -130,7 +130,9 @@ impl Trial<'_, '_> {
         let mut best = self.play(Reading { start: self.start.position, letters });
         #[cfg(feature = "dice")]
         if let (Some(_), Some(position)) = (&self.start.open_rule, self.start.position.dice()) {
-            for rule in rookroll_dice::Rule::ONE_DIE.into_iter().filter(|&rule| rule != position.rule()) {
+            let several_dice = best.fault.and_then(|_| super::rolls::rule_by_count(self.frame));
+            let rules = rookroll_dice::Rule::ONE_DIE.into_iter().chain(several_dice);
+            for rule in rules.filter(|&rule| rule != position.rule()) {
                 if best.fault.is_some() {
                     let other = self.play(Reading { start: position.with_rule(rule).into(), letters });
                     best = if other.reach() > best.reach() { other } else { best };

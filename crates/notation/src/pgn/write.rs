@@ -151,7 +151,9 @@ impl Page {
                         self.place();
                         numbered = true;
                     }
-                    if numbered || before.turn() == Color::White {
+                    // A turn of several moves has one number, and Black's has its own.
+                    let is_due = numbered || before.turn() == Color::White || before.needs_roll();
+                    if opening || tree[id].ply() == 1 || (is_due && !before.is_within_turn()) {
                         write!(self.word, "{}{} ", before.fullmove_number(), before.turn().pick(".", "..."))?;
                     }
                     self.word.push_str(san.as_str());

@@ -54,7 +54,7 @@ pub trait PositionSan: Position {
             if !mv.is_pass() || position.is_check() {
                 position.check_move(mv)?;
             }
-            if position.turn() == Color::White || words.is_empty() {
+            if (position.turn() == Color::White && !position.is_within_turn()) || words.is_empty() {
                 words.push(format!("{}{}", position.fullmove_number(), position.turn().pick(".", "...")));
             }
             words.push(position.san(mv).to_string());

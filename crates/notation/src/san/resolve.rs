@@ -4,6 +4,7 @@ use rookroll_core::{Bitboard, Board, File, IllegalMove, Move, Position, Rank, Ro
 
 use super::SanError;
 use super::spelling::{Mover, Pattern, Shape, Spelling};
+use crate::AnyPosition;
 
 type Resolved<P> = Result<Move, SanError<<P as Position>::Error>>;
 
@@ -37,6 +38,15 @@ impl Spelling {
             }
         };
         resolved.map_err(|error| game_over(position).unwrap_or(error))
+    }
+
+    /// Whether a legal move fits, after some roll if that must come first.
+    pub(crate) fn may_fit(&self, position: &AnyPosition) -> bool {
+        #[cfg(feature = "dice")]
+        if let Some(dice) = position.dice().filter(|_| position.needs_roll()) {
+            return self.resolve(&AnyPosition::from(dice.with_rule(rookroll_dice::Rule::Pass))).is_ok();
+        }
+        self.resolve(position).is_ok()
     }
 
     /// Whether the text says where a piece comes from although no other of its kind has a way there.

@@ -36,7 +36,7 @@ impl San {
     #[inline]
     pub(crate) fn between<P: Position>(before: &P, mv: Move, after: &P) -> Self {
         let mut san = Self::without_mark(before, mv);
-        let mark = Mark::of(after);
+        let mark = Mark::after(mv, after);
         san.push_if(mark != Mark::None, if mark == Mark::Mate { '#' } else { '+' });
         san
     }
@@ -59,7 +59,7 @@ impl San {
             let rivals = reaching(position, role, to) - from;
             if rivals.any() {
                 let rivals: Bitboard =
-                    rivals.into_iter().filter(|&rival| position.is_legal(Move::new(role, rival, to))).collect();
+                    rivals.into_iter().filter(|&rival| position.is_rival(Move::new(role, rival, to))).collect();
                 let shares_file = (rivals & from.file()).any();
                 san.push_if(rivals.any() && (!shares_file || (rivals & from.rank()).any()), from.file().to_char());
                 san.push_if(shares_file, from.rank().to_char());
@@ -92,6 +92,12 @@ impl San {
 }
 
 impl Mark {
+    /// The mark of `mv`, which led to `position`. With two dice a check may outlast a pass, which has none.
+    #[inline]
+    pub(crate) fn after<P: Position>(mv: Move, position: &P) -> Self {
+        if mv.is_pass() { Self::None } else { Self::of(position) }
+    }
+
     /// The mark of the move that led to `position`.
     #[inline]
     pub(crate) fn of<P: Position>(position: &P) -> Self {

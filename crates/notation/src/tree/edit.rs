@@ -1,8 +1,6 @@
 //! Adding, promoting and deleting lines.
 
 use rookroll_core::{Game, Move, Position};
-#[cfg(feature = "dice")]
-use rookroll_dice::Face;
 
 use super::{GameTree, Node, NodeId};
 use crate::san::{self, SanError};
@@ -39,20 +37,6 @@ impl GameTree {
     pub fn add_san(&mut self, at: NodeId, text: &str) -> Result<NodeId, SanError<MoveError>> {
         let mv = if text == "--" { Move::PASS } else { san::parse_forgiving(self[at].position(), text)? };
         self.add(at, mv).map_err(SanError::Illegal)
-    }
-
-    /// As [`add`](Self::add), for a turn of Dice Chess with its rolls, the one that stood last. Chess ignores them.
-    ///
-    /// # Errors
-    ///
-    /// If the move is illegal, or the rolls do not fit it.
-    #[cfg(feature = "dice")]
-    pub fn add_turn(&mut self, at: NodeId, rolls: &[Face], mv: Move) -> Result<NodeId, MoveError> {
-        let Some(position) = self[at].position().dice() else { return self.add(at, mv) };
-        position.check_turn(rolls, mv)?;
-        let id = self.attach(at, mv, position.after_unchecked(mv).into());
-        self.attach_rolls(id, rolls);
-        Ok(id)
     }
 
     /// The reply to `at` that is this move, if the tree has it.
@@ -134,11 +118,6 @@ impl GameTree {
         self[at].children.push(id);
         id
     }
-
-    #[cfg(feature = "dice")]
-    pub(crate) fn attach_rolls(&mut self, id: NodeId, rolls: &[Face]) {
-        self[id].rolls = super::Rolls::from_slice(rolls);
-    }
 }
 
 impl AnyPosition {
@@ -148,12 +127,18 @@ impl AnyPosition {
     }
 }
 
-/// The game's moves as the main line, with its result. It has no rolls.
+/// The game's moves as the main line, with its result. It has the rolls that the game has kept.
 impl<P: Position + Into<AnyPosition>> From<&Game<P>> for GameTree {
     fn from(game: &Game<P>) -> Self {
         let mut tree = Self::new(game.positions()[0]);
-        let moves = game.moves().iter().zip(&game.positions()[1..]);
-        moves.fold(NodeId::ROOT, |at, (&mv, &after)| tree.attach(at, mv, after.into()));
+        let mut at = NodeId::ROOT;
+        for (index, &mv) in game.moves().iter().enumerate() {
+            at = tree.attach(at, mv, game.positions()[index + 1].into());
+            #[cfg(feature = "dice")]
+            if let Some(rolled) = game.before(index).filter(|_| game.positions()[index].awaits_roll()) {
+                tree[at].rolls = rolled.to_setup().unspent.into_iter().flatten().map(Into::into).collect();
+            }
+        }
         if let Some(outcome) = game.outcome() {
             tree.set_result(outcome);
         }

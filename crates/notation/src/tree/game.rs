@@ -7,7 +7,7 @@ use crate::{AnyPosition, Variant};
 
 impl GameTree {
     /// The line that leads to `id`, as a game of [`Chess`], of `DiceChess`, or of [`AnyPosition`] for either. Tags,
-    /// notes, rolls and the record's result stay behind.
+    /// notes, the rolls of one die and the record's result stay behind.
     ///
     /// ```
     /// use rookroll_core::{Chess, Game};
@@ -24,9 +24,24 @@ impl GameTree {
     /// If the record is of the other game, or the line has a null move of chess.
     pub fn to_game<P: Position + TryFrom<AnyPosition>>(&self, id: NodeId) -> Result<Game<P>, ToGameError> {
         let start = P::try_from(*self.start()).map_err(|_| ToGameError::OtherGame(self.start().variant()))?;
-        let mut moves: Vec<Move> = self.ancestors(id).filter_map(|id| self[id].mv()).collect();
-        moves.reverse();
-        Game::from_moves(start, moves).map_err(|_| ToGameError::NullMove)
+        let line: Vec<(NodeId, Move)> = self.ancestors(id).filter_map(|id| Some((id, self[id].mv()?))).collect();
+        let mut game = Game::new(start);
+        for &(id, mv) in line.iter().rev() {
+            let rolled = self.with_several_dice(id, game.position()).unwrap_or(*game.position());
+            game.play_rolled(rolled, mv).map_err(|_| ToGameError::NullMove)?;
+        }
+        Ok(game)
+    }
+
+    /// The position before the move `id`, once the several dice that it has are rolled.
+    #[cfg_attr(not(feature = "dice"), allow(unused_variables))]
+    fn with_several_dice<P: Position>(&self, id: NodeId, before: &P) -> Option<P> {
+        #[cfg(feature = "dice")]
+        if self.start().dice().is_some_and(|start| start.rule().dice() > 1) {
+            let roles: Vec<_> = self[id].rolls().iter().map(|face| face.role()).collect();
+            return before.with_unspent(&roles);
+        }
+        None
     }
 }
 

@@ -12,6 +12,8 @@ mod parse;
 mod replies;
 mod result;
 pub(crate) mod tags;
+#[cfg(feature = "dice")]
+mod turns;
 mod walk;
 
 use std::ops::{Index, IndexMut};
@@ -143,7 +145,7 @@ impl GameTree {
         self.ancestors(id).all(|id| self[id].parent().is_none_or(|parent| self[parent].next() == Some(id)))
     }
 
-    /// The position before a move. The root has none.
+    /// The position before a move, and before any roll of its own. The root has none.
     #[must_use]
     pub fn before(&self, id: NodeId) -> Option<&AnyPosition> {
         self[id].parent().map(|parent| self[parent].position())

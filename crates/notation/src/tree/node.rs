@@ -88,7 +88,8 @@ impl Node {
         self.ply as usize
     }
 
-    /// The rolls before the move, the one that stood last. There are none if they were not written down.
+    /// The rolls before the move, the one that stood last, or all of several dice. There are none if they were not
+    /// written down, or if the move goes on with a turn.
     #[cfg(feature = "dice")]
     #[must_use]
     pub fn rolls(&self) -> &[Face] {

@@ -9,6 +9,8 @@ mod limits;
 mod measures;
 mod misread;
 mod san;
+#[cfg(feature = "dice")]
+mod several_dice;
 mod sources;
 mod stream;
 mod tree;
