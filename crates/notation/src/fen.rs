@@ -11,7 +11,7 @@
 
 use rookroll_core::{Board, Color, FenError, Role, Setup};
 
-use crate::{Variant, text};
+use crate::{AnyPosition, Variant, text};
 
 /// What a FEN means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +50,21 @@ pub fn parse_under(fen: &str, rule: rookroll_dice::Rule) -> Result<Forgiven, Fen
         read.dropped_rights = read.setup != given;
         read
     })
+}
+
+impl AnyPosition {
+    /// As [`parse_forgiving`], for the game that this position belongs to.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no FEN.
+    pub fn parse_fen(&self, fen: &str) -> Result<Forgiven, FenError> {
+        match self {
+            #[cfg(feature = "dice")]
+            Self::Dice(position) => parse_under(fen, position.rule()),
+            _ => parse_forgiving(fen, self.variant()),
+        }
+    }
 }
 
 fn parse(fen: &str, mend: &dyn Fn(Setup, &str) -> Forgiven) -> Result<Forgiven, FenError> {

@@ -1,6 +1,6 @@
 //! A file of positions: a FEN or a line of EPD on each line, each read as a game with no moves.
 
-use rookroll_core::{Board, Position};
+use rookroll_core::{Board, Piece, Position};
 
 use crate::findings::{Findings, Span, Stop, Verdict, stop};
 use crate::options::Options;
@@ -50,10 +50,13 @@ pub(super) fn read(text: &[u8], span: Span, options: &Options, visitor: &mut dyn
 
 fn tell(line: &str, options: &Options, verdict: &mut Verdict, visitor: &mut dyn Visitor) -> Result<(), Stop> {
     let span = &verdict.span;
-    let (fen, operations) = split(line);
-    let read = fen::parse_forgiving(fen, options.start.variant()).or_else(|error| stop(Fault::Fen(error), span))?;
+    let (fen, operations) = split(line, options.start.chess().is_none());
+    let read = options.start.parse_fen(fen).or_else(|error| stop(Fault::Fen(error), span))?;
     verdict.findings.forgive_if(read.dropped_rights, Warning::FenRights, span)?;
-    let epd: Epd = format!("{}; {operations}", read.setup).parse().or_else(|error| stop(Fault::Epd(error), span))?;
+    let mut plain = read.setup;
+    plain.unspent = [None; 3];
+    let mut epd: Epd = format!("{plain}; {operations}").parse().or_else(|error| stop(Fault::Epd(error), span))?;
+    epd.setup.unspent = read.setup.unspent;
     let start = options.start.with_setup(&epd.setup).or_else(|error| stop(Fault::Fen(error.into()), span))?;
     if let Some(name) = epd.operand("id") {
         visitor.tag("Event", name);
@@ -75,14 +78,20 @@ fn tell(line: &str, options: &Options, verdict: &mut Verdict, visitor: &mut dyn 
 }
 
 /// The FEN that starts a line, however many of its fields it has, and the operations after it.
-fn split(line: &str) -> (&str, &str) {
+fn split(line: &str, has_dice: bool) -> (&str, &str) {
     let is_end = |c: char| text::is_space(c) || c == ';';
     let mut end = line.find(is_end).unwrap_or(line.len());
-    for index in 1..6 {
+    for index in 1..7 {
         let rest = line[end..].trim_start_matches(text::is_space);
         let field = &rest[..rest.find(is_end).unwrap_or(rest.len())];
-        // Only a number can follow the first four fields. Whatever stands in their places is judged as FEN.
-        if field.is_empty() || (index >= 4 && !epd::starts_with_counter(field)) {
+        // Only two numbers and unspent dice can follow the first four fields. Whatever stands in the places of those
+        // four is judged as FEN.
+        let belongs = match index {
+            ..4 => true,
+            4 | 5 => epd::starts_with_counter(field),
+            _ => has_dice && field.len() <= 3 && field.chars().all(|letter| Piece::from_char(letter).is_some()),
+        };
+        if field.is_empty() || !belongs {
             break;
         }
         end = line.len() - rest.len() + field.len();

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rookroll_core::{Game, Position};
 use rookroll_dice::{DiceChess, Face, Rolling, Rule};
-use rookroll_notation::{GameTree, NodeId, Reader, Warning};
+use rookroll_notation::{GameResult, GameTree, NodeId, Reader, Warning};
 
 use crate::{movetext, read, summary};
 
@@ -28,12 +28,12 @@ fn a_turn_has_one_number_and_one_roll() {
 
 #[test]
 fn variations_start_anywhere_in_a_turn() {
-    let within = "1. e4 {[%roll 1,2,3]} Nf3 (1. Bc4 Nc3 (1. Ne2) 1... e5 {[%roll 1,4,4]}) Bb5 *";
+    let within = "1. e4 {[%roll 1,2,3]} Nf3 (1. Bc4 Nc3 (1. Ne2) 1... h5 {[%roll 1,4,4]}) Bb5 *";
     assert_eq!(under("three", within), within);
     let same_roll = under("three", "1. e4 {[%roll 1,1,2]} (1. d4 Nf3 c4) d4 Nf3 *");
     assert_eq!(same_roll, "1. e4 {[%roll 1,1,2]} (1. d4 {[%roll 1,1,2]} Nf3 c4) d4 Nf3 *");
-    let continued = under("three", "1. e4 {[%roll 1,4,4]} (1... e5 {[%roll 1,4,4]}) 1... d5 {[%roll 1,4,4]} *");
-    assert!(continued.contains("(1. e4 {[%roll 1,4,4]} 1... e5 {[%roll 1,4,4]})"), "{continued}");
+    let continued = under("three", "1. Nf3 {[%roll 2,5,5]} (1... e5 {[%roll 1,5,6]}) 1... d5 {[%roll 1,5,6]} *");
+    assert!(continued.contains("(1. Nf3 {[%roll 2,5,5]} 1... e5 {[%roll 1,5,6]})"), "{continued}");
 }
 
 #[test]
@@ -57,7 +57,8 @@ fn faults_name_their_cause() {
 
 #[test]
 fn two_dice_mark_checks_but_never_a_pass() {
-    assert_eq!(under("two", "1. e4 f5 2. Qh5 -- 3. -- -- 4. Qxe8"), "1. e4 f5 2. Qh5+ -- 3. -- -- 4. Qxe8# *");
+    let rook = "[FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 1\"] 1. Ra8 -- 2. -- -- 3. Rxe8";
+    assert_eq!(under("two", rook), "1. Ra8+ -- 2. -- -- 3. Rxe8# *");
     assert_eq!(under("two", "1. f3 e5 2. g4 Qh4"), "1. f3 e5 2. g4 Qh4# *");
     let pinned = "[FEN \"4r2k/8/8/8/8/8/4N3/1N2K3 w - - 0 1\"] 1. Nbc3";
     assert_eq!(under("two", pinned), "1. Nc3 *");
@@ -70,7 +71,7 @@ fn a_record_may_start_from_a_dfen() {
     assert_eq!(under("three", rights), "1... bxc3 {[%roll 1,2,2]} *");
     let followed = "[FEN \"4k3/8/8/8/1pP5/8/2K5/8 b - c3 0 1 p\"] 1... bxc3 2. Kxc3 {[%roll 6,2,2]} *";
     assert_eq!(under("three", followed), "1... bxc3 2. Kxc3 {[%roll 6,2,2]} *");
-    assert_eq!(under("three", &followed.replace(" p\"] 1... bxc3", "\"] 1... bxc3 {[%roll 1,2,2]}")).len(), 52);
+    assert_eq!(under("three", &rights.replace("PpP5", "1pP5").replace("a3c3", "c3")), "1... bxc3 {[%roll 1,2,2]} *");
     assert_eq!(under("three", "[FEN \"4k3/3P4/8/8/8/8/8/4K3 w - - 0 1 P\"] d7e8"), "1. dxe8=Q# *");
 }
 
@@ -103,6 +104,7 @@ fn random_trees_round_trip() {
                 places.push(tree.add_turn(at, &rolls, moves[rng.random_range(0..moves.len())]).unwrap());
             }
         }
+        tree.set_result(tree.outcome(tree.end()).map(GameResult::from).unwrap_or_default());
         let record = read(tree.to_string()).remove(0);
         assert_eq!((&record.report.error, &record.report.warnings[..]), (&None, &[][..]), "{tree}");
         tree.tags = record.tree.tags.clone();
