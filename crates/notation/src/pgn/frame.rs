@@ -2,11 +2,11 @@
 
 use rookroll_core::cpu::{Cpu, Task, dispatch};
 
-use super::leap;
-use super::lexer::{Kind, Lexer, Token};
-use super::skim::{Pieces, Skimmer};
-use super::tag::Tag;
-use super::usual;
+use super::fast::tokens;
+use super::lenient::lexer::{Kind, Lexer, Token};
+use super::lenient::tag::Tag;
+use super::skip::blocks;
+use super::skip::tokens::{Pieces, Skipper};
 use crate::findings::Span;
 use crate::text::count_lines;
 use crate::{GameResult, Letters, limits};
@@ -70,7 +70,7 @@ impl<'a> Frame<'a> {
     pub(super) fn read_tags(&mut self, mut each: impl FnMut(Tag<'a>, Span)) {
         self.names.reserve(32);
         loop {
-            dispatch(UsualTags(self, &mut each));
+            dispatch(FastTags(self, &mut each));
             self.lexer.skip_space();
             let start = self.lexer.at;
             let token = self.lexer.text[start..].starts_with(b"[").then(|| self.lexer.next()).flatten();
@@ -131,29 +131,29 @@ impl<'a> Frame<'a> {
         let at = if self.in_moves { self.end } else { self.lexer.at };
         if self.is_open()
             && self.depth == 0
-            && let Some(landing) = leap::to_result(self.lexer.text, at)
+            && let Some(game_end) = blocks::to_result(self.lexer.text, at)
         {
-            self.marker.get_or_insert(landing.result);
-            self.is_ascii &= landing.is_ascii;
+            self.marker.get_or_insert(game_end.result);
+            self.is_ascii &= game_end.is_ascii;
             self.closed = true;
             self.in_moves = true;
-            self.pass(landing.end, 0);
+            self.pass(game_end.end, 0);
         }
-        while self.next_unusual().is_some() {}
+        while self.skip_to_lenient().is_some() {}
         self.end
     }
 
     /// Skips the variation that has just been opened, and says whether it is closed.
     pub(super) fn finish_variation(&mut self) -> bool {
         let depth = self.depth;
-        while self.depth >= depth && self.next_unusual().is_some() {}
+        while self.depth >= depth && self.skip_to_lenient().is_some() {}
         self.depth < depth
     }
 
     /// Skips any usual tokens and one more, which it gives.
-    pub(super) fn next_unusual(&mut self) -> Option<Token<'a>> {
+    pub(super) fn skip_to_lenient(&mut self) -> Option<Token<'a>> {
         if self.is_open() && self.lexer.letters == Letters::ENGLISH {
-            dispatch(UsualMoves(self));
+            dispatch(SkipTokens(self));
         }
         self.next()
     }
@@ -238,9 +238,9 @@ fn name_bit(name: &str) -> (usize, u64) {
     (hash / 64 % 4, 1 << (hash % 64))
 }
 
-struct UsualTags<'f, 'a, F>(&'f mut Frame<'a>, &'f mut F);
+struct FastTags<'f, 'a, F>(&'f mut Frame<'a>, &'f mut F);
 
-impl<'a, F: FnMut(Tag<'a>, Span)> Task for UsualTags<'_, 'a, F> {
+impl<'a, F: FnMut(Tag<'a>, Span)> Task for FastTags<'_, 'a, F> {
     type Output = ();
 
     #[inline(always)]
@@ -249,7 +249,7 @@ impl<'a, F: FnMut(Tag<'a>, Span)> Task for UsualTags<'_, 'a, F> {
         let text = frame.lexer.text;
         let mut at = frame.lexer.at;
         while text.get(at) == Some(&b'[')
-            && let Some((name, value)) = usual::tag(cpu, text, at)
+            && let Some((name, value)) = tokens::tag(cpu, text, at)
             && !frame.has_tag(name)
         {
             frame.end = at + name.len() + value.len() + "[ \"\"]".len();
@@ -267,19 +267,19 @@ impl<'a, F: FnMut(Tag<'a>, Span)> Task for UsualTags<'_, 'a, F> {
     }
 }
 
-struct UsualMoves<'f, 'a>(&'f mut Frame<'a>);
+struct SkipTokens<'f, 'a>(&'f mut Frame<'a>);
 
-impl Task for UsualMoves<'_, '_> {
+impl Task for SkipTokens<'_, '_> {
     type Output = ();
 
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C) {
         let frame = self.0;
-        let mut skimmer = Skimmer::new(frame.lexer.text, frame.end, frame.moves);
-        skimmer.pieces = frame.skipped;
-        skimmer.run(cpu, |_| false);
-        frame.skipped = skimmer.pieces;
-        frame.is_ascii &= skimmer.is_ascii;
-        frame.pass(skimmer.end, skimmer.moves - frame.moves);
+        let mut skipper = Skipper::new(frame.lexer.text, frame.end, frame.moves);
+        skipper.pieces = frame.skipped;
+        skipper.run(cpu, |_| false);
+        frame.skipped = skipper.pieces;
+        frame.is_ascii &= skipper.is_ascii;
+        frame.pass(skipper.end, skipper.moves - frame.moves);
     }
 }

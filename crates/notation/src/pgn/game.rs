@@ -1,10 +1,10 @@
 //! One game, from its first token to its last.
 
+use super::fast;
 use super::frame::Frame;
 use super::header::Header;
+use super::lenient::detect::{Detector, Reading};
 use super::movetext::Movetext;
-use super::run;
-use super::trial::{Reading, Trial};
 use crate::findings::{Findings, Span, Stop, Verdict};
 use crate::options::Options;
 use crate::{GameResult, Letters, Visitor, Wanted, Warning};
@@ -50,7 +50,7 @@ fn prepare<'a>(
     header.check(findings)?;
     header.check_result(findings)?;
     let start = header.start(options, findings)?;
-    Trial { start: &start, header, frame, letters: options.letters }.settle(findings)
+    Detector { start: &start, header, frame, letters: options.letters }.settle(findings)
 }
 
 /// Gives the game's result, unless the visitor stops before it.
@@ -69,7 +69,7 @@ fn play<'a>(
     game.allows_pawn_letter = options.letters.map(|_| true);
     visitor.start(&reading.start);
     game.stopped = visitor.is_done();
-    let played = run::play(&mut game, frame, visitor);
+    let played = fast::play(&mut game, frame, visitor);
     verdict.plies = game.plies;
     verdict.partial = game.stopped;
     played.map(|()| (!game.stopped).then(|| game.result.unwrap_or_default()))

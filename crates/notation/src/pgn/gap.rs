@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::lexer::{Kind, Lexer, Token};
-use super::tag;
+use super::lenient::lexer::{Kind, Lexer, Token};
+use super::lenient::tag;
 use crate::report::Warning;
 use crate::san::Spelling;
 use crate::{AnyPosition, Letters, limits};

@@ -8,8 +8,8 @@ use rookroll_core::{Chess, Setup};
 use rookroll_dice::{DiceChess, Rule};
 
 use super::frame::Frame;
-use super::lexer::{Kind, Token};
-use super::tag::{Spelling, Tag};
+use super::lenient::lexer::{Kind, Token};
+use super::lenient::tag::{Spelling, Tag};
 use crate::findings::{Findings, Span, Stop, stop};
 use crate::options::Options;
 use crate::tree::tags::is_known;

@@ -1,29 +1,24 @@
-//! PGN, in layers, each of which uses only those before it:
+//! PGN. There is one reader, with three ways to pass a token:
 //!
-//! 1. bytes to tokens: `usual` for what programs write, `tag` and `lexer` for all the rest;
-//! 2. tokens to games: `leap`, `skim`, `frame`, `gap` and `split`;
-//! 3. games to moves: `header`, `line`, `rolls`, `movetext`, `three_dice`, `judge`, `usual_moves`, `run`, `trial` and `game`.
+//! - `fast` plays what programs write, as long as there is nothing to say about it;
+//! - `lenient` takes any other token, forgives or explains it, and hands back to `fast`;
+//! - `skip` passes over what nobody wants played.
 //!
-//! At every token the usual spelling is tried first. If that fails, this one token goes to the lexer.
+//! They share a game's state: `frame` knows where it ends, `header` its tags, and `movetext`, `line` and `rolls` its
+//! moves. `game` reads one game, and `gap` and `split` find what lies between two.
 
+mod fast;
 pub(crate) mod frame;
 pub(crate) mod game;
 pub(crate) mod gap;
 pub(crate) mod header;
-mod judge;
-mod leap;
-pub(crate) mod lexer;
+pub(crate) mod lenient;
 mod line;
 mod movetext;
 #[cfg(feature = "dice")]
 mod rolls;
-mod run;
-mod skim;
+mod skip;
 pub(crate) mod split;
-pub(crate) mod tag;
 #[cfg(feature = "dice")]
 mod three_dice;
-mod trial;
-mod usual;
-mod usual_moves;
 pub(crate) mod write;

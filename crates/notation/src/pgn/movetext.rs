@@ -83,7 +83,7 @@ impl<'g, 'a> Movetext<'g, 'a> {
 
     /// Whether a usual token would mean what it usually does, and nothing waits to be said before it.
     #[inline]
-    pub(super) fn takes_usual_tokens(&self, frame: &Frame<'_>) -> bool {
+    pub(super) fn allows_fast_path(&self, frame: &Frame<'_>) -> bool {
         frame.is_open()
             && self.marker.is_none()
             && frame.lexer.letters == Letters::ENGLISH

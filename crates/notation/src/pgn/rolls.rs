@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rookroll_dice::{Face, Rule};
 
 use super::frame::Frame;
-use super::lexer::{Kind, Token};
+use super::lenient::lexer::{Kind, Token};
 use super::line::Line;
 use crate::findings::{Span, Stop, stop};
 use crate::tree::Rolls;

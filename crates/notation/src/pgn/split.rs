@@ -2,7 +2,7 @@
 
 use super::frame::Frame;
 use super::gap::Gaps;
-use super::tag;
+use super::lenient::tag;
 use crate::{AnyPosition, limits};
 
 /// The last place in `text` at which a game surely ends, whatever follows the text. It starts between two games.
@@ -10,10 +10,10 @@ use crate::{AnyPosition, limits};
 /// With `force`, a comment that is still open at the end counts as never closed, and a game that has its result
 /// counts as ended.
 pub(crate) fn last_boundary(text: &[u8], start: &AnyPosition, force: bool) -> Option<usize> {
-    // Skimming a short tail is enough for all but unusual files.
+    // Skipping through a short tail is enough for all but unusual files.
     let tails = [3 << 10, 12 << 10, 48 << 10].into_iter().filter_map(|tail| text.len().checked_sub(tail));
     let mut anchors = tails.filter_map(|from| anchor(text, from));
-    anchors.find_map(|anchor| skim(text, anchor, start, false)).or_else(|| skim(text, 0, start, force))
+    anchors.find_map(|anchor| last_end(text, anchor, start, false)).or_else(|| last_end(text, 0, start, force))
 }
 
 /// A tag after `from` that is in no comment: whatever came before, `}` has closed it.
@@ -23,7 +23,7 @@ fn anchor(text: &[u8], from: usize) -> Option<usize> {
     brace.is_none_or(|brace| text[brace] == b'}').then_some(tag)
 }
 
-fn skim(text: &[u8], from: usize, start: &AnyPosition, force: bool) -> Option<usize> {
+fn last_end(text: &[u8], from: usize, start: &AnyPosition, force: bool) -> Option<usize> {
     let (mut gaps, mut at, mut boundary) = (Gaps::default(), from, None);
     // An anchor may stand amid tags. Only moves make it certain where that game ends.
     let (mut certain, mut closed) = (from == 0, false);

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use rookroll_core::{Chess, Color, Position, Setup};
 
-use super::tag;
+use super::lenient::tag;
 use crate::fen::{self, Forgiven};
 use crate::variant::variant_named;
 use crate::{AnyPosition, GameResult, GameTree, Node, NodeId, Step, Tags, Variant};

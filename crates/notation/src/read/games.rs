@@ -9,7 +9,7 @@ use crate::options::Options;
 use crate::pgn::frame::Frame;
 use crate::pgn::gap::{Gap, Gaps};
 use crate::pgn::header::Header;
-use crate::pgn::lexer::Lexer;
+use crate::pgn::lenient::lexer::Lexer;
 use crate::{Fault, Report, Tags, Visitor, Wanted, pgn};
 
 #[derive(Debug)]

@@ -18,21 +18,21 @@
 //! ```
 
 mod error;
-mod forgiving;
+mod fast;
+mod lenient;
 mod letters;
 mod methods;
 mod resolve;
 mod spelling;
-mod usual;
 mod write;
 
 use rookroll_core::{Move, Position};
 
 pub use error::SanError;
+pub(crate) use fast::{PlainMove, Standard, spell};
 pub use letters::{Letters, ParseLettersError};
 pub use methods::{GameSan, PositionSan};
 pub(crate) use spelling::{Mark, Spelling};
-pub(crate) use usual::{Shift, Usual, spell};
 pub use write::San;
 
 use crate::text::is_space;
@@ -48,16 +48,16 @@ use crate::text::is_space;
 pub fn parse<P: Position>(position: &P, text: &str) -> Result<Move, SanError<P::Error>> {
     let text = text.as_bytes();
     let body = &text[..text.len() - usize::from(text.last().is_some_and(|last| (*last == b'+') | (*last == b'#')))];
-    parse_usual(position, body).map_or_else(|| parse_in_full(position, body), Ok)
+    parse_fast(position, body).map_or_else(|| parse_slowly(position, body), Ok)
 }
 
 #[inline(always)]
-fn parse_usual<P: Position>(position: &P, body: &[u8]) -> Option<Move> {
-    Usual::from_text(body)?.resolve(position)
+fn parse_fast<P: Position>(position: &P, body: &[u8]) -> Option<Move> {
+    Standard::from_text(body)?.resolve(position)
 }
 
 #[inline(never)]
-fn parse_in_full<P: Position>(position: &P, body: &[u8]) -> Result<Move, SanError<P::Error>> {
+fn parse_slowly<P: Position>(position: &P, body: &[u8]) -> Result<Move, SanError<P::Error>> {
     let is_bare = |spelling: &Spelling| spelling.standard && spelling.mark == Mark::None;
     let spelling = spelling_of(body).filter(is_bare).ok_or(SanError::Invalid)?;
     let mv = spelling.resolve(position)?;
@@ -73,7 +73,7 @@ fn parse_in_full<P: Position>(position: &P, body: &[u8]) -> Result<Move, SanErro
 /// If the text is no move, no legal move fits it, or several do.
 pub fn parse_forgiving<P: Position>(position: &P, text: &str) -> Result<Move, SanError<P::Error>> {
     let text = text.trim_matches(is_space).trim_end_matches(['!', '?', ' ', '+', '#']).as_bytes();
-    parse_usual(position, text).map_or_else(|| spelling_of(text).ok_or(SanError::Invalid)?.resolve(position), Ok)
+    parse_fast(position, text).map_or_else(|| spelling_of(text).ok_or(SanError::Invalid)?.resolve(position), Ok)
 }
 
 /// The move that the whole of `text` spells.

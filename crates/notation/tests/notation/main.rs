@@ -2,6 +2,7 @@
 
 mod conveniences;
 mod epd;
+mod fast_path;
 mod faults;
 mod forgiven;
 mod letters;
@@ -14,7 +15,6 @@ mod several_dice;
 mod sources;
 mod stream;
 mod tree;
-mod usual;
 mod values;
 mod visitor;
 mod write;

@@ -1,5 +1,5 @@
 //! The moves that fill nearly all of any game, read and resolved with hardly a branch on the move, as a wrong guess
-//! costs the CPU more than the whole reading. It gives up on the rest, which `forgiving` reads and `resolve` explains.
+//! costs the CPU more than the whole reading. It gives up on the rest, which `lenient` reads and `resolve` explains.
 
 use std::hint::select_unpredictable;
 
@@ -9,15 +9,15 @@ use super::resolve::unblocked_among;
 
 /// A move in standard spelling, without its mark. It is no promotion, and names at most half of its origin.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Usual {
-    Shift(Shift),
+pub(crate) enum Standard {
+    Plain(PlainMove),
     Castle(CastlingSide),
     Pass,
 }
 
 /// One piece's move to a square.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Shift {
+pub(crate) struct PlainMove {
     prefix: &'static Prefix,
     /// The target's index. As a `Square` it would make the compiler jump through a table.
     to: u32,
@@ -56,12 +56,12 @@ const fn key(word: u64, len: usize) -> u64 {
     word.wrapping_shl(0_u32.wrapping_sub(8 * len as u32))
 }
 
-impl Usual {
+impl Standard {
     /// The move that the first `len` bytes of `word` spell, for a `len` up to 8. The first must not be zero.
     #[inline(always)]
     pub(crate) fn from_word(word: u64, len: usize) -> Option<Self> {
-        if let Some(shift) = Shift::from_word(word, len) {
-            return Some(Self::Shift(shift));
+        if let Some(plain) = PlainMove::from_word(word, len) {
+            return Some(Self::Plain(plain));
         }
         match key(word, len) {
             text if text == key(spell(b"O-O"), 3) => Some(Self::Castle(CastlingSide::Kingside)),
@@ -84,7 +84,7 @@ impl Usual {
     #[inline(always)]
     pub(crate) fn resolve<P: Position>(self, position: &P) -> Option<Move> {
         let mv = match self {
-            Self::Shift(shift) => Move::new(shift.role(), shift.origin(position.board(), position.turn())?, shift.to()),
+            Self::Plain(plain) => Move::new(plain.role(), plain.origin(position.board(), position.turn())?, plain.to()),
             Self::Castle(side) => position.state().castle(side).ok()?,
             Self::Pass => Move::PASS,
         };
@@ -92,7 +92,7 @@ impl Usual {
     }
 }
 
-impl Shift {
+impl PlainMove {
     #[inline(always)]
     pub(crate) fn from_word(word: u64, len: usize) -> Option<Self> {
         let text = key(word, len);
@@ -234,7 +234,7 @@ static SLOTS: [u8; 1 << SLOT_BITS] = PERFECT_HASH.1;
 mod tests {
     use rookroll_core::Chess;
 
-    use crate::san::{San, parse_in_full, parse_usual};
+    use crate::san::{San, parse_fast, parse_slowly};
     use rookroll_core::Position;
 
     #[test]
@@ -249,8 +249,8 @@ mod tests {
                 let origins = [String::new(), file.to_string(), rank.to_string(), from.to_string(), "x".into()];
                 for letter in ["", first, "P", "x", "\0"] {
                     for text in origins.iter().flat_map(|at| ["", "x", "-"].map(|x| format!("{letter}{at}{x}{to}"))) {
-                        if let Some(found) = parse_usual(&position, text.as_bytes()) {
-                            assert_eq!(parse_in_full(&position, text.as_bytes()), Ok(found), "{text} in {position}");
+                        if let Some(found) = parse_fast(&position, text.as_bytes()) {
+                            assert_eq!(parse_slowly(&position, text.as_bytes()), Ok(found), "{text} in {position}");
                             read += 1;
                         }
                     }

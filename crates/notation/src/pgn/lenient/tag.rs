@@ -37,7 +37,7 @@ enum Value<'a> {
 
 impl<'a> Tag<'a> {
     #[inline]
-    pub(super) fn plain(name: &'a str, value: &'a str) -> Self {
+    pub(crate) fn plain(name: &'a str, value: &'a str) -> Self {
         Self { name, value: Value::Plain(value), spelling: Spelling::Standard }
     }
 
@@ -106,7 +106,7 @@ pub(crate) fn is_name(name: &str) -> bool {
 }
 
 /// The offset of the first character at or after `at` that is not a space within the line.
-pub(super) fn skip_blanks(bytes: &[u8], mut at: usize) -> usize {
+pub(crate) fn skip_blanks(bytes: &[u8], mut at: usize) -> usize {
     while let Some((c, len)) = first_char(&bytes[at..])
         && is_space(c)
         && !matches!(c, '\r' | '\n')

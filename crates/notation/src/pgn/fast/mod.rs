@@ -2,6 +2,9 @@
 //!
 //! It takes a token only if there is nothing to say about it, and leaves any other, untouched, to [`Movetext::take`].
 
+mod moves;
+pub(crate) mod tokens;
+
 use std::marker::PhantomData;
 
 use rookroll_core::cpu::{Cpu, Task, dispatch};
@@ -9,17 +12,17 @@ use rookroll_core::{Chess, Color, Position};
 #[cfg(feature = "dice")]
 use rookroll_dice::DiceChess;
 
-use super::frame::Frame;
-use super::movetext::Movetext;
-use super::usual::{self, Comment, is_space};
-use super::usual_moves::{Rules, play_other, play_shift};
 use crate::findings::Stop;
+use crate::pgn::frame::Frame;
+use crate::pgn::movetext::Movetext;
 use crate::san::Mark;
 use crate::scan::{Window, first_word, window};
 use crate::{AnyPosition, Visitor, limits};
+use moves::{Rules, play_other, play_plain};
+use tokens::{Comment, is_space};
 
 /// Reads the rest of the game, or as much of it as the visitor wants.
-pub(super) fn play<'a, V: Visitor>(
+pub(crate) fn play<'a, V: Visitor>(
     game: &mut Movetext<'_, 'a>,
     frame: &mut Frame<'a>,
     visitor: &mut V,
@@ -34,7 +37,7 @@ pub(super) fn play<'a, V: Visitor>(
     #[cfg(not(feature = "dice"))]
     let has_fast_path = true;
     while !game.stopped {
-        if has_fast_path && game.takes_usual_tokens(frame) {
+        if has_fast_path && game.allows_fast_path(frame) {
             run(game, frame, visitor);
         }
         if !game.stopped && !game.take(frame, visitor)? {
@@ -118,8 +121,8 @@ impl<'a, P: Rules, V: Visitor, C: Cpu> Player<'_, '_, 'a, P, V, C> {
             }
         };
         let Self { cpu, text, at, ref mut game, ref mut visitor, .. } = *self;
-        self.at = match usual::shift(window, at) {
-            Some(written) => play_shift::<P, V>(cpu, us, at, written, game, visitor)?,
+        self.at = match tokens::plain_move(window, at) {
+            Some(written) => play_plain::<P, V>(cpu, us, at, written, game, visitor)?,
             None => play_other::<P, V, C>(cpu, text, at, game, visitor)?,
         };
         Some(())
@@ -129,7 +132,7 @@ impl<'a, P: Rules, V: Visitor, C: Cpu> Player<'_, '_, 'a, P, V, C> {
     #[inline(always)]
     fn number(&mut self, digits: &Window, us: Color) -> Option<&'a Window> {
         let number = self.game.line.position_of(us).fullmove_number();
-        let len = usual::number(first_word(digits), number, us).filter(|_| self.game.drift == 0)?;
+        let len = tokens::number(first_word(digits), number, us).filter(|_| self.game.drift == 0)?;
         self.at += len;
         // A branch, which the CPU predicts, so that the move need not wait for this byte.
         if let [b' ', b'A'..=b'z', ..] = digits[len % 8..] {
@@ -170,7 +173,7 @@ impl<'a, P: Rules, V: Visitor, C: Cpu> Player<'_, '_, 'a, P, V, C> {
 
     #[inline(always)]
     fn glyph(&mut self, token: u64) -> Option<()> {
-        let (glyph, len) = usual::glyph(token)?;
+        let (glyph, len) = tokens::glyph(token)?;
         self.visitor.glyph(glyph);
         self.game.last_other = self.at..self.at + len;
         self.at += len + usize::from((token >> (8 * len)) as u8 == b' ');
@@ -194,7 +197,7 @@ fn bracket(text: &[u8], at: usize, game: &mut Movetext<'_, '_>, visitor: &mut im
         visitor.end_variation();
     } else {
         let before = game.line.before();
-        let len = usual::number(first_word(window(text, next)?), before.fullmove_number(), before.turn())?;
+        let len = tokens::number(first_word(window(text, next)?), before.fullmove_number(), before.turn())?;
         // More dots would make White's number Black's.
         let move_follows = text[next + len..].trim_ascii_start().first()?.is_ascii_alphabetic();
         if !move_follows || !game.wanted.variations || game.line.depth() == limits::NESTING || game.drift != 0 {

@@ -46,7 +46,7 @@ pub(crate) struct Token<'a> {
 pub(crate) struct Lexer<'a> {
     pub(crate) text: &'a [u8],
     pub(crate) at: usize,
-    pub(super) letters: Letters,
+    pub(crate) letters: Letters,
     /// The first thing between tokens that the standard does not allow there, for the parser to take.
     pub(crate) oddity: Option<(Warning, Range<usize>)>,
     /// A comment ran to the end of the text, so more text could change what it is.

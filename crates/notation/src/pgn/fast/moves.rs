@@ -7,13 +7,13 @@ use rookroll_core::{Chess, Color, Move, Piece, Position, Role, Square};
 #[cfg(feature = "dice")]
 use rookroll_dice::DiceChess;
 
-use super::movetext::Movetext;
-use super::usual::{self, Written};
-use crate::san::{Shift, Usual};
+use crate::pgn::fast::tokens::{self, Written};
+use crate::pgn::movetext::Movetext;
+use crate::san::{PlainMove, Standard};
 use crate::{AnyPosition, Visitor};
 
 /// What the reader needs of a game beyond its [`Position`].
-pub(super) trait Rules: Position + Into<AnyPosition> {
+pub(crate) trait Rules: Position + Into<AnyPosition> {
     const HAS_ROLLS: bool;
 
     fn of(position: &AnyPosition) -> Option<&Self>;
@@ -56,28 +56,28 @@ impl Rules for DiceChess {
 
 /// Gives where to go on, unless the move is not played or the visitor wants no more.
 #[inline(always)]
-pub(super) fn play_shift<P: Rules, V: Visitor>(
+pub(crate) fn play_plain<P: Rules, V: Visitor>(
     cpu: impl Cpu,
     us: Color,
     at: usize,
-    written: Written<Shift>,
+    written: Written<PlainMove>,
     game: &mut Movetext<'_, '_>,
     visitor: &mut V,
 ) -> Option<usize> {
-    let shift = written.mv;
+    let plain = written.mv;
     // Strict reading must know at once whether an origin is needless and whether a check mates.
-    if game.strict && (shift.names_origin() | written.checks) {
+    if game.strict && (plain.names_origin() | written.checks) {
         return None;
     }
     let before = P::of(game.line.position_of(us))?;
-    let piece = shift.role().of(us);
-    let from = shift.origin(before.board(), us)?;
-    let mv = Move::new(piece.role, from, shift.to());
+    let piece = plain.role().of(us);
+    let from = plain.origin(before.board(), us)?;
+    let mv = Move::new(piece.role, from, plain.to());
     if game.draw_ahead_of(us, mv).is_some() {
         return None;
     }
-    let after = before.after_shift(cpu, piece, from, shift.to())?;
-    if !before.allows(cpu, piece, shift.to(), &after, written.checks) {
+    let after = before.after_shift(cpu, piece, from, plain.to())?;
+    if !before.allows(cpu, piece, plain.to(), &after, written.checks) {
         return None;
     }
     advance(us, at, written.of(mv), after.into(), game, visitor)
@@ -85,27 +85,27 @@ pub(super) fn play_shift<P: Rules, V: Visitor>(
 
 /// The rarer moves are kept apart, so that the loop is compiled for plain ones alone.
 #[inline(never)]
-pub(super) fn play_other<P: Rules, V: Visitor, C: Cpu>(
+pub(crate) fn play_other<P: Rules, V: Visitor, C: Cpu>(
     cpu: C,
     text: &[u8],
     at: usize,
     game: &mut Movetext<'_, '_>,
     visitor: &mut V,
 ) -> Option<usize> {
-    let written = usual::any_move(text, at)?;
+    let written = tokens::any_move(text, at)?;
     let us = game.line.turn();
     cpu.enter(
         #[inline(always)]
         || {
-            if let Usual::Shift(shift) = written.mv {
-                return play_shift::<P, V>(cpu, us, at, written.of(shift), game, visitor);
+            if let Standard::Plain(plain) = written.mv {
+                return play_plain::<P, V>(cpu, us, at, written.of(plain), game, visitor);
             }
             let before = P::of(game.line.position())?;
             let mv = written.mv.resolve(before).filter(|_| !(game.strict && written.checks))?;
             let after = before.after_unchecked(mv);
-            let is_usual = game.draw_ahead_of(us, mv).is_none()
+            let is_sound = game.draw_ahead_of(us, mv).is_none()
                 && before.allows(cpu, mv.role().of(us), mv.destination(), &after, written.checks);
-            if is_usual { advance(us, at, written.of(mv), after.into(), game, visitor) } else { None }
+            if is_sound { advance(us, at, written.of(mv), after.into(), game, visitor) } else { None }
         },
     )
 }

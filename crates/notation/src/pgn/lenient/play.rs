@@ -2,16 +2,16 @@
 
 use rookroll_core::{Color, Move, Outcome, Position};
 
-use super::frame::Frame;
 use super::lexer::{Kind, Token};
-use super::movetext::Movetext;
 use crate::findings::{Span, Stop, stop};
+use crate::pgn::frame::Frame;
+use crate::pgn::movetext::Movetext;
 use crate::san::{Mark, Spelling};
 use crate::{AnyPosition, Fault, GameResult, Limit, San, Visitor, Warning, decode, limits};
 
 impl<'a> Movetext<'_, 'a> {
     /// Takes the next token in any spelling, and says whether there was one.
-    pub(super) fn take(&mut self, frame: &mut Frame<'a>, visitor: &mut dyn Visitor) -> Result<bool, Stop> {
+    pub(crate) fn take(&mut self, frame: &mut Frame<'a>, visitor: &mut dyn Visitor) -> Result<bool, Stop> {
         if std::mem::take(&mut self.may_be_mate)
             && let Some(played) = self.line.last.as_ref().filter(|_| Mark::of(self.line.position()) == Mark::Mate)
         {
@@ -31,7 +31,7 @@ impl<'a> Movetext<'_, 'a> {
             self.marker = Some(span.start..end);
             return Ok(false);
         }
-        self.judge(kind, &span, frame, visitor).or_else(|fault| self.leave_faulty_variation(fault, frame, visitor))?;
+        self.apply(kind, &span, frame, visitor).or_else(|fault| self.leave_faulty_variation(fault, frame, visitor))?;
         self.last_other = span;
         Ok(true)
     }
@@ -64,7 +64,7 @@ impl<'a> Movetext<'_, 'a> {
         (is_repeated && self.line.depth() == 0 && end >= span.end && frame.ends_at(end)).then_some(end)
     }
 
-    fn judge(
+    fn apply(
         &mut self,
         kind: Kind<'_>,
         span: &Span,
@@ -262,7 +262,7 @@ impl<'a> Movetext<'_, 'a> {
     }
 
     /// Judges the game as a whole, after its last token.
-    pub(super) fn finish(&mut self, frame: &Frame<'_>, visitor: &mut dyn Visitor) -> Result<(), Stop> {
+    pub(crate) fn finish(&mut self, frame: &Frame<'_>, visitor: &mut dyn Visitor) -> Result<(), Stop> {
         if self.header.tags.is_empty() && self.strict {
             let first = Frame::new(frame.lexer.text, self.start).next().map(|token| token.span);
             return stop(Fault::Strict(Warning::NoTags), &first.unwrap_or_default());

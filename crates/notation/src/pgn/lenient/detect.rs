@@ -3,21 +3,22 @@
 use rookroll_core::cpu::{Cpu, Task, dispatch};
 use rookroll_core::{Move, Role};
 
-use super::frame::Frame;
-use super::header::{Header, Start};
 use super::lexer::{Kind, Token};
-use super::movetext::Movetext;
-use super::skim::{Pieces, Skimmer};
-use super::{leap, run};
 use crate::findings::{Findings, Span, Stop, stop};
+use crate::pgn::fast;
+use crate::pgn::frame::Frame;
+use crate::pgn::header::{Header, Start};
+use crate::pgn::movetext::Movetext;
+use crate::pgn::skip::blocks;
+use crate::pgn::skip::tokens::{Pieces, Skipper};
 use crate::san::Spelling;
 use crate::{AnyPosition, Fault, Letters, Visitor, Warning};
 
 /// How to read a game.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Reading {
-    pub(super) start: AnyPosition,
-    pub(super) letters: Letters,
+pub(crate) struct Reading {
+    pub(crate) start: AnyPosition,
+    pub(crate) letters: Letters,
 }
 
 /// How far one reading gets.
@@ -45,17 +46,17 @@ impl Visitor for Moves {
 }
 
 /// A game whose movetext comes next.
-pub(super) struct Trial<'t, 'a> {
-    pub(super) start: &'t Start,
-    pub(super) header: &'t Header<'a>,
-    pub(super) frame: &'t Frame<'a>,
+pub(crate) struct Detector<'t, 'a> {
+    pub(crate) start: &'t Start,
+    pub(crate) header: &'t Header<'a>,
+    pub(crate) frame: &'t Frame<'a>,
     /// The letters that the caller has named.
-    pub(super) letters: Option<Letters>,
+    pub(crate) letters: Option<Letters>,
 }
 
-impl Trial<'_, '_> {
+impl Detector<'_, '_> {
     /// The reading that fits the whole record, or else the most of it.
-    pub(super) fn settle(&self, findings: &mut Findings) -> Result<Reading, Stop> {
+    pub(crate) fn settle(&self, findings: &mut Findings) -> Result<Reading, Stop> {
         let known = self.letters.or_else(|| self.is_surely_english().then_some(Letters::ENGLISH));
         let reading = match known {
             Some(letters) if self.start.open_rule.is_none() => {
@@ -79,7 +80,7 @@ impl Trial<'_, '_> {
         let mut frame = self.frame.clone();
         let mut is_all_standard = true;
         while !are_only_english(frame.skipped)
-            && let Some(Token { kind, span }) = frame.next_unusual()
+            && let Some(Token { kind, span }) = frame.skip_to_lenient()
         {
             match (kind, Letters::ENGLISH.role_at(&frame.lexer.text[span])) {
                 (Kind::Move(spelling), Some((role, _))) if spelling.standard => frame.skipped.add(role),
@@ -130,7 +131,7 @@ impl Trial<'_, '_> {
         let mut best = self.play(Reading { start: self.start.position, letters });
         #[cfg(feature = "dice")]
         if let (Some(_), Some(position)) = (&self.start.open_rule, self.start.position.dice()) {
-            let several_dice = best.fault.and_then(|_| super::rolls::rule_by_count(self.frame));
+            let several_dice = best.fault.and_then(|_| crate::pgn::rolls::rule_by_count(self.frame));
             let rules = rookroll_dice::Rule::ONE_DIE.into_iter().chain(several_dice);
             for rule in rules.filter(|&rule| rule != position.rule()) {
                 if best.fault.is_some() {
@@ -148,7 +149,7 @@ impl Trial<'_, '_> {
         let mut game = Movetext::new(reading.start, self.header, &frame, &mut unheard);
         game.allows_pawn_letter = self.letters.map(|_| true);
         let mut moves = Moves(Vec::new());
-        let fault = run::play(&mut game, &mut frame, &mut moves).err().map(|_| game.last().end);
+        let fault = fast::play(&mut game, &mut frame, &mut moves).err().map(|_| game.last().end);
         Attempt { reading, fault, moves }
     }
 }
@@ -181,7 +182,7 @@ impl Task for OpensInEnglish<'_, '_> {
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C) -> bool {
         let text = self.0.lexer.text;
-        leap::first_pieces(cpu, text, self.0.lexer.at, are_only_english).is_some()
-            || Skimmer::new(text, self.0.end, 0).run(cpu, are_only_english).is_some()
+        blocks::first_pieces(cpu, text, self.0.lexer.at, are_only_english).is_some()
+            || Skipper::new(text, self.0.end, 0).run(cpu, are_only_english).is_some()
     }
 }

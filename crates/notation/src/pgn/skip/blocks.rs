@@ -3,36 +3,36 @@
 use rookroll_core::Role;
 use rookroll_core::cpu::{Cpu, Task, dispatch};
 
-use super::skim::Pieces;
-use super::usual::{Comment, is_space};
 use crate::GameResult;
+use crate::pgn::fast::tokens::{Comment, is_space};
+use crate::pgn::skip::tokens::Pieces;
 use crate::scan::Block;
 
 /// The end of a game.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Landing {
-    pub(super) result: GameResult,
+pub(crate) struct GameEnd {
+    pub(crate) result: GameResult,
     /// The offset past it.
-    pub(super) end: usize,
-    pub(super) is_ascii: bool,
+    pub(crate) end: usize,
+    pub(crate) is_ascii: bool,
 }
 
-/// Leaps from `at`, where a token starts outside any variation, to a standard result that tags follow. It gives up
+/// Skips from `at`, where a token starts outside any variation, to a standard result that tags follow. It gives up
 /// at anything that the tokens would have to decide.
-pub(super) fn to_result(text: &[u8], at: usize) -> Option<Landing> {
-    dispatch(Leap { text, at })
+pub(crate) fn to_result(text: &[u8], at: usize) -> Option<GameEnd> {
+    dispatch(ToResult { text, at })
 }
 
-struct Leap<'a> {
+struct ToResult<'a> {
     text: &'a [u8],
     at: usize,
 }
 
-impl Task for Leap<'_> {
-    type Output = Option<Landing>;
+impl Task for ToResult<'_> {
+    type Output = Option<GameEnd>;
 
     #[inline(always)]
-    fn run<C: Cpu>(self, cpu: C) -> Option<Landing> {
+    fn run<C: Cpu>(self, cpu: C) -> Option<GameEnd> {
         let Self { text, mut at } = self;
         let mut depth = 0_usize;
         let mut is_ascii = true;
@@ -57,7 +57,7 @@ impl Task for Leap<'_> {
                     let (result, len) = GameResult::parse_standard(&text[start..])?;
                     let end = start + len;
                     let is_last = is_space(*text[..start].last()?) && text[end..].trim_ascii_start().starts_with(b"[");
-                    return is_last.then_some(Landing { result, end, is_ascii });
+                    return is_last.then_some(GameEnd { result, end, is_ascii });
                 }
                 _ => return None,
             }
@@ -69,7 +69,7 @@ impl Task for Leap<'_> {
 /// Looks for moves such as `Nf3` from `at`, the start of a movetext, until `is_enough` says so of their pieces. It gives
 /// up at the first of the [`stops`].
 #[inline(always)]
-pub(super) fn first_pieces<C: Cpu>(
+pub(crate) fn first_pieces<C: Cpu>(
     cpu: C,
     text: &[u8],
     mut at: usize,

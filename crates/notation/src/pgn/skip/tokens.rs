@@ -3,45 +3,45 @@
 use rookroll_core::Role;
 use rookroll_core::cpu::Cpu;
 
-use super::usual::{Comment, EACH_BYTE, any_move, first_below, glyph, is_space, shift};
-use crate::san::{Usual, spell};
+use crate::pgn::fast::tokens::{Comment, EACH_BYTE, any_move, first_below, glyph, is_space, plain_move};
+use crate::san::{Standard, spell};
 use crate::scan::{first_bytes, first_word, window};
 
 /// The kinds of piece that some moves name.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Pieces(u8);
+pub(crate) struct Pieces(u8);
 
 impl Pieces {
     #[inline(always)]
-    pub(super) fn add(&mut self, role: Role) {
+    pub(crate) fn add(&mut self, role: Role) {
         self.0 |= 1 << role.index();
     }
 
     #[inline(always)]
-    pub(super) fn has(self, role: Role) -> bool {
+    pub(crate) fn has(self, role: Role) -> bool {
         self.0 >> role.index() & 1 == 1
     }
 }
 
 #[derive(Debug)]
-pub(super) struct Skimmer<'a> {
+pub(crate) struct Skipper<'a> {
     text: &'a [u8],
     /// The offset past the last move, comment or glyph.
-    pub(super) end: usize,
+    pub(crate) end: usize,
     /// How many moves lie behind, those before its start included.
-    pub(super) moves: usize,
-    pub(super) pieces: Pieces,
-    pub(super) is_ascii: bool,
+    pub(crate) moves: usize,
+    pub(crate) pieces: Pieces,
+    pub(crate) is_ascii: bool,
 }
 
-impl<'a> Skimmer<'a> {
-    pub(super) fn new(text: &'a [u8], end: usize, moves: usize) -> Self {
+impl<'a> Skipper<'a> {
+    pub(crate) fn new(text: &'a [u8], end: usize, moves: usize) -> Self {
         Self { text, end, moves, pieces: Pieces::default(), is_ascii: true }
     }
 
     /// Goes on until a token is unusual or may start another game, or `is_enough` says so of the pieces.
     #[inline(always)]
-    pub(super) fn run<C: Cpu>(&mut self, cpu: C, is_enough: impl Fn(Pieces) -> bool) -> Option<()> {
+    pub(crate) fn run<C: Cpu>(&mut self, cpu: C, is_enough: impl Fn(Pieces) -> bool) -> Option<()> {
         let mut at = self.end;
         loop {
             let window = window(self.text, at)?;
@@ -56,7 +56,7 @@ impl<'a> Skimmer<'a> {
                 // Only the lexer can tell where a number ends, so no more than one is left behind `end`.
                 b'1'..=b'9' if at < self.end + 8 => at += self.number(token)?,
                 b'B'..=b'h' | b'-' => {
-                    let (end, next) = match shift(window, at) {
+                    let (end, next) = match plain_move(window, at) {
                         Some(written) => {
                             self.pieces.add(written.mv.role());
                             (written.end, written.next)
@@ -82,8 +82,8 @@ impl<'a> Skimmer<'a> {
     #[inline(always)]
     fn other_move(&mut self, at: usize) -> Option<(usize, usize)> {
         let written = any_move(self.text, at)?;
-        if let Usual::Shift(shift) = written.mv {
-            self.pieces.add(shift.role());
+        if let Standard::Plain(plain) = written.mv {
+            self.pieces.add(plain.role());
         }
         Some((written.end, written.next))
     }

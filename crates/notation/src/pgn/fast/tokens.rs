@@ -3,62 +3,62 @@
 use rookroll_core::Color;
 use rookroll_core::cpu::Cpu;
 
-use crate::san::{Shift, Usual, spell};
+use crate::san::{PlainMove, Standard, spell};
 use crate::scan::{Block, Window, ascii_until, first_bytes, first_word, short_line, window};
 use crate::{Glyph, limits};
 
-pub(super) const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+pub(crate) const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 /// Spaces, round brackets, `!` and `+` all come before this.
 const PAST_MARKS: u8 = b',';
 
 /// A move as it is written.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Written<M> {
-    pub(super) mv: M,
+pub(crate) struct Written<M> {
+    pub(crate) mv: M,
     /// Whether it ends with a `+`.
-    pub(super) checks: bool,
+    pub(crate) checks: bool,
     /// The offset past it.
-    pub(super) end: usize,
+    pub(crate) end: usize,
     /// The offset past it and the white space that follows.
-    pub(super) next: usize,
+    pub(crate) next: usize,
 }
 
 impl<M> Written<M> {
     /// The same text, as the move that it means.
     #[inline(always)]
-    pub(super) fn of<N>(self, mv: N) -> Written<N> {
+    pub(crate) fn of<N>(self, mv: N) -> Written<N> {
         Written { mv, checks: self.checks, end: self.end, next: self.next }
     }
 }
 
 #[inline(always)]
-pub(super) fn is_space(byte: u8) -> bool {
+pub(crate) fn is_space(byte: u8) -> bool {
     const SPACES: u64 = 1 << b' ' | 1 << b'\n' | 1 << b'\r' | 1 << b'\t';
     (byte <= b' ') & (SPACES >> (byte & 63) & 1 == 1)
 }
 
 /// The place of the first byte of `word` that is below `bound`, or 8.
 #[inline(always)]
-pub(super) fn first_below(word: u64, bound: u8) -> usize {
+pub(crate) fn first_below(word: u64, bound: u8) -> usize {
     (word.wrapping_sub(EACH_BYTE * u64::from(bound)) & !word & (EACH_BYTE << 7)).trailing_zeros() as usize / 8
 }
 
 /// The move at `at`, which starts `window`, if it is one piece's and no `?` or `{` touches it.
 #[inline(always)]
-pub(super) fn shift(window: &Window, at: usize) -> Option<Written<Shift>> {
-    written(window, at, first_below(first_word(window), PAST_MARKS), Shift::from_word)
+pub(crate) fn plain_move(window: &Window, at: usize) -> Option<Written<PlainMove>> {
+    written(window, at, first_below(first_word(window), PAST_MARKS), PlainMove::from_word)
 }
 
-/// As [`shift`], for any usual move.
-pub(super) fn any_move(text: &[u8], at: usize) -> Option<Written<Usual>> {
+/// As [`plain_move`], for any usual move.
+pub(crate) fn any_move(text: &[u8], at: usize) -> Option<Written<Standard>> {
     let window = window(text, at)?;
     let token = first_word(window);
     let first = |byte: u8| first_below(token ^ (EACH_BYTE * u64::from(byte)), 1);
     let len = first_below(token, PAST_MARKS).min(first(b'?')).min(first(b'{'));
-    let found = written(window, at, len, Usual::from_word)?;
+    let found = written(window, at, len, Standard::from_word)?;
     let may_pass = || !found.checks && matches!(text[..at], [.., b' ' | b'\n' | b'.']);
-    (!matches!(found.mv, Usual::Pass) || may_pass()).then_some(found)
+    (!matches!(found.mv, Standard::Pass) || may_pass()).then_some(found)
 }
 
 #[inline(always)]
@@ -114,7 +114,7 @@ static DOUBTS: [u8; 256] = {
 
 /// The length of `token`'s move number, if it is this one, with one dot for White and three for Black.
 #[inline(always)]
-pub(super) fn number(token: u64, number: u32, turn: Color) -> Option<usize> {
+pub(crate) fn number(token: u64, number: u32, turn: Color) -> Option<usize> {
     let entry = *NUMBERS.get(number as usize)?;
     let len = (entry >> 56) as usize + 2 * turn.index();
     (first_bytes(token ^ entry, len) == 0).then_some(len)
@@ -141,7 +141,7 @@ static NUMBERS: [u64; 1000] = {
 
 /// The glyph that starts `token`, and its length.
 #[inline(always)]
-pub(super) fn glyph(token: u64) -> Option<(Glyph, usize)> {
+pub(crate) fn glyph(token: u64) -> Option<(Glyph, usize)> {
     let digit = |byte: u8| byte - b'0';
     let (number, len) = match token.to_le_bytes() {
         [b'$', b'1', tens @ b'0'..=b'9', ones @ b'0'..=b'9', ..] => (100 + 10 * digit(tens) + digit(ones), 4),
@@ -161,7 +161,7 @@ pub(super) fn glyph(token: u64) -> Option<(Glyph, usize)> {
 
 /// A comment with no `{` inside.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Comment<'a> {
+pub(crate) enum Comment<'a> {
     /// Printable ASCII and line feeds.
     Plain(&'a str),
     Other(&'a [u8]),
@@ -170,7 +170,7 @@ pub(super) enum Comment<'a> {
 impl<'a> Comment<'a> {
     /// The comment whose `{` is at `at`.
     #[inline(always)]
-    pub(super) fn at<C: Cpu>(cpu: C, text: &'a [u8], at: usize) -> Option<Self> {
+    pub(crate) fn at<C: Cpu>(cpu: C, text: &'a [u8], at: usize) -> Option<Self> {
         let plain = ascii_until(
             cpu,
             text,
@@ -188,7 +188,7 @@ impl<'a> Comment<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn bytes(self) -> &'a [u8] {
+    pub(crate) fn bytes(self) -> &'a [u8] {
         match self {
             Self::Plain(text) => text.as_bytes(),
             Self::Other(bytes) => bytes,
@@ -196,14 +196,14 @@ impl<'a> Comment<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn is_ascii(self) -> bool {
+    pub(crate) fn is_ascii(self) -> bool {
         matches!(self, Self::Plain(_)) || self.bytes().is_ascii()
     }
 }
 
 /// The name and the value of the tag whose `[` is at `at`, if it is `[Name "plain ASCII"]`.
 #[inline(always)]
-pub(super) fn tag<C: Cpu>(cpu: C, text: &[u8], at: usize) -> Option<(&str, &str)> {
+pub(crate) fn tag<C: Cpu>(cpu: C, text: &[u8], at: usize) -> Option<(&str, &str)> {
     match tag_on_short_line(cpu, text, at) {
         None => tag_anywhere(cpu, text, at),
         found => found,

@@ -1,0 +1,6 @@
+//! The lenient path: any token in any spelling, with what is forgiven in it or why it is a fault.
+
+pub(super) mod detect;
+pub(crate) mod lexer;
+mod play;
+pub(crate) mod tag;
