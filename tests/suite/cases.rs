@@ -37,7 +37,7 @@ impl Case {
 }
 
 fn cases() -> impl Iterator<Item = Case> {
-    ["cases/pgn", "cases/dice"].into_iter().flat_map(|folder| {
+    ["cases/pgn", "cases/dice", "cases/several-dice"].into_iter().flat_map(|folder| {
         let index = fs::read(path(folder).join("expected.json")).unwrap();
         let index: serde_json::Map<String, Value> = serde_json::from_slice(&index).unwrap();
         assert!(!index.is_empty());
@@ -100,6 +100,35 @@ fn each_roll_gives_its_choices() {
     for row in rows("cases/dice/moves.tsv") {
         let listed = rookroll(&["moves", "--uci", "--dice", &row[1], "--roll", &row[2], "--fen", &row[3]]).success();
         assert_eq!(listed.lines().collect::<Vec<_>>().join(" "), row[4], "{}", row[0]);
+    }
+}
+
+#[test]
+fn several_dice_give_their_first_moves_and_whole_turns() {
+    // `cargo xtask perft` checks every row. These are the ones that say what they are about.
+    for row in rows("cases/several-dice/turns.tsv").into_iter().filter(|row| !row[5].is_empty()) {
+        let args = ["moves", "--uci", "--dice", &row[0], "--fen", &row[1], "--roll", &row[2]];
+        assert_eq!(rookroll(&args).success().lines().collect::<Vec<_>>().join(" "), row[4], "{}", row[5]);
+        let turns = rookroll(&[&args[..], &["--turns"]].concat()).success();
+        assert_eq!(turns.lines().count().to_string(), row[3], "{}", row[5]);
+    }
+}
+
+#[test]
+fn unspent_dice_stand_in_for_a_roll() {
+    let fen = "7k/P7/8/8/8/8/8/K7 w - - 0 1 PN";
+    assert_eq!(rookroll(&["moves", "--dice", "three", "--fen", fen, "--turns"]).success(), "a8=N,Nb6\na8=N,Nc7\n");
+    assert!(rookroll(&["moves", "--dice", "three", "--fen", fen, "--roll", "1,2,3"]).refusal().contains("unspent"));
+    assert!(rookroll(&["moves", "--dice", "three"]).refusal().contains("--roll 1,2,3"));
+    assert!(rookroll(&["moves", "--dice", "two", "--roll", "1"]).refusal().contains("two dice"));
+    assert!(rookroll(&["moves", "--fen", fen]).refusal().contains("unspent dice"));
+}
+
+#[test]
+fn three_dice_perft_is_the_same_with_threads_and_a_table() {
+    let args = ["perft", "2", "--dice", "three", "--fen", "k7/8/8/1p6/P1P5/8/8/7K b - a3c3 0 1"];
+    for flags in [&[][..], &["--divide", "--threads", "2", "--hash", "1"]] {
+        assert_eq!(rookroll(&[&args[..], flags].concat()).success().lines().last(), Some("285197"));
     }
 }
 

@@ -55,7 +55,9 @@ fn fuzz(corpus: &[Vec<u8>], read: impl Fn(&[u8]) -> bool + RefUnwindSafe) {
 }
 
 fn files() -> Vec<Vec<u8>> {
-    let entries = ["cases/pgn", "cases/dice"].into_iter().flat_map(|folder| fs::read_dir(path(folder)).unwrap());
+    let entries = ["cases/pgn", "cases/dice", "cases/several-dice"]
+        .into_iter()
+        .flat_map(|folder| fs::read_dir(path(folder)).unwrap());
     let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     paths.sort();
     paths.push(path("samples/opera-game.pgn"));

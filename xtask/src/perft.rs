@@ -6,7 +6,7 @@ use std::{fs, time::Instant};
 use anyhow::{Context, Result, bail, ensure};
 use rookroll_core::perft::{Options, Perft, divide, perft};
 use rookroll_core::{Chess, Position};
-use rookroll_dice::{DiceChess, Face};
+use rookroll_dice::{Dice, DiceChess};
 
 use crate::cargo::root;
 
@@ -21,7 +21,13 @@ pub(crate) struct Args {
     pub(crate) nodes: u64,
 }
 
-const BUILT_IN: [&str; 3] = ["xtask/suites/chess.epd", "xtask/suites/chess960.epd", "tests/cases/dice/perft.tsv"];
+const BUILT_IN: [&str; 5] = [
+    "xtask/suites/chess.epd",
+    "xtask/suites/chess960.epd",
+    "tests/cases/dice/perft.tsv",
+    "xtask/suites/several-dice.tsv",
+    "tests/cases/several-dice/turns.tsv",
+];
 
 pub(crate) fn check(args: &Args) -> Result<()> {
     let (folder, suites) = if args.suites.is_empty() {
@@ -60,19 +66,36 @@ fn check_epd(line: &str, budget: u64) -> Result<u64> {
     check_counts(&position, fields.filter_map(|field| field.split_once(' ')), budget)
 }
 
-/// The columns are `rule` and `fen`, and then `d1`, `d2`, … or `roll` and `choices`.
+/// The columns are `rule` and `fen`, and then `d1`, `d2`, … or `roll` with `choices`, or with `first moves` and
+/// the number of `whole turns`.
 fn check_row(heading: &str, line: &str, budget: u64) -> Result<u64> {
     let cells = heading.split('\t').zip(line.split('\t'));
     let cell = |title: &str| cells.clone().find(|&(found, _)| found == title).map(|(_, value)| value);
     let position = DiceChess::from_fen(cell("fen").unwrap_or_default(), cell("rule").unwrap_or_default().parse()?)?;
     let Some(roll) = cell("roll") else { return check_counts(&position, cells, budget) };
-    let (found, expected) = (choices_in_uci(&position, roll.parse()?), cell("choices").unwrap_or_default());
+    let roll: Dice = roll.parse()?;
+    let found = choices_in_uci(&position, roll);
+    let expected = cell("choices").or(cell("first moves")).unwrap_or_default();
     ensure!(found == expected, "a {roll} in {position:?} allows [{found}], not [{expected}]");
+    if let Some(expected) = cell("whole turns") {
+        let found = position.with_dice(roll)?.turns().len();
+        ensure!(found == expected.parse()?, "a {roll} in {position:?} has {found} turns, not {expected}");
+    }
     Ok(0)
 }
 
-pub(crate) fn choices_in_uci(position: &DiceChess, face: Face) -> String {
-    let mut names: Vec<String> = position.choices(face).iter().map(|&mv| position.uci(mv).to_string()).collect();
+/// The moves that may come first after a roll. There are none if it does not stand.
+pub(crate) fn choices_in_uci(position: &DiceChess, roll: Dice) -> String {
+    let moves = position.with_dice(roll).into_iter().flat_map(|rolled| rolled.legal_moves());
+    sorted(moves.map(|mv| position.uci(mv).to_string()).collect())
+}
+
+pub(crate) fn turns_in_uci(position: &DiceChess, roll: Dice) -> String {
+    let turns = position.with_dice(roll).into_iter().flat_map(|rolled| rolled.turns());
+    sorted(turns.map(|turn| turn.uci(position).to_string()).collect())
+}
+
+fn sorted(mut names: Vec<String>) -> String {
     names.sort();
     names.join(" ")
 }

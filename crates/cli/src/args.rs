@@ -14,14 +14,14 @@ use rookroll_notation::{AnyPosition, Variant, Warning, fen};
 /// `--dice`
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub(crate) struct DiceArg {
-    /// Dice Chess, with this rule for a roll that has no move; alone it means reroll (a record's own tags win over it)
+    /// Dice Chess, under this rule; alone it means reroll (a record's own tags win over it)
     #[arg(id = "dice", long = "dice", value_name = "RULE", value_parser = rule_parser(), ignore_case = true)]
     #[arg(num_args = 0..=1, default_missing_value = "reroll")]
     pub(crate) rule: Option<Rule>,
 }
 
 /// The help of `--dice` in a command that reads no record.
-pub(crate) const DICE_HELP: &str = "Dice Chess, with this rule for a roll that has no move; alone it means reroll";
+pub(crate) const DICE_HELP: &str = "Dice Chess, under this rule; alone it means reroll";
 
 /// Spells out a bare `--dice`, which would otherwise take the file, depth or player after it for its rule.
 pub(crate) fn with_dice_rule(mut arguments: Vec<OsString>) -> Vec<OsString> {
@@ -81,7 +81,10 @@ impl PositionArgs {
         };
         let Some(text) = &self.fen else { return Ok(position(&Setup::START)?) };
         let forgiven = |_| {
-            let read = fen::parse_forgiving(text, if self.chess960 { Variant::Chess960 } else { Variant::Chess })?;
+            let read = match self.dice.rule {
+                Some(Rule::Three) => fen::parse_under(text, Rule::Three)?,
+                _ => fen::parse_forgiving(text, if self.chess960 { Variant::Chess960 } else { Variant::Chess })?,
+            };
             let position = position(&read.setup)?;
             if read.dropped_rights {
                 crate::diagnostics::note(Warning::FenRights);

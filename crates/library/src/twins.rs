@@ -107,10 +107,7 @@ fn is_copy_of(game: &Incoming, kept: &Game) -> bool {
     }
     let copy = tree_of(&game.pgn);
     let record = kept.record();
-    let mut rolls = copy
-        .main_line()
-        .zip(record.main_line())
-        .filter_map(|(a, b)| copy[a].rolls().last().zip(record[b].rolls().last()));
+    let mut rolls = copy.main_line().zip(record.main_line()).filter_map(|(a, b)| copy.dice(a).zip(record.dice(b)));
     // Only its players add moves to a game that was played here. A copy that went on elsewhere is another game.
     let is_taken_over = kept.is_played && goes_further(&copy, &record);
     copy.start() == record.start() && rolls.all(|(a, b)| a == b) && !is_taken_over

@@ -37,10 +37,12 @@ const ROLL: usize = 16;
 /// | 0 to 5 | the mover's pawns, knights, bishops, rooks, queens and king |
 /// | 6 to 11 | the opponent's |
 /// | 12 | the rooks that may still castle |
-/// | 13 | where a capture en passant lands |
+/// | 13 | where a capture en passant lands; with three dice, every square whose right stands |
 /// | 14 | ones if Black moves |
 /// | 15 | the halfmove clock on every square, up to 255 |
-/// | 16 to 21 | ones on the plane of the face that was rolled |
+/// | 16 to 21 | on every square of a face's plane, how many unspent dice show it |
+///
+/// `roll` is for a position of one die that is not [rolled](rookroll_dice::DiceChess::with_dice) itself.
 #[must_use]
 pub fn of(position: &impl Position, roll: Option<Face>) -> [[u8; 64]; PLANES] {
     let us = position.turn();
@@ -55,11 +57,12 @@ pub fn of(position: &impl Position, roll: Option<Face>) -> [[u8; 64]; PLANES] {
         mark(6 + role.index(), position.board().pieces(!us, role));
     }
     mark(CASTLING, position.castling_rooks());
-    mark(EN_PASSANT, position.en_passant().into());
+    let setup = position.to_setup();
+    mark(EN_PASSANT, setup.passed_squares());
     planes[BLACK].fill(us.pick(0, 1));
     planes[CLOCK].fill(position.halfmove_clock().try_into().unwrap_or(u8::MAX));
-    if let Some(face) = roll {
-        planes[ROLL + face.index()].fill(1);
+    for role in roll.map(Face::role).into_iter().chain(setup.unspent.into_iter().flatten()) {
+        planes[ROLL + role.index()].iter_mut().for_each(|count| *count += 1);
     }
     planes
 }

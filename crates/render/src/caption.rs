@@ -15,7 +15,7 @@
 use std::time::Duration;
 
 use rookroll_core::{Color, Position, Reason, Role};
-use rookroll_dice::Face;
+use rookroll_dice::{Dice, Face};
 use rookroll_notation::{Evaluation, GameResult, GameTree, Glyph, NodeId, Tags, Variant};
 
 /// A player's name and rating, or the side's name if the record has none.
@@ -35,6 +35,7 @@ pub fn details(game: &GameTree) -> Vec<String> {
     let known = [game.tags.known("Event"), game.tags.known("Site"), date].into_iter().flatten().map(str::to_owned);
     let variant = match (game.start().variant(), game.start().dice()) {
         (Variant::Chess, _) => None,
+        (variant, Some(position)) if position.rule().dice() > 1 => Some(format!("{variant}, {} dice", position.rule())),
         (variant, Some(position)) => Some(format!("{variant}, {} rule", position.rule())),
         (variant, None) => Some(variant.to_string()),
     };
@@ -114,13 +115,28 @@ pub fn numbered_move(game: &GameTree, id: NodeId) -> String {
     format!("{} {}", move_number(game, id), marked_move(game, id)).trim().to_owned()
 }
 
-/// A sentence on the roll that stood, and on a pass: `White rolled a rook: no move`.
+/// A sentence on the roll of one die that stood, and on a pass: `White rolled a rook: no move`.
 #[must_use]
 pub fn turn(mover: Color, rolls: &[Face], passed: bool) -> Option<String> {
     match rolls.last() {
         Some(face) => Some(format!("{mover} rolled a {}{}", face.role(), if passed { ": no move" } else { "" })),
         None => passed.then(|| format!("{mover} passes")),
     }
+}
+
+/// As [`turn`], for the dice of any rule: `White rolled a pawn and two knights`.
+#[must_use]
+pub fn dice(mover: Color, rolls: &[Face], passed: bool) -> Option<String> {
+    match Dice::from_faces(rolls).filter(|dice| !dice.is_empty()) {
+        Some(dice) => Some(format!("{mover} rolled {}{}", dice.in_words(), if passed { ": no move" } else { "" })),
+        None => turn(mover, &[], passed),
+    }
+}
+
+/// The sentence on the roll that came with a move, under any rule. A move that goes on with a turn has none.
+#[must_use]
+pub fn roll_of(game: &GameTree, id: NodeId) -> Option<String> {
+    Some(format!("{} rolled {}", game.before(id)?.turn(), game.dice(id)?.in_words()))
 }
 
 /// The `[%eval]` of a move, signed: `+0.35`, `-1.20`, `#3`.
@@ -136,10 +152,13 @@ pub fn signed(points: impl Into<f64>) -> String {
     format!("{:+.2}", (points.into() * 100.0).round() / 100.0 + 0.0)
 }
 
-/// The time that a side had left at this place, if its last move recorded it.
+/// The time that a side had left at this place, if the move that ended its last turn recorded it.
 #[must_use]
 pub fn time_left(game: &GameTree, id: NodeId, color: Color) -> Option<Duration> {
-    game.clock_after(game.ancestors(id).find(|&id| game[id].position().turn() != color)?)
+    let ends_turn = |&id: &NodeId| {
+        game[id].position().turn() != color && game.before(id).is_none_or(|before| before.turn() == color)
+    };
+    game.clock_after(game.ancestors(id).find(ends_turn)?)
 }
 
 /// A time as a chess clock shows it: `1:05:00`, `4:59`, and with tenths under ten seconds.

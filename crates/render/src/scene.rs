@@ -4,8 +4,8 @@ use rookroll_core::{Color, Piece, Square};
 use rookroll_dice::Face;
 use rookroll_notation::Arrow;
 
+use crate::Diagram;
 use crate::theme::{self, Rgba};
-use crate::{Diagram, caption};
 
 pub(crate) const SQUARE: f32 = 100.0;
 /// The width of the frame, which holds the coordinates.
@@ -94,12 +94,12 @@ impl Diagram {
         };
         let mut shapes = [self.squares(), self.coordinates(), self.contents()].concat();
         let mut height = SIDE;
-        if let Some(text) = caption::turn(!self.turn, &self.rolls, self.last_move.is_some_and(|mv| mv.is_pass())) {
-            shapes.extend(self.dice(height + 6.0).0);
+        if let Some(text) = self.roll_caption() {
+            shapes.extend(self.dice_shapes(height + 6.0).0);
             shapes.push(words(MARGIN, height + 6.0, text));
             height += STRIP;
         }
-        if self.shows_turn {
+        if self.shows_turn && !self.within_turn {
             shapes.extend(side_disc(self.turn, height));
             shapes.push(words(MARGIN + 48.0, height, format!("{} to move", self.turn)));
             height += DIE + 14.0;
@@ -175,13 +175,15 @@ impl Diagram {
     }
 
     /// The rolls in a row that ends at the right edge of the board, and where the row begins.
-    pub(crate) fn dice(&self, top: f32) -> (Vec<Shape>, f32) {
+    pub(crate) fn dice_shapes(&self, top: f32) -> (Vec<Shape>, f32) {
         let mut left = SIDE - MARGIN;
         let mut shapes = Vec::new();
-        for (age, &face) in self.rolls.iter().rev().take(MOST_DICE).enumerate() {
-            let size = if age == 0 { DIE } else { DIE * 0.62 };
+        let dice: Vec<(Face, bool)> = self.dice().collect();
+        for (age, &(face, is_spent)) in dice.iter().rev().take(MOST_DICE).enumerate() {
+            let stands = age == 0 || self.several_dice;
+            let size = if stands { DIE } else { DIE * 0.62 };
             left -= size;
-            let fill = if age == 0 { theme::TEXT } else { theme::DARK };
+            let fill = if stands && !is_spent { theme::TEXT } else { theme::DARK };
             shapes.extend(die(face, (left, top + (DIE - size) / 2.0), size, fill));
             left -= 10.0;
         }

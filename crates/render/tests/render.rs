@@ -64,6 +64,25 @@ fn captions_follow_the_line() {
 }
 
 #[test]
+fn three_dice_grey_out_as_they_are_spent() {
+    let game = game(
+        r#"[DiceRule "three"] 1. e4 {[%roll 3,1,2]} Nf3 Bc4 {[%clk 0:04:00]} 1... -- {[%roll 4,5,5] [%clk 0:03:00]}
+        2. Ne5 {[%roll 2,2,3]} *"#,
+    );
+    let at = |ply| Diagram::at(&game, game.at_ply(ply).unwrap());
+    let spent = |ply| at(ply).dice().map(|(_, is_spent)| is_spent).collect::<Vec<_>>();
+    assert_eq!([spent(1), spent(3), spent(5)], [[false, true, false], [true; 3], [true, false, false]]);
+    assert_eq!(
+        [1, 3, 4].map(|ply| at(ply).roll_caption().unwrap()),
+        ["White to move: bishop, knight", "White rolled bishop, pawn, knight", "Black passes: rook, queen, queen"]
+    );
+    assert_eq!(caption::roll_of(&game, game.end()).unwrap(), "White rolled two knights and a bishop");
+    let clocks = Color::ALL.map(|color| caption::clock(caption::time_left(&game, game.end(), color).unwrap()));
+    assert_eq!(clocks, ["4:00", "3:00"]);
+    assert_eq!(caption::details(&game), ["Dice Chess, three dice"]);
+}
+
+#[test]
 fn a_records_text_stays_text_in_a_page() {
     let game = game(r#"[White "\"><b>x"] [Event "<!--"] 1. e4 {</script></template><script>alert(1)</script>} *"#);
     let page = page(&game, None);

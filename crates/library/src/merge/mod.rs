@@ -29,7 +29,7 @@ impl<'a> Place<'a> {
 
     /// Rolls that were not written down agree with any.
     fn is_same_turn(self, other: Self) -> bool {
-        let rolls = self.node().rolls().last().zip(other.node().rolls().last());
+        let rolls = self.tree.dice(self.id).zip(other.tree.dice(other.id));
         self.node().mv() == other.node().mv() && rolls.is_none_or(|(own, others)| own == others)
     }
 

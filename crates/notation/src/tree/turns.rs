@@ -2,7 +2,7 @@
 //! roll.
 
 use rookroll_core::{Move, Position};
-use rookroll_dice::{Face, Rolling};
+use rookroll_dice::{Dice, Face, Rolling};
 
 use super::{GameTree, NodeId};
 use crate::{AnyPosition, MoveError};
@@ -49,6 +49,13 @@ impl GameTree {
     #[must_use]
     pub fn rolled_before(&self, id: NodeId) -> Option<AnyPosition> {
         self.before(id)?.rolled(self[id].rolls()).ok()
+    }
+
+    /// The dice that stood before a move, in no order, if it has [`rolls`](super::Node::rolls).
+    #[must_use]
+    pub fn dice(&self, id: NodeId) -> Option<Dice> {
+        let rolls = self[id].rolls();
+        Dice::from_faces(&rolls[rolls.len().checked_sub(self.start().dice()?.rule().dice())?..])
     }
 
     /// The first move of the turn that holds `id`. That one has the turn's rolls.

@@ -118,8 +118,8 @@ fn player_bar(game: &GameTree, id: NodeId, diagram: &Diagram, color: Color, top:
     let text =
         |left: f32, text: String, fill| Shape::Text { at: (left, top + 46.0), size: SIZE, centred: false, text, fill };
     let (mut shapes, mut right) = (Vec::new(), SIDE - MARGIN);
-    if diagram.turn != color && id != NodeId::ROOT {
-        (shapes, right) = diagram.dice(top);
+    if diagram.mover() == color && (id != NodeId::ROOT || diagram.within_turn) {
+        (shapes, right) = diagram.dice_shapes(top);
         let label = font::fit(&caption::numbered_move(game, id), SIZE, 320.0);
         right -= font::width(&label, SIZE) + 8.0;
         shapes.push(text(right, label, theme::LAST_MOVE.faded(1.0)));

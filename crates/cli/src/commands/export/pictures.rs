@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use rookroll_core::{Chess, Color};
+use rookroll_dice::{DiceChess, Rule};
 use rookroll_notation::{GameTree, Variant, fen};
 use rookroll_query::Opening;
 use rookroll_render::html::Page;
@@ -116,8 +117,12 @@ impl PictureArgs {
 pub(super) fn draw_fen(args: &Args, fen: &str, mut out: Output) -> anyhow::Result<Status> {
     let read = fen::parse_forgiving(fen, Variant::Chess).context("the position in --fen is wrong")?;
     let setup = read.setup;
-    let chess = Chess::from_setup(&setup).ok().filter(|_| args.games.dice.rule.is_none());
-    let mut diagram = chess.map_or_else(|| Diagram::of_board(setup.board, setup.turn), |chess| Diagram::new(&chess));
+    let rule = args.games.dice.rule.or(setup.has_unspent_dice().then_some(Rule::Three));
+    let of_game = match rule {
+        Some(rule) => DiceChess::from_setup(&setup, rule).map(|position| Diagram::new(&position)),
+        None => Chess::from_setup(&setup).map(|position| Diagram::new(&position)),
+    };
+    let mut diagram = of_game.unwrap_or_else(|_| Diagram::of_board(setup.board, setup.turn));
     diagram.shows_turn = read.names_turn;
     args.pictures.write(diagram, args.to, &mut out)?;
     out.finish().map(|()| Status::Success)

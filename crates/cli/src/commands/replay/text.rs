@@ -36,7 +36,7 @@ fn heading(out: &mut impl Write, tree: &GameTree) -> io::Result<()> {
     if !details.is_empty() {
         writeln!(out, "{}", safe_text::line(&details.join(", ")))?;
     }
-    if tree.start().state() != AnyPosition::default().state() {
+    if tree.start().state() != AnyPosition::default().state() || tree.start().is_within_turn() {
         writeln!(out, "From {}", tree.start())?;
     }
     writeln!(out)
@@ -53,14 +53,15 @@ fn turn(tree: &GameTree, id: NodeId) -> Option<String> {
     if !node.rolls().is_empty() {
         let rolls: Vec<String> =
             node.rolls().iter().map(|face| format!("{} ({})", face.number(), face.role())).collect();
-        remarks.push(format!("rolled {}", rolls.join(", then ")));
+        let is_one_die = before.dice()?.rule().dice() == 1;
+        remarks.push(format!("rolled {}", rolls.join(if is_one_die { ", then " } else { ", " })));
     }
     let after = node.position();
     let event = match after.outcome().map(|outcome| outcome.reason) {
         Some(Reason::Checkmate) => Some("checkmate"),
         Some(Reason::KingCaptured) => Some("takes the king"),
-        _ if after.is_check() => Some("check"),
-        _ => node.mv()?.is_pass().then_some("passes"),
+        _ if node.mv()?.is_pass() => Some("passes"),
+        _ => after.is_check().then_some("check"),
     };
     remarks.extend(event.map(str::to_owned));
     let remarks = remarks.join(", ");
@@ -70,7 +71,9 @@ fn turn(tree: &GameTree, id: NodeId) -> Option<String> {
         afterwords.filter(|words| !words.is_empty()).fold(node.notes.text(), |text, words| text + " " + words);
     let gap = if remarks.is_empty() { "" } else { " " };
     let comment = if comment.is_empty() { comment } else { format!("{gap}{{{}}}", prose(&comment)) };
-    Some(format!("{:>4}{:<4}{san:<9} {remarks}{comment}", before.fullmove_number(), before.turn().pick(".", "...")))
+    let number = format!("{:>4}{:<4}", before.fullmove_number(), before.turn().pick(".", "..."));
+    let number = if tree.turn_start(id) == id { number } else { " ".repeat(number.len()) };
+    Some(format!("{number}{san:<9} {remarks}{comment}"))
 }
 
 fn prose(comment: &str) -> String {
@@ -84,7 +87,10 @@ fn board(out: &mut impl Write, position: &AnyPosition) -> io::Result<()> {
 
 fn ending(Record { tree, report, .. }: &Record, end: NodeId) -> String {
     let (result, position) = (report.result, tree[end].position());
-    let to_move = || format!("{} to move{}", position.turn(), if position.is_check() { ", in check" } else { "" });
+    let to_move = || match position.dice().filter(|dice| dice.is_within_turn()) {
+        Some(dice) => format!("{} to move, with {} left", position.turn(), dice.unspent().in_words()),
+        None => format!("{} to move{}", position.turn(), if position.is_check() { ", in check" } else { "" }),
+    };
     if tree[end].ply() < report.plies {
         return format!("After ply {} of {}: {}.", tree[end].ply(), report.plies, to_move());
     }
