@@ -43,6 +43,12 @@ impl Budget {
         }
     }
 
+    /// Sets the limit of nodes anew. Those counted so far count towards it.
+    #[cfg(feature = "dice")]
+    pub(crate) fn limit_nodes(&mut self, nodes: Option<u64>) {
+        self.node_limit = nodes.unwrap_or(u64::MAX);
+    }
+
     /// Counts a node.
     #[inline(always)]
     pub(crate) fn tick(&mut self) {

@@ -19,6 +19,7 @@ mod math;
 mod mean;
 mod network;
 mod parallel;
+mod random;
 mod report;
 mod stop;
 mod strength;
@@ -34,6 +35,7 @@ pub use mean::Mean;
 pub use network::file::NetworkError;
 #[cfg(rookroll_supplied_networks)]
 pub use network::shipped::supply_network;
+pub use random::random_move;
 pub use report::{Line, SearchReport};
 pub use rookroll_core::Evaluation;
 #[cfg(feature = "syzygy")]
@@ -46,7 +48,7 @@ pub use strength::{ParseStrengthError, Rating, RatingInDiceError, Strength};
 #[doc(hidden)]
 pub mod training {
     pub use crate::chess::{evaluation as chess_evaluation, nnue, params::Params};
-    pub use crate::dice::{inputs as dice_inputs, node as dice_node};
+    pub use crate::dice::{inputs as dice_inputs, node as dice_node, several as several_dice};
     pub use crate::math::logistic;
     pub use crate::network::layers;
 }

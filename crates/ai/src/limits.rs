@@ -24,7 +24,7 @@ use crate::Stop;
 pub struct Limits {
     /// How many turns to look ahead, this one included.
     pub depth: Option<u32>,
-    /// How many positions to visit.
+    /// How many positions to visit. With several dice, the turns of the first depth are all valued whatever it is.
     pub nodes: Option<u64>,
     /// How long to think. `wasm32-unknown-unknown` has no clock, so there the time is estimated from the nodes.
     pub time: Option<Duration>,
@@ -32,7 +32,7 @@ pub struct Limits {
     pub clock: Option<Clock>,
     /// Look for a mate in so many moves, and stop on finding one. In Dice Chess it only limits the depth.
     pub mate: Option<u32>,
-    /// The moves to choose among. If none of them is legal, all moves are.
+    /// The moves to choose among, or with three dice to start the turn with. If none of them is legal, all moves are.
     pub moves: Vec<Move>,
     /// How many of the best moves get a line and an exact score.
     pub lines: usize,

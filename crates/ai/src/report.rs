@@ -42,7 +42,8 @@ impl SearchReport {
 pub struct Line {
     /// The move.
     pub mv: Move,
-    /// The play that is expected to follow. In Dice Chess that is up to the dice, so there is none.
+    /// The play that is expected to follow. In Dice Chess that is up to the dice, so it is only the rest of a turn
+    /// of three dice.
     pub replies: Vec<Move>,
     /// The expected points, from 0 to 1.
     pub score: f32,

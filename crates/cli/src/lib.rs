@@ -25,6 +25,7 @@ mod tables;
 mod thinking;
 mod tui;
 mod typed_moves;
+mod typed_turns;
 mod viewer;
 mod words;
 

@@ -34,7 +34,7 @@ pub(crate) fn choices(position: &AnyPosition, text: &str) -> anyhow::Result<Vec<
     words(text).map(|word| parse(position, word)).collect()
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split(|c: char| c.is_whitespace() || c == ',').map(without_number);
     words.filter(|word| !word.is_empty() && *word != "e.p.")
 }
@@ -44,7 +44,7 @@ fn without_number(word: &str) -> &str {
     if rest.starts_with(['.', '…']) { rest.trim_start_matches(['.', '…']) } else { word }
 }
 
-fn parse(position: &AnyPosition, word: &str) -> anyhow::Result<Move> {
+pub(crate) fn parse(position: &AnyPosition, word: &str) -> anyhow::Result<Move> {
     let mv = position.parse_uci(word).or_else(|_| san::parse_forgiving(position, word));
     let number = format!("{}{}", position.fullmove_number(), position.turn().pick(".", "..."));
     let mv = mv.map_err(|why| anyhow!("{number} {word}: {why}"))?;

@@ -168,7 +168,7 @@ impl DiceChess {
 }
 
 #[inline(always)]
-fn reach(cpu: impl Cpu, role: Role, from: Square, occupied: Bitboard) -> Bitboard {
+pub(crate) fn reach(cpu: impl Cpu, role: Role, from: Square, occupied: Bitboard) -> Bitboard {
     match role {
         Role::Knight => attacks::knight(from),
         Role::Bishop => cpu.bishop_attacks(from, occupied),

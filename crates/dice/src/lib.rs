@@ -4,6 +4,7 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+mod capture;
 mod dice;
 mod error;
 mod face;
@@ -22,6 +23,7 @@ mod three;
 mod turn;
 mod two;
 
+pub use capture::Rolls;
 pub use dice::{Dice, ParseDiceError};
 pub use error::DiceError;
 pub use face::{Face, Faces, FacesIter, ParseFaceError};

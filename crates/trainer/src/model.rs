@@ -48,6 +48,19 @@ impl<'a> Model<'a> {
         Adam::new(weights, WEIGHT_LIMIT)
     }
 
+    /// The weights of a network that has been trained, to go on from.
+    pub(crate) fn trained(layers: &Layers) -> Adam {
+        let real = |weight: i16| f32::from(weight) / f32::from(ONE);
+        let mut weights: Vec<f32> = layers.rows.iter().flat_map(|row| row.0.map(real)).collect();
+        for head in &layers.heads {
+            weights.extend((0..WIDTH).flat_map(|first| head.weights.iter().map(move |row| real(row.0[first]))));
+            weights.extend(head.biases);
+            weights.extend(head.outputs);
+            weights.extend([head.output_bias; HIDDEN]);
+        }
+        Adam::new(weights, WEIGHT_LIMIT)
+    }
+
     /// Leaves these inputs out for good, provided that no example sets them.
     pub(crate) fn silence(&mut self, inputs: std::ops::Range<usize>) {
         self.optimiser.weights[inputs.start * WIDTH..inputs.end * WIDTH].fill(0.0);
@@ -161,6 +174,7 @@ mod tests {
             model.optimiser.step(0.003);
         }
         let layers = model.quantise();
+        assert_eq!(Model::new(&mut Model::trained(&layers)).quantise().to_bytes(), layers.to_bytes());
         for ([a, b], target) in examples {
             let mut sum = layers.rows[usize::from(a)];
             sum.add(&layers.rows[usize::from(b)]);

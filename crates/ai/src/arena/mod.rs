@@ -29,6 +29,7 @@ mod openings;
 mod player;
 mod referee;
 mod standing;
+mod tournament;
 
 use std::{num::NonZero, ops::ControlFlow, time::Duration};
 
@@ -36,8 +37,9 @@ use rookroll_core::{Chess, Color, Game, Position};
 use rookroll_dice::{DiceChess, Face};
 
 pub use openings::random_opening;
-pub use player::{Choice, EnginePlayer, Player, PlayerError, Turn};
+pub use player::{Choice, EnginePlayer, Player, PlayerError, RandomPlayer, Turn};
 pub use standing::{Sprt, Standing};
+pub use tournament::{Placing, Tournament};
 
 use crate::{DiceEngine, Stop, parallel};
 
@@ -90,7 +92,7 @@ pub struct Match<P: Position> {
     pub games: usize,
     /// Fixes the dice, and the seed that the players are given for each game.
     pub seed: u64,
-    /// Each player's time for the game, and what each move adds.
+    /// Each player's time for the game, and what each turn adds.
     pub clock: Option<(Duration, Duration)>,
     /// With a clock, a player gets its time again after every so many moves. Those of the opening do not count.
     pub moves_per_period: Option<NonZero<u32>>,
@@ -110,7 +112,8 @@ pub struct Played<P: Position> {
     pub first: Color,
     /// The moves, the opening's included. It has an outcome.
     pub game: Game<P>,
-    /// For each move, its rolls. There are none in chess or in the opening.
+    /// For each move, its rolls. There are none in chess or after the first move of a turn, and an opening has only those
+    /// that it was played with.
     pub rolls: Vec<Vec<Face>>,
     /// In Dice Chess, White's luck less Black's, in points.
     pub luck: Option<f32>,

@@ -2,10 +2,11 @@
 
 use std::{num::NonZero, time::Instant};
 
-use rookroll_core::{Color, Outcome, Position, Reason};
-use rookroll_dice::{Face, SeededDice};
+use rookroll_core::{Color, Game, Outcome, Position, Reason};
+use rookroll_dice::{DiceChess, Face, SeededDice};
 
 use super::{Choice, Match, Playable, Played, Seats, Turn};
+use crate::dice::one_face;
 use crate::math::scramble;
 use crate::{Clock, DiceEngine, Evaluation, Limits, Stop};
 
@@ -21,7 +22,8 @@ pub(super) fn play<P: Playable>(
     }
     let (pair, first) = (index / 2, Color::ALL[index % 2]);
     let game = terms.openings[pair % terms.openings.len()].clone();
-    let (rolls, luck) = (vec![Vec::new(); game.moves().len()], game.position().as_dice().map(|_| 0.0));
+    let rolls = (0..game.moves().len()).map(|ply| opening_roll(&game, ply)).collect();
+    let luck = game.position().as_dice().map(|_| 0.0);
     let played = Played { number: index + 1, first, game, rolls, luck, complaint: None };
     let moves_to_go = terms.moves_per_period.map(NonZero::get);
     let full_clock = terms.clock.map(|(time, increment)| Clock { moves_to_go, ..Clock::new(time, increment) });
@@ -41,6 +43,12 @@ pub(super) fn play<P: Playable>(
     }
     // A stopped search plays worse, and a stopped engine may seem to have crashed.
     (!terms.stop.is_stopped()).then_some(table.played)
+}
+
+/// The roll that a move of an opening was played with, if any.
+fn opening_roll<P: Playable>(game: &Game<P>, ply: usize) -> Vec<Face> {
+    let rolled = game.before(ply).and_then(P::as_dice).filter(|_| game.positions()[ply].awaits_roll());
+    rolled.into_iter().flat_map(|rolled| rolled.unspent().iter()).collect()
 }
 
 struct Table<'a, P: Position> {
@@ -86,34 +94,58 @@ impl<P: Playable> Table<'_, P> {
     }
 
     fn take_turn(&mut self) -> Result<(), Outcome> {
-        let position = *self.played.game.position();
-        let us = position.turn();
-        let rolls: Vec<Face> =
-            position.as_dice().map(|position| self.dice.rolls(position).collect()).unwrap_or_default();
-        let rolled = position.as_dice().zip(rolls.last().copied());
-        let choices = rolled.map_or_else(|| position.legal_moves(), |(position, face)| position.choices(face));
-        if let (Some((position, face)), Some(luck)) = (rolled, &mut self.played.luck) {
-            *luck +=
-                us.pick(1.0, -1.0) * self.judge.survey(position, &Limits::depth(1), |_| {}).luck(face).unwrap_or(0.0);
+        let before = *self.played.game.position();
+        let us = before.turn();
+        let mut rolls: Vec<Face> = before.as_dice().map(|before| self.dice.rolls(before).collect()).unwrap_or_default();
+        let mut position = before;
+        if let Some(unrolled) = before.as_dice().filter(|before| before.awaits_roll()) {
+            let dice = self.dice.dice(unrolled);
+            let luck = self.judge.survey(unrolled, &Limits::depth(1), |_| {}).luck(dice).unwrap_or(0.0);
+            self.played.luck = self.played.luck.map(|sum| sum + us.pick(luck, -luck));
+            position = before.with_unspent(&dice.iter().map(Face::role).collect::<Vec<_>>()).unwrap_or(before);
         }
-
-        let (start, seat) = (Instant::now(), self.seat(us));
-        let turn =
-            Turn { game: &self.played.game, roll: rolls.last().copied(), choices: &choices, clocks: self.clocks };
-        let answer =
-            if rolled.is_some() && choices.len() == 1 { Ok(choices[0].into()) } else { self.seats[seat].choose(&turn) };
-        let Choice { mv, evaluation } = answer.map_err(|why| self.forfeit(us, why))?;
+        loop {
+            self.make_move(&position, std::mem::take(&mut rolls))?;
+            position = *self.played.game.position();
+            if !position.is_within_turn() {
+                break;
+            }
+        }
         if let Some(clock) = self.clocks.as_mut().map(|clocks| &mut clocks[us.index()]) {
-            let flagged = || position.outcome_against(us, Reason::Timeout);
-            clock.remaining =
-                clock.remaining.checked_sub(start.elapsed()).ok_or_else(flagged)?.saturating_add(clock.increment);
+            clock.remaining = clock.remaining.saturating_add(clock.increment);
             clock.moves_to_go = clock.moves_to_go.map(|moves| moves - 1);
             if let Some(full) = self.full_clock.filter(|_| clock.moves_to_go == Some(0)) {
                 *clock = Clock { remaining: clock.remaining.saturating_add(full.remaining), ..full };
             }
         }
-        if !choices.contains(&mv) || self.played.game.play_on(mv).is_err() {
-            let roll = rolled.map(|(_, face)| format!(" on a roll of {face}")).unwrap_or_default();
+        Ok(())
+    }
+
+    /// `position` is the game's last, with its dice.
+    fn make_move(&mut self, position: &P, rolls: Vec<Face>) -> Result<(), Outcome> {
+        let us = position.turn();
+        let rolled = position.as_dice();
+        let dice = rolled.map(DiceChess::unspent).unwrap_or_default();
+        let choices = position.legal_moves();
+        let turn = Turn {
+            game: &self.played.game,
+            position,
+            roll: rolled.and_then(one_face),
+            dice,
+            choices: &choices,
+            clocks: self.clocks,
+        };
+        let seat = self.seat(us);
+        let start = Instant::now();
+        let answer =
+            if rolled.is_some() && choices.len() == 1 { Ok(choices[0].into()) } else { self.seats[seat].choose(&turn) };
+        let Choice { mv, evaluation } = answer.map_err(|why| self.forfeit(us, why))?;
+        if let Some(clock) = self.clocks.as_mut().map(|clocks| &mut clocks[us.index()]) {
+            let flagged = || position.outcome_against(us, Reason::Timeout);
+            clock.remaining = clock.remaining.checked_sub(start.elapsed()).ok_or_else(flagged)?;
+        }
+        if !choices.contains(&mv) || self.played.game.play_rolled(*position, mv).is_err() {
+            let roll = rolled.map(|_| format!(" on a roll of {dice}")).unwrap_or_default();
             return Err(self.forfeit(us, format!("played the illegal move {}{roll}", position.uci(mv))));
         }
         self.played.rolls.push(rolls);

@@ -3,37 +3,38 @@
 pub mod inputs;
 mod network;
 pub mod node;
+mod one_die;
 mod rollout;
 mod root;
 mod search;
+pub mod several;
 mod survey;
 mod table;
 mod tactics;
 #[cfg(test)]
 mod tests;
+mod whole_turns;
 
 use std::fmt;
 
-use rookroll_core::cpu::{Cpu, Task, dispatch};
-use rookroll_core::{Move, Position, Role};
-use rookroll_dice::{DiceChess, Face, Rule};
+use rookroll_core::{Move, Position};
+use rookroll_dice::{Dice, DiceChess, Face, Rule};
 
-use crate::budget::Budget;
-use crate::{Evaluation, Level, Limits, SearchReport, math};
+use crate::{Level, Limits, SearchReport, math};
 pub use network::Network;
-use node::Node;
 pub use rollout::{Rollout, RolloutLine};
-use root::Root;
-use search::{Filter, MAX_DEPTH, Search};
+use search::{Filter, MAX_DEPTH};
 pub use survey::{FaceReport, Survey};
 use table::Table;
 
-/// Plays Dice Chess under any of the three rules. It counts a draw that may be claimed as drawn.
+/// Plays Dice Chess under any rule. It counts a draw that may be claimed as drawn.
+///
+/// A [`Line`](crate::Line) holds a whole turn: with three dice, its [`moves`](crate::Line::moves) are up to three.
 ///
 /// ```
 /// use rookroll_ai::{DiceEngine, Limits};
 /// use rookroll_core::Position;
-/// use rookroll_dice::{DiceChess, Face, Rule};
+/// use rookroll_dice::{Dice, DiceChess, Face, Rule};
 ///
 /// let position = DiceChess::from_fen("4k3/8/8/8/8/8/8/K3R3 w - -", Rule::Pass)?;
 /// let mut engine = DiceEngine::new();
@@ -44,6 +45,10 @@ use table::Table;
 /// // Before the roll: the best move for each face, and the average.
 /// let survey = engine.survey(&position, &Limits::depth(3), |_| {});
 /// assert!(survey.score > 0.6 && survey.faces.len() == 6);
+///
+/// let start = DiceChess::new(Rule::Three);
+/// let report = engine.search(&start, "1,2,3".parse::<Dice>()?, &Limits::depth(1), |_| {});
+/// assert_eq!(report.lines[0].moves().count(), 3);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
@@ -91,70 +96,42 @@ impl DiceEngine {
         self.table.clear();
     }
 
-    /// Chooses the move for a roll, calling `progress` after each depth. There is no line if the face must be rolled
-    /// again or a king has been captured.
+    /// Chooses the turn for a face or a roll, calling `progress` after each depth. If the position has unspent dice, it
+    /// finishes their turn instead. There is no line if the roll does not stand under the rule, or no move is left.
     pub fn search(
         &mut self,
         position: &DiceChess,
-        face: Face,
+        roll: impl Into<Dice>,
         limits: &Limits,
         mut progress: impl FnMut(&SearchReport),
     ) -> SearchReport {
-        let mut moves = position.choices(face);
-        limits.restrict(&mut moves);
-        let mut report = SearchReport::default();
-        if moves.is_empty() {
-            return report;
+        let Some(rolled) = rolled(position, roll.into()) else { return SearchReport::default() };
+        match one_face(&rolled) {
+            Some(face) => self.search_face(&rolled.without_dice(), face, limits, &mut progress),
+            None => self.search_rolled(&rolled, limits, &mut progress),
         }
-        let (depth, error) = self.handicap();
-        let mut limits = limits.clone();
-        limits.depth = limits.depth.into_iter().chain(depth).min();
-        // Nobody overlooks the king.
-        let takes_king = |mv: Move| position.captured(mv) == Some(Role::King);
-        let salt = math::scramble(self.seed ^ u64::from(position.fullmove_number()) << 40) ^ position.key();
-        let misjudge =
-            |mv: Move| if takes_king(mv) { 9.0 } else { error * math::noise(salt ^ u64::from(mv.to_bits())) };
-        self.deepen(position, vec![Root::new(&moves, limits.lines)], &limits, &mut |roots, depth, budget| {
-            let mut root = roots[0].clone();
-            root.misjudge(misjudge);
-            let depth = depth - u32::from(budget.is_spent());
-            report = SearchReport { lines: root.lines(), depth, nodes: budget.nodes, elapsed: budget.elapsed() };
-            if report.best_move().is_some_and(takes_king) {
-                report.lines[0].evaluation = Evaluation::Mate(1);
-            }
-            progress(&report);
-        });
-        report
     }
 
-    /// Finds the best moves for each face, at full strength whatever the level, calling `progress` after each depth.
+    /// Values those of the turns that the roll allows, at full strength whatever the level, and gives them best first.
+    /// Each is the list of its moves.
+    pub fn compare(
+        &mut self,
+        position: &DiceChess,
+        roll: impl Into<Dice>,
+        turns: &[Vec<Move>],
+        limits: &Limits,
+    ) -> SearchReport {
+        let Some(rolled) = rolled(position, roll.into()) else { return SearchReport::default() };
+        self.compare_rolled(&rolled, turns, limits)
+    }
+
+    /// Finds the best turns for each roll, at full strength whatever the level, calling `progress` after each depth.
+    /// Within a turn of several dice, the unspent ones are the only roll.
     pub fn survey(&mut self, position: &DiceChess, limits: &Limits, mut progress: impl FnMut(&Survey)) -> Survey {
-        let mut survey = Survey::default();
-        if position.is_king_captured() {
-            return survey;
+        match position.rule().dice() {
+            1 => self.survey_faces(&position.without_dice(), limits, &mut progress),
+            _ => self.survey_rolls(position, limits, &mut progress),
         }
-        let faces = position.standing_faces();
-        let roots = faces.iter().map(|face| Root::new(&position.choices(face), limits.lines)).collect();
-        self.deepen(position, roots, limits, &mut |roots, depth, budget| {
-            // An average over faces that were searched to different depths would be skewed.
-            if !budget.is_spent() {
-                let report = |(face, root): (Face, &Root)| {
-                    let mut lines = root.lines().into_iter();
-                    Some(FaceReport {
-                        face,
-                        chance: position.chance(face),
-                        best: lines.next()?,
-                        others: lines.collect(),
-                    })
-                };
-                survey.faces = faces.iter().zip(roots).filter_map(report).collect();
-                survey.score = survey.faces.iter().map(|face| face.best.score).sum::<f32>() / faces.len() as f32;
-                survey.depth = depth;
-            }
-            (survey.nodes, survey.elapsed) = (budget.nodes, budget.elapsed());
-            progress(&survey);
-        });
-        survey
     }
 
     /// The level's most depth, and the deviation of its errors in expected points.
@@ -169,51 +146,28 @@ impl DiceEngine {
         }
     }
 
-    fn deepen(&mut self, position: &DiceChess, roots: Vec<Root>, limits: &Limits, on_depth: OnDepth<'_>) {
-        let network =
-            self.networks[position.rule().index()].get_or_insert_with(|| Network::shipped(position.rule())).clone();
-        dispatch(Deepening { engine: self, network: &network, position, roots, limits, on_depth });
+    fn network(&mut self, rule: Rule) -> Network {
+        self.networks[rule.index()].get_or_insert_with(|| Network::shipped(rule)).clone()
+    }
+
+    /// What fixes the mistakes in this position.
+    fn salt(&self, position: &DiceChess) -> u64 {
+        math::scramble(self.seed ^ u64::from(position.fullmove_number()) << 40) ^ position.key()
     }
 }
 
-type OnDepth<'a> = &'a mut dyn FnMut(&[Root], u32, &Budget);
-
-struct Deepening<'a, 'b> {
-    engine: &'a mut DiceEngine,
-    network: &'a Network,
-    position: &'a DiceChess,
-    roots: Vec<Root>,
-    limits: &'a Limits,
-    on_depth: OnDepth<'b>,
+/// The position with its dice: those that it has, or else this roll if it stands.
+pub(crate) fn rolled(position: &DiceChess, roll: Dice) -> Option<DiceChess> {
+    if position.is_within_turn() { Some(*position) } else { position.with_dice(roll).ok() }
 }
 
-impl Task for Deepening<'_, '_> {
-    type Output = ();
+/// The face of a rolled position, if the rule has one die.
+pub(crate) fn one_face(rolled: &DiceChess) -> Option<Face> {
+    rolled.unspent().iter().next().filter(|_| rolled.rule().dice() == 1)
+}
 
-    #[inline(always)]
-    fn run<C: Cpu>(mut self, cpu: C) {
-        let (layers, limits) = (&*self.network.0, self.limits);
-        let node = Node::new(layers, *self.position);
-        let mut search = Search::new(cpu, layers, &mut self.engine.table, self.engine.filter, Budget::new(limits));
-        for depth in 1..=limits
-            .depth
-            .or(limits.mate.map(|moves| moves.saturating_mul(2)))
-            .unwrap_or(MAX_DEPTH)
-            .clamp(1, MAX_DEPTH)
-        {
-            for root in &mut self.roots {
-                root.deepen(&mut search, &node, depth);
-            }
-            (self.on_depth)(&self.roots, depth, &search.budget);
-            // When time counts, a choice that is made need not be valued more exactly.
-            let is_timed = limits.time.is_some() || limits.clock.is_some();
-            if is_timed && depth >= 3 && matches!(&self.roots[..], [root] if root.is_decided())
-                || !search.budget.allows_deeper(0.5)
-            {
-                break;
-            }
-        }
-    }
+fn most_depth(limits: &Limits) -> u32 {
+    limits.depth.or(limits.mate.map(|moves| moves.saturating_mul(2))).unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH)
 }
 
 impl Default for DiceEngine {

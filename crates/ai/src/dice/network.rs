@@ -30,9 +30,11 @@ impl Network {
     #[must_use]
     pub fn shipped(rule: Rule) -> Self {
         let file = || match rule {
-            Rule::Pass | Rule::Two | Rule::Three => shipped_file!("pass"),
+            Rule::Pass => shipped_file!("pass"),
             Rule::Reroll => shipped_file!("reroll"),
             Rule::Pawn => shipped_file!("pawn"),
+            Rule::Two => shipped_file!("two"),
+            Rule::Three => shipped_file!("three"),
         };
         static LOADED: [std::sync::OnceLock<Network>; 5] = [const { std::sync::OnceLock::new() }; 5];
         let load = || Self::from_bytes(file()).expect("the tests load every shipped network");

@@ -8,7 +8,7 @@ use super::inputs::{self, Tactics};
 use crate::math::logistic;
 use crate::network::layers::{Layers, Row};
 
-/// A position that the search expands.
+/// A position that the search with one die expands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Node {
     /// The position.
@@ -30,7 +30,7 @@ impl Node {
     #[must_use]
     #[inline(always)]
     pub fn child(&self, layers: &Layers, mv: Move) -> Self {
-        let position = self.position.after_unchecked(mv);
+        let position = self.position.after_one_die(mv);
         let mut sums = self.sums;
         for viewer in Color::ALL {
             sums[viewer.index()] = self.sum_after(layers, mv, position.board(), viewer);
@@ -44,47 +44,61 @@ impl Node {
     #[must_use]
     #[inline(always)]
     pub fn value_of(&self, cpu: impl Cpu, layers: &Layers, mv: Move) -> f32 {
-        let next = self.position.after_unchecked(mv);
+        let next = self.position.after_one_die(mv);
         if let Some(value) = final_value(&next) {
             return 1.0 - value;
         }
-        let tactics = Tactics::new(cpu, next.board(), next.turn());
-        let mut sum = self.sum_after(layers, mv, next.board(), next.turn());
-        for &input in tactics.inputs() {
-            sum.add(&layers.rows[usize::from(input)]);
-        }
-        let otherwise = logistic(layers.heads[inputs::head(next.board())].forward(cpu, sum));
-        (1.0 - capture_chance(cpu, &next)) * (1.0 - otherwise)
+        let sum = self.sum_after(layers, mv, next.board(), next.turn());
+        let otherwise = otherwise(cpu, layers, &next, sum);
+        (1.0 - next.capture_chance(cpu)) * (1.0 - otherwise)
     }
 
     #[inline(always)]
     fn sum_after(&self, layers: &Layers, mv: Move, board: &Board, viewer: Color) -> Row {
-        // A king is the origin of all the enemy's offsets.
-        if mv.role() == Role::King {
-            return sum_afresh(layers, board, viewer);
-        }
-        let (mut sum, us) = (self.sums[viewer.index()], self.position.turn());
-        if mv.is_pass() {
-            return sum;
-        }
-        let gone = inputs::of_piece(board, viewer, mv.role().of(us), mv.from());
-        let come = inputs::of_piece(board, viewer, mv.promotion().unwrap_or(mv.role()).of(us), mv.to());
-        for (gone, come) in gone.into_iter().zip(come) {
-            sum.subtract(&layers.rows[gone]);
-            sum.add(&layers.rows[come]);
-        }
-        let lost = self.position.board().by_color(!us) - board.by_color(!us);
-        if let (Some(role), Some(square)) = (self.position.captured(mv), lost.first()) {
-            for input in inputs::of_piece(board, viewer, role.of(!us), square) {
-                sum.subtract(&layers.rows[input]);
-            }
-        }
-        sum
+        sum_after(layers, &self.sums[viewer.index()], &self.position, mv, board, viewer)
     }
 }
 
+/// The network's value for the side to move, if its roll does not capture the king. `sum` is of the pieces, as that
+/// side sees them.
 #[inline(always)]
-fn sum_afresh(layers: &Layers, board: &Board, viewer: Color) -> Row {
+pub(super) fn otherwise(cpu: impl Cpu, layers: &Layers, position: &DiceChess, mut sum: Row) -> f32 {
+    let tactics = Tactics::new(cpu, position.board(), position.turn());
+    for &input in tactics.inputs() {
+        sum.add(&layers.rows[usize::from(input)]);
+    }
+    logistic(layers.heads[inputs::head(position.board())].forward(cpu, sum))
+}
+
+/// Updates the sum of the pieces, as `viewer` sees them, for a move that leads from `before` to `board`.
+#[inline(always)]
+pub(super) fn sum_after(layers: &Layers, sum: &Row, before: &DiceChess, mv: Move, board: &Board, viewer: Color) -> Row {
+    // A king is the origin of all the enemy's offsets.
+    if mv.role() == Role::King {
+        return sum_afresh(layers, board, viewer);
+    }
+    let mut sum = *sum;
+    if mv.is_pass() {
+        return sum;
+    }
+    let us = before.turn();
+    let gone = inputs::of_piece(board, viewer, mv.role().of(us), mv.from());
+    let come = inputs::of_piece(board, viewer, mv.promotion().unwrap_or(mv.role()).of(us), mv.to());
+    for (gone, come) in gone.into_iter().zip(come) {
+        sum.subtract(&layers.rows[gone]);
+        sum.add(&layers.rows[come]);
+    }
+    let lost = before.board().by_color(!us) - board.by_color(!us);
+    if let (Some(role), Some(square)) = (before.captured(mv), lost.first()) {
+        for input in inputs::of_piece(board, viewer, role.of(!us), square) {
+            sum.subtract(&layers.rows[input]);
+        }
+    }
+    sum
+}
+
+#[inline(always)]
+pub(super) fn sum_afresh(layers: &Layers, board: &Board, viewer: Color) -> Row {
     let mut sum = Row::ZERO;
     inputs::of_pieces(
         board,
@@ -95,7 +109,8 @@ fn sum_afresh(layers: &Layers, board: &Board, viewer: Color) -> Row {
     sum
 }
 
-/// The points of the side to move if the game is over. A draw that may be claimed counts as drawn.
+/// With one die, the points of the side to move if the game is over.
+/// A draw that may be claimed counts as drawn.
 #[must_use]
 #[inline(always)]
 pub fn final_value(position: &DiceChess) -> Option<f32> {
@@ -105,14 +120,6 @@ pub fn final_value(position: &DiceChess) -> Option<f32> {
     let free =
         (attacks::king(king) - board.by_color(us)) | (board.pieces(us, Role::Pawn).forward(us) - board.occupied());
     (position.claimable_draw_after(1).is_some() || free.is_empty() && position.outcome().is_some()).then_some(0.5)
-}
-
-/// The chance that the coming roll lets the side to move capture the king.
-#[must_use]
-#[inline(always)]
-pub fn capture_chance(cpu: impl Cpu, position: &DiceChess) -> f32 {
-    let winning = position.winning_faces(cpu);
-    if winning.is_empty() { 0.0 } else { winning.len() as f32 / position.standing_faces().len() as f32 }
 }
 
 /// The rolls of a turn, with those that offer the same choices taken together.

@@ -4,11 +4,11 @@ use std::ops::ControlFlow;
 use std::{num::NonZero, thread};
 
 use rookroll_core::cpu::{Cpu, Task, dispatch};
-use rookroll_core::{Move, MoveList, Position};
-use rookroll_dice::{DiceChess, Face, Faces};
+use rookroll_core::{Color, Move, MoveList, Position};
+use rookroll_dice::{Dice, DiceChess, Face, Faces};
 
-use super::Network;
 use super::node::{Node, final_value};
+use super::{Network, rolled, several};
 use crate::math::scramble;
 use crate::network::layers::Layers;
 use crate::{Mean, Stop, parallel};
@@ -46,13 +46,15 @@ pub struct Rollout {
     pub stop: Stop,
 }
 
-/// A move that was played out.
+/// A move or a turn that was played out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct RolloutLine {
-    /// The move.
+    /// The move, or the first of the turn.
     pub mv: Move,
+    /// Its place among the moves or turns that were given.
+    pub index: usize,
     /// The mover's points without the luck. One game's may lie below 0 or above 1.
     pub score: Mean,
     /// How much more the best move scored on the same dice. Its margin says whether the two can be told apart.
@@ -70,13 +72,38 @@ impl Rollout {
     /// done for each move.
     #[must_use]
     pub fn moves(&self, position: &DiceChess, moves: &[Move], mut progress: impl FnMut(u32)) -> Vec<RolloutLine> {
-        let moves: Vec<Move> = moves.iter().copied().filter(|&mv| position.is_legal(mv)).collect();
-        let starts: Vec<DiceChess> = moves.iter().map(|&mv| position.after_unchecked(mv)).collect();
+        let start = |(index, &mv): (usize, &Move)| Some((index, mv, position.after(mv).ok()?));
+        self.compare(position, moves.iter().enumerate().filter_map(start).collect(), &mut progress)
+    }
+
+    /// The same for those of the whole turns that a roll allows. Each is the list of its moves. If the position has
+    /// unspent dice, they count instead of the roll.
+    #[must_use]
+    pub fn turns(
+        &self,
+        position: &DiceChess,
+        roll: impl Into<Dice>,
+        turns: &[Vec<Move>],
+        mut progress: impl FnMut(u32),
+    ) -> Vec<RolloutLine> {
+        let Some(rolled) = rolled(position, roll.into()) else { return Vec::new() };
+        let start = |(index, turn): (usize, &Vec<Move>)| Some((index, *turn.first()?, rolled.after_turn(turn).ok()?));
+        self.compare(position, turns.iter().enumerate().filter_map(start).collect(), &mut progress)
+    }
+
+    /// Each of `moves` comes with its index and the position that it leads to.
+    fn compare(
+        &self,
+        position: &DiceChess,
+        moves: Vec<(usize, Move, DiceChess)>,
+        progress: &mut dyn FnMut(u32),
+    ) -> Vec<RolloutLine> {
+        let starts: Vec<DiceChess> = moves.iter().map(|&(_, _, start)| start).collect();
         let mut scores = vec![Mean::default(); moves.len()];
         // Which move is best is known only at the end, so each is compared with all.
         let mut behind = vec![scores.clone(); moves.len()];
         let mut done = 0;
-        self.play(&starts, |opponents_points| {
+        self.play(&starts, !position.turn(), &mut |opponents_points| {
             for (index, &points) in opponents_points.iter().enumerate() {
                 scores[index].add(1.0 - f64::from(points));
                 for (mean, &other) in behind[index].iter_mut().zip(opponents_points) {
@@ -89,8 +116,10 @@ impl Rollout {
         let value = |index: usize| scores[index].value().unwrap_or(0.0);
         let mut order: Vec<usize> = (0..moves.len()).collect();
         order.sort_by(|&a, &b| value(b).total_cmp(&value(a)));
-        let line =
-            |&index: &usize| RolloutLine { mv: moves[index], score: scores[index], behind: behind[index][order[0]] };
+        let line = |&place: &usize| {
+            let (index, mv, _) = moves[place];
+            RolloutLine { mv, index, score: scores[place], behind: behind[place][order[0]] }
+        };
         order.iter().map(line).collect()
     }
 
@@ -98,31 +127,38 @@ impl Rollout {
     #[must_use]
     pub fn position(&self, position: &DiceChess) -> Mean {
         let mut score = Mean::default();
-        self.play(&[*position], |points| score.add(points[0].into()));
+        self.play(&[*position], position.turn(), &mut |points| score.add(points[0].into()));
         score
     }
 
-    /// For each game in order, `take` gets the points of the side to move in each start. They share a rule.
-    fn play(&self, starts: &[DiceChess], mut take: impl FnMut(&[f32])) {
+    /// For each game in order, `take` gets the points of `side` from each start. They share a rule.
+    fn play(&self, starts: &[DiceChess], side: Color, take: &mut dyn FnMut(&[f32])) {
         let Some(network) = starts.first().map(|start| Network::shipped(start.rule())) else { return };
         let play_batch = |(): &mut (), batch: usize| {
             let first = batch as u32 * BATCH;
             let mut points = Vec::new();
             for game in first..first.saturating_add(BATCH).min(self.games) {
                 let dice = scramble(scramble(self.seed) ^ u64::from(game));
-                points.extend(starts.iter().map(|&start| dispatch(Playout { layers: &network.0, start, dice })));
+                for &start in starts {
+                    let layers = &network.0;
+                    let starters = match start.rule().dice() {
+                        1 => dispatch(Playout { layers, start: start.without_dice(), dice }),
+                        _ => dispatch(several::Playout { layers, start, dice }),
+                    };
+                    points.push(if start.turn() == side { starters } else { 1.0 - starters });
+                }
             }
             points
         };
         let mut workers = vec![(); self.threads.clamp(1, 256)];
         parallel::in_order(&mut workers, self.games.div_ceil(BATCH) as usize, play_batch, |points| {
-            points.chunks(starts.len()).for_each(&mut take);
+            points.chunks(starts.len()).for_each(&mut *take);
             if self.stop.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
     }
 }
 
-/// One game. It gives the points of the side that starts, less that side's luck, plus the other's.
+/// One game with one die. It gives the points of the side that starts, less that side's luck, plus the other's.
 struct Playout<'a> {
     layers: &'a Layers,
     start: DiceChess,

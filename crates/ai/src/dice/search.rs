@@ -81,7 +81,7 @@ impl<'a, C: Cpu> Search<'a, C> {
             #[inline(always)]
             || {
                 self.budget.tick();
-                let position = parent.position.after_unchecked(mv);
+                let position = parent.position.after_one_die(mv);
                 if let Some(value) = final_value(&position) {
                     return value;
                 }

@@ -1,8 +1,8 @@
-//! What each face of the die would bring.
+//! What each roll would bring.
 
 use std::time::Duration;
 
-use rookroll_dice::Face;
+use rookroll_dice::{Dice, Face};
 
 use crate::Line;
 
@@ -13,7 +13,7 @@ use crate::Line;
 pub struct Survey {
     /// The expected points of the side to move, from 0 to 1.
     pub score: f32,
-    /// Each face that is not rolled again. None if a king has been captured.
+    /// Each roll that is not thrown again: up to 6, 21 or 56. None if there is no move to make.
     pub faces: Vec<FaceReport>,
     /// How many turns ahead it looked.
     pub depth: u32,
@@ -24,23 +24,32 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// What that face is worth above the average, unless it is rolled again.
+    /// What that face or roll would bring, unless it is thrown again.
     #[must_use]
-    pub fn luck(&self, face: Face) -> Option<f32> {
-        self.faces.iter().find(|report| report.face == face).map(|report| report.best.score - self.score)
+    pub fn of_roll(&self, roll: impl Into<Dice>) -> Option<&FaceReport> {
+        let roll = roll.into();
+        self.faces.iter().find(|report| report.roll == roll)
+    }
+
+    /// What that face or roll is worth above the average, unless it is thrown again.
+    #[must_use]
+    pub fn luck(&self, roll: impl Into<Dice>) -> Option<f32> {
+        self.of_roll(roll).map(|report| report.best.score - self.score)
     }
 }
 
-/// What one face would bring.
+/// What one roll would bring.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct FaceReport {
-    /// The face.
+    /// The roll.
+    pub roll: Dice,
+    /// With one die, its face. With several, the lowest.
     pub face: Face,
     /// The chance that it decides the turn.
     pub chance: f32,
-    /// Its best move, which may be a pass.
+    /// Its best turn, which may be a pass.
     pub best: Line,
     /// The next best, if [`Limits::lines`](crate::Limits::lines) asks for several.
     pub others: Vec<Line>,

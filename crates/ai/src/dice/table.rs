@@ -44,6 +44,14 @@ impl Table {
             ^ scramble(self.epoch << 20 | u64::from(clock << 10 | depth << 2) | position.rule().index() as u64)
     }
 
+    /// The same with several dice, where a turn may have three moves.
+    pub(super) fn key_of_several(&self, position: &DiceChess, depth: u32) -> u64 {
+        let clock = position.halfmove_clock();
+        let clock = if clock.saturating_add(3 * depth) >= 100 { clock.min(255) } else { 0 };
+        let details = u64::from(clock << 11 | depth << 3) | position.rule().index() as u64;
+        position.key() ^ scramble(!(self.epoch << 20 | details))
+    }
+
     #[inline(always)]
     fn index(&self, key: u64) -> usize {
         crate::math::slot_of(key, self.slots.len())

@@ -1,8 +1,12 @@
-use rookroll_core::cpu::Portable;
+use rookroll_core::cpu::{Portable, Task, dispatch};
 use rookroll_dice::SeededDice;
 
-use super::node::final_value;
+use super::node::{Node, final_value};
+use super::one_die::Deepening;
+use super::root::Root;
+use super::search::Search;
 use super::*;
+use crate::budget::Budget;
 
 const EXHAUSTIVE: Filter = Filter { margin: f32::INFINITY, most: usize::MAX };
 

@@ -59,7 +59,7 @@ pub enum Flaw {
     /// In Dice Chess, the best move would have attacked the king, and this one does not.
     #[cfg(feature = "dice")]
     MissesAttack,
-    /// In Dice Chess, the best move would have attacked the king with more faces than this one does.
+    /// In Dice Chess, the best move would have attacked the king with more rolls than this one does.
     #[cfg(feature = "dice")]
     MissesStrongerAttack,
 }

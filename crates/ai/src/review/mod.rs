@@ -110,6 +110,9 @@ pub struct Review {
     first_mover: Color,
     /// Whether the game has dice.
     has_dice: bool,
+    /// Whether they are three, so that a turn decides more.
+    #[cfg_attr(feature = "serde", serde(default))]
+    has_three_dice: bool,
 }
 
 impl Review {
@@ -124,6 +127,9 @@ impl Review {
 }
 
 /// A reviewed move.
+///
+/// With three dice a turn is judged as a whole. Its first move has the turn's luck, loss, mark and flaw, and the others
+/// have none.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -132,18 +138,26 @@ pub struct MoveReview {
     pub mover: Color,
     /// The move.
     pub played: Move,
-    /// The best move for the roll, with its line and the mover's score. It is the move played if that lost nothing.
+    /// Whether it is a later move of a turn.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub continues_turn: bool,
+    /// The best move or turn for the roll, with its line and the mover's score. It is the one played if that lost
+    /// nothing.
     pub best: Line,
-    /// In Dice Chess the roll: as recorded, or the only one that allows the move. Otherwise it is unknown.
+    /// With one die the roll: as recorded, or the only one that allows the move. Otherwise it is unknown.
     #[cfg(feature = "dice")]
     pub roll: Option<rookroll_dice::Face>,
+    /// The same for any number of dice.
+    #[cfg(feature = "dice")]
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub dice: Option<rookroll_dice::Dice>,
     /// The mover's score after the best move for the roll, less the average of that over the rolls that could have
     /// come. It is 0 in chess, and `None` where the roll is unknown, unless every face that allows the move gives the same choices.
     pub luck: Option<f32>,
     /// The mover's score after the best move, less that after the move played. It is never negative. Where the roll is
     /// unknown, it is judged by the face that is kindest to the player.
     pub loss: f32,
-    /// White's score after the move.
+    /// White's score after the move's turn.
     pub score: f32,
     /// The same as a chess GUI shows it. A mate is counted from after the move, unless the move itself wins.
     pub evaluation: Evaluation,
@@ -170,7 +184,8 @@ impl MoveReview {
 
     /// Compares the move played with the best, both as the mover sees them. There is no luck yet.
     fn compare(mover: Color, played: &Line, best: &Line, is_forced: bool, has_dice: bool) -> Self {
-        let loss = if is_forced || played.mv == best.mv { 0.0 } else { (best.score - played.score).max(0.0) };
+        let is_best = played.mv == best.mv && (!has_dice || played.replies == best.replies);
+        let loss = if is_forced || is_best { 0.0 } else { (best.score - played.score).max(0.0) };
         let evaluation = match played.evaluation {
             // The line counts the move itself.
             Evaluation::Mate(moves @ 2..) => Evaluation::Mate(moves - 1),
@@ -181,6 +196,9 @@ impl MoveReview {
             played: played.mv,
             #[cfg(feature = "dice")]
             roll: None,
+            #[cfg(feature = "dice")]
+            dice: None,
+            continues_turn: false,
             luck: Some(0.0),
             loss,
             score: mover.pick(played.score, 1.0 - played.score),
@@ -188,7 +206,7 @@ impl MoveReview {
             is_forced,
             mark: Mark::of_loss(loss, has_dice),
             flaw: None,
-            refutation: if loss > 0.0 { played.replies.clone() } else { Vec::new() },
+            refutation: if loss > 0.0 && !has_dice { played.replies.clone() } else { Vec::new() },
             best: if loss > 0.0 { best.clone() } else { played.clone() },
         }
     }

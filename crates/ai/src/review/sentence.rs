@@ -82,8 +82,8 @@ impl Review {
     fn key_moment(&self, story: Story) -> Option<String> {
         let winner = story.winner()?;
         let number = |index: usize| {
-            let black_starts = usize::from(self.first_mover == Color::Black);
-            u64::from(self.first_number) + ((index + black_starts) / 2) as u64
+            let ends_move = |pair: &&[MoveReview]| pair[0].mover == Color::Black && pair[1].mover == Color::White;
+            u64::from(self.first_number) + self.moves[..=index].windows(2).filter(ends_move).count() as u64
         };
         if story.play == Play::Better(winner) && !(story.luckier == Some(winner) && story.is_luck_greater) {
             let index = self.worst_move(!winner)?;
@@ -100,7 +100,11 @@ impl Review {
 
 #[cfg(feature = "dice")]
 fn roll(turn: &MoveReview) -> String {
-    turn.roll.map_or("roll".to_owned(), |face| format!("{} roll", face.role()))
+    match (turn.roll, turn.dice) {
+        (Some(face), _) => format!("{} roll", face.role()),
+        (None, Some(dice)) => format!("roll of {}", dice.in_words()),
+        (None, None) => "roll".to_owned(),
+    }
 }
 
 #[cfg(not(feature = "dice"))]

@@ -11,6 +11,8 @@ const TURNING: f32 = 0.1;
 /// The least loss a decision for each grade: halfway, by ratio, between what that level and the next lose.
 const GRADES: [(f32, Level); 4] =
     [(0.027, Level::Beginner), (0.015, Level::Casual), (0.007, Level::Club), (0.003, Level::Expert)];
+/// How many times as much the levels lose by a turn of three dice.
+const LOSS_WITH_THREE_DICE: f32 = 2.5;
 const FEWEST_DECISIONS: usize = 5;
 
 /// One player's totals in a reviewed game.
@@ -25,7 +27,7 @@ pub struct SideReview {
     /// From 0 to 1, over the moves that were not forced. The best move counts 1, and the count halves with each
     /// loss of 0.05 (0.025 in Dice Chess). A move weighs less the more the game is decided both with and without it.
     pub accuracy: Option<f32>,
-    /// How many moves were not forced.
+    /// How many turns were not forced.
     pub decisions: usize,
     /// How many rolls have no known luck, and so are missing from the sum.
     pub unknown_rolls: usize,
@@ -69,7 +71,7 @@ impl Review {
             if let Some(mark) = reviewed.mark {
                 side.marks[mark as usize] += 1;
             }
-            if !reviewed.is_forced {
+            if !reviewed.is_forced && !reviewed.continues_turn {
                 side.decisions += 1;
                 weights += reviewed.weight();
                 weighted_sum += reviewed.weight() * reviewed.accuracy(self.has_dice);
@@ -90,7 +92,8 @@ impl Review {
     #[must_use]
     pub fn grade(&self, color: Color) -> Option<Level> {
         let side = self.side(color);
-        let loss = side.loss / side.decisions as f32;
+        let scale = if self.has_three_dice { LOSS_WITH_THREE_DICE } else { 1.0 };
+        let loss = side.loss / side.decisions as f32 / scale;
         let grade =
             GRADES.into_iter().find(|&(least_loss, _)| loss >= least_loss).map_or(Level::Master, |(_, level)| level);
         (self.has_dice && side.decisions >= FEWEST_DECISIONS).then_some(grade)

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use rookroll_core::Move;
+use rookroll_dice::Turn;
 
 use super::options::Options;
 use super::process::Process;
@@ -67,7 +67,7 @@ impl Connection {
         &mut self,
         request: &Request<'_, P>,
         mut progress: impl FnMut(&SearchReport),
-    ) -> Result<(Move, SearchReport), Error> {
+    ) -> Result<(Turn, SearchReport), Error> {
         self.choose_game(request.game.start())?;
         if let Some(most) = self.options.get("MultiPV").and_then(|option| option.max()) {
             let lines = most.min(request.limits.lines.max(1).try_into().unwrap_or(most));

@@ -22,8 +22,8 @@ mod request;
 mod search;
 mod settings;
 
-use rookroll_core::{Chess, Game};
-use rookroll_dice::Face;
+use rookroll_core::{Chess, Game, Move};
+use rookroll_dice::{Dice, Face};
 
 use self::connection::Connection;
 pub use self::error::Error;
@@ -78,7 +78,7 @@ impl Engine {
         self.talk(|connection| connection.new_game(start))
     }
 
-    /// Searches the game's last position, as our own engines do. `roll` is the face that stands in Dice Chess.
+    /// Searches the game's last position, as our own engines do. `roll` is the face that stands with one die.
     /// `progress` gets the report so far whenever it changes.
     ///
     /// # Errors
@@ -91,10 +91,25 @@ impl Engine {
         limits: &Limits,
         progress: impl FnMut(&SearchReport),
     ) -> Result<SearchReport, Error> {
-        if game.position().legal_moves().is_empty() {
+        self.search_turn(game, roll.map(Dice::from).unwrap_or_default(), limits, progress)
+    }
+
+    /// As [`search`](Self::search), for a roll of any number of dice. Within a turn, the unspent dice count instead.
+    ///
+    /// # Errors
+    ///
+    /// As `search`.
+    pub fn search_turn<P: Playable>(
+        &mut self,
+        game: &Game<P>,
+        roll: Dice,
+        limits: &Limits,
+        progress: impl FnMut(&SearchReport),
+    ) -> Result<SearchReport, Error> {
+        let request = Request { game, roll, limits, clocks: None, hides_nodes: false };
+        if request.position().legal_moves().is_empty() {
             return Ok(SearchReport::default());
         }
-        let request = Request { game, roll, limits, clocks: None, hides_nodes: false };
         let (_, report) = self.talk(|connection| connection.search(&request, progress))?;
         if report.lines.is_empty() { Err(Error::NoScore) } else { Ok(report) }
     }
@@ -111,9 +126,27 @@ impl Engine {
         limits: &Limits,
         clocks: Option<[Clock; 2]>,
     ) -> Result<Choice, Error> {
+        let roll = roll.map(Dice::from).unwrap_or_default();
         let request = Request { game, roll, limits, clocks, hides_nodes: false };
-        let (mv, report) = self.talk(|connection| connection.search(&request, |_| {}))?;
-        Ok(Choice { mv, evaluation: report.best().map(|line| line.evaluation) })
+        let (turn, report) = self.talk(|connection| connection.search(&request, |_| {}))?;
+        Ok(Choice { mv: turn[0], evaluation: report.best().map(|line| line.evaluation) })
+    }
+
+    /// As [`choose`](Self::choose), for a roll of any number of dice. It gives the moves of the whole turn. Within a
+    /// turn, the unspent dice count instead of the roll.
+    ///
+    /// # Errors
+    ///
+    /// As `choose`, and if the turn is not whole.
+    pub fn choose_turn<P: Playable>(
+        &mut self,
+        game: &Game<P>,
+        roll: Dice,
+        limits: &Limits,
+        clocks: Option<[Clock; 2]>,
+    ) -> Result<Vec<Move>, Error> {
+        let request = Request { game, roll, limits, clocks, hides_nodes: false };
+        Ok(self.talk(|connection| connection.search(&request, |_| {}))?.0.to_vec())
     }
 
     /// After a failure nothing is known of the process's state, so it is ended.

@@ -4,8 +4,9 @@ use std::fmt::{self, Display};
 use std::time::Duration;
 
 use rookroll_core::{Color, Game, Position, Rank, Setup};
-use rookroll_dice::Face;
+use rookroll_dice::{Dice, Face};
 
+use crate::arena::Playable;
 use crate::{Clock, Limits, SearchReport};
 
 /// A depth that no engine reaches before it is stopped, and that all accept.
@@ -14,14 +15,26 @@ const GREAT_DEPTH: u32 = 64;
 #[derive(Clone, Copy)]
 pub(super) struct Request<'a, P: Position> {
     pub(super) game: &'a Game<P>,
-    pub(super) roll: Option<Face>,
+    /// No dice in chess.
+    pub(super) roll: Dice,
     pub(super) limits: &'a Limits,
     pub(super) clocks: Option<[Clock; 2]>,
     /// Whether the limit of nodes is kept from the engine, and enforced by `stop` alone.
     pub(super) hides_nodes: bool,
 }
 
-impl<P: Position> Request<'_, P> {
+impl<P: Playable> Request<'_, P> {
+    fn has_several_dice(&self) -> bool {
+        self.game.start().as_dice().is_some_and(|start| start.rule().dice() > 1)
+    }
+
+    /// The position in which the answer is read. With several dice, it has them.
+    pub(super) fn position(&self) -> P {
+        let position = *self.game.position();
+        let roles: Vec<_> = self.roll.iter().map(Face::role).collect();
+        position.with_unspent(&roles).filter(|_| self.has_several_dice()).unwrap_or(position)
+    }
+
     /// The limits know only the mover's clock, which is then the best guess at the other's.
     fn clocks(&self) -> Option<[Clock; 2]> {
         self.clocks.or(self.limits.clock.map(|clock| [clock; 2]))
@@ -40,7 +53,7 @@ impl<P: Position> Request<'_, P> {
     pub(super) fn was_misread(&self, report: &SearchReport) -> bool {
         let has_only_nodes = self.time().is_none() && self.limits.depth.or(self.limits.mate).is_none();
         let is_far_short = self.limits.nodes.is_some_and(|nodes| report.depth == 1 && report.nodes < nodes / 10);
-        has_only_nodes && is_far_short && self.roll.is_none()
+        has_only_nodes && is_far_short && self.game.start().as_dice().is_none()
     }
 
     pub(super) fn is_endless(&self) -> bool {
@@ -49,24 +62,31 @@ impl<P: Position> Request<'_, P> {
     }
 }
 
-impl<P: Position> Display for Request<'_, P> {
+impl<P: Playable> Display for Request<'_, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let start = self.game.start();
+        // Moves alone would not tell where a turn of several ends, and nothing of the past matters to it.
+        let (start, moves) = if self.has_several_dice() {
+            (self.game.position(), &[][..])
+        } else {
+            (self.game.start(), self.game.moves())
+        };
         match start.to_setup() {
             setup if setup == Setup::START => f.write_str("position startpos")?,
             setup if setup.chess960 => write!(f, "position fen {}", shredder_fen(&setup))?,
             setup => write!(f, "position fen {setup}")?,
         }
-        if !self.game.moves().is_empty() {
+        if !moves.is_empty() {
             f.write_str(" moves")?;
         }
-        self.game.moves().iter().try_for_each(|&mv| write!(f, " {}", start.uci(mv)))?;
+        moves.iter().try_for_each(|&mv| write!(f, " {}", start.uci(mv)))?;
 
         f.write_str("\ngo")?;
+        if !self.roll.is_empty() && !self.game.position().is_within_turn() {
+            write!(f, " roll {}", self.roll)?;
+        }
         let mut put = |name: &str, number: Option<u128>| number.map_or(Ok(()), |number| write!(f, " {name} {number}"));
         // To many engines a time of 0 means no limit.
         let millis = |time: Duration| time.as_millis().max(1);
-        put("roll", self.roll.map(|face| face.number().into()))?;
         put("depth", self.limits.depth.or(self.hides_nodes.then_some(GREAT_DEPTH)).map(u128::from))?;
         put("nodes", self.limits.nodes.filter(|_| !self.hides_nodes).map(u128::from))?;
         put("mate", self.limits.mate.map(u128::from))?;
@@ -82,7 +102,8 @@ impl<P: Position> Display for Request<'_, P> {
             f.write_str(" infinite")?;
         }
         // This comes last, as engines read all that follows as moves.
-        let mut only = self.limits.moves.iter().filter(|&&mv| self.game.position().is_legal(mv)).peekable();
+        let position = self.position();
+        let mut only = self.limits.moves.iter().filter(|&&mv| position.is_legal(mv)).peekable();
         if only.peek().is_some() {
             f.write_str(" searchmoves")?;
         }

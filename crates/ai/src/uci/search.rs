@@ -2,11 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use rookroll_core::{Move, Position};
+use rookroll_core::Position;
+use rookroll_dice::Turn;
 
 use super::Error;
 use super::process::Process;
 use super::request::Request;
+use crate::arena::Playable;
 use crate::{Evaluation, Line, SearchReport};
 
 /// How often the search's [`Stop`](crate::Stop) is looked at.
@@ -16,17 +18,21 @@ const DEEPEST: u32 = 256;
 /// An engine that is asked for fewer lines may still show this many, as Stockfish does when it plays weakly.
 const SPARE_LINES: usize = 8;
 
-/// Waits for the answer to a request that has been sent. The report's first line, if it has any, is that move's.
-pub(super) fn follow<P: Position>(
+/// Waits for the answer to a request that has been sent. The report's first line, if it has any, is that turn's.
+pub(super) fn follow<P: Playable>(
     process: &Process,
     request: &Request<'_, P>,
     timeout: Duration,
     mut progress: impl FnMut(&SearchReport),
-) -> Result<(Move, SearchReport), Error> {
-    let position = request.game.position();
+) -> Result<(Turn, SearchReport), Error> {
+    let position = &request.position();
     let limits = request.limits;
     let start = Instant::now();
-    let mut heard = Heard { most_lines: limits.lines.max(SPARE_LINES), ..Heard::default() };
+    let mut heard = Heard {
+        most_lines: limits.lines.max(SPARE_LINES),
+        has_long_turns: position.is_within_turn(),
+        ..Heard::default()
+    };
     let mut allowed = request.time().unwrap_or_default().saturating_add(timeout);
     let mut is_stopping = false;
     while start.elapsed() < allowed {
@@ -35,9 +41,9 @@ pub(super) fn follow<P: Position>(
         match &line.split_whitespace().collect::<Vec<_>>()[..] {
             ["bestmove", rest @ ..] => {
                 let text: String = rest.first().map(|word| word.chars().take(20).collect()).unwrap_or_default();
-                let mv = position.parse_uci(&text).map_err(|why| Error::Move { why: why.to_string(), text })?;
-                heard.lead_with(mv);
-                return Ok((mv, heard.report(limits.lines, start)));
+                let turn = parse_turn(position, &text).map_err(|why| Error::Move { why, text })?;
+                heard.lead_with(turn);
+                return Ok((turn, heard.report(limits.lines, start)));
             }
             ["info", words @ ..] if heard.take(position, words) => progress(&heard.report(limits.lines, start)),
             _ => {}
@@ -61,11 +67,20 @@ pub(super) fn follow<P: Position>(
     Err(Error::Timeout { awaited: "bestmove", waited: allowed })
 }
 
+fn parse_turn(position: &impl Playable, text: &str) -> Result<Turn, String> {
+    match position.as_dice().filter(|position| position.is_within_turn()) {
+        Some(rolled) => rolled.parse_turn(text).map_err(|why| why.to_string()),
+        None => position.parse_uci(text).map(Turn::from).map_err(|why| why.to_string()),
+    }
+}
+
 /// What the `info` lines have said so far.
 #[derive(Default)]
 struct Heard {
     lines: Vec<Line>,
     most_lines: usize,
+    /// Whether lines that start alike may be different turns.
+    has_long_turns: bool,
     /// The last value of the best line, which may have come without its moves.
     evaluation: Option<Evaluation>,
     depth: u32,
@@ -78,7 +93,7 @@ impl Heard {
     }
 
     /// Takes the words after `info`, and says whether a line has changed.
-    fn take(&mut self, position: &impl Position, words: &[&str]) -> bool {
+    fn take(&mut self, position: &impl Playable, words: &[&str]) -> bool {
         let words = words.split(|&word| word == "string").next().unwrap_or_default();
         let after = |key: &str| words.iter().position(|&word| word == key).map_or(&[][..], |index| &words[index + 1..]);
         let number = |key: &str| after(key).first().and_then(|word| word.parse::<u64>().ok());
@@ -95,7 +110,12 @@ impl Heard {
             self.evaluation = Some(evaluation);
         }
         let mut after_moves = *position;
-        let mut moves = after("pv").iter().map_while(|text| after_moves.play_uci(text).ok());
+        // In Dice Chess a line is one turn.
+        let has_dice = position.as_dice().is_some();
+        let mut moves = after("pv").iter().flat_map(|word| word.split(',')).map_while(|text| {
+            let is_over = has_dice && after_moves.turn() != position.turn();
+            after_moves.play_uci(text).ok().filter(|_| !is_over)
+        });
         let Some(mv) = moves.next().filter(|_| rank < self.most_lines) else { return false };
         let line = Line::new(mv, moves.collect(), evaluation);
         let is_bound = words.contains(&"lowerbound") || words.contains(&"upperbound");
@@ -108,9 +128,9 @@ impl Heard {
         true
     }
 
-    fn lead_with(&mut self, mv: Move) {
-        let known = self.lines.iter().find(|line| line.mv == mv).cloned();
-        let bare = |evaluation: Evaluation| Line::new(mv, Vec::new(), evaluation);
+    fn lead_with(&mut self, turn: Turn) {
+        let known = self.lines.iter().find(|line| line.mv == turn[0] && line.replies.starts_with(&turn[1..])).cloned();
+        let bare = |evaluation: Evaluation| Line::new(turn[0], turn[1..].to_vec(), evaluation);
         match known.or(self.evaluation.map(bare)) {
             Some(line) => self.lines.insert(0, line),
             None => self.lines.clear(),
@@ -119,7 +139,8 @@ impl Heard {
 
     /// While a depth is under way, a move may stand at its new rank and its old one.
     fn report(&self, count: usize, start: Instant) -> SearchReport {
-        let is_first = |&(index, line): &(usize, &Line)| self.lines[..index].iter().all(|other| other.mv != line.mv);
+        let differ = |a: &Line, b: &Line| a.mv != b.mv || self.has_long_turns && a.replies != b.replies;
+        let is_first = |&(index, line): &(usize, &Line)| self.lines[..index].iter().all(|other| differ(other, line));
         let lines = self.lines.iter().enumerate().filter(is_first).map(|(_, line)| line.clone());
         SearchReport {
             lines: lines.take(count.max(1)).collect(),

@@ -7,5 +7,7 @@ mod dice;
 mod endings;
 #[cfg(feature = "arena")]
 mod review;
+#[cfg(feature = "arena")]
+mod several;
 #[cfg(all(feature = "serde", feature = "dice"))]
 mod stored;

@@ -14,6 +14,15 @@ pub use waste::Waste;
 
 use crate::{Dice, DiceChess, DiceError, Face, Rule, Turn};
 
+impl DiceChess {
+    /// Under [`Rule::Three`], the dice that a longest series of moves leaves. A turn is whole once it has left only as
+    /// many, or has taken the king.
+    #[must_use]
+    pub fn leftover(&self) -> Dice {
+        leftover(self)
+    }
+}
+
 /// The dice that a longest series of moves leaves.
 fn leftover(position: &DiceChess) -> Dice {
     let unspent = position.unspent;

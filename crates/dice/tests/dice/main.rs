@@ -1,5 +1,6 @@
 //! The crate's tests, in one binary.
 
+mod capture;
 #[cfg(feature = "alloc")]
 mod random_games;
 mod rules;

@@ -26,6 +26,7 @@ use std::convert::Infallible;
 
 use rookroll_ai::review::{Evaluator, Review, Reviewer};
 use rookroll_core::{Chess, Game};
+use rookroll_dice::PlayPly;
 use rookroll_notation::GameTree;
 
 pub(crate) use notes::{CLOSE, OPEN};
@@ -83,9 +84,11 @@ fn review_by<E>(
     mut progress: impl FnMut(usize, usize),
 ) -> Result<Review, ReviewError<E>> {
     if let Some(&start) = tree.start().dice() {
-        let game = Game::from_moves(start, tree.main_moves()).map_err(|_| ReviewError::UnknownGame)?;
-        let rolls: Vec<_> = tree.main_line().map(|id| tree[id].rolls().last().copied()).collect();
-        return Ok(reviewer.dice(&game, &rolls, progress));
+        let mut game = Game::new(start);
+        for (id, mv) in tree.main_line().zip(tree.main_moves()) {
+            game.play_ply(tree[id].rolls(), mv).map_err(|_| ReviewError::UnknownGame)?;
+        }
+        return Ok(reviewer.dice(&game, &[], progress));
     }
     let parts = between_null_moves(tree).ok_or(ReviewError::UnknownGame)?;
     let all = parts.iter().map(|part| part.positions().len()).sum();

@@ -55,14 +55,27 @@ fn add_verdict(notes: &mut Notes, reviewed: &ReviewedMove, text: &str, is_over: 
     add_block(notes, &glyph.map_or("move".to_owned(), |glyph| format!("${}", glyph.0)), &ours.comment);
 }
 
+/// A better turn that starts as one in the record does branches off where the two part.
 fn add_better_line(tree: &mut GameTree, parent: NodeId, reviewed: &ReviewedMove) -> Result<(), MoveError> {
     let before = *tree[parent].position();
-    let best = before.resolve(reviewed.best_uci)?;
-    if tree.find(parent, best).is_none() {
-        let first = tree.add_turn(parent, reviewed.roll.as_slice(), best)?;
-        let replies: Vec<_> = reviewed.best_moves(&before).into_iter().take(LONGEST_LINE).skip(1).collect();
-        replies.iter().try_fold(first, |at, &mv| tree.add(at, mv))?;
-        add_block(&mut tree[first].notes, &format!("line {}", 1 + replies.len()), "");
+    reviewed.rolled(&before).resolve(reviewed.best_uci)?;
+    let line = reviewed.best_moves(&before);
+    let mut at = parent;
+    let mut rolls = if before.is_within_turn() { Vec::new() } else { reviewed.rolls() };
+    for (index, &mv) in line.iter().enumerate() {
+        match tree.find_turn(at, &rolls, mv) {
+            Some(found) if tree[found].position().is_within_turn() => at = found,
+            // Where the record stops within a turn, the line would become a part of the game.
+            None if tree[at].next().is_some() => {
+                let first = tree.add_turn(at, &rolls, mv)?;
+                let replies = &line[index + 1..line.len().min(LONGEST_LINE)];
+                replies.iter().try_fold(first, |at, &mv| tree.add(at, mv))?;
+                add_block(&mut tree[first].notes, &format!("line {}", 1 + replies.len()), "");
+                break;
+            }
+            _ => break,
+        }
+        rolls.clear();
     }
     Ok(())
 }

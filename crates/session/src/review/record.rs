@@ -3,7 +3,7 @@
 use rookroll_ai::Evaluation;
 use rookroll_ai::review::{Flaw, FlawKind, Mark, MoveReview, Review};
 use rookroll_core::{Color, Move, Position, UciMove};
-use rookroll_dice::Face;
+use rookroll_dice::{Dice, Face, Rolling};
 use rookroll_notation::{AnyPosition, GameTree, San};
 use serde::{Deserialize, Serialize};
 
@@ -35,7 +35,7 @@ pub struct GameReview {
     pub summary: String,
 }
 
-/// A reviewed move.
+/// A reviewed move. With three dice, the first move of a turn has the luck, loss, mark and flaw of all of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ReviewedMove {
@@ -45,11 +45,18 @@ pub struct ReviewedMove {
     pub san: String,
     /// The move.
     pub uci: UciMove,
-    /// The roll: as recorded, or the only one that allows the move.
+    /// With one die, the roll: as recorded, or the only one that allows the move.
     pub roll: Option<Face>,
-    /// The best move for the roll, in SAN. It is the move played if that lost nothing.
+    /// The same with several dice.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dice: Option<Dice>,
+    /// Whether it is a later move of a turn.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub continues_turn: bool,
+    /// The best move for the roll in SAN, or the best turn with its moves joined by commas. It is the move played if
+    /// that lost nothing.
     pub best: String,
-    /// The best move.
+    /// The best move, or the first of the best turn.
     pub best_uci: UciMove,
     /// The best move and the play after it, in SAN.
     pub line: Vec<String>,
@@ -63,7 +70,7 @@ pub struct ReviewedMove {
     pub luck: Option<f32>,
     /// What the move cost the mover.
     pub loss: f32,
-    /// White's score after the move.
+    /// White's score after the move's turn.
     pub score: f32,
     /// The same as a chess GUI shows it.
     pub evaluation: Evaluation,
@@ -108,14 +115,14 @@ pub struct ReviewedSide {
 impl GameReview {
     /// `review` must be of this record's main line.
     pub(super) fn new(tree: &GameTree, review: &Review, nodes: Option<u64>) -> Self {
-        let befores = tree.main_line().filter_map(|id| tree.before(id));
+        let befores = tree.main_line().filter_map(|id| tree.rolled_before(id));
         let points = tree.result().score();
         Self {
             result: tree.result().as_str().to_owned(),
             has_dice: review.has_dice(),
             nodes,
             start: rounded(review.start),
-            moves: befores.zip(&review.moves).map(|(before, reviewed)| ReviewedMove::new(before, reviewed)).collect(),
+            moves: befores.zip(&review.moves).map(|(before, reviewed)| ReviewedMove::new(&before, reviewed)).collect(),
             white: ReviewedSide::new(tree, review, Color::White),
             black: ReviewedSide::new(tree, review, Color::Black),
             adjusted: points.map(|points| rounded(review.adjusted(points))),
@@ -141,7 +148,11 @@ impl GameReview {
     pub fn fits(&self, tree: &GameTree) -> bool {
         let is_same = |(id, reviewed): (_, &ReviewedMove)| {
             let played = tree.before(id).zip(tree[id].mv()).map(|(before, mv)| before.uci(mv));
-            played == Some(reviewed.uci) && tree[id].rolls().last().is_none_or(|&face| reviewed.roll == Some(face))
+            let rolls = tree[id].rolls();
+            let has_roll = |&last: &Face| {
+                reviewed.roll == Some(last) || reviewed.dice.is_some_and(|dice| Dice::from_faces(rolls) == Some(dice))
+            };
+            played == Some(reviewed.uci) && rolls.last().is_none_or(has_roll)
         };
         self.result == tree.result().as_str()
             && self.has_dice == tree.start().dice().is_some()
@@ -155,12 +166,15 @@ impl ReviewedMove {
         let (line, line_uci) = spelt(*before, reviewed.best.moves());
         let after = before.after_unchecked(reviewed.played);
         let (refutation, refutation_uci) = spelt(after, reviewed.refutation.iter().copied());
+        let is_other_turn = before.dice().is_some() && reviewed.loss > 0.0;
         Self {
             color: reviewed.mover,
             san: San::new(before, reviewed.played).to_string(),
             uci: before.uci(reviewed.played),
             roll: reviewed.roll,
-            best: San::new(before, reviewed.best.mv).to_string(),
+            dice: reviewed.dice.filter(|_| reviewed.roll.is_none()),
+            continues_turn: reviewed.continues_turn,
+            best: if is_other_turn { line.join(",") } else { San::new(before, reviewed.best.mv).to_string() },
             best_uci: before.uci(reviewed.best.mv),
             line,
             line_uci,
@@ -193,7 +207,18 @@ impl ReviewedMove {
     /// The best line as moves, from the position before this one.
     #[must_use]
     pub fn best_moves(&self, before: &AnyPosition) -> Vec<Move> {
-        resolved(*before, &self.line_uci)
+        resolved(self.rolled(before), &self.line_uci)
+    }
+
+    /// The position before this move, with its roll if that is known.
+    #[must_use]
+    pub fn rolled(&self, before: &AnyPosition) -> AnyPosition {
+        before.rolled(&self.rolls()).unwrap_or(*before)
+    }
+
+    /// The faces of its roll, if that is known.
+    pub(super) fn rolls(&self) -> Vec<Face> {
+        self.roll.into_iter().chain(self.dice.into_iter().flat_map(Dice::iter)).collect()
     }
 
     /// The refutation as moves, from the position after this one.

@@ -16,6 +16,9 @@ const LEAST_SHOWN: f32 = 0.0051;
 /// give the better move away.
 #[must_use]
 pub fn why(before: &AnyPosition, reviewed: &MoveReview) -> Option<String> {
+    if before.dice().is_some() {
+        return reviewed.flaw.map(|flaw| flaw.to_string());
+    }
     let mut position = before.after(reviewed.played).ok()?;
     let mut replies = Vec::new();
     for &mv in reviewed.refutation.iter().take(LONGEST_REFUTATION) {
@@ -67,7 +70,8 @@ pub(super) fn remarks(reviewed: &ReviewedMove, is_worst: bool) -> String {
     };
     if let Some(verdict) = verdict {
         let reason = reviewed.why.as_ref().map(|reason| format!("{reason}; ")).unwrap_or_default();
-        sentences.push(format!("{verdict}{}: {reason}{} was better.", reviewed.loss_in_brackets(), reviewed.best));
+        let better = reviewed.best.replace(',', " ");
+        sentences.push(format!("{verdict}{}: {reason}{better} was better.", reviewed.loss_in_brackets()));
     }
     if is_worst {
         sentences.push(worst(reviewed.color));

@@ -3,4 +3,5 @@
 pub(crate) mod endings;
 pub(crate) mod review;
 mod self_play;
+mod several;
 pub(crate) mod train;

@@ -9,9 +9,9 @@ use rookroll_core::{Board, Color, Move, MoveList, Position, Rank, Role, Setup, S
 use rookroll_dice::{DiceChess, Rule};
 
 /// How much of the later turns' corrections reaches a position.
-const TRACE: f32 = 0.7;
+pub(super) const TRACE: f32 = 0.7;
 /// The share of moves that are played at random, so that the network also meets the positions of worse players.
-const EXPLORATION: f32 = 0.04;
+pub(super) const EXPLORATION: f32 = 0.04;
 
 /// A position, and the mover's expected points if the roll does not capture the king.
 #[derive(Clone, Copy, Debug)]
@@ -22,10 +22,10 @@ pub(super) struct Example {
 }
 
 /// What a turn leaves for correcting its target once the game is known.
-struct Step {
-    winning: f32,
+pub(super) struct Step {
+    pub(super) winning: f32,
     /// The value that the move played had at first sight, unless it was random or the last.
-    expected: Option<f32>,
+    pub(super) expected: Option<f32>,
 }
 
 /// Plays a game and adds its positions.
@@ -72,19 +72,26 @@ pub(super) fn play(cpu: impl Cpu, layers: &Layers, rule: Rule, rng: &mut ChaCha8
         let Some((mv, _)) = played else { break };
         node = node.child(layers, mv);
     }
+    correct(examples, &steps, TRACE);
+}
+
+/// Passes a share of each later turn's surprise back to the last examples, which are those of these steps.
+pub(super) fn correct(examples: &mut [Example], steps: &[Step], trace: f32) {
     let mut next_value: Option<f32> = None;
     for (step, example) in steps.iter().rev().zip(examples.iter_mut().rev()) {
         if let (Some(expected), Some(next_value)) = (step.expected, next_value) {
-            example.target += TRACE * (1.0 - next_value - expected);
+            example.target += trace * (1.0 - next_value - expected);
         }
         next_value = Some(step.winning + (1.0 - step.winning) * example.target);
     }
 }
 
 /// Where a game starts and how many turns it may last. Whole games seldom reach small endings, so those are dealt too.
-fn opening(rule: Rule, rng: &mut ChaCha8Rng) -> (DiceChess, usize) {
+pub(super) fn opening(rule: Rule, rng: &mut ChaCha8Rng) -> (DiceChess, usize) {
     loop {
-        let (setup, turns) = match rng.random_range(0..100) {
+        // A game with three dice is so short that it takes more of them to outweigh the endings.
+        let is_whole = rule == Rule::Three && rng.random_ratio(2, 3);
+        let (setup, turns) = match if is_whole { 0 } else { rng.random_range(0..100) } {
             0..36 => (Setup::START, 160),
             36..39 => (Setup::chess960(rng.random_range(0..960)).unwrap_or_default(), 160),
             39..80 => (scatter(1, rng), 8),

@@ -1,6 +1,7 @@
 //! Teaching a Dice Chess network by self-play.
 
-use std::{ops::Range, path::Path};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
@@ -8,18 +9,23 @@ use rand::{SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
 use rookroll_ai::Network;
 use rookroll_ai::training::dice_inputs::{self as inputs, Tactics};
-use rookroll_ai::training::layers::WIDTH;
+use rookroll_ai::training::layers::{Layers, WIDTH};
+use rookroll_ai::training::several_dice::Search;
 use rookroll_core::cpu::{Cpu, Task, dispatch};
 use rookroll_dice::Rule;
 
 use super::self_play::{self, Example};
+use super::several;
 use crate::{files, model::Model, stages::Stages};
 
-/// Positions that are played with one version of the network, shuffled, and then learned.
-const ROUND: usize = 50_000;
-/// A stage is a million positions, and ends with a checkpoint.
-const ROUNDS_PER_STAGE: u64 = 20;
-const BATCH: usize = 1_000;
+/// The positions of a stage, which ends with a checkpoint.
+const STAGE: usize = 1_000_000;
+
+/// How many positions are played with one version of the network before they are shuffled and learned, and how many
+/// make a step. Those of three dice are dear, so the network follows them more closely.
+fn round_and_batch(rule: Rule) -> (usize, usize) {
+    if rule == Rule::Three { (10_000, 400) } else { (50_000, 1_000) }
+}
 
 /// What decides the network: the same plan gives the same bytes on any machine.
 #[derive(Args, Clone, Debug)]
@@ -30,6 +36,9 @@ pub(crate) struct Plan {
     /// How many million positions to learn from
     #[arg(long, default_value_t = 80)]
     millions: u64,
+    /// Go on from this network, instead of random weights
+    #[arg(long, conflicts_with_all = ["width", "without"])]
+    from: Option<PathBuf>,
     /// The learning rate at its height
     #[arg(long, default_value_t = 0.001)]
     rate: f32,
@@ -60,7 +69,10 @@ impl Inputs {
 pub(crate) fn train(rule: Rule, plan: &Plan, folder: &Path) -> Result<Network> {
     let stages =
         Stages { name: rule.to_string(), plan: format!("{plan:?}"), seed: plan.seed, count: plan.millions, folder };
-    let mut optimiser = Model::untrained(inputs::COUNT, plan.width, &mut ChaCha8Rng::seed_from_u64(plan.seed));
+    let mut optimiser = match &plan.from {
+        Some(path) => Model::trained(&Layers::from_bytes(&crate::load(path)?.to_bytes(), inputs::COUNT)?),
+        None => Model::untrained(inputs::COUNT, plan.width, &mut ChaCha8Rng::seed_from_u64(plan.seed)),
+    };
     plan.without.iter().for_each(|inputs| Model::new(&mut optimiser).silence(inputs.range()));
     stages.run(&mut optimiser, |optimiser, stage, rng| {
         let error = dispatch(Stage { model: Model::new(optimiser), rule, plan, stage, rng });
@@ -86,17 +98,23 @@ impl Task for Stage<'_> {
     fn run<C: Cpu>(self, cpu: C) -> f64 {
         let Self { mut model, rule, plan, stage, rng } = self;
         let (mut examples, mut active, mut squares) = (Vec::new(), Vec::new(), 0.0);
-        for round in stage * ROUNDS_PER_STAGE..(stage + 1) * ROUNDS_PER_STAGE {
+        let (round_size, batch_size) = round_and_batch(rule);
+        let rounds_per_stage = (STAGE / round_size) as u64;
+        for round in stage * rounds_per_stage..(stage + 1) * rounds_per_stage {
             let layers = model.quantise();
             examples.clear();
-            while examples.len() < ROUND {
-                self_play::play(cpu, &layers, rule, rng, &mut examples);
+            let mut search = Search::new(cpu, &layers);
+            while examples.len() < round_size {
+                match rule.dice() {
+                    1 => self_play::play(cpu, &layers, rule, rng, &mut examples),
+                    _ => several::play(&mut search, rule, rng, &mut examples),
+                }
             }
-            examples.truncate(ROUND);
+            examples.truncate(round_size);
             examples.shuffle(rng);
-            let (rounds, round) = ((plan.millions * ROUNDS_PER_STAGE) as f32, round as f32);
+            let (rounds, round) = ((plan.millions * rounds_per_stage) as f32, round as f32);
             let rate = plan.rate * ((round + 1.0) / 10.0).min(1.0 - round / rounds);
-            for batch in examples.chunks(BATCH) {
+            for batch in examples.chunks(batch_size) {
                 for example in batch {
                     list_inputs(cpu, example, &plan.without, &mut active);
                     squares += f64::from(model.learn(&active, inputs::head(&example.board), 0.0, example.target));
@@ -104,7 +122,7 @@ impl Task for Stage<'_> {
                 model.optimiser.step(rate);
             }
         }
-        (squares / (ROUND as f64 * ROUNDS_PER_STAGE as f64)).sqrt()
+        (squares / STAGE as f64).sqrt()
     }
 }
 

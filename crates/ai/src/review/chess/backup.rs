@@ -62,6 +62,7 @@ impl<'a> Findings<'a> {
             first_number: start.fullmove_number(),
             first_mover: start.turn(),
             has_dice: false,
+            has_three_dice: false,
         }
     }
 

@@ -4,23 +4,26 @@
 
 mod flaws;
 mod threat;
+mod turn;
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use rookroll_core::{Game, Move, Position};
-use rookroll_dice::{DiceChess, Face};
+use rookroll_dice::{Dice, DiceChess, Face, Rule};
 
 pub use threat::Threat;
 
 use super::{DICE_NODES, MoveReview, Review, Reviewer};
-use crate::dice::node::final_value;
-use crate::{DiceEngine, FaceReport, Limits, Line, Survey, parallel};
+use crate::dice::{node, rolled, several};
+use crate::{DiceEngine, Limits, Line, parallel};
+use turn::Judge;
 
 const HASH_MIB: usize = 2;
 
 impl Reviewer {
-    /// Reviews a game of Dice Chess. `rolls` holds the roll that stood for each move. One that is missing, or does not
-    /// allow its move, counts as not written down. `progress` gets the moves that are done, and how many there are.
+    /// Reviews a game of Dice Chess. The rolls are those that the game was played with. With one die, `rolls` may give
+    /// them instead: the one that stood for each move. One that is missing, or does not allow its move, counts as not
+    /// written down. `progress` gets the moves that are done, and how many there are.
     #[must_use]
     pub fn dice(
         &self,
@@ -28,22 +31,34 @@ impl Reviewer {
         rolls: &[Option<Face>],
         mut progress: impl FnMut(usize, usize),
     ) -> Review {
-        let limits = self.limits_or(DICE_NODES);
-        let moves = game.moves();
-        let job = |engine: &mut DiceEngine, ply: usize| {
+        self.review_turns(game, rolls, &mut progress)
+    }
+
+    fn review_turns(
+        &self,
+        game: &Game<DiceChess>,
+        rolls: &[Option<Face>],
+        progress: &mut dyn FnMut(usize, usize),
+    ) -> Review {
+        let rule = game.start().rule();
+        let limits = self.dice_limits(rule);
+        let turns = turns(game);
+        let job = |engine: &mut DiceEngine, index: usize| {
             engine.clear();
-            let position = &game.positions()[ply];
-            let survey = engine.survey(position, &limits, |_| {});
-            let roll = rolls.get(ply).copied().flatten();
-            (survey.score, moves.get(ply).and_then(|&mv| review_turn(engine, position, &survey, &limits, roll, mv)))
+            let plies = turns[index].clone();
+            let given = rolls.get(plies.start).copied().flatten().filter(|_| rule.dice() == 1).map(Dice::from);
+            let kept = game.before(plies.start).map(DiceChess::unspent).filter(|dice| !dice.is_empty());
+            let mut judge = Judge::new(engine, &game.positions()[plies.start], &limits);
+            let moves = &game.moves()[plies];
+            (judge.score(), judge.review(given.or(kept), moves).map(|first| by_move(first, moves)))
         };
         let mut engines = vec![DiceEngine::with_hash_mib(HASH_MIB); self.threads.clamp(1, 256)];
-        let mut start = final_value(game.start());
+        let mut start = if rule.dice() == 1 { node::final_value } else { several::final_value }(game.start());
         let mut reviewed = Vec::new();
-        parallel::in_order(&mut engines, moves.len().max(1), job, |(score, turn)| {
+        parallel::in_order(&mut engines, turns.len(), job, |(score, turn)| {
             start.get_or_insert(score);
-            reviewed.extend(turn);
-            progress(reviewed.len(), moves.len());
+            reviewed.extend(turn.into_iter().flatten());
+            progress(reviewed.len(), game.moves().len());
             ControlFlow::Continue(())
         });
         let start = start.unwrap_or(0.5);
@@ -53,6 +68,7 @@ impl Reviewer {
             first_number: game.start().fullmove_number(),
             first_mover: game.start().turn(),
             has_dice: true,
+            has_three_dice: rule == Rule::Three,
         }
     }
 
@@ -70,55 +86,62 @@ impl Reviewer {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
-    pub fn judge_dice(&self, position: &DiceChess, roll: Face, mv: Move) -> Option<MoveReview> {
-        if !position.choices(roll).contains(&mv) {
-            return None;
-        }
-        let limits = self.limits_or(DICE_NODES);
-        let mut engine = DiceEngine::with_hash_mib(HASH_MIB);
-        let survey = engine.survey(position, &limits, |_| {});
-        review_turn(&mut engine, position, &survey, &limits, Some(roll), mv)
+    pub fn judge_dice(&self, position: &DiceChess, roll: impl Into<Dice>, mv: Move) -> Option<MoveReview> {
+        self.judge_turn(position, roll, &[mv])
     }
 
-    /// The best few moves for a roll, best first. It starts no thread.
+    /// The same for a whole turn, or for one that is begun, which is judged by its best ending. If the position has
+    /// unspent dice, they count instead of the roll.
     #[must_use]
-    pub fn rank_dice(&self, position: &DiceChess, roll: Face, count: usize) -> Vec<Line> {
-        let limits = Limits { lines: count, ..self.limits_or(DICE_NODES) };
+    pub fn judge_turn(&self, position: &DiceChess, roll: impl Into<Dice>, moves: &[Move]) -> Option<MoveReview> {
+        let rolled = rolled(position, roll.into()).filter(|rolled| turn::after(rolled, moves).is_some())?;
+        let mut engine = DiceEngine::with_hash_mib(HASH_MIB);
+        let limits = self.dice_limits(position.rule());
+        Judge::new(&mut engine, position, &limits).review(Some(rolled.unspent()), moves)
+    }
+
+    /// The best few turns for a roll, best first. It starts no thread.
+    #[must_use]
+    pub fn rank_dice(&self, position: &DiceChess, roll: impl Into<Dice>, count: usize) -> Vec<Line> {
+        let limits = Limits { lines: count, ..self.dice_limits(position.rule()) };
         let mut lines = DiceEngine::with_hash_mib(HASH_MIB).search(position, roll, &limits, |_| {}).lines;
         lines.truncate(count);
         lines
     }
+
+    /// With three dice, the second turn takes more nodes than the usual number, and the third far more.
+    fn dice_limits(&self, rule: Rule) -> Limits {
+        match (rule, &self.limits) {
+            (Rule::Three, None) => Limits { depth: Some(2), ..self.limits_or(4 * DICE_NODES) },
+            _ => self.limits_or(DICE_NODES),
+        }
+    }
 }
 
-/// Only an illegal move, which no game holds, has no review.
-fn review_turn(
-    engine: &mut DiceEngine,
-    position: &DiceChess,
-    survey: &Survey,
-    limits: &Limits,
-    roll: Option<Face>,
-    mv: Move,
-) -> Option<MoveReview> {
-    let allowing = position.faces_allowing(mv);
-    let roll = roll.filter(|&face| allowing.contains(face)).or(allowing.iter().next().filter(|_| allowing.len() == 1));
-    // A move is worth the same on any face, so the kindest is the one whose best move is worst.
-    let mut possible =
-        survey.faces.iter().filter(|report| roll.map_or(allowing.contains(report.face), |roll| roll == report.face));
-    let choices = |report: &FaceReport| position.choices(report.face).len();
-    let kindest =
-        possible.clone().min_by(|a, b| a.best.score.total_cmp(&b.best.score).then(choices(a).cmp(&choices(b))))?;
-    let played = if kindest.best.mv == mv {
-        kindest.best.clone()
-    } else {
-        // Where every best move ends the game, the survey goes far deeper than any other move could be searched.
-        let nodes = Some(survey.nodes.max(DICE_NODES).saturating_mul(4));
-        let limits = Limits { moves: vec![mv], nodes, stop: limits.stop.clone(), ..Limits::depth(survey.depth) };
-        engine.search(position, kindest.face, &limits, |_| {}).lines.pop()?
+/// The plies of each turn. A game without moves has one empty turn.
+fn turns(game: &Game<DiceChess>) -> Vec<Range<usize>> {
+    let count = game.moves().len();
+    let ends = (1..count).filter(|&ply| !game.positions()[ply].is_within_turn()).chain([count]);
+    ends.scan(0, |start, end| Some(std::mem::replace(start, end)..end)).collect()
+}
+
+/// The review of a turn as one for each of its moves.
+fn by_move(first: MoveReview, moves: &[Move]) -> Vec<MoveReview> {
+    let later = |index: usize| MoveReview {
+        played: moves[index],
+        continues_turn: true,
+        best: Line {
+            mv: moves[index],
+            replies: moves[index + 1..].to_vec(),
+            score: first.mover.pick(first.score, 1.0 - first.score),
+            evaluation: first.mover.pick(first.evaluation, -first.evaluation),
+        },
+        dice: None,
+        luck: Some(0.0),
+        loss: 0.0,
+        mark: None,
+        flaw: None,
+        ..first.clone()
     };
-    let compared = MoveReview::compare(position.turn(), &played, &kindest.best, choices(kindest) == 1, true);
-    let flaw = compared.mark.and_then(|_| flaws::find(position, mv, kindest.best.mv));
-    // Faces that give the same choices, as all dead ones do, bring the same luck. So it needs no roll.
-    let is_like_kindest = |report: &FaceReport| *position.choices(report.face) == *position.choices(kindest.face);
-    let luck = survey.luck(kindest.face).filter(|_| possible.all(is_like_kindest));
-    Some(MoveReview { roll, luck, flaw, ..compared })
+    [first.clone()].into_iter().chain((1..moves.len()).map(later)).collect()
 }

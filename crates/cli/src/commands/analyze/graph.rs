@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use rookroll_core::Color;
-use rookroll_session::review::GameReview;
+use rookroll_session::review::{GameReview, ReviewedMove};
 
 const ROWS: usize = 8;
 const MOST_COLUMNS: usize = 72;
@@ -36,10 +36,10 @@ pub(super) fn write(out: &mut impl Write, review: &GameReview, first_move: u32, 
             .map_or("", |(_, label)| label);
         writeln!(out, "{label:>5} {edge}{}", (0..width).map(cell).collect::<String>().trim_end())?;
     }
-    let black_starts = usize::from(review.moves.first().is_some_and(|first| first.color == Color::Black));
+    let ends_move = |pair: &&[ReviewedMove]| pair[0].color == Color::Black && pair[1].color == Color::White;
     let (mut numbers, mut last) = (String::new(), None);
     for column in 0..width {
-        let number = u64::from(first_move) + ((ply_at(column) + black_starts).saturating_sub(1) / 2) as u64;
+        let number = u64::from(first_move) + review.moves[..ply_at(column)].windows(2).filter(ends_move).count() as u64;
         let is_round = last.is_none_or(|last| number / 5 > last / 5) && ply_at(column) > 0;
         if is_round && (numbers.is_empty() || numbers.len() + 1 < column) {
             (numbers, last) = (format!("{numbers:<column$}{number}"), Some(number));

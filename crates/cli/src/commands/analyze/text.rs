@@ -29,10 +29,10 @@ pub(super) fn write(out: &mut impl Write, tree: &GameTree, review: &GameReview, 
     for (color, ply) in Color::ALL.into_iter().filter_map(|color| Some((color, review.side(color).worst_move?))) {
         let reviewed = &review.moves[ply - 1];
         let reason = reviewed.detail.map(|flaw| format!(" ({flaw})")).unwrap_or_default();
-        writeln!(out, "{color}'s worst move: {}{reason}", marked(befores[ply - 1], reviewed))?;
+        writeln!(out, "{color}'s worst move: {}{reason}", marked(befores[ply - 1], &review.moves[ply - 1..]))?;
     }
     let turning = |&ply: &usize| {
-        let played = played(befores[ply - 1], &review.moves[ply - 1]);
+        let played = played(befores[ply - 1], &review.moves[ply - 1..]);
         format!("{played} ({} to {})", whole_percent(review.score_at(ply - 1)), whole_percent(review.score_at(ply)))
     };
     let turning_points: Vec<String> = review.turning_points.iter().map(turning).collect();
@@ -43,7 +43,8 @@ pub(super) fn write(out: &mut impl Write, tree: &GameTree, review: &GameReview, 
     if unknown > 0 {
         writeln!(
             out,
-            "Unknown rolls: {unknown}. They are left out of the luck, and their moves are judged by the kindest face."
+            "Unknown rolls: {unknown}. They are left out of the luck, and their moves are judged by the kindest {}.",
+            if tree.start().dice().is_some_and(|start| start.rule().dice() > 1) { "roll" } else { "face" }
         )?;
     }
     if let Some(sentence) = review.without_luck() {
@@ -52,23 +53,27 @@ pub(super) fn write(out: &mut impl Write, tree: &GameTree, review: &GameReview, 
     writeln!(out, "{}", review.summary.replace(". ", ".\n"))
 }
 
-/// `9... b5`
-fn played(before: &AnyPosition, reviewed: &ReviewedMove) -> String {
-    numbered(before, before.resolve(reviewed.uci).ok())
+/// The turn that starts these moves: `9... b5`, or `4. e4 Nf3 Bc4`.
+fn played(before: &AnyPosition, moves: &[ReviewedMove]) -> String {
+    let rolled = moves[0].rolled(before);
+    let later = moves[1..].iter().take_while(|later| later.continues_turn);
+    later.fold(numbered(&rolled, rolled.resolve(moves[0].uci).ok()), |text, later| text + " " + &later.san)
 }
 
 /// `9... b5?`
-fn marked(before: &AnyPosition, reviewed: &ReviewedMove) -> String {
-    played(before, reviewed) + reviewed.mark.map_or("", |mark| mark.sign())
+fn marked(before: &AnyPosition, moves: &[ReviewedMove]) -> String {
+    played(before, moves) + moves[0].mark.map_or("", |mark| mark.sign())
 }
 
 fn write_marked_moves(out: &mut impl Write, befores: &[&AnyPosition], review: &GameReview) -> io::Result<()> {
+    let width = if review.moves.iter().any(|reviewed| reviewed.continues_turn) { 25 } else { 15 };
     let mut gap = "\n";
-    for (&before, reviewed) in befores.iter().zip(&review.moves) {
+    for (index, (&before, reviewed)) in befores.iter().zip(&review.moves).enumerate() {
         let remarks = remarks(before, reviewed);
         if !remarks.is_empty() {
-            let remarks = remarks.join(&format!("\n{:24}", ""));
-            writeln!(out, "{gap}  {:<15}{:>5}  {remarks}", marked(before, reviewed), whole_percent(reviewed.score))?;
+            let remarks = remarks.join(&format!("\n{}", " ".repeat(width + 9)));
+            let turn = marked(before, &review.moves[index..]);
+            writeln!(out, "{gap}  {turn:<width$}{:>5}  {remarks}", whole_percent(reviewed.score))?;
             gap = "";
         }
     }
@@ -76,15 +81,17 @@ fn write_marked_moves(out: &mut impl Write, befores: &[&AnyPosition], review: &G
 }
 
 fn remarks(before: &AnyPosition, reviewed: &ReviewedMove) -> Vec<String> {
-    let roll = reviewed.roll.map_or("the roll".to_owned(), |face| format!("a {}", face.role()));
+    let known =
+        reviewed.roll.map(|face| format!("a {}", face.role())).or(reviewed.dice.map(|dice| format!("the roll {dice}")));
+    let roll = known.as_deref().unwrap_or("the roll");
     let mut remarks = Vec::new();
     if let Some(luck) = reviewed.great_luck() {
         remarks.push(format!("{roll} was very {} ({})", if luck > 0.0 { "lucky" } else { "unlucky" }, signed(luck)));
     }
     if reviewed.is_faulted() {
         let verdict = reviewed.mark.map_or("slip".to_owned(), |mark| mark.to_string());
-        let on_roll = if reviewed.roll.is_some() && remarks.is_empty() { format!(" on {roll}") } else { String::new() };
-        let better = numbered(before, reviewed.best_moves(before).into_iter().take(3));
+        let on_roll = if known.is_some() && remarks.is_empty() { format!(" on {roll}") } else { String::new() };
+        let better = numbered(&reviewed.rolled(before), reviewed.best_moves(before).into_iter().take(3));
         remarks.push(format!("{verdict}{on_roll}{}; better {better}", reviewed.loss_in_brackets()));
         remarks.extend(reviewed.why.clone());
     }

@@ -1,78 +1,80 @@
-//! The best moves in Dice Chess: for one roll or for each, searched or played out.
+//! The best turns in Dice Chess: for one roll or for each, searched or played out.
 
-use rookroll_ai::{DiceEngine, Limits, Line, Mean, Rollout, RolloutLine};
+use rookroll_ai::{DiceEngine, FaceReport, Limits, Line, Mean, Rollout, RolloutLine, SearchReport};
 use rookroll_core::{Move, Position};
-use rookroll_dice::{DiceChess, Face};
+use rookroll_dice::{Dice, DiceChess};
 use serde_json::{Value, json};
 
 use super::{Answer, Args, lines};
 use crate::words::{self, percent, rounded};
 use crate::{interrupt, progress};
 
-/// A move with its score, from a search or a rollout.
+/// A turn with its score, from a search or a rollout.
 struct Candidate {
-    mv: Move,
+    turn: Vec<Move>,
     score: f64,
     rollout: Option<RolloutLine>,
 }
 
-/// A face with its moves, best first. It has at least one.
+/// A roll with its turns, best first. It has at least one.
 struct Case {
-    face: Face,
+    rolled: DiceChess,
+    chance: f64,
     candidates: Vec<Candidate>,
 }
 
-pub(super) fn answer(args: &Args, position: &DiceChess, limits: &Limits) -> Answer {
-    let mut engine = DiceEngine::new();
-    let Some(face) = args.roll else { return before_the_roll(args, position, &mut engine, limits) };
-    if position.chance(face) == 0.0 {
-        let text = format!("A {} has no move, so the die is rolled again.\n", face.role());
-        return Answer { text, object: json!({"uci": null, "san": null, "score": null}) };
-    }
-    let report = engine.search(position, face, limits, |_| {});
-    let Some(games) = args.rollout else { return lines::describe(&(*position).into(), &report) };
-
-    let mut cases = [Case::new(face, &report.lines)];
-    let games = roll_out(args, games, position, &mut cases);
+/// Plays out the lines of a search.
+pub(super) fn played_out(args: &Args, games: u32, rolled: &DiceChess, report: &SearchReport) -> Answer {
+    let mut cases = [Case::new(*rolled, 1.0, &report.lines)];
+    let games = roll_out(args, games, &mut cases);
+    let width = name_width(&cases);
     let mut text = String::new();
     for candidate in &cases[0].candidates {
-        let name = words::choice(position, candidate.mv);
+        let name = lines::name(rolled, &candidate.turn);
         let score = percent(candidate.score) + &candidate.margin();
-        text += &format!("{name:<8}{} scores {score}{}\n", position.turn(), candidate.behind());
+        text += &format!("{name:<width$}{} scores {score}{}\n", rolled.turn(), candidate.behind());
     }
-    let mut object = cases[0].object(position, true);
+    let mut object = cases[0].object(true);
     object["games"] = games.into();
     object["depth"] = report.depth.into();
     object["nodes"] = report.nodes.into();
     Answer { text: text + &rollout_note(games), object }
 }
 
-fn before_the_roll(args: &Args, position: &DiceChess, engine: &mut DiceEngine, limits: &Limits) -> Answer {
-    let survey = engine.survey(position, limits, |_| {});
-    let mut cases: Vec<Case> = survey.faces.iter().map(|report| Case::new(report.face, report.lines())).collect();
-    let games = args.rollout.map(|games| roll_out(args, games, position, &mut cases));
-    let score = cases.iter().map(|case| case.candidates[0].score).sum::<f64>() / cases.len() as f64;
+pub(super) fn before_the_roll(args: &Args, position: &DiceChess, limits: &Limits) -> Answer {
+    let survey = DiceEngine::new().survey(position, limits, |_| {});
+    let case =
+        |report: &FaceReport| Some(Case::new(position.with_dice(report.roll).ok()?, report.chance, report.lines()));
+    let mut cases: Vec<Case> = survey.faces.iter().filter_map(case).collect();
+    let games = args.rollout.map(|games| roll_out(args, games, &mut cases));
+    let all: f64 = cases.iter().map(|case| case.chance).sum();
+    let score = cases.iter().map(|case| case.chance * case.candidates[0].score).sum::<f64>() / all;
 
     let mut text = format!("{} scores {} before the roll.\n\n", position.turn(), percent(score));
     let margin_width = if games.is_some() { 7 } else { 0 };
-    text += &format!("roll      chance  best      score{:margin_width$}    luck\n", "");
+    let width = name_width(&cases);
+    text += &format!("roll      chance  {:<width$}  score{:margin_width$}    luck\n", "best", "");
     let mut faces = Vec::new();
     for case in &cases {
-        let chance = position.chance(case.face);
-        let mut roll = format!("{} {:<8}{:>6}", case.face, case.face.role(), percent(chance));
+        let dice = case.rolled.unspent();
+        let mut roll = format!("{:<10}{:>6}", label(dice), percent(case.chance));
         let mut luck = format!("{:+.1}", 100.0 * (case.candidates[0].score - score));
         for candidate in &case.candidates {
-            let name = words::choice(position, candidate.mv);
+            let name = lines::name(&case.rolled, &candidate.turn);
             let score = format!("{:>7}{:<margin_width$}", percent(candidate.score), candidate.margin());
-            let row = format!("{roll:<18}{name:<8}{score}{luck:>8}{}", candidate.behind());
+            let row = format!("{roll:<18}{name:<width$}{score}{luck:>8}{}", candidate.behind());
             text += row.trim_end();
             text.push('\n');
             roll.clear();
             luck.clear();
         }
-        let mut object = case.object(position, limits.lines > 1 || games.is_some());
-        object["roll"] = case.face.number().into();
-        object["chance"] = rounded(chance).into();
+        let mut object = case.object(limits.lines > 1 || games.is_some());
+        let numbers: Vec<u8> = dice.iter().map(u8::from).collect();
+        object["roll"] = if let [face] = numbers[..] { face.into() } else { dice.to_string().into() };
+        if numbers.len() > 1 {
+            object["dice"] = numbers.into();
+        }
+        object["chance"] = rounded(case.chance).into();
         faces.push(object);
     }
     let mut object = json!({"score": rounded(score), "faces": faces, "depth": survey.depth, "nodes": survey.nodes});
@@ -83,8 +85,24 @@ fn before_the_roll(args: &Args, position: &DiceChess, engine: &mut DiceEngine, l
     Answer { text: format!("{text}\n{note}"), object }
 }
 
+/// `2 knight`, or `1,2,3 PNB`.
+fn label(roll: Dice) -> String {
+    let pieces: String = match roll.len() {
+        1 => roll.iter().map(|face| face.role().name()).collect(),
+        _ => roll.iter().map(|face| face.role().to_char().to_ascii_uppercase()).collect(),
+    };
+    format!("{roll} {pieces}")
+}
+
+fn name_width(cases: &[Case]) -> usize {
+    let names = |case: &Case| -> Vec<String> {
+        case.candidates.iter().map(|candidate| lines::name(&case.rolled, &candidate.turn)).collect()
+    };
+    lines::name_width(cases.iter().flat_map(names))
+}
+
 /// Replaces the scores by those of rollouts. Returns the fewest games that a move got, as Ctrl-C may cut them short.
-fn roll_out(args: &Args, games: u32, position: &DiceChess, cases: &mut [Case]) -> u64 {
+fn roll_out(args: &Args, games: u32, cases: &mut [Case]) -> u64 {
     let _deferral = interrupt::defer();
     let mut rollout = Rollout::new(games);
     rollout.seed = args.seed.unwrap_or(0);
@@ -94,12 +112,12 @@ fn roll_out(args: &Args, games: u32, position: &DiceChess, cases: &mut [Case]) -
     let bar = progress::bar(Some(all), "playing out [{wide_bar}] {pos}/{len} games, {eta} left");
     let mut fewest = games.into();
     for case in cases {
-        let moves: Vec<Move> = case.candidates.iter().map(|candidate| candidate.mv).collect();
-        let lines = rollout.moves(position, &moves, |_| bar.inc(moves.len() as u64));
+        let turns: Vec<Vec<Move>> = case.candidates.iter().map(|candidate| candidate.turn.clone()).collect();
+        let lines = rollout.turns(&case.rolled, Dice::NONE, &turns, |_| bar.inc(turns.len() as u64));
         fewest = lines.iter().map(|line| line.score.count()).fold(fewest, u64::min);
         let candidate = |line: RolloutLine| {
             let score = line.score.value().unwrap_or(0.5).clamp(0.0, 1.0);
-            Candidate { mv: line.mv, score, rollout: Some(line) }
+            Candidate { turn: turns[line.index].clone(), score, rollout: Some(line) }
         };
         case.candidates = lines.into_iter().map(candidate).collect();
     }
@@ -117,12 +135,14 @@ fn margin_percent(mean: &Mean) -> String {
 }
 
 impl Case {
-    fn new<'a>(face: Face, lines: impl IntoIterator<Item = &'a Line>) -> Self {
-        let candidate = |line: &Line| Candidate { mv: line.mv, score: line.score.into(), rollout: None };
-        Self { face, candidates: lines.into_iter().map(candidate).collect() }
+    fn new<'a>(rolled: DiceChess, chance: f32, lines: impl IntoIterator<Item = &'a Line>) -> Self {
+        let candidate =
+            |line: &Line| Candidate { turn: line.moves().collect(), score: line.score.into(), rollout: None };
+        Self { rolled, chance: chance.into(), candidates: lines.into_iter().map(candidate).collect() }
     }
 
-    fn object(&self, position: &DiceChess, with_lines: bool) -> Value {
+    fn object(&self, with_lines: bool) -> Value {
+        let position = &self.rolled;
         let mut object = self.candidates[0].object(position);
         if with_lines {
             object["lines"] = self.candidates.iter().map(|candidate| candidate.object(position)).collect();
@@ -133,7 +153,7 @@ impl Case {
 
 impl Candidate {
     fn object(&self, position: &DiceChess) -> Value {
-        let mut object = lines::move_object(position, self.mv, self.score);
+        let mut object = lines::turn_object(position, &self.turn, self.score);
         if let Some(line) = self.rollout {
             object["margin"] = line.score.score_margin().map(rounded).into();
             object["behind"] = line.behind.value().map(rounded).into();

@@ -2,16 +2,15 @@
 
 mod dice;
 mod lines;
+mod roll;
 
 use std::io::Write;
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
-use rookroll_ai::arena::Playable;
-use rookroll_ai::uci::Settings;
-use rookroll_ai::{ChessEngine, Limits, SearchReport};
+use rookroll_ai::{ChessEngine, Limits};
 use rookroll_core::{Game, Move, Position};
-use rookroll_dice::Face;
+use rookroll_dice::{Dice, Rule};
 use rookroll_notation::AnyPosition;
 use rookroll_session::engine::TableVerdict;
 use serde_json::{Value, json};
@@ -21,7 +20,7 @@ use crate::output::Output;
 use crate::outside::{self, EngineArgs};
 use crate::status::Status;
 use crate::tables::SyzygyArg;
-use crate::{typed_moves, words};
+use crate::{typed_moves, typed_turns};
 
 /// Find the best move in a position
 #[derive(Debug, clap::Args)]
@@ -32,6 +31,7 @@ Examples:
   rookroll best --dice --moves '1. e4 f5 2. Qh5' --lines 2
   rookroll best --dice pass --roll 1 --depth 4 --json
   rookroll best --dice --roll 1 --only 'e4 h4' --rollout
+  rookroll best --dice three --roll 1,2,3 --only 'e4,Nf3,Bc4 Nc3'
 
 Without a limit it thinks for up to a second. A score is the mover's expected points, a draw counting a half.")]
 pub(crate) struct Args {
@@ -42,18 +42,18 @@ pub(crate) struct Args {
     #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
     moves: Option<String>,
 
-    /// The face that was rolled: 1 pawn, 2 knight, 3 bishop, 4 rook, 5 queen, 6 king [default: a table of all]
-    #[arg(long, value_name = "N", requires = "dice", value_parser = args::face)]
-    roll: Option<Face>,
+    /// The roll, such as 4 or 1,2,3: 1 pawn, 2 knight, 3 bishop, 4 rook, 5 queen, 6 king [default: a table of all]
+    #[arg(long, value_name = "ROLL", requires = "dice")]
+    roll: Option<Dice>,
 
-    /// Compare only these moves, such as 'e4 h4'
+    /// Compare only these moves, such as 'e4 h4'; with three dice, turns or their beginnings, such as 'e4,Nf3 Nc3'
     #[arg(long, value_name = "MOVES")]
     only: Option<String>,
 
     #[command(flatten)]
     limit: LimitArgs,
 
-    /// Show this many of the best moves; without a roll, for each face [default: 1, or 3 with --rollout]
+    /// Show this many of the best moves; without a roll, for each [default: 1, or 3 with --rollout]
     #[arg(long, value_name = "N", value_parser = args::positive)]
     lines: Option<usize>,
 
@@ -90,7 +90,7 @@ struct Answer {
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     let start = args.position.position()?;
-    let moves = typed_moves::line(&start, args.moves.as_deref().unwrap_or_default()).context("--moves is wrong")?;
+    let (start, moves) = args.played(start).context("--moves is wrong")?;
     let position = moves.iter().fold(start, |position, &mv| position.after_unchecked(mv));
     let outside = args.engine.settings();
     let is_single = args.threads.is_none_or(|threads| threads == 1);
@@ -104,9 +104,12 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     let mut answer = match (position.outcome(), start.chess(), start.dice()) {
         (_, Some(&start), _) if !position.legal_moves().is_empty() => {
             let game = Game::from_moves(start, moves)?;
-            let limits = args.limits(&position)?;
+            let limits = args.limits(args.only_moves(&position).context("--only is wrong")?);
             let report = match &outside {
-                Some(settings) => ask(settings, &game, None, &limits)?,
+                Some(settings) => {
+                    let report = outside::start(settings)?.search(&game, None, &limits, |_| {});
+                    report.map_err(|error| outside::failure(settings, error))?
+                }
                 None => {
                     let mut engine = ChessEngine::new();
                     engine.set_threads(args.threads.unwrap_or(1));
@@ -116,17 +119,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
             };
             lines::describe(&position, &report)
         }
-        (None, _, Some(&start)) => {
-            let game = Game::from_moves(start, moves)?;
-            let limits = args.limits(&position)?;
-            match (&outside, args.roll) {
-                (Some(_), None) => bail!("an outside engine needs a --roll"),
-                (Some(settings), Some(face)) if game.position().chance(face) > 0.0 => {
-                    lines::describe(&position, &ask(settings, &game, Some(face), &limits)?)
-                }
-                _ => dice::answer(args, game.position(), &limits),
-            }
-        }
+        (None, _, Some(&start)) => roll::answer(args, &Game::from_moves(start, moves)?, outside.as_ref())?,
         (Some(outcome), ..) => {
             let score = outcome.points(position.turn());
             let mut object = json!({"uci": null, "san": null, "score": score, "ending": outcome.reason.name()});
@@ -147,38 +140,32 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     out.finish().map(|()| Status::Success)
 }
 
-fn ask(
-    settings: &Settings,
-    game: &Game<impl Playable>,
-    roll: Option<Face>,
-    limits: &Limits,
-) -> anyhow::Result<SearchReport> {
-    let report = outside::start(settings)?.search(game, roll, limits, |_| {});
-    report.map_err(|error| outside::failure(settings, error))
-}
-
 impl Args {
-    fn limits(&self, position: &AnyPosition) -> anyhow::Result<Limits> {
+    /// A start and the moves after it, by `--moves`. With three dice they are played already, as they lack their rolls.
+    fn played(&self, start: AnyPosition) -> anyhow::Result<(AnyPosition, Vec<Move>)> {
+        let text = self.moves.as_deref().unwrap_or_default();
+        match start.dice().filter(|start| start.rule() == Rule::Three) {
+            Some(start) => Ok((typed_turns::replay(start, text)?.into(), Vec::new())),
+            None => Ok((start, typed_moves::line(&start, text)?)),
+        }
+    }
+
+    /// For a search among these moves, or with none among all.
+    fn limits(&self, moves: Vec<Move>) -> Limits {
         // A rollout repeats only if the choice of its moves does.
         let is_rollout = self.rollout.is_some();
         let usual = if is_rollout { Limits::nodes(300_000) } else { Limits::time(Duration::from_secs(1)) };
         let mut limits = self.limit.limits().unwrap_or(usual);
-        limits.moves = self.candidates(position).context("--only is wrong")?;
         let usual_lines = if is_rollout { 3 } else { 1 };
-        limits.lines = self.lines.unwrap_or(if limits.moves.is_empty() { usual_lines } else { limits.moves.len() });
-        Ok(limits)
+        limits.lines = self.lines.unwrap_or(if moves.is_empty() { usual_lines } else { moves.len() });
+        limits.moves = moves;
+        limits
     }
 
-    fn candidates(&self, position: &AnyPosition) -> anyhow::Result<Vec<Move>> {
+    fn only_moves(&self, position: &AnyPosition) -> anyhow::Result<Vec<Move>> {
         let Some(text) = &self.only else { return Ok(Vec::new()) };
         let moves = typed_moves::choices(position, text)?;
         ensure!(!moves.is_empty(), "it names no move");
-        if let Some(dice) = position.dice() {
-            let face = self.roll.context("in Dice Chess it needs --roll")?;
-            if let Some(&mv) = moves.iter().find(|mv| !dice.choices(face).contains(mv)) {
-                bail!("a {} roll does not allow {}", face.role(), words::choice(dice, mv));
-            }
-        }
         Ok(moves)
     }
 }

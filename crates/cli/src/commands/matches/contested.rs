@@ -3,12 +3,13 @@
 use rookroll_ai::arena::{EnginePlayer, Playable, Player};
 use rookroll_ai::{ChessEngine, DiceEngine, Limits, RatingInDiceError, Strength};
 use rookroll_core::{Chess, Setup, SetupError};
-use rookroll_dice::DiceChess;
+use rookroll_dice::{DiceChess, Rule};
 use rookroll_notation::AnyPosition;
 
 /// What a match needs to know of a game.
 pub(super) trait Contested: Playable + Into<AnyPosition> {
-    const DEFAULT_NODES: u64;
+    /// What a move gets without a limit or a clock.
+    fn usual_nodes(&self) -> u64;
 
     fn own_player(strength: Strength, limits: Limits) -> Result<Box<dyn Player<Self>>, RatingInDiceError>;
 
@@ -17,7 +18,9 @@ pub(super) trait Contested: Playable + Into<AnyPosition> {
 }
 
 impl Contested for Chess {
-    const DEFAULT_NODES: u64 = 50_000;
+    fn usual_nodes(&self) -> u64 {
+        50_000
+    }
 
     fn own_player(strength: Strength, limits: Limits) -> Result<Box<dyn Player<Self>>, RatingInDiceError> {
         let mut engine = ChessEngine::new();
@@ -31,7 +34,9 @@ impl Contested for Chess {
 }
 
 impl Contested for DiceChess {
-    const DEFAULT_NODES: u64 = 10_000;
+    fn usual_nodes(&self) -> u64 {
+        if self.rule() == Rule::Three { 100_000 } else { 10_000 }
+    }
 
     fn own_player(strength: Strength, limits: Limits) -> Result<Box<dyn Player<Self>>, RatingInDiceError> {
         let mut engine = DiceEngine::new();

@@ -18,7 +18,25 @@ pub(super) struct Entrant {
 #[derive(Clone, Debug)]
 pub(super) enum Kind {
     Own(Strength),
+    Random,
     Outside(Settings),
+}
+
+/// The two players of one match.
+#[derive(Clone, Copy)]
+pub(super) struct Pairing<'a> {
+    pub(super) first: &'a Entrant,
+    pub(super) second: &'a Entrant,
+}
+
+/// Numbers the players that have the same name, so that a table and its games tell them apart.
+pub(super) fn tell_apart(entrants: &mut [Entrant]) {
+    let names: Vec<String> = entrants.iter().map(Entrant::to_string).collect();
+    for (index, entrant) in entrants.iter_mut().enumerate() {
+        if names.iter().filter(|&name| *name == names[index]).count() > 1 {
+            entrant.name += &format!(" #{}", index + 1);
+        }
+    }
 }
 
 impl FromStr for Entrant {
@@ -29,6 +47,7 @@ impl FromStr for Entrant {
         let (player, limit) = with_limit.unwrap_or((text, LimitArgs::default()));
         let kind = match player.split_once(':') {
             None if player == "ai" => Kind::Own(Strength::default()),
+            None if player == "random" => Kind::Random,
             None if player == "human" => {
                 return Err("a match is between engines; use `rookroll play` to play yourself".into());
             }

@@ -5,37 +5,40 @@ mod control;
 mod entrant;
 mod openings;
 mod record;
+mod rounds;
 mod seats;
 mod summary;
+mod table;
 
 use std::io::Write;
-use std::{ops::ControlFlow, path::PathBuf, time::Duration};
+use std::{path::PathBuf, time::Duration};
 
-use rookroll_ai::arena::{Match, Sprt};
+use rookroll_ai::arena::Sprt;
 use rookroll_core::Game;
 
 use crate::args::{self, LimitArgs, PositionArgs};
 use crate::output::{Output, is_stdout};
 use crate::status::Status;
-use crate::{diagnostics, interrupt, outside, progress, safe_text};
+use crate::{outside, safe_text};
 use contested::Contested;
 use control::Control;
-use entrant::Entrant;
-use record::{fault, record};
+use entrant::{Entrant, Pairing};
+use rounds::Results;
 
-/// Play a match between two engines, in pairs of games with the colours swapped
+/// Play a match between two engines or more, in pairs of games with the colours swapped
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
   rookroll match ai ai:club --dice reroll --games 200 --seed 7 --pgn games.pgn
   rookroll match 'ai:depth 3' 'ai:depth 1' --dice pass --games 1000
+  rookroll match ai ai:club random 'uci:./my-bot' --dice three
   rookroll match ai uci:stockfish --games 100 --tc 10+0.1 \\
       --second-option UCI_LimitStrength=true --second-option UCI_Elo=2600
 
-A player is ai, ai:LEVEL, ai:RATING or uci:COMMAND, and may end in a limit of its own, such as ':movetime 20'. The
-levels are beginner, casual, club, expert, master and full. A rating, from 400 to 2400, is for chess. Without a limit
-or a clock, a move gets 50000 nodes in chess and 10000 in Dice Chess. Under limits of nodes or depth, a seed repeats a
-match between our own players exactly.")]
+A player is ai, ai:LEVEL, ai:RATING, random or uci:COMMAND, and may end in a limit of its own, such as ':movetime 20'.
+The levels are beginner, casual, club, expert, master and full. A rating, from 400 to 2400, is for chess. Without a
+limit or a clock, a turn gets 50000 nodes in chess, 10000 with one die or two, and 100000 with three. Under limits of
+nodes or depth, a seed repeats a match between our own players exactly.")]
 pub(crate) struct Args {
     /// The player whose score is given
     first: Entrant,
@@ -43,7 +46,11 @@ pub(crate) struct Args {
     /// The opponent
     second: Entrant,
 
-    /// How many games to play
+    /// More players: all play all, and a table gives their ratings
+    #[arg(conflicts_with = "sprt")]
+    others: Vec<Entrant>,
+
+    /// How many games to play, for each two players
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = args::positive)]
     games: usize,
 
@@ -73,6 +80,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "NAME=VALUE", value_parser = outside::option)]
     second_option: Vec<(String, String)>,
 
+    /// Set a UCI option of the Nth player
+    #[arg(long, value_name = "N:NAME=VALUE", value_parser = player_option)]
+    player_option: Vec<(usize, (String, String))>,
+
     /// Seconds that an outside engine may take beyond its time before it forfeits
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = outside::seconds)]
     timeout: Duration,
@@ -98,6 +109,11 @@ pub(crate) struct Args {
     json: bool,
 }
 
+fn player_option(text: &str) -> Result<(usize, (String, String)), String> {
+    let (number, option) = text.split_once(':').ok_or("expected a player's number and an option, such as 3:Hash=64")?;
+    Ok((args::positive(number)?, outside::option(option)?))
+}
+
 fn sprt(text: &str) -> Result<Sprt, String> {
     let elo = |text: &str| text.trim().parse::<f64>().ok().filter(|elo| elo.abs() <= 1_000.0);
     let bounds = text.split_once(',').and_then(|(low, high)| elo(low).zip(elo(high))).filter(|(low, high)| low < high);
@@ -120,49 +136,37 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 fn play<P: Contested>(args: &Args, seed: u64, openings: Vec<Game<P>>) -> anyhow::Result<Status> {
-    let threads = args::threads_or_cores(args.threads).min(args.games).min(args::MOST_THREADS);
-    let create = |path| Output::create(Some(path), "pgn", args.openings.as_slice());
-    let mut records = args.pgn.as_deref().map(create).transpose()?;
-    let mut tables = seats::fill(args, threads, &openings)?;
-    let mut contest = Match::new(openings, args.games);
-    (contest.seed, contest.adjudicate) = (seed, args.adjudicate);
-    contest.clock = args.clock.map(|control| (control.time.base(), control.time.increment()));
-    contest.moves_per_period = args.clock.and_then(|control| control.moves);
-
-    let bar = progress::bar(Some(args.games as u64), "{pos} of {len} games [{wide_bar}] {msg}, {eta} left");
-    let (mut written, mut faults) = (Ok(()), 0);
-    let _deferral = interrupt::defer();
-    contest.stop = interrupt::stop();
-    let standing = contest.play(&mut tables, |played, standing| {
-        if let Some(fault) = fault(args, played) {
-            faults += 1;
-            bar.suspend(|| diagnostics::note(format_args!("game {}: {fault}", played.number)));
-        }
-        if let Some(records) = &mut records {
-            written = record(args, played).and_then(|tree| Ok(writeln!(records, "{tree}")?));
-        }
-        bar.set_message(summary::with_margin(standing.score().unwrap_or(0.5), &standing.pairs));
-        bar.inc(1);
-        let is_settled = args.sprt.is_some_and(|test| test.verdict(&standing.pairs).is_some());
-        if is_settled || written.is_err() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
-    drop(bar);
-    written?;
-    if interrupt::is_caught() {
-        diagnostics::note("interrupted: only the games that were finished count");
+    let mut entrants: Vec<Entrant> = [&args.first, &args.second].into_iter().chain(&args.others).cloned().collect();
+    if !args.others.is_empty() {
+        entrant::tell_apart(&mut entrants);
     }
-    anyhow::ensure!(standing.games() > 0, "no game was finished");
-    records.map(Output::finish).transpose()?;
+    let results = rounds::play(args, &entrants, seed, openings)?;
     let mut out = Output::stdout();
     if args.json {
-        out.json_line(&summary::object(args, seed, &standing, faults))?;
+        out.json_line(&object(args, &entrants, &results))?;
     } else if args.pgn.as_deref().is_some_and(is_stdout) {
         // Standard output must stay PGN.
         let mut text = Vec::new();
-        summary::write(&mut text, args, seed, &standing, faults)?;
+        write(&mut text, args, &entrants, &results)?;
         write!(std::io::stderr(), "{}", safe_text::lines(&String::from_utf8_lossy(&text)))?;
     } else {
-        summary::write(&mut out, args, seed, &standing, faults)?;
+        write(&mut out, args, &entrants, &results)?;
     }
     out.finish().map(|()| Status::Success)
+}
+
+fn object(args: &Args, entrants: &[Entrant], results: &Results) -> serde_json::Value {
+    match (entrants, results.tournament.matches()) {
+        ([first, second], [(_, standing)]) => {
+            summary::object(args, Pairing { first, second }, results.seed, standing, results.faults[0])
+        }
+        _ => table::object(args, entrants, results),
+    }
+}
+
+fn write(out: &mut impl Write, args: &Args, entrants: &[Entrant], results: &Results) -> std::io::Result<()> {
+    match (entrants, results.tournament.matches()) {
+        ([_, _], [(_, standing)]) => summary::write(out, args, results.seed, standing, results.faults[0]),
+        _ => table::write(out, args, entrants, results),
+    }
 }

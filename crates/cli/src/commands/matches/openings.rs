@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
-use rookroll_core::{Game, Position, Setup};
+use rookroll_core::{Game, Position, Role, Setup};
 use rookroll_notation::{Decoded, Epd, Reader};
 
 use super::{Args, Contested};
@@ -70,7 +70,14 @@ fn read<P: Contested>(path: &Path, like: &P, count: usize) -> anyhow::Result<Vec
         for (record, number) in reader(&bytes[..])?.take(count).zip(1..) {
             let tree = record?.into_tree().with_context(|| format!("game {number}"))?;
             let mut game = start(tree.start().to_setup()).with_context(|| format!("game {number}"))?;
-            tree.main_moves().try_for_each(|mv| game.play_on(mv)).with_context(|| format!("game {number}"))?;
+            for (id, mv) in tree.main_line().zip(tree.main_moves()) {
+                // Only with three dice do the moves need their rolls.
+                let position = *game.position();
+                let needs_roll = position.into().needs_roll();
+                let dice: Vec<Role> = tree[id].rolls().iter().map(|face| face.role()).collect();
+                let rolled = position.with_unspent(&dice).filter(|_| needs_roll).unwrap_or(position);
+                game.play_rolled(rolled, mv).with_context(|| format!("game {number}"))?;
+            }
             openings.push(game);
         }
     }

@@ -2,7 +2,7 @@
 
 use anyhow::{bail, ensure};
 use rookroll_ai::RatingInDiceError;
-use rookroll_ai::arena::{EnginePlayer, Player, Seats};
+use rookroll_ai::arena::{EnginePlayer, Player, RandomPlayer};
 use rookroll_ai::uci::{Engine, Error, Settings};
 use rookroll_core::Game;
 
@@ -11,11 +11,26 @@ use super::{Args, Contested};
 use crate::args::LimitArgs;
 use crate::interrupt;
 
+/// Makes one entrant's player for a table.
+pub(super) type Maker<P> = Box<dyn Fn() -> Result<Box<dyn Player<P>>, RatingInDiceError>>;
+
 /// Refuses a player that could not play these openings as it was asked to.
-pub(super) fn fill<P: Contested>(args: &Args, tables: usize, openings: &[Game<P>]) -> anyhow::Result<Vec<Seats<P>>> {
-    let first = seat(args, &args.first, &args.first_option, openings)?;
-    let second = seat(args, &args.second, &args.second_option, openings)?;
-    (0..tables).map(|_| Ok([first()?, second()?])).collect()
+pub(super) fn makers<P: Contested>(
+    args: &Args,
+    entrants: &[Entrant],
+    openings: &[Game<P>],
+) -> anyhow::Result<Vec<Maker<P>>> {
+    if let Some((number, _)) = args.player_option.iter().find(|(number, _)| *number > entrants.len()) {
+        bail!("--player-option names player {number}, but there are {}", entrants.len());
+    }
+    let maker = |(index, entrant): (usize, &Entrant)| {
+        let named = [&args.first_option, &args.second_option].get(index).copied().into_iter().flatten();
+        let numbered = args.player_option.iter().filter(|(number, _)| *number == index + 1).map(|(_, option)| option);
+        let maker = seat(args, entrant, &named.chain(numbered).cloned().collect::<Vec<_>>(), openings)?;
+        maker()?;
+        Ok(maker)
+    };
+    entrants.iter().enumerate().map(maker).collect()
 }
 
 /// What makes this entrant's player for a table.
@@ -24,13 +39,16 @@ fn seat<P: Contested>(
     entrant: &Entrant,
     options: &[(String, String)],
     openings: &[Game<P>],
-) -> anyhow::Result<impl Fn() -> Result<Box<dyn Player<P>>, RatingInDiceError>> {
-    let default = LimitArgs { nodes: args.clock.is_none().then_some(P::DEFAULT_NODES), ..LimitArgs::default() };
+) -> anyhow::Result<Maker<P>> {
+    let usual_nodes = openings.first().map(|game| game.start().usual_nodes());
+    let default = LimitArgs { nodes: usual_nodes.filter(|_| args.clock.is_none()), ..LimitArgs::default() };
     let mut limits = [entrant.limit, args.limit, default].into_iter().find_map(LimitArgs::limits).unwrap_or_default();
     limits.stop = interrupt::stop();
     let mut kind = entrant.kind.clone();
     match &mut kind {
-        Kind::Own(_) => ensure!(options.is_empty(), "{entrant} is no outside engine, so it takes no UCI options"),
+        Kind::Own(_) | Kind::Random => {
+            ensure!(options.is_empty(), "{entrant} is no outside engine, so it takes no UCI options")
+        }
         Kind::Outside(settings) => {
             settings.options = options.to_vec();
             settings.timeout = args.timeout;
@@ -41,12 +59,13 @@ fn seat<P: Contested>(
             }
         }
     }
-    Ok(move || -> Result<Box<dyn Player<P>>, _> {
+    Ok(Box::new(move || -> Result<Box<dyn Player<P>>, _> {
         match &kind {
             Kind::Own(strength) => P::own_player(*strength, limits.clone()),
             Kind::Outside(settings) => Ok(Box::new(EnginePlayer::new(Engine::new(settings), limits.clone()))),
+            Kind::Random => Ok(Box::new(RandomPlayer::default())),
         }
-    })
+    }))
 }
 
 fn examine<P: Contested>(settings: &Settings, openings: &[Game<P>]) -> Result<(), Error> {

@@ -7,12 +7,13 @@ use rookroll_ai::arena::{Sprt, Standing};
 use serde_json::{Value, json};
 
 use super::Args;
+use super::entrant::Pairing;
 use crate::words::{self, count, percent, rounded};
 
 /// `faults` are the games that ended by forfeit or on time.
 pub(super) fn write(out: &mut impl Write, args: &Args, seed: u64, standing: &Standing, faults: u64) -> io::Result<()> {
     let Standing { wins, draws, losses, pairs, .. } = standing;
-    let game = args.position.dice.rule.map_or("chess".to_owned(), |rule| format!("Dice Chess ({rule})"));
+    let game = game(args);
     writeln!(
         out,
         "{} against {}: {} of {game}, seed {seed}",
@@ -51,18 +52,23 @@ pub(super) fn write(out: &mut impl Write, args: &Args, seed: u64, standing: &Sta
     Ok(())
 }
 
+/// `chess` or `Dice Chess (reroll)`
+pub(super) fn game(args: &Args) -> String {
+    args.position.dice.rule.map_or("chess".to_owned(), |rule| format!("Dice Chess ({rule})"))
+}
+
 /// `52.8% ± 5.5`
 pub(super) fn with_margin(score: f64, samples: &Mean) -> String {
     let margin = words::margin(samples);
     percent(score) + &margin.map(|margin| format!(" ± {:.1}", 100.0 * margin)).unwrap_or_default()
 }
 
-pub(super) fn object(args: &Args, seed: u64, standing: &Standing, faults: u64) -> Value {
+pub(super) fn object(args: &Args, pairing: Pairing<'_>, seed: u64, standing: &Standing, faults: u64) -> Value {
     let value = |mean: &Mean| mean.value().map(rounded);
     let margin = |mean: &Mean| mean.score_margin().map(rounded);
     json!({
-        "first": args.first.to_string(),
-        "second": args.second.to_string(),
+        "first": pairing.first.to_string(),
+        "second": pairing.second.to_string(),
         "rule": args.position.dice.rule.map(|rule| rule.name()),
         "seed": seed,
         "games": standing.games(),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rookroll_ai::{Clock, Limits};
 use rookroll_core::{Color, UciMove};
-use rookroll_dice::Face;
+use rookroll_dice::Dice;
 
 use super::complain;
 
@@ -12,7 +12,7 @@ use super::complain;
 pub(super) struct Go {
     /// Without the clock and the moves, which depend on the position.
     pub(super) limits: Limits,
-    pub(super) roll: Option<Face>,
+    pub(super) roll: Option<Dice>,
     pub(super) only: Vec<UciMove>,
     /// Whether the answer must wait for `stop`.
     pub(super) infinite: bool,
@@ -47,7 +47,7 @@ impl Go {
                 "depth" => go.limits.depth = number().map(small),
                 "nodes" => go.limits.nodes = number(),
                 "mate" => go.limits.mate = number().map(small),
-                "roll" => go.roll = words.next().and_then(|face| face.parse().ok()),
+                "roll" => go.roll = words.next().and_then(|roll| roll.parse().ok()),
                 "infinite" => go.infinite = true,
                 "ponder" => go.limits.stop.set_pondering(true),
                 "searchmoves" => go.only.extend(std::iter::from_fn(|| {

@@ -5,11 +5,12 @@ use std::{thread, time::Duration};
 use anyhow::{Context, bail};
 use rookroll_ai::{ChessEngine, DiceEngine, Evaluation, Limits, SearchReport};
 use rookroll_core::{Chess, Game, Move, Position, Setup, State};
-use rookroll_dice::{DiceChess, Rule};
+use rookroll_dice::{Dice, DiceChess, Rule, Turn};
 
 use super::go::Go;
 use super::options::{Change, Options};
 use super::{Job, complain, say};
+use crate::typed_turns;
 
 enum Board {
     Chess(Game<Chess>),
@@ -88,14 +89,16 @@ impl Session {
         };
         setup.chess960 = self.options.chess960;
         // Position editors leave these behind. A refusal would make the engine answer for another position.
-        if State::from_setup(&setup).is_err() && setup.drop_impossible_rights() {
+        let is_valid = match self.options.dice {
+            true => DiceChess::from_setup(&setup, self.options.rule).is_ok(),
+            false => State::from_setup(&setup).is_ok(),
+        };
+        if !is_valid && setup.drop_impossible_rights() {
             complain("the FEN gives a castling right or an en passant square that cannot be; it is ignored");
         }
         let moves = moves.get(1..).unwrap_or_default();
         Ok(if self.options.dice {
-            Board::Dice(
-                *replay(DiceChess::from_setup(&setup, self.options.rule).context("bad FEN")?, moves)?.position(),
-            )
+            Board::Dice(replay_dice(DiceChess::from_setup(&setup, self.options.rule).context("bad FEN")?, moves)?)
         } else {
             Board::Chess(replay_chess(Chess::from_setup(&setup).context("bad FEN")?, moves)?)
         })
@@ -140,17 +143,7 @@ impl Session {
                     ),
                 }
             }
-            &Board::Dice(position) => {
-                let limits = self.limits(go, &position);
-                let search = |face| {
-                    self.dice_engine().search(&position, face, &limits, |report| inform(&position, report, false))
-                };
-                let report = go.roll.map(search).unwrap_or_else(|| {
-                    complain("in Dice Chess, go needs roll and a face from 1 to 6");
-                    SearchReport::default()
-                });
-                answer(&position, &report)
-            }
+            &Board::Dice(position) => self.go_dice(go, &position),
             Board::Unknown => {
                 complain("there is no position, as the last one could not be read");
                 "bestmove 0000".to_owned()
@@ -163,6 +156,23 @@ impl Session {
         // This tells the listener that the search is over.
         stop.stop();
         say(answer);
+    }
+
+    fn go_dice(&mut self, go: &Go, position: &DiceChess) -> String {
+        let count = position.rule().dice();
+        let roll = go.roll.filter(|roll| roll.len() == count).unwrap_or(Dice::NONE);
+        if roll.is_empty() && !position.is_within_turn() {
+            complain(match count {
+                1 => "in Dice Chess, go needs roll and a face from 1 to 6",
+                2 => "with two dice, go needs roll and two faces, such as 2,5",
+                _ => "with three dice, go needs roll and three faces, such as 1,2,3",
+            });
+        }
+        let rolled = if count == 1 { *position } else { position.with_dice(roll).unwrap_or(*position) };
+        let limits = self.limits(go, &rolled);
+        let report = self.dice_engine().search(&rolled, roll, &limits, |report| inform(position, report, false));
+        let turn = report.best().and_then(|best| Turn::from_moves(&best.moves().collect::<Vec<_>>()));
+        format!("bestmove {}", turn.unwrap_or(Move::PASS.into()).uci(position))
     }
 
     /// Whoever analyses wants a search.
@@ -192,6 +202,13 @@ fn replay<P: Position>(start: P, moves: &[String]) -> anyhow::Result<Game<P>> {
             .with_context(|| format!("illegal move {text}"))?;
     }
     Ok(game)
+}
+
+fn replay_dice(start: DiceChess, moves: &[String]) -> anyhow::Result<DiceChess> {
+    match start.rule() {
+        Rule::Three => typed_turns::replay(&start, &moves.join(" ")),
+        _ => Ok(*replay(start, moves)?.position()),
+    }
 }
 
 /// GUIs send a null move to ask what is threatened. No repetition reaches back past one, so the game starts anew there.
