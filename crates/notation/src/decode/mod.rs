@@ -10,7 +10,6 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 pub(crate) type Source<'a> = Box<dyn Read + Send + 'a>;
@@ -62,7 +61,16 @@ pub(crate) fn stream<'a>(head: &[u8], source: Source<'a>, encoding: Option<Encod
 
 /// One piece, such as a tag's value or a comment: UTF-8 if it is valid, and else Windows-1252.
 pub(crate) fn piece(bytes: &[u8]) -> Cow<'_, str> {
-    std::str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
+    std::str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(windows_1252).collect(), Cow::Borrowed)
+}
+
+/// Any decoder of `encoding_rs` brings the tables of all encodings with it, which would double the size of a wasm module.
+fn windows_1252(byte: u8) -> char {
+    const UNLIKE_LATIN_1: [char; 32] = [
+        '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}', '\u{90}', '‘',
+        '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
+    ];
+    UNLIKE_LATIN_1.get(usize::from(byte.wrapping_sub(0x80))).copied().unwrap_or(char::from(byte))
 }
 
 /// The first character of `bytes`, taken as a piece of its own, and its length.
@@ -94,6 +102,8 @@ mod tests {
     #[test]
     fn bytes_that_are_not_utf8_are_windows_1252() {
         assert_eq!(piece(b"\x93Wei\xdf\x94"), "“Weiß”");
+        let every_byte: Vec<u8> = (0..=255).collect();
+        assert_eq!(piece(&every_byte), encoding_rs::WINDOWS_1252.decode_without_bom_handling(&every_byte).0);
         assert_eq!(chars(b"\xc2\xbd\x96\xbd").collect::<Vec<_>>(), [('½', 2), ('–', 3), ('½', 4)]);
     }
 }
