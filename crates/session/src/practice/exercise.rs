@@ -54,6 +54,12 @@ impl Exercise {
         lesson.finish()
     }
 
+    /// A record that is known to be a puzzle. There is none if its game is over at the start, or it lacks a roll.
+    #[must_use]
+    pub fn puzzle(tree: &GameTree) -> Option<Self> {
+        super::puzzle::exercise(tree)
+    }
+
     /// What it trains.
     #[must_use]
     pub fn kind(&self) -> Kind {

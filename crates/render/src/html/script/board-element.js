@@ -1,5 +1,5 @@
 // <rookroll-board>: a board that shows a position and takes moves. Its properties are in `board-moves.js`.
-// It sends `move` and `marks`, and when it is free, `pick` and `shift`. The pieces are those of the document's #artwork.
+// It sends `move` and `marks`, and when it is free, `pick` and `shift`. The pieces are those of the #artwork in its tree.
 
 import { boardHandlers, squareAtPoint } from "./board-input.js";
 import { BOARD_DEFAULTS, BoardState } from "./board-moves.js";
@@ -50,7 +50,7 @@ export class RookrollBoard extends HTMLElement {
   }
 
   connectedCallback() {
-    const artwork = this.ownerDocument.querySelector("#artwork");
+    const artwork = /** @type {Document | ShadowRoot} */ (this.getRootNode()).querySelector("#artwork");
     if (artwork && !this.#root.querySelector(".artwork")) {
       const copy = /** @type {Element} */ (artwork.cloneNode(true));
       copy.removeAttribute("id");
