@@ -50,7 +50,7 @@ pub use board::Board;
 pub use castling::CastlingSide;
 pub use chess::Chess;
 pub use evaluation::Evaluation;
-pub use fen::FenError;
+pub use fen::{FenError, FenWriter};
 #[cfg(feature = "alloc")]
 pub use game::{Game, GameError};
 pub use illegal::IllegalMove;

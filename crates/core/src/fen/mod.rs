@@ -6,6 +6,7 @@ mod write;
 
 use core::fmt;
 
+pub use self::write::FenWriter;
 use crate::{Rank, SetupError};
 
 /// Why a text is not the FEN of a position.
