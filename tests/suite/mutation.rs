@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rookroll_core::{Chess, Position};
 use rookroll_dice::{DiceChess, Rule};
-use rookroll_notation::{AnyPosition, Epd, GameTree, Reader, Record, San, san};
+use rookroll_notation::{AnyPosition, Epd, GameTree, PgnWriter, Reader, Record, San, san};
 
 use crate::program::path;
 
@@ -86,6 +86,12 @@ fn read_games(input: &[u8]) -> bool {
     };
     Reader::new(input).unwrap().check(1, keep).unwrap();
     assert!(checked.iter().eq(records.iter().map(|record| &record.report)));
+    let mut trees = records.iter().map(|record| &record.tree);
+    let compare = |_, pgn: String| {
+        assert_eq!(Some(pgn), trees.next().map(GameTree::to_string));
+        std::io::Result::Ok(())
+    };
+    Reader::new(input).unwrap().visit_all(1, PgnWriter::default, compare).unwrap();
     let strict = Reader::new(input).unwrap().strict(true).map(Result::unwrap);
     assert!(strict.map(|record| record.report.span).eq(checked.iter().map(|report| report.span.clone())));
     for Record { tree, .. } in records.iter().filter(|record| record.report.error.is_none()) {

@@ -11,6 +11,8 @@ mod input;
 #[cfg(feature = "json")]
 mod json;
 mod options;
+#[cfg(feature = "perft")]
+mod perft;
 mod pgn;
 mod position;
 mod read;
@@ -27,6 +29,7 @@ mod visitor;
 pub use decode::{Encoding, ParseEncodingError};
 pub use epd::{Epd, EpdError};
 pub use input::{Decoded, unpack};
+pub use pgn::write::PgnWriter;
 pub use position::{AnyPosition, MoveError};
 pub use read::{Bookmark, Collector, Entry, GameText, ParseGameError, Reader, Record, TreeBuilder};
 pub use report::{Diagnostic, Fault, Limit, Report, Warning};

@@ -37,6 +37,12 @@ pub struct Report {
 }
 
 impl Report {
+    /// Whether there is anything to tell the user: a fault, a warning, or text that is not UTF-8.
+    #[must_use]
+    pub fn is_remarkable(&self) -> bool {
+        self.error.is_some() || self.windows_1252 || !self.warnings.is_empty() || !self.variation_faults.is_empty()
+    }
+
     /// Games are played before their places in the file are known.
     #[inline]
     pub(crate) fn numbered(mut self, number: u64) -> Self {

@@ -20,8 +20,12 @@ impl GameTree {
     ///
     /// # Errors
     ///
-    /// If `out` fails. It gets many small writes, so buffer it.
+    /// If `out` fails.
     pub fn write_json(&self, mut out: impl io::Write) -> io::Result<()> {
+        out.write_all(&self.to_json()?)
+    }
+
+    fn to_json(&self) -> io::Result<Vec<u8>> {
         let root = &self[NodeId::ROOT];
         let moves = Moves { tree: self, first: root.next() };
         let mut variations: Vec<Variation<Moves<'_>>> = Vec::new();
@@ -56,8 +60,9 @@ impl GameTree {
             moves,
             variations,
         };
-        serde_json::to_writer(&mut out, &game)?;
-        out.write_all(b"\n")
+        let mut line = serde_json::to_vec(&game)?;
+        line.push(b'\n');
+        Ok(line)
     }
 }
 

@@ -104,9 +104,6 @@ impl Visitor for TreeBuilder {
     }
 
     fn result(&mut self, result: GameResult) {
-        let tag = self.tree.tags.get("Result");
-        if result != GameResult::Unknown || tag.is_some_and(|tag| !GameResult::is_arbiters_score(tag)) {
-            self.tree.set_result(result);
-        }
+        self.tree.tags.note_result(result);
     }
 }

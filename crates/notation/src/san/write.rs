@@ -33,8 +33,9 @@ impl San {
     }
 
     /// As [`new`](Self::new), for a caller that has the position after the move.
+    #[must_use]
     #[inline]
-    pub(crate) fn between<P: Position>(before: &P, mv: Move, after: &P) -> Self {
+    pub fn between<P: Position>(before: &P, mv: Move, after: &P) -> Self {
         let mut san = Self::without_mark(before, mv);
         let mark = Mark::after(mv, after);
         san.push_if(mark != Mark::None, if mark == Mark::Mate { '#' } else { '+' });
@@ -88,6 +89,14 @@ impl San {
     #[inline]
     pub fn as_str(&self) -> &str {
         std::str::from_utf8(&self.ascii[..usize::from(self.len)]).unwrap_or_default()
+    }
+
+    /// Adds the text to some bytes, faster than through [`as_str`](Self::as_str).
+    #[inline]
+    pub fn append_to(self, bytes: &mut Vec<u8>) {
+        let end = bytes.len() + usize::from(self.len);
+        bytes.extend_from_slice(&self.ascii);
+        bytes.truncate(end);
     }
 }
 

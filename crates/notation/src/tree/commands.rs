@@ -104,7 +104,7 @@ pub(crate) fn mentions_roll(comment: &str) -> bool {
 
 /// Adds `more` to `comment`, with one space between them.
 pub(crate) fn append(comment: &mut String, more: &str) {
-    let more = more.trim();
+    let more = trimmed(more);
     if !comment.is_empty() && !more.is_empty() {
         comment.push(' ');
     }

@@ -114,7 +114,8 @@ impl GameTree {
     #[inline]
     pub(crate) fn attach(&mut self, at: NodeId, mv: Move, after: AnyPosition) -> NodeId {
         let id = NodeId(self.nodes.len() as u32);
-        self.nodes.push(Node::new(Some((at, mv)), self[at].ply + 1, after));
+        let ply = self[at].ply + 1;
+        self.nodes.push(Node::new(Some((at, mv)), ply, after));
         self[at].children.push(id);
         id
     }

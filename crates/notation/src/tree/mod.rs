@@ -7,6 +7,7 @@ mod game;
 mod glyph;
 mod measures;
 mod node;
+mod nodes;
 mod notes;
 mod parse;
 mod replies;
@@ -35,6 +36,7 @@ pub use result::GameResult;
 pub use tags::Tags;
 pub use walk::{Step, Walk};
 
+use self::nodes::Nodes;
 use crate::{AnyPosition, San};
 
 /// A game of chess or Dice Chess with its tags, variations and notes. Every move in it is legal.
@@ -59,14 +61,14 @@ use crate::{AnyPosition, San};
 pub struct GameTree {
     /// The tags. Those that set up the game (`FEN`, `Variant`, `DiceRule`) are put right when it is written.
     pub tags: Tags,
-    nodes: Vec<Node>,
+    nodes: Nodes,
 }
 
 impl GameTree {
     /// A game with no tags and no moves yet.
     #[must_use]
     pub fn new(start: impl Into<AnyPosition>) -> Self {
-        Self { tags: Tags::new(), nodes: vec![Node::new(None, 0, start.into())] }
+        Self { tags: Tags::new(), nodes: Nodes(vec![Node::new(None, 0, start.into())]) }
     }
 
     /// Drops all moves for a new start, and makes room for those of a usual game.
@@ -99,12 +101,12 @@ impl GameTree {
     /// The record's own result, as the `Result` tag gives it.
     #[must_use]
     pub fn result(&self) -> GameResult {
-        self.tags.get("Result").and_then(GameResult::parse).unwrap_or_default()
+        self.tags.result()
     }
 
     /// Sets the `Result` tag.
     pub fn set_result(&mut self, result: impl Into<GameResult>) {
-        self.tags.set("Result", result.into().as_str());
+        self.tags.set_result(result.into());
     }
 
     /// The moves of the main line.

@@ -62,7 +62,7 @@ impl GameTree {
         self.nodes.retain(|_| is_kept.next() == Some(true));
         self.nodes.shrink_to_fit();
         let renumber = |id: &mut NodeId| *id = new_ids[id.0 as usize];
-        for node in &mut self.nodes {
+        for node in self.nodes.iter_mut() {
             node.children.iter_mut().for_each(renumber);
             node.origin.iter_mut().for_each(|(parent, _)| renumber(parent));
         }

@@ -1,5 +1,10 @@
 //! A game's tags.
 
+use super::GameResult;
+
+/// Few games have more tags.
+const USUAL_COUNT: usize = 32;
+
 /// A game's tags, in the order in which they were read or set.
 ///
 /// Names are matched exactly where possible, and else in any case, so that a typed `[white "…"]` is found.
@@ -48,6 +53,42 @@ impl Tags {
     /// Adds a tag whose exact name is known to be new.
     pub(crate) fn push(&mut self, name: &str, value: String) {
         self.0.push((name.to_owned(), value));
+    }
+
+    /// As [`push`](Self::push), in the memory of a tag that is no longer needed.
+    pub(crate) fn push_into(&mut self, mut spare: (String, String), name: &str, value: &str) {
+        spare.0.clear();
+        spare.0.push_str(name);
+        spare.1.clear();
+        spare.1.push_str(value);
+        self.0.push(spare);
+    }
+
+    /// Removes all, for [`push_into`](Self::push_into).
+    pub(crate) fn clear_into(&mut self, spare: &mut Vec<(String, String)>) {
+        spare.append(&mut self.0);
+        spare.truncate(USUAL_COUNT);
+    }
+
+    pub(crate) fn value_at(&self, index: usize) -> &str {
+        &self.0[index].1
+    }
+
+    pub(crate) fn result(&self) -> GameResult {
+        self.get("Result").and_then(GameResult::parse).unwrap_or_default()
+    }
+
+    pub(crate) fn set_result(&mut self, result: GameResult) {
+        if self.get("Result") != Some(result.as_str()) {
+            self.set("Result", result.as_str());
+        }
+    }
+
+    /// Takes the result that the reader has found. An arbiter's score stays as it is written.
+    pub(crate) fn note_result(&mut self, result: GameResult) {
+        if result != GameResult::Unknown || self.get("Result").is_some_and(|tag| !GameResult::is_arbiters_score(tag)) {
+            self.set_result(result);
+        }
     }
 
     /// Removes a tag and gives its value.

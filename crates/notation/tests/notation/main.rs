@@ -19,7 +19,7 @@ mod values;
 mod visitor;
 mod write;
 
-use rookroll_notation::{GameTree, Reader, Record};
+use rookroll_notation::{GameTree, PgnWriter, Reader, Record};
 
 /// Reads every game, and checks that the other ways to read agree.
 #[track_caller]
@@ -35,6 +35,12 @@ fn read(input: impl AsRef<[u8]>) -> Vec<Record> {
         reader().check(threads, compare).unwrap();
         assert_eq!(expected.next(), None);
     }
+    let mut trees = records.iter().map(|record| &record.tree);
+    let compare = |_, pgn: String| {
+        assert_eq!(Some(pgn), trees.next().map(GameTree::to_string));
+        std::io::Result::Ok(())
+    };
+    reader().visit_all(1, PgnWriter::default, compare).unwrap();
     let mut skimmer = reader();
     let spans = std::iter::from_fn(|| skimmer.skim().unwrap()).map(|entry| entry.span);
     assert!(spans.eq(records.iter().map(|record| record.report.span.clone())));

@@ -59,3 +59,19 @@ fn lines_stay_under_eighty_characters() {
     let written = text.parse::<GameTree>().unwrap().to_string();
     assert!(written.lines().all(|line| line.len() < 80 && line.trim() == line), "{written}");
 }
+
+/// `read` holds the stream against the tree.
+#[test]
+fn a_stream_is_written_as_its_tree_wherever_notes_and_variations_stand() {
+    let extras = ["", "$1", "{a}", "{[%clk 0:00:01]}", "({b})", "(1. c4)", "({c} $2 1. c4 {d})", "; }\n"];
+    let mut games = String::new();
+    for place in 0..5 {
+        for (first, second) in extras.iter().flat_map(|first| extras.map(|second| (first, second))) {
+            let mut tokens = vec!["1. e4", "(1. d4", "d5)", "e5"];
+            tokens.splice(place..place, [first, second]);
+            games += &format!("[Event \"{place}\"]\n{} *\n\n", tokens.join(" "));
+        }
+    }
+    let records = read(games);
+    assert!(records.iter().filter(|record| record.report.error.is_none()).count() > 200);
+}
