@@ -23,9 +23,13 @@ impl Diagram {
     ///
     /// If `out` cannot be written.
     pub fn write_png(&self, width: u32, mut out: impl Write) -> io::Result<()> {
+        out.write_all(&self.to_png(width)?)
+    }
+
+    fn to_png(&self, width: u32) -> io::Result<Vec<u8>> {
         let (shapes, height) = self.picture();
         let mut canvas = Canvas::new(width.clamp(100, 2000), 0.0, height - SIDE);
         canvas.draw(&shapes);
-        out.write_all(&canvas.into_pixmap().encode_png().map_err(io::Error::other)?)
+        canvas.into_pixmap().encode_png().map_err(io::Error::other)
     }
 }

@@ -69,7 +69,11 @@ impl Gif {
     /// # Errors
     ///
     /// If `out` cannot be written.
-    pub fn write(&self, game: &GameTree, out: impl Write) -> io::Result<()> {
+    pub fn write(&self, game: &GameTree, mut out: impl Write) -> io::Result<()> {
+        self.write_frames(game, &mut out)
+    }
+
+    fn write_frames(&self, game: &GameTree, out: &mut dyn Write) -> io::Result<()> {
         let mut canvas = Canvas::new(self.width, ABOVE, BELOW);
         let empty = Diagram { bottom: self.bottom, ..Diagram::new(game.start()) };
         canvas.draw(&[empty.squares(), empty.coordinates()].concat());

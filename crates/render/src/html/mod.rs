@@ -106,7 +106,7 @@ impl<W: Write> Page<W> {
     ) -> io::Result<()> {
         self.begin_games()?;
         let opening = opening.map(|opening| opening.to_string());
-        self.out.write_all(game::Template { game, review, opening: opening.as_deref() }.to_string().as_bytes())
+        self.out.write_all(template(game, review, opening.as_deref()).as_bytes())
     }
 
     fn begin_games(&mut self) -> io::Result<()> {
@@ -131,6 +131,11 @@ impl<W: Write> Page<W> {
         write!(self.out, "<hr {}></div>\n</body>\n</html>\n", self.settings())?;
         self.out.flush().map(|()| self.out)
     }
+}
+
+/// Apart from [`Page`], so that it is compiled once and not for each kind of writer.
+fn template(game: &GameTree, review: Option<&Review>, opening: Option<&str>) -> String {
+    game::Template { game, review, opening }.to_string()
 }
 
 /// The pieces and the dice, which the elements refer to.
