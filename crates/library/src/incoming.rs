@@ -7,7 +7,6 @@ use rookroll_notation::{GameTree, Reader};
 use rookroll_query::{Filter, Fingerprint, Found, GameRow, Search};
 
 use crate::Error;
-use crate::game::salvaged;
 
 /// A game with all that the library wants to know of it. Making one is most of the work of an import, and needs no
 /// library, so any thread can do it.
@@ -22,10 +21,11 @@ pub struct Incoming {
 }
 
 impl Incoming {
-    /// A game of a search that keeps all tags and does not skim. The text after a fault becomes a comment.
+    /// A game of a search that keeps all tags and does not skim. The text after a fault becomes a comment. It is
+    /// fastest with [`Search::exporting`] and [`Search::with_positions`].
     #[must_use]
     pub fn of(game: &Found<'_>) -> Self {
-        Self::with_pgn(game, salvaged(game.to_record()).to_string())
+        Self::with_pgn(game, game.to_export_format())
     }
 
     /// A game that was made or edited in memory.

@@ -16,6 +16,7 @@ mod stage;
 mod stats;
 mod tally;
 mod text;
+mod totals;
 mod unique;
 
 pub use explore::{Branch, Branches, Line, OpeningTree, StoredGame, Visit};
@@ -31,4 +32,5 @@ pub use stage::Stage;
 pub use stats::{Grouping, Memberships, Stats};
 pub use tally::Tally;
 pub use text::fold;
+pub use totals::Totals;
 pub use unique::{Fingerprint, Seen, Sighting};

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use rookroll_core::Color;
 use rookroll_notation::Speed;
 
-use crate::{Filter, Found, Header, Opening, Tally};
+use crate::{Filter, Found, Header, Opening, Search, Tally};
 
 /// What the games of a group have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +30,12 @@ pub enum Grouping {
     Year,
 }
 
+impl Grouping {
+    fn any_is_opening(groupings: &[Self]) -> bool {
+        groupings.iter().any(|grouping| matches!(grouping, Self::Opening | Self::Family))
+    }
+}
+
 /// The groups that one game belongs to, for [`Stats::add`].
 #[derive(Clone, Debug)]
 pub struct Memberships(Vec<(Grouping, Option<String>, Tally)>);
@@ -42,8 +48,7 @@ impl Memberships {
         let header = game.header();
         let side = filter.side_of_player(header).unwrap_or(Color::White);
         let seen_by = |side: Color| Tally::of(game.result(), side, header.rating(!side));
-        let needs_opening = groupings.iter().any(|grouping| matches!(grouping, Grouping::Opening | Grouping::Family));
-        let opening = needs_opening.then(|| game.opening()).flatten();
+        let opening = Grouping::any_is_opening(groupings).then(|| game.opening()).flatten();
         let mut groups = Vec::with_capacity(groupings.len() + 1);
         for &grouping in groupings {
             let name = match grouping {
@@ -75,7 +80,7 @@ impl Memberships {
 /// use rookroll_query::{Filter, Grouping, Memberships, Search, Stats};
 ///
 /// let pgn = "[White \"Ann\"] [Black \"Bo\"] 1. e4 1-0  [White \"Bo\"] [Black \"Ann\"] 1. d4 0-1";
-/// let search = Search::new(Filter::new()).only_tags(Stats::tags());
+/// let search = Stats::prepare(Search::new(Filter::new()), &[Grouping::Player]);
 /// let mut stats = Stats::new();
 /// let groups = |game: rookroll_query::Found<'_>| Memberships::of(&game, search.filter(), &[Grouping::Player]);
 /// search.run(Reader::new(pgn.as_bytes())?, 2, groups, |_, groups| {
@@ -99,6 +104,15 @@ impl Stats {
     /// The tags that [`Memberships`] reads.
     pub fn tags() -> impl Iterator<Item = &'static str> {
         [Header::PLAYERS, Header::RATINGS, Header::DATES, Opening::TAGS].into_iter().flatten().copied()
+    }
+
+    /// Makes a search keep just what [`Memberships`] reads for these groupings.
+    #[must_use]
+    pub fn prepare(search: Search, groupings: &[Grouping]) -> Search {
+        if Grouping::any_is_opening(groupings) {
+            return search.only_tags(Self::tags()).with_positions();
+        }
+        search.only_tags(Self::tags().filter(|name| !Opening::TAGS.contains(name)))
     }
 
     /// Counts a game.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use indicatif::ProgressBar;
 use rookroll_notation::Report;
+use rookroll_query::Totals;
 
 use crate::args::{self, DiceArg};
 use crate::diagnostics::{self, FaultObject, Reporter};
@@ -48,26 +49,6 @@ pub(crate) struct Args {
     json: bool,
 }
 
-#[derive(Debug, Default, serde::Serialize)]
-struct Totals {
-    games: u64,
-    /// In the main lines of the sound games.
-    plies: u64,
-    errors: u64,
-    warnings: u64,
-}
-
-impl Totals {
-    fn add(&mut self, report: &Report) {
-        self.games += 1;
-        self.warnings += report.warnings.len() as u64;
-        match report.error {
-            Some(_) => self.errors += 1,
-            None => self.plies += report.plies as u64,
-        }
-    }
-}
-
 struct Checker<'a> {
     args: &'a Args,
     out: Output,
@@ -94,7 +75,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     if args.json {
         out.json_line(&totals)?;
     } else {
-        let Totals { games, plies, errors, warnings } = totals;
+        let Totals { games, plies, errors, warnings, .. } = totals;
         let (games, plies, warnings) = (count(games, "game"), count(plies, "ply"), count(warnings, "warning"));
         writeln!(out, "{games}, {plies}: {errors} faulty, {warnings}")?;
     }
@@ -109,18 +90,19 @@ impl Checker<'_> {
         let progress = progress::watch(&mut input);
         let threads = args::threads_or_cores(self.args.threads);
         let mut written = Ok(());
-        let read =
-            input.reader(self.args.dice.rule, self.args.read)?.strict(self.args.strict).check(threads, |report| {
-                written = self.take(&name, &report, &progress);
-                written.as_ref().map_or_else(|error| Err(error.kind().into()), |()| Ok(()))
-            });
+        let reader = input.reader(self.args.dice.rule, self.args.read)?.strict(self.args.strict);
+        let mut totals = self.totals;
+        let read = totals.check(reader, threads, &mut |report| {
+            written = self.tell(&name, report, &progress);
+            written.as_ref().map_or_else(|error| Err(error.kind().into()), |()| Ok(()))
+        });
+        self.totals = totals;
         progress.finish_and_clear();
         written?;
         read.with_context(|| cannot_read(&name))
     }
 
-    fn take(&mut self, file: &str, report: &Report, progress: &ProgressBar) -> io::Result<()> {
-        self.totals.add(report);
+    fn tell(&mut self, file: &str, report: &Report, progress: &ProgressBar) -> io::Result<()> {
         self.reporter.report_within(file, report, |print| progress.suspend(print));
         let Some(mut fault) = FaultObject::of(report).filter(|_| self.args.json) else { return Ok(()) };
         fault.file = Some(file);

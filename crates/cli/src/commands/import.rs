@@ -45,7 +45,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     // Whoever has read games from `library:NAME` will write it here too.
     let into = args.into.as_deref().map(|name| name.strip_prefix("library:").unwrap_or(name));
     let into = into.filter(|name| !name.is_empty());
-    let scan = Scan::new(&args.games, args.games.search().with_faulty().bulky(), args.threads)?;
+    let scan = Scan::new(&args.games, args.games.search().with_faulty().exporting().with_positions(), args.threads)?;
     let mut library = data::open()?;
     let mut faulty = 0;
     // The games before a file that cannot be read are kept too.

@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
-use anyhow::{Context, bail, ensure};
-use rookroll_core::perft::{self, Options, Perft};
+use anyhow::{Context, ensure};
+use rookroll_core::Position;
+use rookroll_core::perft::Options;
 
 use crate::args::{self, PositionArgs};
 use crate::output::Output;
@@ -39,22 +40,14 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     let position = args.position.position()?;
-    match (position.chess(), position.dice()) {
-        (Some(chess), _) => count(chess, args),
-        (_, Some(dice)) => count(dice, args),
-        _ => bail!("{} has no perft", position.variant()),
-    }
-}
-
-fn count(position: &impl Perft, args: &Args) -> anyhow::Result<Status> {
     let mut out = Output::stdout();
     let mut options = Options::default();
     options.threads = args.threads;
     options.hash_mib = args.hash as usize;
     let total = if args.depth == 0 || (options == Options::default() && !args.divide) {
-        perft::perft(position, args.depth).into()
+        position.perft(args.depth).into()
     } else {
-        let counts = perft::divide(position, args.depth, options).context("there is no memory for the hash table")?;
+        let counts = position.divide(args.depth, options).context("there is no memory for the hash table")?;
         let total = counts.iter().map(|&(_, count)| count).fold(0, u128::saturating_add);
         ensure!(total < u128::MAX, "the count does not fit in 128 bits; give a lower depth");
         if args.divide {

@@ -80,7 +80,7 @@ impl<'a> Scan<'a> {
         args.check_files()?;
         Ok(Self {
             args,
-            search,
+            search: search.quiet(),
             threads: threads.count(),
             shares_terminal: false,
             names: Arc::default(),
@@ -130,9 +130,9 @@ impl<'a> Scan<'a> {
                 Some(made) => each(&name, &report, made)?,
                 None => {}
             }
-            self.reporter.report_within(&name, &report, |print| progress.suspend(print));
-            if report.error.is_some() {
-                self.status = Status::Faulty;
+            if report.is_remarkable() {
+                self.reporter.report_within(&name, &report, |print| progress.suspend(print));
+                self.status = self.status.max(if report.error.is_some() { Status::Faulty } else { Status::Success });
             }
             Ok(())
         });

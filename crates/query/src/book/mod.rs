@@ -64,7 +64,11 @@ impl Book {
     /// # Errors
     ///
     /// If the source fails, or what it gives is no book, is cut off, or is too large.
-    pub fn read(source: impl Read) -> Result<Self, BookError> {
+    pub fn read(mut source: impl Read) -> Result<Self, BookError> {
+        Self::read_entries(&mut source)
+    }
+
+    fn read_entries(source: &mut dyn Read) -> Result<Self, BookError> {
         let mut source = BufReader::new(source);
         let mut entries: Vec<Entry> = Vec::new();
         while !source.fill_buf()?.is_empty() {
@@ -90,7 +94,11 @@ impl Book {
     /// # Errors
     ///
     /// If writing fails.
-    pub fn write(&self, out: impl Write) -> io::Result<()> {
+    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
+        self.write_entries(&mut out)
+    }
+
+    fn write_entries(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut out = io::BufWriter::new(out);
         self.entries.iter().try_for_each(|entry| out.write_all(&entry.to_bytes()))?;
         out.flush()

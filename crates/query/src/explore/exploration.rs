@@ -5,6 +5,7 @@ use rookroll_notation::{AnyPosition, San};
 
 use super::{Branch, Branches, Line};
 use crate::Tally;
+use crate::search::roll_number;
 
 /// What was played in one position. With the feature `serde` it is the object of `rookroll explore --json`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,8 +64,8 @@ pub struct ExploredMove {
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct ExploredRoll {
-    /// From 1 to 6, or `None` where neither the record nor the move tells.
-    pub roll: Option<u8>,
+    /// From 1 to 6, or with a digit for each of several dice: 125. `None` where neither the record nor the move tells.
+    pub roll: Option<u16>,
     /// The games in which it came.
     pub games: u64,
     /// The moves that were played on it.
@@ -93,7 +94,7 @@ impl Exploration {
     pub fn new(line: &Line, branches: &Branches) -> Self {
         let position = line.position();
         let rolls = branches.rolls().map(|(roll, branches)| ExploredRoll {
-            roll: roll.map(|face| face.number()),
+            roll: roll.and_then(roll_number),
             games: branches.iter().map(|branch| branch.tally.games).sum(),
             moves: moves(position, &branches),
         });

@@ -1,9 +1,12 @@
 //! A position that is explored, and the way to it.
 
 use rookroll_core::{Move, Position};
-use rookroll_notation::{AnyPosition, PositionSan};
+use rookroll_dice::Dice;
+use rookroll_notation::{AnyPosition, GameTree, NodeId, PositionSan, San};
 
+use super::dice_count;
 use crate::Opening;
+use crate::search::after;
 
 /// A start, and the moves that have been played from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +23,13 @@ impl Line {
         Self { positions: vec![start.into()], moves: Vec::new() }
     }
 
+    /// The main line of a game.
+    #[must_use]
+    pub fn of_tree(game: &GameTree) -> Self {
+        let places = [NodeId::ROOT].into_iter().chain(game.main_line());
+        Self { positions: places.map(|id| *game[id].position()).collect(), moves: game.main_moves().collect() }
+    }
+
     /// The position that it has come to.
     #[must_use]
     pub fn position(&self) -> &AnyPosition {
@@ -34,7 +44,12 @@ impl Line {
 
     /// Plays a move, which must be one of its [`position`](Self::position)'s.
     pub fn push(&mut self, mv: Move) {
-        self.positions.push(self.position().after_unchecked(mv));
+        self.push_rolled(None, mv);
+    }
+
+    /// As [`push`](Self::push), with the move's roll. The first move of a turn with three dice needs it.
+    pub fn push_rolled(&mut self, roll: Option<Dice>, mv: Move) {
+        self.positions.push(after(self.position(), roll.unwrap_or(Dice::NONE), mv));
         self.moves.push(mv);
     }
 
@@ -49,7 +64,18 @@ impl Line {
     #[must_use]
     pub fn san_after(&self, plies: usize) -> String {
         let plies = plies.min(self.moves.len());
-        self.positions[plies].line_as_san(self.moves[plies..].iter().copied()).unwrap_or_default()
+        if dice_count(self.position()) < 3 {
+            return self.positions[plies].line_as_san(self.moves[plies..].iter().copied()).unwrap_or_default();
+        }
+        let spell = |ply: usize| {
+            let before = &self.positions[ply];
+            let san = San::between(before, self.moves[ply], &self.positions[ply + 1]);
+            if ply > plies && before.is_within_turn() {
+                return san.to_string();
+            }
+            format!("{}{} {san}", before.fullmove_number(), before.turn().pick(".", "..."))
+        };
+        (plies..self.moves.len()).map(spell).collect::<Vec<_>>().join(" ")
     }
 
     /// The name of the last position on its way that has one.

@@ -8,7 +8,7 @@ mod tree;
 use std::cmp::Reverse;
 
 use rookroll_core::{Color, Move, Position};
-use rookroll_dice::Face;
+use rookroll_dice::Dice;
 use rookroll_notation::{AnyPosition, Elo, GameResult};
 
 pub use exploration::{Exploration, ExploredMove, ExploredRoll, Results};
@@ -16,7 +16,7 @@ pub use line::Line;
 pub use preparation::{Preparation, UsualLine};
 pub use tree::{OpeningTree, StoredGame};
 
-use crate::{Found, Header, Ply, Tally};
+use crate::{Found, Header, Tally};
 
 /// Whether two positions are the same by the rules of repetition: pieces, side to move, castling and en passant.
 #[inline]
@@ -24,10 +24,19 @@ fn is_same(a: &AnyPosition, b: &AnyPosition) -> bool {
     a.key() == b.key() && a.board() == b.board()
 }
 
-/// The roll that was written down, or else the only one that allows the move.
-fn roll_of(ply: &Ply) -> Option<Face> {
-    let faces = ply.before.dice()?.faces_allowing(ply.mv);
-    ply.roll.or(faces.iter().next().filter(|_| faces.len() == 1))
+/// How many dice a position's game is played with. Games that differ in this are never added up.
+fn dice_count(position: &AnyPosition) -> usize {
+    position.dice().map_or(0, |position| position.rule().dice())
+}
+
+/// The dice of a move: those that are left of its turn, or those that were written down, or the only die that allows it.
+fn roll_of(before: &AnyPosition, mv: Move, written: Dice) -> Option<Dice> {
+    let before = before.dice()?;
+    let only_face = || {
+        let faces = before.faces_allowing(mv);
+        faces.iter().next().filter(|_| faces.len() == 1 && before.rule().dice() == 1)
+    };
+    [before.unspent(), written].into_iter().find(|dice| !dice.is_empty()).or_else(|| only_face().map(Dice::from))
 }
 
 /// What one game did where it first reached a position.
@@ -35,7 +44,7 @@ fn roll_of(ply: &Ply) -> Option<Face> {
 pub struct Visit {
     /// `None` if the game ended there.
     mv: Option<Move>,
-    roll: Option<Face>,
+    roll: Option<Dice>,
     result: GameResult,
     /// That of the player to move.
     rating: Option<Elo>,
@@ -45,20 +54,27 @@ impl Visit {
     /// The tags that it reads.
     pub const TAGS: &[&str] = Header::RATINGS;
 
-    /// The game's visit to a position of its own kind, chess or Dice Chess, if it reaches it by any order of moves.
+    /// The game's visit to a position with as many dice as it has, if it reaches that by any order of moves.
     #[must_use]
     pub fn of(game: &Found<'_>, position: &AnyPosition) -> Option<Self> {
-        if game.start().dice().is_some() != position.dice().is_some() {
+        if dice_count(game.start()) != dice_count(position) {
             return None;
         }
         let index = game.positions().position(|own| is_same(&own, position))?;
-        let ply = game.plies().nth(index);
+        let mv = game.moves().get(index).copied();
+        let roll = || game.plies().nth(index).and_then(|ply| roll_of(&ply.before, ply.mv, ply.dice));
         Some(Self {
-            mv: ply.map(|ply| ply.mv),
-            roll: ply.as_ref().and_then(roll_of),
+            mv,
+            roll: position.dice().and_then(|_| roll()),
             result: game.result(),
             rating: game.header().rating(position.turn()),
         })
+    }
+
+    /// Its visit to the first of these positions that it reaches, with the index of that.
+    #[must_use]
+    pub fn of_first(game: &Found<'_>, positions: &[AnyPosition]) -> Option<(usize, Self)> {
+        positions.iter().enumerate().find_map(|(index, position)| Some((index, Self::of(game, position)?)))
     }
 
     /// The move that was played, unless the game ended there.
@@ -98,7 +114,7 @@ pub struct Branch {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Branches {
     total: Tally,
-    by_roll: Vec<(Option<Face>, Branch)>,
+    by_roll: Vec<(Option<Dice>, Branch)>,
 }
 
 impl Branches {
@@ -106,6 +122,17 @@ impl Branches {
     #[must_use]
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Counts a visit.
+    pub fn add(&mut self, Visit { mv, roll, result, rating }: Visit) {
+        let tally = Tally::of(result, Color::White, rating);
+        self.total += tally;
+        let Some(mv) = mv else { return };
+        match self.by_roll.iter_mut().find(|(own, branch)| branch.mv == mv && *own == roll) {
+            Some((_, branch)) => branch.tally += tally,
+            None => self.by_roll.push((roll, Branch { mv, tally })),
+        }
     }
 
     /// All games that reached the position, also those that ended there.
@@ -121,19 +148,19 @@ impl Branches {
     }
 
     /// In Dice Chess, the moves after one roll, the most played first. `None` stands for a roll that was not written
-    /// down and that the move does not tell.
+    /// down and that the move does not tell. Within a turn, the roll is the dice that are left.
     #[must_use]
-    pub fn moves_on(&self, roll: Option<Face>) -> Vec<Branch> {
+    pub fn moves_on(&self, roll: Option<Dice>) -> Vec<Branch> {
         self.merged(|own| own == roll)
     }
 
     /// The rolls that came, in order, each with its [`moves_on`](Self::moves_on).
-    pub fn rolls(&self) -> impl Iterator<Item = (Option<Face>, Vec<Branch>)> {
-        let all = Face::ALL.into_iter().map(Some).chain([None]);
+    pub fn rolls(&self) -> impl Iterator<Item = (Option<Dice>, Vec<Branch>)> {
+        let all = (1..=3).flat_map(Dice::rolls).copied().map(Some).chain([None]);
         all.map(|roll| (roll, self.moves_on(roll))).filter(|(_, moves)| !moves.is_empty())
     }
 
-    fn merged(&self, wants: impl Fn(Option<Face>) -> bool) -> Vec<Branch> {
+    fn merged(&self, wants: impl Fn(Option<Dice>) -> bool) -> Vec<Branch> {
         let mut branches: Vec<Branch> = Vec::new();
         for &(_, branch) in self.by_roll.iter().filter(|(roll, _)| wants(*roll)) {
             match branches.iter_mut().find(|own| own.mv == branch.mv) {
@@ -148,15 +175,7 @@ impl Branches {
 
 impl Extend<Visit> for Branches {
     fn extend<I: IntoIterator<Item = Visit>>(&mut self, visits: I) {
-        for Visit { mv, roll, result, rating } in visits {
-            let tally = Tally::of(result, Color::White, rating);
-            self.total += tally;
-            let Some(mv) = mv else { continue };
-            match self.by_roll.iter_mut().find(|(own, branch)| branch.mv == mv && *own == roll) {
-                Some((_, branch)) => branch.tally += tally,
-                None => self.by_roll.push((roll, Branch { mv, tally })),
-            }
-        }
+        visits.into_iter().for_each(|visit| self.add(visit));
     }
 }
 

@@ -1,10 +1,12 @@
 //! One player's openings with one colour.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use rookroll_core::{Color, Position};
+use rookroll_dice::Dice;
 
-use super::{Line, OpeningTree};
+use super::{Branch, Line, OpeningTree};
 use crate::Tally;
 
 /// How far the lines are followed.
@@ -67,18 +69,29 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
+    /// The ways on, the most played first. With three dice, one move leads to another position after each roll.
+    fn ways(&self, line: &Line) -> Vec<(Option<Dice>, Branch)> {
+        let branches = self.tree.branches(line.position());
+        if !line.position().needs_roll() {
+            return branches.moves().into_iter().map(|branch| (None, branch)).collect();
+        }
+        let mut ways = branches.by_roll;
+        ways.sort_by_key(|(_, branch)| Reverse(branch.tally.games));
+        ways
+    }
+
     fn follow(&mut self, line: &Line, depth: usize) {
         let plies = line.moves().len();
         if plies >= self.last_ply || !self.seen.insert(line.position().key()) {
             return;
         }
-        for (rank, branch) in self.tree.branches(line.position()).moves().into_iter().enumerate() {
+        for (rank, (roll, branch)) in self.ways(line).into_iter().enumerate() {
             if branch.tally.games < self.fewest_games && (depth > 0 || rank >= FIRST_MOVES) {
                 break;
             }
             let tally = self.color.pick(branch.tally, branch.tally.reversed());
             let mut next = line.clone();
-            next.push(branch.mv);
+            next.push_rolled(roll, branch.mv);
             let goes_on = |last: &&mut Stretch| {
                 let is_parent = rank == 0 && last.depth + 1 == depth;
                 is_parent && last.tally.games == tally.games && plies - last.after < LONGEST_STRETCH

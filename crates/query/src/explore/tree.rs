@@ -4,13 +4,13 @@ use std::io;
 use std::ops::Range;
 
 use rookroll_core::{Color, Move, Position};
-use rookroll_dice::Face;
+use rookroll_dice::Dice;
 use rookroll_notation::{AnyPosition, Elo, GameResult, Reader};
 
-use super::{Branches, Exploration, Line, Visit, is_same, roll_of};
+use super::{Branches, Exploration, Line, Visit, dice_count, is_same, roll_of};
 use crate::filter::Target;
 use crate::search::positions;
-use crate::{Filter, Found, Search};
+use crate::{Filter, Found, Ply, Search};
 
 /// A Bloom filter of a game's positions. Of the games of usual length that lack a position, it rules out 95%.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,7 +43,7 @@ pub struct StoredGame {
     start: AnyPosition,
     moves: Vec<Move>,
     /// Empty in chess.
-    rolls: Vec<Option<Face>>,
+    rolls: Vec<Dice>,
     signature: Signature,
     summary: Summary,
 }
@@ -53,8 +53,9 @@ impl StoredGame {
     #[must_use]
     pub fn of(game: &Found<'_>) -> Self {
         let mut signature = Signature::default();
-        game.positions().for_each(|position| signature.insert(&position));
-        let rolls = game.start().dice().map(|_| game.plies().map(|ply| roll_of(&ply)).collect());
+        game.positions_up_to(usize::MAX).iter().for_each(|position| signature.insert(position));
+        let roll = |ply: Ply| roll_of(&ply.before, ply.mv, ply.dice).unwrap_or(Dice::NONE);
+        let rolls = game.start().dice().map(|_| game.plies().map(roll).collect());
         let ratings = Color::ALL.map(|color| game.header().rating(color));
         Self {
             start: *game.start(),
@@ -84,7 +85,7 @@ pub struct OpeningTree {
     signatures: Vec<Signature>,
     starts: Vec<AnyPosition>,
     moves: Vec<Move>,
-    rolls: Vec<Option<Face>>,
+    rolls: Vec<Dice>,
 }
 
 impl OpeningTree {
@@ -116,7 +117,7 @@ impl OpeningTree {
     ///
     /// If the input cannot be read.
     pub fn add_games(&mut self, reader: Reader<'_>, filter: &Filter) -> io::Result<()> {
-        let search = Search::new(filter.clone()).only_tags(Visit::TAGS.iter().copied());
+        let search = Search::new(filter.clone()).only_tags(Visit::TAGS.iter().copied()).with_positions();
         let keep = |game: Found<'_>| StoredGame::of(&game);
         let add = |_, game: Option<StoredGame>| {
             game.into_iter().for_each(|game| self.add(game));
@@ -137,6 +138,12 @@ impl OpeningTree {
         self.visits(position).map(|(_, visit)| visit).collect()
     }
 
+    /// The indices of the games that reach a position.
+    #[must_use]
+    pub fn games(&self, position: &AnyPosition) -> Vec<usize> {
+        self.visits(position).map(|(index, _)| index).collect()
+    }
+
     /// The index of each game that reaches a position, and what it did there.
     pub fn visits<'a>(&'a self, position: &'a AnyPosition) -> impl Iterator<Item = (usize, Visit)> {
         let bits = Signature::bits(position);
@@ -146,7 +153,8 @@ impl OpeningTree {
             let game = &self.games[index];
             let ply = finder.ply_in(game)?;
             let mv = self.moves[game.moves.clone()].get(ply).copied();
-            let roll = position.dice().and(mv).and_then(|_| self.rolls[game.first_roll + ply]);
+            let roll = position.dice().and(mv).map(|_| self.rolls[game.first_roll + ply]);
+            let roll = roll.filter(|dice| !dice.is_empty());
             let rating = game.summary.ratings[position.turn().index()];
             Some((index, Visit { mv, roll, result: game.summary.result, rating }))
         })
@@ -169,12 +177,14 @@ impl Finder<'_> {
             return Some(way.len());
         }
         let start = self.tree.starts[game.start];
-        if start.dice().is_some() != self.position.dice().is_some() {
+        if dice_count(&start) != dice_count(self.position) {
             return None;
         }
-        let mut line = positions(start, moves).take_while(|own| !self.target.is_out_of_reach(own.board()));
+        let rolls = &self.tree.rolls[game.first_roll..];
+        let mut line = positions(start, moves, rolls).take_while(|own| !self.target.is_out_of_reach(own.board()));
         let ply = line.position(|own| is_same(&own, self.position))?;
-        self.last_way = Some((game.start, &moves[..ply]));
+        // With three dice, the same moves may leave other dice.
+        self.last_way = Some((game.start, &moves[..ply])).filter(|_| dice_count(&start) < 3);
         Some(ply)
     }
 }

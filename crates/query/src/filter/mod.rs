@@ -118,7 +118,7 @@ impl Filter {
             let mut watch = Watch::default();
             watch.restart(&self.targets);
             let mut line = [NodeId::ROOT].into_iter().chain(game.main_line());
-            line.all(|id| watch.see(game[id].position().state())) && watch.is_satisfied()
+            line.all(|id| watch.see(game[id].position())) && watch.is_satisfied()
         };
         self.games.contains(&number)
             && self.passes_tags(&header)
@@ -150,6 +150,11 @@ impl Filter {
 
     pub(crate) fn targets(&self) -> &[Target] {
         &self.targets
+    }
+
+    /// Whether it asks about the positions of a game once that is over.
+    pub(crate) fn reads_positions(&self) -> bool {
+        !self.openings.is_empty() || !self.endings.is_empty()
     }
 
     /// The length at which a main line has failed.

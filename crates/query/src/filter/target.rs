@@ -1,6 +1,6 @@
 //! What a main line must reach, and when it no longer can.
 
-use rookroll_core::{Bitboard, Board, Color, Position, Role, State};
+use rookroll_core::{Bitboard, Board, Color, Position, Role};
 
 /// A position, a pattern or a balance of material.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,13 +50,9 @@ impl Target {
         (self.home_pawns & !home_pawns(board)).any() | (board.occupied().len() < self.men)
     }
 
-    #[inline(always)]
-    fn is_met(&self, state: &State) -> bool {
-        let board = state.board();
+    fn is_met(&self, board: &Board, turn: Color) -> bool {
         match &self.goal {
-            Goal::Position(wanted, turn) => {
-                board.occupied() == wanted.occupied() && state.turn() == *turn && board == wanted
-            }
+            Goal::Position(wanted, to_move) => turn == *to_move && board == wanted,
             Goal::Pattern(wanted) => {
                 let mut missing = wanted.by_color(Color::White) & !board.by_color(Color::White);
                 missing |= wanted.by_color(Color::Black) & !board.by_color(Color::Black);
@@ -75,24 +71,76 @@ fn has_material(board: &Board, counts: &[[usize; 6]; 2]) -> bool {
     Color::ALL.into_iter().all(|color| Role::ALL.into_iter().all(|role| has(color, role)))
 }
 
+/// A quick test that lets through every position that meets a target or puts it out of reach, and few others.
+#[derive(Clone, Copy, Debug)]
+struct Gate {
+    /// The target needs pieces of this role on all of these squares.
+    role: Role,
+    squares: Bitboard,
+    home_pawns: Bitboard,
+    /// With fewer men, the target is met or lost.
+    men: usize,
+}
+
+impl Gate {
+    const SHUT: Self = Self { role: Role::King, squares: Bitboard::FULL, home_pawns: Bitboard::EMPTY, men: 0 };
+    const OPEN: Self = Self { squares: Bitboard::EMPTY, ..Self::SHUT };
+
+    fn of(targets: &[Target]) -> Self {
+        let &[Target { goal, home_pawns, men }] = targets else {
+            return if targets.is_empty() { Self::SHUT } else { Self::OPEN };
+        };
+        match goal {
+            Goal::Material(_) => Self { men: men + 1, ..Self::SHUT },
+            Goal::Position(board, _) | Goal::Pattern(board) => {
+                let role = Role::ALL.into_iter().max_by_key(|&role| board.by_role(role).len()).unwrap_or(Role::Pawn);
+                Self { role, squares: board.by_role(role), home_pawns, men }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn admits(&self, board: &Board) -> bool {
+        (self.squares & !board.by_role(self.role)).is_empty()
+            || board.occupied().len() < self.men
+            || (self.home_pawns.any() && (self.home_pawns & !home_pawns(board)).any())
+    }
+}
+
 /// The targets that a line has still to reach.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Watch(Vec<Target>);
+#[derive(Clone, Debug)]
+pub(crate) struct Watch {
+    targets: Vec<Target>,
+    gate: Gate,
+}
+
+impl Default for Watch {
+    fn default() -> Self {
+        Self { targets: Vec::new(), gate: Gate::SHUT }
+    }
+}
 
 impl Watch {
     pub(crate) fn restart(&mut self, targets: &[Target]) {
-        self.0.clear();
-        self.0.extend_from_slice(targets);
+        self.targets.clear();
+        self.targets.extend_from_slice(targets);
+        self.gate = Gate::of(targets);
     }
 
     /// Takes the next position of the line, and says whether all targets can still be reached.
     #[inline(always)]
-    pub(crate) fn see(&mut self, state: &State) -> bool {
+    pub(crate) fn see(&mut self, position: &impl Position) -> bool {
+        !self.gate.admits(position.board()) || self.look_closely(position.board(), position.turn())
+    }
+
+    #[inline(never)]
+    fn look_closely(&mut self, board: &Board, turn: Color) -> bool {
         let mut index = 0;
-        while let Some(target) = self.0.get(index) {
-            if target.is_met(state) {
-                self.0.swap_remove(index);
-            } else if target.is_out_of_reach(state.board()) {
+        while let Some(target) = self.targets.get(index) {
+            if target.is_met(board, turn) {
+                self.targets.swap_remove(index);
+                self.gate = Gate::of(&self.targets);
+            } else if target.is_out_of_reach(board) {
                 return false;
             } else {
                 index += 1;
@@ -102,6 +150,6 @@ impl Watch {
     }
 
     pub(crate) fn is_satisfied(&self) -> bool {
-        self.0.is_empty()
+        self.targets.is_empty()
     }
 }

@@ -38,16 +38,15 @@ impl Opening {
     #[must_use]
     pub fn of_tree(game: &GameTree) -> Option<Self> {
         let line = [NodeId::ROOT].into_iter().chain(game.main_line());
-        Self::of(&Header::from(&game.tags), line.map(|id| *game[id].position()))
+        let early: Vec<_> = line.take(Self::plies_to_name() + 1).map(|id| *game[id].position()).collect();
+        Self::of(&Header::from(&game.tags), &early)
     }
 
     /// The name of the last position of a line that has one.
     #[must_use]
     pub fn of_line(line: impl IntoIterator<Item = AnyPosition>) -> Option<Self> {
-        let early = line.into_iter().take(Self::plies_to_name() + 1);
-        let candidates: Vec<_> =
-            early.filter_map(|position| position.chess().copied()).filter(Catalogue::may_name).collect();
-        candidates.iter().rev().find_map(Catalogue::look_up)
+        let early: Vec<_> = line.into_iter().take(Self::plies_to_name() + 1).collect();
+        Self::of_last_named(&early)
     }
 
     /// The name without its variation.
@@ -56,12 +55,17 @@ impl Opening {
         self.name.split([':', ',']).next().unwrap_or(&self.name).trim()
     }
 
-    pub(crate) fn of(header: &Header, line: impl Iterator<Item = AnyPosition>) -> Option<Self> {
+    pub(crate) fn of(header: &Header, early: &[AnyPosition]) -> Option<Self> {
         let eco = header.eco().map(str::to_ascii_uppercase);
-        match Self::of_line(line) {
+        match Self::of_last_named(early) {
             Some(named) => Some(Self { eco: eco.or(named.eco), name: named.name }),
             None => Some(Self { eco, name: spelling::name_in_tags(header)? }),
         }
+    }
+
+    fn of_last_named(line: &[AnyPosition]) -> Option<Self> {
+        let from_last = line.iter().rev().filter_map(AnyPosition::chess);
+        from_last.filter(|position| Catalogue::may_name(position)).find_map(Catalogue::look_up)
     }
 
     /// How much of a game must be played to name its opening.

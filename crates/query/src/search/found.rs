@@ -3,43 +3,15 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use rookroll_core::{Color, Move, Outcome, Position};
-use rookroll_dice::Face;
+use rookroll_core::{Color, Move, Outcome};
+use rookroll_dice::{Dice, Face};
 use rookroll_notation::{
-    AnyPosition, Evaluation, GameResult, GameText, Measures, Record, Report, Speed, TimeControlTag,
+    AnyPosition, Evaluation, GameResult, GameText, Measures, PgnWriter, Record, Report, Speed, TimeControlTag,
 };
 
+use super::main_line::MainLine;
 use super::remarks::Remarks;
 use crate::{Header, Opening};
-
-/// A main line. Its memory serves game after game.
-#[derive(Clone, Debug, Default)]
-pub(super) struct MainLine {
-    pub(super) start: AnyPosition,
-    pub(super) moves: Vec<Move>,
-    pub(super) remarks: Remarks,
-}
-
-impl MainLine {
-    fn positions(&self) -> impl Iterator<Item = AnyPosition> {
-        positions(self.start, &self.moves)
-    }
-
-    pub(super) fn outcome(&self) -> Option<Outcome> {
-        let mut keys = Vec::with_capacity(self.moves.len() + 1);
-        let end = self.positions().inspect(|position| keys.push(position.key())).last()?;
-        end.outcome_after(keys.iter().filter(|&&key| key == end.key()).count())
-    }
-}
-
-/// The start, then the position after each move.
-pub(crate) fn positions(start: AnyPosition, moves: &[Move]) -> impl Iterator<Item = AnyPosition> {
-    let after = moves.iter().scan(start, |position, &mv| {
-        *position = position.after_unchecked(mv);
-        Some(*position)
-    });
-    std::iter::once(start).chain(after)
-}
 
 /// One move of a main line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,8 +21,10 @@ pub struct Ply {
     pub before: AnyPosition,
     /// The move.
     pub mv: Move,
-    /// The roll that stood, if it was written down.
+    /// With one die, the roll that stood, if it was written down.
     pub roll: Option<Face>,
+    /// The same with any number of dice, or else [`Dice::NONE`]. Only the first move of a turn has them.
+    pub dice: Dice,
     /// The mover's time left, if the search was [`with_clocks`](crate::Search::with_clocks).
     pub clock: Option<Duration>,
     /// The time spent on it, on the same condition.
@@ -66,6 +40,7 @@ pub struct Found<'a> {
     pub(super) line: &'a MainLine,
     pub(super) report: &'a Report,
     pub(super) text: GameText<'a>,
+    pub(super) writer: Option<&'a PgnWriter>,
 }
 
 impl<'a> Found<'a> {
@@ -95,10 +70,16 @@ impl<'a> Found<'a> {
     /// The main line, with its positions and what its comments say.
     pub fn plies(&self) -> impl Iterator<Item = Ply> {
         self.positions().zip(self.moves()).enumerate().map(|(index, (before, &mv))| {
-            let roll = self.remarks().rolls.get(index).copied().flatten();
+            let dice = self.remarks().rolls.get(index).copied().unwrap_or(Dice::NONE);
+            let roll = dice.iter().next().filter(|_| dice.len() == 1);
             let Measures { clock, elapsed, eval, .. } = self.remarks().measures.get(index).copied().unwrap_or_default();
-            Ply { before, mv, roll, clock, elapsed, eval: eval.map(|eval| eval.advantage) }
+            Ply { before, mv, roll, dice, clock, elapsed, eval: eval.map(|eval| eval.advantage) }
         })
+    }
+
+    /// The same positions, up to the one after so many moves.
+    pub(crate) fn positions_up_to(&self, plies: usize) -> Cow<'a, [AnyPosition]> {
+        self.line.positions_up_to(plies)
     }
 
     pub(crate) fn remarks(&self) -> &'a Remarks {
@@ -120,7 +101,7 @@ impl<'a> Found<'a> {
     /// Its opening, by the moves or else by the tags. The search must keep [`Opening::TAGS`].
     #[must_use]
     pub fn opening(&self) -> Option<Opening> {
-        Opening::of(self.header, self.positions())
+        Opening::of(self.header, &self.positions_up_to(Opening::plies_to_name()))
     }
 
     /// The `TimeControl` tag, read in minutes if the clocks show that it is.
@@ -172,6 +153,24 @@ impl<'a> Found<'a> {
     #[must_use]
     pub fn to_pgn(&self) -> Cow<'a, str> {
         if self.text.is_pgn() { self.text.to_str() } else { Cow::Owned(self.text.to_tree().to_string()) }
+    }
+
+    /// The game as it stood in the file, with the blank line that parts it from the next.
+    #[must_use]
+    pub fn to_pgn_block(&self) -> String {
+        [self.to_pgn().trim_end(), "\n\n"].concat()
+    }
+
+    /// The game in export format, as its tree displays. A faulty one is
+    /// [salvaged](rookroll_notation::GameTree::salvage). See [`Search::exporting`](crate::Search::exporting).
+    #[must_use]
+    pub fn to_export_format(&self) -> String {
+        if let Some(writer) = self.writer.filter(|_| self.report.error.is_none()) {
+            return writer.to_pgn(self.text);
+        }
+        let mut tree = self.text.to_tree();
+        tree.salvage(self.report);
+        tree.to_string()
     }
 
     /// The whole game, with its variations and comments, and its [`report`](Self::report). It is read again for this.

@@ -1,6 +1,7 @@
 //! Putting the games of a file through a filter.
 
 mod found;
+mod main_line;
 mod remarks;
 mod scanner;
 
@@ -11,8 +12,8 @@ use std::ops::ControlFlow;
 use rookroll_core::Position;
 use rookroll_notation::{Reader, Report};
 
-pub(crate) use found::positions;
 pub use found::{Found, Ply};
+pub(crate) use main_line::{after, positions, roll_number};
 pub(crate) use remarks::Reading;
 use scanner::{Made, Make, Scanner};
 
@@ -46,13 +47,26 @@ pub struct Search {
     is_bulky: bool,
     keeps_faulty: bool,
     skims: bool,
+    keeps_positions: bool,
+    exports: bool,
+    is_quiet: bool,
 }
 
 impl Search {
     /// A search that keeps each game's tags and main line.
     #[must_use]
     pub fn new(filter: Filter) -> Self {
-        Self { filter, tags: None, reading: Reading::default(), is_bulky: false, keeps_faulty: false, skims: false }
+        Self {
+            keeps_positions: filter.reads_positions(),
+            filter,
+            tags: None,
+            reading: Reading::default(),
+            is_bulky: false,
+            keeps_faulty: false,
+            skims: false,
+            exports: false,
+            is_quiet: false,
+        }
     }
 
     /// Its filter.
@@ -99,6 +113,26 @@ impl Search {
         self
     }
 
+    /// Also keeps the positions of the main line. That slows the search a little, and spares playing the game again for
+    /// [`Found::positions`], [`Found::opening`] and [`Found::outcome`].
+    #[must_use]
+    pub fn with_positions(self) -> Self {
+        Self { keeps_positions: true, ..self }
+    }
+
+    /// Also writes each game in export format while it is played, which makes [`Found::to_export_format`] several times
+    /// faster.
+    #[must_use]
+    pub fn exporting(self) -> Self {
+        Self { exports: true, ..self }
+    }
+
+    /// Leaves out the reports on games that have not passed, unless they are [remarkable](Report::is_remarkable).
+    #[must_use]
+    pub fn quiet(self) -> Self {
+        Self { is_quiet: true, ..self }
+    }
+
     /// Says that the caller's values are large, as trees are, so that fewer of them wait for their turn.
     #[must_use]
     pub fn bulky(self) -> Self {
@@ -115,7 +149,7 @@ impl Search {
     /// short, and a fault may go unseen.
     #[must_use]
     pub fn skimming(self) -> Self {
-        Self { skims: true, ..self }
+        Self { skims: true, keeps_positions: true, ..self }
     }
 
     /// Searches the rest of a file on up to `threads` threads, in bounded memory.
@@ -167,18 +201,20 @@ impl Search {
         if !numbers.contains(&(games + 1)) {
             return Ok(games);
         }
-        let stopped = reader.visit_all(
-            threads,
-            || Scanner::new(self, make),
-            |mut report, made: Option<Made>| {
-                games = report.number;
-                if made.is_none() {
-                    report.warnings.clear();
-                }
-                let flow = each(report, made.map(|made| made.value));
-                if flow.is_break() || games == *numbers.end() { Err(Stop::Enough) } else { Ok(()) }
-            },
-        );
+        let mut take = |mut report: Report, made: Option<Made>| {
+            games = report.number;
+            if made.is_none() {
+                report.warnings.clear();
+            }
+            let is_told = !self.is_quiet || made.is_some() || report.is_remarkable();
+            let flow = if is_told { each(report, made.map(|made| made.value)) } else { ControlFlow::Continue(()) };
+            if flow.is_break() || games == *numbers.end() { Err(Stop::Enough) } else { Ok(()) }
+        };
+        let stopped = if self.keeps_positions || self.exports || self.reading.is_any() {
+            reader.visit_all(threads, || Scanner::<true>::new(self, make), &mut take)
+        } else {
+            reader.visit_all(threads, || Scanner::<false>::new(self, make), &mut take)
+        };
         match stopped {
             Err(Stop::Unreadable(error)) => Err(error),
             _ => Ok(games),

@@ -1,6 +1,6 @@
 //! What the comments of a main line say, as far as a search reads them.
 
-use rookroll_dice::Face;
+use rookroll_dice::Dice;
 use rookroll_notation::{Measures, Notes};
 
 /// Which comments a search reads.
@@ -39,7 +39,8 @@ impl Verdict {
 /// Each list has an item for each move, up to the last that has any.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Remarks {
-    pub(crate) rolls: Vec<Option<Face>>,
+    /// The dice that stood, or none.
+    pub(crate) rolls: Vec<Dice>,
     pub(crate) measures: Vec<Measures>,
     pub(crate) verdicts: Vec<Verdict>,
 }

@@ -2,11 +2,13 @@
 
 use std::any::Any;
 
-use rookroll_core::{Move, Position};
-use rookroll_dice::Face;
-use rookroll_notation::{AnyPosition, Collector, GameText, Measures, Report, Visitor, Wanted};
+use rookroll_core::{Color, Move, Position};
+use rookroll_dice::{Dice, Face};
+use rookroll_notation::{
+    AnyPosition, Collector, GameResult, GameText, Glyph, Measures, PgnWriter, Report, Visitor, Wanted,
+};
 
-use super::found::MainLine;
+use super::main_line::MainLine;
 use super::remarks::last_of;
 use super::{Found, Search};
 use crate::filter::Watch;
@@ -22,7 +24,8 @@ pub(super) struct Made {
     bytes: usize,
 }
 
-pub(super) struct Scanner<'a> {
+/// Without `FULL` it reads only moves and boards, so the reader need not make whole positions for it.
+pub(super) struct Scanner<'a, const FULL: bool> {
     search: &'a Search,
     make: &'a Make<'a>,
     /// The tags to keep, if not all.
@@ -40,9 +43,12 @@ pub(super) struct Scanner<'a> {
     depth: usize,
     /// The moves of all variations so far.
     side_plies: usize,
+    /// Who made the last move of the main line.
+    mover: Color,
+    writer: Option<Box<PgnWriter>>,
 }
 
-impl<'a> Scanner<'a> {
+impl<'a, const FULL: bool> Scanner<'a, FULL> {
     pub(super) fn new(search: &'a Search, make: &'a Make<'a>) -> Self {
         Self {
             search,
@@ -56,6 +62,22 @@ impl<'a> Scanner<'a> {
             stop_at: usize::MAX,
             depth: 0,
             side_plies: 0,
+            mover: Color::White,
+            writer: search.exports.then(Box::default),
+        }
+    }
+
+    #[inline(always)]
+    fn tell_writer(&mut self, tell: impl FnOnce(&mut PgnWriter)) {
+        if FULL && let Some(writer) = &mut self.writer {
+            tell(writer);
+        }
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, position: &AnyPosition) {
+        if FULL && self.search.keeps_positions {
+            self.line.kept.push(*position);
         }
     }
 
@@ -78,16 +100,17 @@ impl<'a> Scanner<'a> {
     }
 }
 
-impl Visitor for Scanner<'_> {
+impl<const FULL: bool> Visitor for Scanner<'_, FULL> {
     #[inline]
     fn tag(&mut self, name: &str, value: &str) {
         if self.tags.as_ref().is_none_or(|tags| tags.contains(name)) {
             self.header.push(name, value);
         }
+        self.tell_writer(|writer| writer.tag(name, value));
     }
 
     fn wanted(&mut self) -> Wanted {
-        let Search { filter, reading, skims, .. } = self.search;
+        let Search { filter, reading, skims, exports, .. } = self.search;
         let passes = filter.passes_tags(&self.header);
         self.tags_pass = Some(passes);
         if !passes {
@@ -99,21 +122,28 @@ impl Visitor for Scanner<'_> {
         if *skims && !filter.needs_moves(&self.header) && self.header.get("Result").is_some() {
             self.stop_at = Opening::plies_to_name();
         }
-        if reading.is_any() { Wanted::ALL } else { Wanted::ALL.without_comments() }
+        if reading.is_any() || *exports { Wanted::ALL } else { Wanted::ALL.without_comments() }
     }
 
     fn start(&mut self, position: &AnyPosition) {
         self.line.start = *position;
-        if !self.watch.see(position.state()) {
+        self.tell_writer(|writer| writer.start(position));
+        self.keep(position);
+        if !self.watch.see(position) {
             self.stop_at = 0;
         }
     }
 
     #[inline(always)]
-    fn play(&mut self, _: &AnyPosition, mv: Move, after: &AnyPosition) {
+    fn play(&mut self, before: &AnyPosition, mv: Move, after: &AnyPosition) {
+        self.tell_writer(|writer| writer.play(before, mv, after));
         if self.depth == 0 {
+            if FULL {
+                self.mover = before.turn();
+            }
+            self.keep(after);
             self.line.moves.push(mv);
-            if !self.watch.see(after.state()) {
+            if !self.watch.see(after) {
                 self.stop_at = 0;
             }
         } else {
@@ -127,23 +157,27 @@ impl Visitor for Scanner<'_> {
     }
 
     fn rolls(&mut self, rolls: &[Face]) {
-        if self.depth == 0
-            && let Some(roll) = last_of(&mut self.line.remarks.rolls, self.line.moves.len())
-        {
-            *roll = rolls.last().copied();
+        self.tell_writer(|writer| writer.rolls(rolls));
+        let MainLine { start, moves, remarks, .. } = &mut self.line;
+        if self.depth == 0 && !moves.is_empty() {
+            // One die may have been rolled again.
+            let dice = start.dice().map_or(1, |start| start.rule().dice());
+            let stood = Dice::from_faces(&rolls[rolls.len().saturating_sub(dice)..]);
+            remarks.rolls.resize(moves.len() - 1, Dice::NONE);
+            remarks.rolls.extend(stood);
         }
     }
 
     fn comment(&mut self, text: &str) {
-        if self.depth > 0 {
+        self.tell_writer(|writer| writer.comment(text));
+        if !FULL || self.depth > 0 {
             return;
         }
-        let MainLine { start, moves, remarks } = &mut self.line;
+        let MainLine { moves, remarks, .. } = &mut self.line;
         if self.search.reading.measures
             && let Some(measures) = last_of(&mut remarks.measures, moves.len())
         {
-            let mover = if moves.len() % 2 == 1 { start.turn() } else { !start.turn() };
-            measures.read(text, mover);
+            measures.read(text, self.mover);
         }
         if self.search.reading.reviews
             && let Some(verdict) = last_of(&mut remarks.verdicts, moves.len())
@@ -152,16 +186,26 @@ impl Visitor for Scanner<'_> {
         }
     }
 
+    fn glyph(&mut self, glyph: Glyph) {
+        self.tell_writer(|writer| writer.glyph(glyph));
+    }
+
     fn begin_variation(&mut self) {
+        self.tell_writer(PgnWriter::begin_variation);
         self.depth += 1;
     }
 
     fn end_variation(&mut self) {
+        self.tell_writer(PgnWriter::end_variation);
         self.depth -= 1;
+    }
+
+    fn result(&mut self, result: GameResult) {
+        self.tell_writer(|writer| writer.result(result));
     }
 }
 
-impl Collector for Scanner<'_> {
+impl<const FULL: bool> Collector for Scanner<'_, FULL> {
     type Output = Option<Made>;
 
     fn finish(&mut self, report: &Report, text: GameText<'_>) -> Option<Made> {
@@ -172,16 +216,18 @@ impl Collector for Scanner<'_> {
         {
             Measures::settle(tag, &mut self.line.remarks.measures);
         }
-        let game = Found { header: &self.header, line: &self.line, report, text };
+        let game = Found { header: &self.header, line: &self.line, report, text, writer: self.writer.as_deref() };
         let made = self.passes(&game).then(|| {
             let per_ply = if self.search.reading.is_any() || self.search.is_bulky { PLY_BYTES } else { 2 };
             let bytes = text.as_bytes().len() + per_ply * (self.line.moves.len() + self.side_plies);
             Made { value: (self.make)(game), bytes }
         });
+        self.tell_writer(PgnWriter::clear);
         self.header.clear();
         self.tags_pass = None;
         self.line.start = self.usual_start;
         self.line.moves.clear();
+        self.line.kept.clear();
         self.line.remarks.clear();
         self.depth = 0;
         self.side_plies = 0;

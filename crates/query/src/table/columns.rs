@@ -1,11 +1,11 @@
 //! The columns, and where their values come from.
 
-use rookroll_core::{Color, Position};
-use rookroll_notation::{Evaluation, San};
+use rookroll_core::{Color, Move, Position, Role};
+use rookroll_notation::{AnyPosition, Evaluation};
 
-use super::rows::{Cell, Texts};
+use super::cells::{Cell, Texts};
 use super::{Column, Type};
-use crate::{Found, Ply, Stage};
+use crate::{Found, Stage};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Source {
@@ -18,6 +18,8 @@ pub(super) enum Source {
     Game(fn(&Found<'_>, &mut Texts) -> Option<Cell>),
     /// The move's place in its game, from 1.
     PlyNumber,
+    Fen,
+    San,
     Uci,
     Roll,
     Clock,
@@ -27,8 +29,8 @@ pub(super) enum Source {
     Flaw,
     /// A part of the move's evaluation.
     Eval(fn(Evaluation) -> Option<i32>),
-    /// It needs the position, for which the game is played again.
-    Ply(fn(&Ply, &mut Texts) -> Option<Cell>),
+    /// A word for the move and the position before it.
+    Word(fn(&AnyPosition, Move) -> Option<&'static str>),
 }
 
 pub(super) struct Spec(&'static str, Type, Source);
@@ -43,7 +45,7 @@ pub(super) const GAME_COLUMNS: &[Spec] = &[
     Spec("game", Type::Int64, Source::Number),
     Spec("white", Type::Text, Source::Tag("White")),
     Spec("black", Type::Text, Source::Tag("Black")),
-    Spec("result", Type::Text, Source::Game(|game, texts| Some(texts.add(game.result().as_str())))),
+    Spec("result", Type::Text, Source::Game(|game, texts| Some(texts.cell(game.result().as_str())))),
     Spec("white_elo", Type::Int32, Source::Game(|game, _| rating(game, Color::White))),
     Spec("black_elo", Type::Int32, Source::Game(|game, _| rating(game, Color::Black))),
     Spec(
@@ -52,7 +54,7 @@ pub(super) const GAME_COLUMNS: &[Spec] = &[
         Source::Game(|game, _| game.header().date().filter(|date| date.day().is_some()).map(Cell::Date)),
     ),
     Spec("eco", Type::Text, Source::Tag("ECO")),
-    Spec("opening", Type::Text, Source::Game(|game, texts| Some(texts.add(&game.opening()?.name)))),
+    Spec("opening", Type::Text, Source::Game(|game, texts| Some(texts.cell(&game.opening()?.name)))),
     Spec("plies", Type::Int32, Source::Game(|game, _| Some(Cell::Integer(game.moves().len() as i64)))),
     Spec("variation", Type::Text, Source::Tag("Variation")),
     Spec("year", Type::Int32, Source::Game(|game, _| Some(Cell::Integer(game.header().date()?.year().into())))),
@@ -60,19 +62,19 @@ pub(super) const GAME_COLUMNS: &[Spec] = &[
     Spec("site", Type::Text, Source::Tag("Site")),
     Spec("round", Type::Text, Source::Tag("Round")),
     Spec("time_control", Type::Text, Source::Tag("TimeControl")),
-    Spec("speed", Type::Text, Source::Game(|game, texts| Some(texts.add(game.speed()?.name())))),
+    Spec("speed", Type::Text, Source::Game(|game, texts| Some(texts.cell(game.speed()?.name())))),
     Spec("termination", Type::Text, Source::Tag("Termination")),
-    Spec("ending", Type::Text, Source::Game(|game, texts| Some(texts.add(game.outcome()?.reason.name())))),
-    Spec("variant", Type::Text, Source::Game(|game, texts| Some(texts.add(game.start().variant().name())))),
-    Spec("rule", Type::Text, Source::Game(|game, texts| Some(texts.add(game.start().dice()?.rule().name())))),
+    Spec("ending", Type::Text, Source::Game(|game, texts| Some(texts.cell(game.outcome()?.reason.name())))),
+    Spec("variant", Type::Text, Source::Game(|game, texts| Some(texts.cell(game.start().variant().name())))),
+    Spec("rule", Type::Text, Source::Game(|game, texts| Some(texts.cell(game.start().dice()?.rule().name())))),
     Spec("file", Type::Text, Source::File),
 ];
 
 pub(super) const MOVE_COLUMNS: &[Spec] = &[
     Spec("game", Type::Int64, Source::Number),
     Spec("ply", Type::Int32, Source::PlyNumber),
-    Spec("fen", Type::Text, Source::Ply(|ply, texts| Some(texts.show(ply.before)))),
-    Spec("san", Type::Text, Source::Ply(|ply, texts| Some(texts.add(San::new(&ply.before, ply.mv).as_str())))),
+    Spec("fen", Type::Text, Source::Fen),
+    Spec("san", Type::Text, Source::San),
     Spec("uci", Type::Text, Source::Uci),
     Spec("roll", Type::Int32, Source::Roll),
     Spec("clock", Type::Float, Source::Clock),
@@ -84,9 +86,9 @@ pub(super) const MOVE_COLUMNS: &[Spec] = &[
 /// A table of moves has these only if they are named.
 pub(super) const MORE_MOVE_COLUMNS: &[Spec] = &[
     Spec("emt", Type::Float, Source::Elapsed),
-    Spec("piece", Type::Text, Source::Ply(|ply, texts| (!ply.mv.is_pass()).then(|| texts.add(ply.mv.role().name())))),
-    Spec("captured", Type::Text, Source::Ply(|ply, texts| Some(texts.add(ply.before.captured(ply.mv)?.name())))),
-    Spec("phase", Type::Text, Source::Ply(|ply, texts| Some(texts.add(Stage::of(&ply.before).name())))),
+    Spec("piece", Type::Text, Source::Word(|_, mv| (!mv.is_pass()).then(|| mv.role().name()))),
+    Spec("captured", Type::Text, Source::Word(|before, mv| before.captured(mv).map(Role::name))),
+    Spec("phase", Type::Text, Source::Word(|before, _| Some(Stage::of(before).name()))),
     Spec("loss", Type::Float, Source::Loss),
     Spec("mark", Type::Text, Source::Mark),
     Spec("flaw", Type::Text, Source::Flaw),

@@ -1,8 +1,12 @@
 //! Games and moves as rows of typed values.
 
+#[cfg(any(feature = "csv", feature = "parquet"))]
+mod batches;
+mod cells;
 mod columns;
 #[cfg(feature = "csv")]
 mod csv;
+mod fill;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod rows;
@@ -11,8 +15,9 @@ mod rows;
 pub use self::csv::CsvWriter;
 #[cfg(feature = "parquet")]
 pub use self::parquet::ParquetWriter;
+pub use cells::Value;
 use columns::{GAME_COLUMNS, MORE_MOVE_COLUMNS, MOVE_COLUMNS, Source};
-pub use rows::{Rows, Value};
+pub use rows::Rows;
 
 use crate::search::Reading;
 use crate::{Found, Search};
@@ -174,12 +179,17 @@ impl Table {
             measures: sources().any(|source| matches!(source, Source::Clock | Source::Elapsed | Source::Eval(_))),
             reviews: self.has_review_columns(),
         };
+        let reads_positions = |column: &Column| match column.source {
+            Source::Game(_) => ["opening", "ending"].contains(&column.name()),
+            source => matches!(source, Source::Fen | Source::San | Source::Word(_)),
+        };
+        let search = if self.columns.iter().any(reads_positions) { search.with_positions() } else { search };
         if self.unit == Unit::Move { search.reading(reading).bulky() } else { search }
     }
 
     /// The rows of one game.
     #[must_use]
     pub fn rows(&self, game: &Found<'_>) -> Rows {
-        Rows::of(self, game)
+        fill::rows(self, game)
     }
 }

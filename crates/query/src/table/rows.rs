@@ -1,148 +1,55 @@
 //! The rows of one game.
 
-use std::fmt::{Display, Write};
-use std::iter::repeat;
-use std::time::Duration;
+use std::sync::Arc;
 
-use rookroll_core::{Position, UciMove};
-use rookroll_notation::Date;
-
+use super::Table;
+use super::cells::{Cell, Cells, Span, Value};
 use super::columns::Source;
-use super::{Table, Unit};
-use crate::Found;
 
-/// One value of a table.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Value<'a> {
-    /// The game does not say.
-    Null,
-    /// A whole number.
-    Integer(i64),
-    /// A number with a fraction.
-    Float(f64),
-    /// A text.
-    Text(&'a str),
-    /// A date whose day is known.
-    Date(Date),
-}
-
-/// A [`Value`] that borrows nothing.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Cell {
-    Integer(i64),
-    Float(f64),
-    /// Bytes of the [`Texts`], which the limits of a game keep far below 4 GB.
-    Text(u32, u32),
-    Date(Date),
-    Number,
-    File,
-}
-
-/// The texts of all cells, end to end.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Texts(String);
-
-impl Texts {
-    pub(super) fn add(&mut self, text: &str) -> Cell {
-        let start = self.0.len();
-        self.0.push_str(text);
-        Cell::Text(start as u32, self.0.len() as u32)
-    }
-
-    /// As [`show`](Self::show), in a fraction of the time.
-    fn uci(&mut self, uci: UciMove) -> Cell {
-        let UciMove::Move { from, to, promotion: None } = uci else { return self.show(uci) };
-        let start = self.0.len();
-        for square in [from, to] {
-            self.0.push(square.file().to_char());
-            self.0.push(square.rank().to_char());
-        }
-        Cell::Text(start as u32, self.0.len() as u32)
-    }
-
-    pub(super) fn show(&mut self, value: impl Display) -> Cell {
-        let start = self.0.len();
-        // Writing to a string cannot fail.
-        let _ = write!(self.0, "{value}");
-        Cell::Text(start as u32, self.0.len() as u32)
-    }
-}
-
-/// Where the values end first, the rest of the column stays null.
-fn fill<'a>(column: impl Iterator<Item = &'a mut Option<Cell>>, values: impl Iterator<Item = Option<Cell>>) {
-    column.zip(values).for_each(|(cell, value)| *cell = value);
-}
-
-/// One division gives the float that is nearest to the decimal, where adding up seconds and a fraction may not.
-fn seconds(time: Duration) -> Cell {
-    Cell::Float((time.as_secs() as f64 * 1e6 + f64::from(time.subsec_micros())) / 1e6)
-}
-
-/// The rows of one game. Call [`placed`](Self::placed) to fill in the columns `file` and `game`.
+/// The rows of one game. Call [`placed`](Self::placed) to fill in the columns `file` and `game`. A clone shares their
+/// memory.
 #[derive(Clone, Debug)]
 pub struct Rows {
-    /// Row after row.
-    cells: Vec<Option<Cell>>,
-    width: usize,
-    texts: Texts,
-    file: Option<Cell>,
-    number: Option<Cell>,
+    body: Arc<Body>,
+    /// The file, and the game's number in it.
+    place: Option<(Arc<str>, u64)>,
+}
+
+#[derive(Clone, Debug)]
+struct Body {
+    height: usize,
+    columns: Vec<Cells>,
+    texts: String,
 }
 
 impl Rows {
-    pub(super) fn of(table: &Table, game: &Found<'_>) -> Self {
-        let mut texts = Texts::default();
-        let width = table.columns.len();
-        let height = if table.unit == Unit::Move { game.moves().len() } else { 1 };
-        let mut cells = vec![None; width * height];
-        for (index, column) in table.columns.iter().enumerate() {
-            let cells = cells.chunks_exact_mut(width).map(|row| &mut row[index]);
-            let rolls = game.remarks().rolls.iter();
-            let measures = game.remarks().measures.iter();
-            let verdicts = game.remarks().verdicts.iter();
-            match column.source {
-                Source::Number => fill(cells, repeat(Some(Cell::Number))),
-                Source::File => fill(cells, repeat(Some(Cell::File))),
-                Source::Tag(name) => fill(cells, repeat(game.header().known(name).map(|value| texts.add(value)))),
-                Source::OwnTag => fill(cells, repeat(game.header().known(&column.name).map(|value| texts.add(value)))),
-                Source::Game(cell) => fill(cells, repeat(cell(game, &mut texts))),
-                Source::PlyNumber => fill(cells, (1..).map(|number| Some(Cell::Integer(number)))),
-                Source::Uci => {
-                    texts.0.reserve(5 * height);
-                    fill(cells, game.moves().iter().map(|&mv| Some(texts.uci(game.start().uci(mv)))));
-                }
-                Source::Roll => fill(cells, rolls.map(|&roll| Some(Cell::Integer(roll?.number().into())))),
-                Source::Clock => fill(cells, measures.map(|said| said.clock.map(seconds))),
-                Source::Elapsed => fill(cells, measures.map(|said| said.elapsed.map(seconds))),
-                Source::Eval(part) => {
-                    fill(cells, measures.map(|said| Some(Cell::Integer(part(said.eval?.advantage)?.into()))));
-                }
-                Source::Loss => fill(cells, verdicts.map(|said| said.loss.map(Cell::Float))),
-                Source::Mark => fill(cells, verdicts.map(|said| Some(texts.add(said.mark.as_ref()?)))),
-                Source::Flaw => fill(cells, verdicts.map(|said| Some(texts.add(said.flaw.as_ref()?)))),
-                Source::Ply(cell) => fill(cells, game.plies().map(|ply| cell(&ply, &mut texts))),
-            }
-        }
-        Self { cells, width, texts, file: None, number: None }
+    pub(super) fn new(height: usize, columns: Vec<Cells>, texts: String) -> Self {
+        Self { body: Arc::new(Body { height, columns, texts }), place: None }
     }
 
     /// Says which game of which file they are.
     #[must_use]
-    pub fn placed(mut self, file: &str, number: u64) -> Self {
-        self.file = Some(self.texts.add(file));
-        self.number = Some(Cell::Integer(number as i64));
-        self
+    pub fn placed(self, file: &str, number: u64) -> Self {
+        Self { place: Some((file.into(), number)), ..self }
     }
 
     /// Fills in one move's `loss`, `mark` and `flaw`, from a review that is kept outside the record.
     pub fn set_verdict(&mut self, table: &Table, row: usize, loss: f64, mark: Option<&str>, flaw: Option<&str>) {
-        let Some(cells) = self.cells.chunks_exact_mut(self.width).nth(row) else { return };
-        for (cell, column) in cells.iter_mut().zip(&table.columns) {
-            match column.source {
-                Source::Loss => *cell = Some(Cell::Float(loss)),
-                Source::Mark => *cell = mark.map(|mark| self.texts.add(mark)),
-                Source::Flaw => *cell = flaw.map(|flaw| self.texts.add(flaw)),
+        let Body { height, columns, texts } = Arc::make_mut(&mut self.body);
+        if row >= *height {
+            return;
+        }
+        for (cells, column) in columns.iter_mut().zip(&table.columns) {
+            match (cells, column.source) {
+                (Cells::Floats(losses), Source::Loss) => {
+                    losses.resize(*height, None);
+                    losses[row] = Some(loss);
+                }
+                (Cells::Texts(spans), Source::Mark | Source::Flaw) => {
+                    let text = if matches!(column.source, Source::Mark) { mark } else { flaw };
+                    spans.resize(*height, Span::default());
+                    spans[row] = Span::appending(texts, text.unwrap_or_default());
+                }
                 _ => {}
             }
         }
@@ -151,31 +58,52 @@ impl Rows {
     /// How many rows there are.
     #[must_use]
     pub fn len(&self) -> usize {
-        self.cells.len() / self.width
+        self.body.height
     }
 
     /// Whether there is none, as for the moves of a game without any.
     #[must_use]
     pub fn is_empty(&self) -> bool {
-        self.cells.is_empty()
+        self.len() == 0
     }
 
     /// One value. Outside the table it is null.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, row: usize, column: usize) -> Value<'_> {
-        let index = row.saturating_mul(self.width).saturating_add(column);
-        let cell = match self.cells.get(index).filter(|_| column < self.width).copied().flatten() {
-            Some(Cell::Number) => self.number,
-            Some(Cell::File) => self.file,
-            cell => cell,
-        };
-        match cell {
-            Some(Cell::Integer(number)) => Value::Integer(number),
-            Some(Cell::Float(number)) => Value::Float(number),
-            Some(Cell::Text(start, end)) => Value::Text(&self.texts.0[start as usize..end as usize]),
-            Some(Cell::Date(date)) => Value::Date(date),
-            _ => Value::Null,
-        }
+        let cells = self.body.columns.get(column).filter(|_| row < self.len());
+        cells.and_then(|cells| self.value_in(cells, row)).unwrap_or(Value::Null)
+    }
+
+    #[inline(always)]
+    fn value_in(&self, cells: &Cells, row: usize) -> Option<Value<'_>> {
+        Some(match cells {
+            Cells::Same(cell) => match (*cell)? {
+                Cell::Integer(number) => Value::Integer(number),
+                Cell::Text(span) => span.value(&self.body.texts),
+                Cell::Date(date) => Value::Date(date),
+            },
+            Cells::Number => Value::Integer(self.place.as_ref()?.1 as i64),
+            Cells::File => Value::Text(&self.place.as_ref()?.0),
+            Cells::Counting => Value::Integer(row as i64 + 1),
+            Cells::Integers(values) => Value::Integer((*values.get(row)?)?.into()),
+            Cells::Floats(values) => Value::Float((*values.get(row)?)?),
+            Cells::Texts(spans) => spans.get(row)?.value(&self.body.texts),
+        })
+    }
+}
+
+#[cfg(any(feature = "csv", feature = "parquet"))]
+impl Rows {
+    /// About how many bytes they hold.
+    pub(super) fn weight(&self) -> usize {
+        const BOOKKEEPING: usize = 200;
+        BOOKKEEPING + self.body.texts.capacity() + self.body.columns.iter().map(Cells::weight).sum::<usize>()
+    }
+
+    /// The cells of a column, and the texts that they point into.
+    #[cfg(feature = "parquet")]
+    pub(super) fn column(&self, column: usize) -> (&Cells, &str) {
+        (self.body.columns.get(column).unwrap_or(&Cells::Same(None)), &self.body.texts)
     }
 }

@@ -5,11 +5,13 @@ mod seen;
 
 use std::num::NonZero;
 
+use memchr::{memchr, memchr2};
 use rookroll_core::{Color, Move, Position, Role};
 use rookroll_notation::{AnyPosition, Date, GameResult};
 
 use self::occasion::Occasion;
 pub use self::seen::{Seen, Sighting};
+use crate::search::roll_number;
 use crate::{Filter, Found, Search, name_words};
 
 /// What tells one game from another, and the better of two copies.
@@ -61,6 +63,12 @@ impl Fingerprint {
         let mut line = pairing;
         for mv in game.moves() {
             line.add(&[mv.from() as u8, mv.to() as u8, mv.promotion().map_or(0, |role| role as u8)]);
+        }
+        // With three dice the rolls are part of the positions. With fewer, a copy may leave them out.
+        if game.start().dice().is_some_and(|start| start.rule().dice() == 3) {
+            for roll in game.remarks().rolls.iter().filter_map(|&dice| roll_number(dice)) {
+                line.add(&roll.to_le_bytes());
+            }
         }
         let day = occasion.date.and_then(Date::days_since_1970).filter(|_| !header.players().contains(&None));
         let pairing_key = day.and_then(|day| {
@@ -136,20 +144,20 @@ impl Fingerprint {
 }
 
 /// The letters and digits in comments, and one for each variation and glyph. White space plays no part.
-fn size_of_notes(pgn: &[u8]) -> u32 {
+fn size_of_notes(mut pgn: &[u8]) -> u32 {
+    let count = |bytes: &[u8], counts: fn(&u8) -> bool| bytes.iter().map(|byte| u32::from(counts(byte))).sum::<u32>();
     let mut size = 0;
-    let mut closing = None;
-    for &byte in pgn {
-        match (closing, byte) {
-            (Some(end), _) if byte == end => closing = None,
-            (Some(b'}'), _) => size += u32::from(byte.is_ascii_alphanumeric() || !byte.is_ascii()),
-            (None, b'{') => closing = Some(b'}'),
-            (None, b'[') => closing = Some(b']'),
-            (None, b'(' | b'$' | b'!' | b'?') => size += 1,
-            _ => {}
+    loop {
+        let (moves, rest) = pgn.split_at(memchr2(b'{', b'[', pgn).unwrap_or(pgn.len()));
+        size += count(moves, |byte| matches!(byte, b'(' | b'$' | b'!' | b'?'));
+        let Some(&opening) = rest.first() else { return size };
+        let closing = if opening == b'{' { b'}' } else { b']' };
+        let (enclosed, rest) = rest.split_at(memchr(closing, rest).unwrap_or(rest.len()));
+        if opening == b'{' {
+            size += count(enclosed, |byte| byte.is_ascii_alphanumeric() || !byte.is_ascii());
         }
+        pgn = rest;
     }
-    size
 }
 
 /// FNV-1a. The standard library's hashers may change from one release of Rust to the next.
@@ -168,7 +176,7 @@ impl StableHash {
         for squares in roles.into_iter().chain([board.by_color(Color::White), start.castling_rooks()]) {
             hash.add(&squares.0.to_le_bytes());
         }
-        hash.add(&[start.turn().pick(0, 1), start.dice().is_some().into()]);
+        hash.add(&[start.turn().pick(0, 1), start.dice().map_or(0, |start| start.rule().dice() as u8)]);
         hash
     }
 

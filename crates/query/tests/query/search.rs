@@ -92,7 +92,10 @@ fn dice_games_are_kept_apart_and_go_by_roll() {
     assert_eq!(tree.branches(&AnyPosition::default()).total().games, 3);
     let start = AnyPosition::from(DiceChess::new(Rule::Pass));
     let branches = tree.branches(&start);
-    let on = |roll| branches.moves_on(roll).iter().map(|branch| start.uci(branch.mv).to_string()).collect::<Vec<_>>();
+    let on = |roll: Option<Face>| {
+        let moves = branches.moves_on(roll.map(Into::into));
+        moves.iter().map(|branch| start.uci(branch.mv).to_string()).collect::<Vec<_>>()
+    };
     assert_eq!(
         [Some(Face::Pawn), Some(Face::Knight), Some(Face::Queen), None].map(on),
         [["e2e4"], ["g1f3"], ["e2e4"], ["e2e4"]]
@@ -142,4 +145,32 @@ fn a_margin_stays_within_the_scale() {
     tally += game(GameResult::Draw);
     tally += game(GameResult::BlackWins);
     assert_eq!(tally.margin(), Some(0.625));
+}
+
+#[test]
+fn games_with_three_dice_are_explored_by_roll_and_move_by_move() {
+    let game = |moves| format!("[DiceRule \"three\"] {moves} *\n\n");
+    let three = ["1. Na3 {[%roll 2,6,2]} Nb1", "1. Na3 {[%roll 2,2,6]} Nf3", "1. Na3 {[%roll 2,4,6]} Rb1"].map(game);
+    let tree = tree_of(&format!("{GAMES}\n{}", three.concat()));
+    let mut line = Line::new(DiceChess::new(Rule::Three));
+    let rolls = tree.explore(&line).rolls.unwrap();
+    assert_eq!(rolls.iter().map(|roll| (roll.roll, roll.games)).collect::<Vec<_>>(), [(Some(226), 2), (Some(246), 1)]);
+    let knight = tree.branches(line.position()).moves()[0].mv;
+    line.push_rolled("2,2,6".parse().ok(), knight);
+    let next = tree.explore(&line);
+    assert_eq!(next.moves.iter().map(|mv| mv.san.as_str()).collect::<Vec<_>>(), ["Nb1", "Nf3"]);
+    line.push(tree.branches(line.position()).moves()[0].mv);
+    assert_eq!(line.san_after(0), "1. Na3 Nb1");
+    assert_eq!(tree.games(line.position()).len(), 1);
+}
+
+#[test]
+fn positions_are_the_same_whether_they_are_kept_or_played_again() {
+    let pgn = format!("{GAMES}\n[DiceRule \"three\"] 1. Na3 {{[%roll 2,6,2]}} Nb1 1... -- {{[%roll 6,4,6]}} *");
+    let all = |search: Search| {
+        found(&pgn, &search, 1, |game| {
+            (game.positions().collect::<Vec<_>>(), game.opening(), game.outcome(), game.to_export_format())
+        })
+    };
+    assert_eq!(all(Search::new(Filter::new())), all(Search::new(Filter::new()).with_positions().exporting()));
 }

@@ -92,3 +92,73 @@ fn parquet_keeps_types_and_nulls_over_many_batches() {
     );
     assert_eq!(read[15], r#"{game: 4, san: "Kxe2", clock: null, eval_cp: null, date: null, white: null}"#);
 }
+
+/// The file, with one game written so many times.
+fn parquet(table: &Table, game: &Rows, copies: u64, threads: usize) -> Vec<u8> {
+    let mut writer = ParquetWriter::new(table, Vec::new()).unwrap().threads(threads);
+    (1..=copies).for_each(|number| writer.write(&game.clone().placed("a.pgn", number)).unwrap());
+    writer.finish().unwrap()
+}
+
+fn open(bytes: &[u8]) -> SerializedFileReader<std::fs::File> {
+    let mut file = tempfile::tempfile().unwrap();
+    std::io::Write::write_all(&mut file, bytes).unwrap();
+    SerializedFileReader::new(file).unwrap()
+}
+
+#[test]
+fn parquet_is_the_same_on_any_threads_and_its_groups_say_what_they_hold() {
+    let table = Table::with_columns(Unit::Game, ["game", "event", "white", "plies"]).unwrap();
+    let game = rows(&format!("[Event \"{}\"] 1. e4 *", "x".repeat(60_000)), &table).remove(0);
+    let bytes = parquet(&table, &game, 700, 1);
+    assert!(bytes == parquet(&table, &game, 700, 2));
+    let reader = open(&bytes);
+    let groups = reader.metadata().row_groups();
+    assert!(groups.len() > 2);
+    let mut games = 0_i64;
+    for group in groups {
+        let numbers = group.column(0).statistics().unwrap();
+        assert_eq!(numbers.min_bytes_opt().unwrap(), (games + 1).to_le_bytes());
+        games += group.num_rows();
+        assert_eq!(numbers.max_bytes_opt().unwrap(), games.to_le_bytes());
+        assert_eq!(group.column(2).statistics().unwrap().null_count_opt(), Some(group.num_rows() as u64));
+    }
+    let last = reader.get_row_iter(None).unwrap().last().unwrap().unwrap().to_string();
+    assert!(last.starts_with("{game: 700, event: \"xxx") && last.ends_with("white: null, plies: 1}"));
+}
+
+#[test]
+fn parquet_holds_positions_large_dictionaries_and_no_rows() {
+    let table = Table::with_columns(Unit::Move, ["game", "ply", "fen"]).unwrap();
+    let game = rows("1. e4 *", &table).remove(0);
+    let reader = open(&parquet(&table, &game, 17_000, 1));
+    for (row, number) in reader.get_row_iter(None).unwrap().zip(1..).step_by(999) {
+        let fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+        assert_eq!(row.unwrap().to_string(), format!("{{game: {number}, ply: 1, fen: \"{fen}\"}}"));
+    }
+    assert_eq!(reader.metadata().file_metadata().num_rows(), 17_000);
+    assert_eq!(open(&parquet(&table, &game, 0, 1)).get_row_iter(None).unwrap().count(), 0);
+}
+
+#[test]
+fn csv_keeps_its_order_on_threads_and_past_a_game_that_is_too_large_to_hold() {
+    let table = Table::with_columns(Unit::Move, ["game", "event"]).unwrap();
+    let game = |length| format!("[Event \"{}\"] e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 *\n", "x".repeat(length));
+    let mut writer = CsvWriter::new(&table, Vec::new()).unwrap().threads(2);
+    let games = rows(&[20_000, 20_000, 20_000, 1, 60_000, 1].map(game).concat(), &table);
+    games.iter().for_each(|rows| writer.write(rows).unwrap());
+    let text = String::from_utf8(writer.finish().unwrap()).unwrap();
+    assert!(text.lines().skip(1).map(|line| line[..1].parse::<usize>().unwrap()).eq((10..70).map(|row| row / 10)));
+}
+
+#[test]
+fn a_turn_of_three_dice_has_its_roll_on_its_first_move() {
+    let pgn = "[DiceRule \"three\"] 1. Na3 {[%roll 2,6,2]} Nb1 {[%eval 0.5]} 1... -- {[%roll 6,4,6]} *";
+    let lines = csv(pgn, Unit::Move, "san,roll,eval_cp,fen");
+    let expected = [
+        "Na3,226,,rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1",
+        "Nb1,,50,rnbqkbnr/pppppppp/8/8/8/N7/PPPPPPPP/R1BQKBNR w KQkq - 1 1 NK",
+        "--,466,,rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQkq - 2 1",
+    ];
+    assert_eq!(lines[1..], expected);
+}

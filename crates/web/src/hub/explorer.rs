@@ -79,8 +79,7 @@ impl Hub {
     fn tell_explored(&mut self, client: ClientId) -> Result<(), Error> {
         let Ok(board) = self.board(client) else { return Ok(()) };
         let game = board.analysis.game_so_far();
-        let mut line = Line::new(*game.start());
-        game.main_moves().for_each(|mv| line.push(mv));
+        let line = Line::of_tree(&game);
         let Some(Explorer { scope, tree: Some(tree) }) = &self.client(client)?.explorer else { return Ok(()) };
         let explored =
             Explored { scope: scope.clone(), exploration: tree.explore(&line), collections: self.collections()? };

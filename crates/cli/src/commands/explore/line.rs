@@ -28,7 +28,7 @@ pub(super) fn describe(line: &Line) -> String {
     }
 }
 
-/// The line in each game that it can belong to, chess first. Without `--dice`, only the records tell which is meant.
+/// The line in each game that it can belong to, by the number of dice. Without `--dice`, only the records tell which is meant.
 pub(super) struct Lines {
     lines: Vec<Line>,
     /// Why it is no line of chess.
@@ -37,12 +37,13 @@ pub(super) struct Lines {
 
 impl Lines {
     pub(super) fn read(fen: Option<&str>, moves: Option<&str>, dice: DiceArg) -> anyhow::Result<Self> {
-        // This rule allows every move and pass that another does.
-        let with_dice = || read(fen, moves, DiceArg { rule: Some(Rule::Pass) }).ok().filter(|_| dice.rule.is_none());
-        match (read(fen, moves, dice), with_dice()) {
-            (Ok(line), other) => Ok(Self { lines: [line].into_iter().chain(other).collect(), objection: None }),
-            (Err(error), Some(other)) => Ok(Self { lines: vec![other], objection: Some(error) }),
-            (Err(error), None) => Err(error),
+        // Of the rules with one die, the first allows every move and pass that another does.
+        let rules = [Rule::Pass, Rule::Two, Rule::Three].into_iter().filter(|_| dice.rule.is_none());
+        let others: Vec<Line> = rules.filter_map(|rule| read(fen, moves, DiceArg { rule: Some(rule) }).ok()).collect();
+        match read(fen, moves, dice) {
+            Ok(line) => Ok(Self { lines: [line].into_iter().chain(others).collect(), objection: None }),
+            Err(error) if others.is_empty() => Err(error),
+            Err(error) => Ok(Self { lines: others, objection: Some(error) }),
         }
     }
 
@@ -57,10 +58,15 @@ impl Lines {
         if let (None, Some(objection)) = (chosen, self.objection) {
             return Err(objection);
         }
-        if let (Some(0), Some(dice @ 1..)) = (chosen, found.get(1).map(|branches| branches.total().games)) {
-            diagnostics::note(format_args!("Dice Chess is left out ({}); --dice shows it", words::count(dice, "game")));
-        }
         let chosen = chosen.unwrap_or(0);
+        for (line, branches) in self.lines.iter().zip(&found).skip(chosen + 1) {
+            let Some(position) = line.position().dice().filter(|_| branches.total().games > 0) else { continue };
+            let games = words::count(branches.total().games, "game");
+            diagnostics::note(match position.rule() {
+                Rule::Pass => format!("Dice Chess is left out ({games}); --dice shows it"),
+                rule => format!("Dice Chess with {} dice is left out ({games}); --dice {0} shows it", rule.name()),
+            });
+        }
         Ok((self.lines.swap_remove(chosen), found.swap_remove(chosen)))
     }
 }

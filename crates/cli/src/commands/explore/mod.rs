@@ -64,10 +64,11 @@ fn tell(args: &Args, lines: Lines) -> anyhow::Result<Status> {
     let positions = lines.positions();
     let search = args.games.search().reaching(&positions[0]).only_tags(Visit::TAGS.iter().copied());
     let mut found = vec![Branches::new(); positions.len()];
-    let visit =
-        |game: Found<'_>| positions.iter().enumerate().find_map(|(kind, own)| Some((kind, Visit::of(&game, own)?)));
+    let visit = |game: Found<'_>| Visit::of_first(&game, &positions);
     let status = Scan::new(&args.games, search, args.threads)?.all(visit, |_, _, visit| {
-        visit.into_iter().for_each(|(kind, visit)| found[kind].extend([visit]));
+        if let Some((kind, visit)) = visit {
+            found[kind].add(visit);
+        }
         Ok(())
     })?;
     let (line, branches) = lines.choose(found)?;
@@ -82,7 +83,7 @@ fn tell(args: &Args, lines: Lines) -> anyhow::Result<Status> {
 
 fn prepare(args: &Args, lines: Lines) -> anyhow::Result<Status> {
     let search = args.games.search().reaching(&lines.positions()[0]).only_tags(Visit::TAGS.iter().copied());
-    let scan = Scan::new(&args.games, search, args.threads)?;
+    let scan = Scan::new(&args.games, search.with_positions(), args.threads)?;
     let names = scan.names();
     let mut tree = OpeningTree::new();
     let keep = |game: Found<'_>| StoredGame::of(&game);
@@ -100,7 +101,7 @@ fn prepare(args: &Args, lines: Lines) -> anyhow::Result<Status> {
 }
 
 fn walk(args: &Args, lines: Lines, look: Look) -> anyhow::Result<Status> {
-    let mut scan = Scan::new(&args.games, args.games.search(), args.threads)?;
+    let mut scan = Scan::new(&args.games, args.games.search().with_positions(), args.threads)?;
     let mut library = Library::new(&args.games);
     let mut tree = OpeningTree::new();
     let keep = |game: Found<'_>| (StoredGame::of(&game), Row::of(&game));

@@ -46,7 +46,7 @@ pub(super) fn show(
             return Ok(());
         }
         let position = *walk.line.position();
-        let games = tree.visits(&position).map(|(index, _)| index).collect();
+        let games = tree.games(&position);
         library = viewer::show_some(library, games, position, look, play::play_on)?;
     }
 }
@@ -112,8 +112,8 @@ impl<'a> Walk<'a> {
     }
 
     fn play(&mut self, place: usize) {
-        if let Some(mv) = self.rows.get(place).and_then(|row| row.mv) {
-            self.line.push(mv);
+        if let Some(&Row { mv: Some(mv), roll, .. }) = self.rows.get(place) {
+            self.line.push_rolled(roll, mv);
             self.arrive(None);
         }
     }
@@ -163,7 +163,8 @@ impl<'a> Walk<'a> {
         let height = usize::from(self.body.height.max(2));
         // One row above the chosen one stays in view, which may be its roll.
         self.top = self.top.clamp((self.chosen + 1).saturating_sub(height), self.chosen.saturating_sub(1));
-        for (y, (place, Row { mv, text })) in (0..self.body.height).zip(self.rows.iter().enumerate().skip(self.top)) {
+        for (y, (place, Row { mv, text, .. })) in (0..self.body.height).zip(self.rows.iter().enumerate().skip(self.top))
+        {
             let area = row(self.body, y);
             put(buffer, area, text, if mv.is_some() { Style::new() } else { BOLD });
             if place == self.chosen {

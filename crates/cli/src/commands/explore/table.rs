@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use rookroll_core::{Color, Move};
+use rookroll_core::{Color, Move, Position};
+use rookroll_dice::Dice;
 use rookroll_notation::AnyPosition;
 use rookroll_query::{Branch, Branches, Line, Tally};
 
@@ -16,6 +17,7 @@ pub(super) const WITHOUT_BAR: usize = 27;
 /// A move, or the heading of a roll.
 pub(super) struct Row {
     pub(super) mv: Option<Move>,
+    pub(super) roll: Option<Dice>,
     pub(super) text: String,
 }
 
@@ -35,20 +37,19 @@ impl Columns {
     }
 
     pub(super) fn rows(self, position: &AnyPosition, branches: &Branches) -> Vec<Row> {
-        let row = |Branch { mv, tally, .. }: Branch| Row {
+        let row = |roll, Branch { mv, tally, .. }: Branch| Row {
             mv: Some(mv),
+            roll,
             text: self.text(&words::choice(position, mv), tally),
         };
         if position.dice().is_none() {
-            return branches.moves().into_iter().map(row).collect();
+            return branches.moves().into_iter().map(|branch| row(None, branch)).collect();
         }
         let mut rows = Vec::new();
         for (roll, moves) in branches.rolls() {
             let games = count(moves.iter().map(|branch| branch.tally.games).sum(), "game");
-            let roll =
-                roll.map_or("Roll unknown".to_owned(), |face| format!("Rolled {} ({})", face.number(), face.role()));
-            rows.push(Row { mv: None, text: format!("{roll}: {games}") });
-            rows.extend(moves.into_iter().map(row));
+            rows.push(Row { mv: None, roll, text: format!("{}: {games}", name_roll(position, roll)) });
+            rows.extend(moves.into_iter().map(|branch| row(roll, branch)));
         }
         rows
     }
@@ -58,6 +59,13 @@ impl Columns {
         let bar = chart::bar(&tally, self.bar, self.ascii);
         format!("{name:<7} {:>7} {bar} {:>5} {:>4}", tally.games, chart::score(&tally), chart::rating(&tally))
     }
+}
+
+/// `Rolled 1,2 (pawn, knight)`
+fn name_roll(position: &AnyPosition, roll: Option<Dice>) -> String {
+    let Some(dice) = roll else { return "Roll unknown".to_owned() };
+    let roles: Vec<String> = dice.iter().map(|face| face.role().to_string()).collect();
+    format!("{} {dice} ({})", if position.is_within_turn() { "Left" } else { "Rolled" }, roles.join(", "))
 }
 
 pub(super) fn write(out: &mut impl Write, line: &Line, branches: &Branches, ascii: bool) -> io::Result<()> {

@@ -3,11 +3,12 @@
 mod book;
 mod pictures;
 mod tables;
+mod text;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use rookroll_notation::{Fault, GameTree, Reader, Record, limits};
+use rookroll_notation::GameTree;
 
 use self::book::BookArgs;
 use self::pictures::PictureArgs;
@@ -108,9 +109,10 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         return pictures::draw_fen(args, fen, args.create_output()?);
     }
     match args.to {
-        Format::Pgn => as_text(args, |tree, out| writeln!(out, "{tree}")),
-        Format::Json => as_text(args, |tree, out| tree.write_json(out)),
-        Format::Fen => as_text(args, |tree, out| writeln!(out, "{}", tree[tree.end()].position())),
+        Format::Pgn if args.ply.is_none() => text::as_pgn(args),
+        Format::Pgn => text::from_trees(args, |tree, out| writeln!(out, "{tree}")),
+        Format::Json => text::from_trees(args, |tree, out| tree.write_json(out)),
+        Format::Fen => text::from_trees(args, |tree, out| writeln!(out, "{}", tree[tree.end()].position())),
         Format::Svg | Format::Png => one_by_one(args, |games, out| pictures.diagram(args.to, games, args.ply, out)),
         Format::Gif => one_by_one(args, |games, out| pictures.gif(games, args.ply, out)),
         Format::Html => one_by_one(args, |games, out| pictures.html(games, args.ply, out)),
@@ -132,38 +134,6 @@ impl Args {
         }
         Ok(out)
     }
-}
-
-/// Writes every sound game, on all threads.
-fn as_text(args: &Args, write: fn(&GameTree, &mut Vec<u8>) -> io::Result<()>) -> anyhow::Result<Status> {
-    let mut out = args.create_output()?;
-    let mut written = false;
-    let render = |Record { mut tree, report, .. }: Record, bytes: &mut Vec<u8>| {
-        tree.salvage(&report);
-        if report.error.is_none() || args.salvage { write(&tree, bytes) } else { Ok(()) }
-    };
-    let mut is_readable = true;
-    let status = args.games.render_all(args.ply, args.threads, render, |file, report, bytes| {
-        written |= !bytes.is_empty();
-        if let Some(fault) = fault_when_read_back(bytes)? {
-            let number = report.number;
-            diagnostics::error(format_args!("game {number} of {file} is written, but cannot be read back: {fault}"));
-            is_readable = false;
-        }
-        out.write_all(bytes)?;
-        out.flush_terminal()
-    })?;
-    finish(out, args.output.as_deref(), written, if is_readable { status } else { Status::Faulty })
-}
-
-/// Writing can take a game past a limit of the reader: it adds move numbers and escapes, and UTF-8 is longer.
-fn fault_when_read_back(game: &[u8]) -> io::Result<Option<Fault>> {
-    // No limit on bytes is lower.
-    if game.len() <= limits::TAG_BYTES {
-        return Ok(None);
-    }
-    let record = Reader::new(game)?.next().transpose()?;
-    Ok(record.and_then(|record| record.report.error).map(|error| error.kind))
 }
 
 /// `write` takes the games that it needs, and says whether it wrote anything.

@@ -42,10 +42,11 @@ enum Writer {
 }
 
 impl Writer {
-    fn new(table: &Table, format: Format, out: Output) -> io::Result<Self> {
-        Ok(match format {
-            Format::Csv => Self::Csv(Box::new(CsvWriter::new(table, out)?)),
-            _ => Self::Parquet(Box::new(ParquetWriter::new(table, out)?)),
+    fn new(table: &Table, args: &Args, out: Output) -> io::Result<Self> {
+        let threads = args.threads.count();
+        Ok(match args.to {
+            Format::Csv => Self::Csv(Box::new(CsvWriter::new(table, out)?.threads(threads))),
+            _ => Self::Parquet(Box::new(ParquetWriter::new(table, out)?.threads(threads))),
         })
     }
 
@@ -89,7 +90,7 @@ pub(super) fn write(args: &Args) -> anyhow::Result<Status> {
     let mut library = if table.has_review_columns() { data::open_existing()? } else { None };
     let has_library = library.is_some();
     for (inputs, path) in plan(&args.games.files, &args.to.name(), args.output.as_deref())? {
-        let mut writer = Writer::new(&table, args.to, args.create_at(path.as_deref())?)?;
+        let mut writer = Writer::new(&table, args, args.create_at(path.as_deref())?)?;
         let mut written = false;
         for input in inputs {
             scan.file(

@@ -155,6 +155,6 @@ impl Args {
             return Match::default();
         }
         let group = self.split_by.as_ref().and_then(|tag| game.header().known(tag));
-        Match { pgn: [game.to_pgn().trim_end(), "\n\n"].concat(), group: group.unwrap_or_default().to_owned() }
+        Match { pgn: game.to_pgn_block(), group: group.unwrap_or_default().to_owned() }
     }
 }

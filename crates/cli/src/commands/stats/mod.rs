@@ -103,7 +103,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         _ => [Grouping::All].into_iter().chain(by).collect(),
     };
     let filter = args.games.filter();
-    let scan = Scan::new(&args.games, args.games.search().only_tags(Stats::tags()), args.threads)?;
+    let scan = Scan::new(&args.games, Stats::prepare(args.games.search(), &groupings), args.threads)?;
     let names = scan.names();
     let mut stats = Stats::new();
     let status = scan.all(
