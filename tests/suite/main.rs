@@ -15,7 +15,6 @@ mod insights;
 mod library;
 mod matches;
 mod mutation;
-#[cfg(unix)]
 mod outputs;
 #[cfg(unix)]
 mod outside;
@@ -34,6 +33,7 @@ mod released;
 mod serve;
 #[cfg(unix)]
 mod signals;
+mod systems;
 mod training;
 mod uci;
 #[cfg(unix)]

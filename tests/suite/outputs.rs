@@ -35,19 +35,37 @@ impl Folder {
     }
 
     /// A shell script, in which `$0` is the program.
+    #[cfg(unix)]
     pub(crate) fn script(&self, script: &str) -> Command {
         let mut command = Command::new("sh");
         command.args(["-c", script, PROGRAM]).current_dir(self.0.path()).envs(crate::program::seclusion());
         command
     }
 
+    /// The program, with arguments and redirections that the system's shell reads.
+    #[cfg(unix)]
+    fn command(&self, arguments: &str) -> Command {
+        self.script(&format!("\"$0\" {arguments}"))
+    }
+
+    #[cfg(windows)]
+    fn command(&self, arguments: &str) -> Command {
+        let program = std::path::absolute(PROGRAM).unwrap();
+        let line = format!(r#"/d /s /c ""{}" {arguments}""#, program.display());
+        let mut command = Command::new("cmd");
+        std::os::windows::process::CommandExt::raw_arg(&mut command, line);
+        command.current_dir(self.0.path()).envs(crate::program::seclusion());
+        command
+    }
+
     pub(crate) fn run(&self, arguments: &str) -> Run {
-        let output = self.script(&format!("\"$0\" {arguments}")).output().unwrap();
+        let output = self.command(arguments).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Run { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_file_that_the_shell_has_opened_is_added_to() {
     let folder = Folder::new();
@@ -73,8 +91,10 @@ fn no_command_adds_to_its_own_input() {
 fn two_outputs_are_never_one_file() {
     let folder = Folder::new();
     assert!(folder.run("analyze a.pgn --pgn x --html ./x").refusal().contains("same file"));
-    assert!(folder.run("analyze a.pgn --json --pgn /dev/stdout").refusal().contains("standard output"));
-    assert!(folder.run("match ai ai --json --pgn /dev/stdout").refusal().contains("standard output"));
+    let stdout = if cfg!(unix) { "/dev/stdout" } else { "-" };
+    for command in ["analyze a.pgn", "match ai ai"] {
+        assert!(folder.run(&format!("{command} --json --pgn {stdout}")).refusal().contains("standard output"));
+    }
     assert_eq!(folder.names(), ["a.pgn"]);
 }
 
@@ -84,7 +104,7 @@ fn a_closed_pipe_costs_no_file() {
         let folder = Folder::new();
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let mut command = folder.script(&format!("\"$0\" analyze a.pgn --depth 1 {outputs}"));
+        let mut command = folder.command(&format!("analyze a.pgn --depth 1 {outputs}"));
         let output = command.stdout(writer).stderr(Stdio::piped()).output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
         assert!(folder.read("o.html").contains("d5"));
@@ -113,7 +133,7 @@ fn a_file_holds_what_its_name_says() {
     ] {
         assert!(folder.run(command).refusal().contains("the name says"), "{command}");
     }
-    assert!(folder.run("play --save y.pgn.gz </dev/null").refusal().contains("uncompressed"));
+    assert!(folder.run("play --save y.pgn.gz").refusal().contains("uncompressed"));
     assert_eq!(folder.names(), before);
 }
 

@@ -9,7 +9,11 @@ use std::time::SystemTime;
 
 use serde_json::Value;
 
-pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_rookroll-under-test");
+/// A build for another processor is started by a script, which `cargo xtask test-on` names.
+pub(crate) const PROGRAM: &str = match option_env!("ROOKROLL_LAUNCHER") {
+    Some(script) => script,
+    None => env!("CARGO_BIN_EXE_rookroll-under-test"),
+};
 
 /// A path in the `tests` folder.
 pub(crate) fn path(relative: &str) -> PathBuf {

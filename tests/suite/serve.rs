@@ -130,6 +130,7 @@ fn ctrl_c_leaves_all_in_one_file() {
 
 #[test]
 fn idle_connections_make_way() {
+    rookroll_files::allow_many_open_files();
     let data = tempfile::tempdir().unwrap();
     let server = Server::start(data.path());
     let mut idle: Vec<_> = (0..460).map(|_| TcpStream::connect(&server.host).unwrap()).collect();

@@ -51,13 +51,14 @@ impl Input {
         crate::output::refuse_as_input(path)?;
         if is_standard_stream(path) {
             if io::stdin().is_terminal() {
-                diagnostics::note("reading games from the keyboard; end with Ctrl-D");
+                let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                diagnostics::note(format_args!("reading games from the keyboard; end with {end}"));
             }
             return Ok(Self { name: "<stdin>".to_owned(), size: None, bytes: Box::new(io::stdin()) });
         }
         let name = path.display().to_string();
-        let file = File::open(path).with_context(|| cannot_read(&name))?;
-        let size = file.metadata().ok().filter(|metadata| metadata.is_file()).map(|metadata| metadata.len());
+        let file = File::open(path).map_err(|error| with_cause(error, path)).with_context(|| cannot_read(&name))?;
+        let size = file.metadata().ok().filter(|_| rookroll_files::is_regular(&file)).map(|metadata| metadata.len());
         Ok(Self { name, size, bytes: Box::new(file) })
     }
 
@@ -69,6 +70,11 @@ impl Input {
         let text = read.decode(self.bytes).with_context(|| cannot_read(&self.name))?;
         Ok(Reader::from(text).dice(rule).letters(read.letters))
     }
+}
+
+/// Of a folder, Windows says only that access is denied.
+fn with_cause(error: io::Error, path: &Path) -> io::Error {
+    if path.is_dir() { io::ErrorKind::IsADirectory.into() } else { error }
 }
 
 pub(crate) fn is_standard_stream(path: &Path) -> bool {

@@ -1,6 +1,6 @@
 //! The `rookroll` program. It holds no rules: each command is a thin layer over the libraries.
 //!
-//! This library exists so that the tests can build the program for themselves. It is no interface to depend on.
+//! This library exists so that the tests and the Python package can hold the program. It is no interface to depend on.
 
 mod args;
 mod book;
@@ -27,10 +27,14 @@ mod tui;
 mod typed_moves;
 mod typed_turns;
 mod viewer;
+#[cfg(any(windows, test))]
+mod wildcards;
 mod words;
 
+use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::process::ExitCode;
+use std::thread;
 
 use clap::Parser;
 use rookroll_ai::uci::lines;
@@ -55,12 +59,35 @@ With no arguments and no terminal, as a chess GUI starts it, the program is a UC
 
 Exit status: 0 on success, 1 if some game in the input is faulty, 2 if the command could not run.";
 
+/// What Linux and macOS give the main thread. Windows gives it an eighth of that.
+const STACK_BYTES: usize = 8 << 20;
+
 #[doc(hidden)]
 #[must_use]
 pub fn main() -> ExitCode {
+    run(std::env::args_os().collect()).into()
+}
+
+/// Runs a command line, whose first word is the program, and gives the exit status. A process may do so only once.
+#[doc(hidden)]
+#[must_use]
+pub fn run(arguments: Vec<OsString>) -> u8 {
+    if !cfg!(windows) {
+        return run_here(arguments);
+    }
+    match thread::Builder::new().stack_size(STACK_BYTES).spawn(|| run_here(arguments)) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(error) => status::exit_code(Err(error.into())),
+    }
+}
+
+fn run_here(arguments: Vec<OsString>) -> u8 {
+    rookroll_files::allow_many_open_files();
     // Many chess GUIs and bots cannot pass an argument.
-    let is_engine = std::env::args_os().len() == 1 && !std::io::stdin().is_terminal();
-    let arguments = args::with_dice_rule(std::env::args_os().collect());
+    let is_engine = arguments.len() == 1 && !std::io::stdin().is_terminal();
+    let arguments = args::with_dice_rule(arguments);
+    #[cfg(windows)]
+    let arguments = wildcards::expand(arguments);
     let cli = if is_engine { Cli::parse_from(["rookroll", "uci"]) } else { Cli::parse_from(arguments) };
     cli.data.apply();
     let result = cli.command.run();

@@ -1,6 +1,5 @@
 //! Repertoires in files. The library keeps a copy, which follows each edit of the file.
 
-use std::fs;
 use std::path::Path;
 
 use rookroll_coach::cards::{Deck, Summary};
@@ -13,7 +12,7 @@ use crate::{data, date, diagnostics};
 
 /// How a file is found again from any folder. A pipe cannot be.
 pub(crate) fn lasting_path(path: &Path) -> Option<String> {
-    fs::canonicalize(path).ok().filter(|path| path.is_file())?.into_os_string().into_string().ok()
+    dunce::canonicalize(path).ok().filter(|path| path.is_file())?.into_os_string().into_string().ok()
 }
 
 /// The repertoire that was kept from this file.

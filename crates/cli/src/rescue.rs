@@ -46,6 +46,9 @@ impl Drop for Unsaved {
 }
 
 fn hand_over(games: &[GameTree]) -> anyhow::Result<()> {
+    if interrupt::is_console_closing() {
+        return games.iter().try_for_each(file);
+    }
     let mut out = Output::stdout();
     let written = games.iter().try_for_each(|game| writeln!(out, "\n{game}"));
     match written.map_err(anyhow::Error::from).and_then(|()| out.finish()) {

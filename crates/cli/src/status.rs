@@ -1,7 +1,6 @@
 //! How the program ends.
 
 use std::io;
-use std::process::ExitCode;
 
 use crate::diagnostics;
 
@@ -16,7 +15,7 @@ pub(crate) enum Status {
     Failed = 2,
 }
 
-pub(crate) fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
+pub(crate) fn exit_code(result: anyhow::Result<Status>) -> u8 {
     let status = match result {
         Ok(status) => status,
         // Whoever reads the output has seen enough.
@@ -26,7 +25,7 @@ pub(crate) fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
             Status::Failed
         }
     };
-    ExitCode::from(status as u8)
+    status as u8
 }
 
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {

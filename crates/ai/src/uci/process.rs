@@ -16,7 +16,7 @@ fn running() -> MutexGuard<'static, Option<Vec<u32>>> {
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Ends every outside engine and lets no more start, for a program that a signal is ending. On Unix each engine has a
+/// Ends every outside engine and lets no more start, for a program that a signal is ending. Each engine has a
 /// process group of its own, which Ctrl-C does not reach.
 pub fn end_all() {
     let mut running = running();
@@ -31,8 +31,14 @@ fn kill_group(id: u32) {
     }
 }
 
+/// Windows cannot end a group, but its own tool ends a process with all its children.
 #[cfg(not(unix))]
-fn kill_group(_: u32) {}
+fn kill_group(id: u32) {
+    let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &id.to_string()]).output();
+}
+
+#[cfg(windows)]
+const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
 #[derive(Debug)]
 pub(super) struct Process {
@@ -50,6 +56,8 @@ impl Process {
         // A script's engine is the script's child, and must end with it.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        #[cfg(windows)]
+        std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NEW_PROCESS_GROUP);
         let mut child = {
             let mut running = running();
             let ids = running.as_mut().ok_or(io::ErrorKind::Interrupted)?;
@@ -105,10 +113,13 @@ impl Drop for Process {
     fn drop(&mut self) {
         // It gets a moment to quit by itself: until it closes its output.
         self.send("stop\nquit");
-        let _ = self.wait_for("", Duration::from_millis(200), |_| {});
+        let has_quit = matches!(self.wait_for("", Duration::from_millis(200), |_| {}), Err(Error::Ended { .. }));
         // The id stays ours only until the child is waited for.
         running().iter_mut().for_each(|ids| ids.retain(|&id| id != self.child.id()));
-        kill_group(self.child.id());
+        // On Windows this is slow, and finds no children of an engine that has quit.
+        if cfg!(unix) || !has_quit {
+            kill_group(self.child.id());
+        }
         let _ = self.child.kill();
         let _ = self.child.wait();
     }

@@ -5,7 +5,7 @@ use std::{fmt, path::Path, str::FromStr, time::Duration};
 use super::Error;
 
 /// An outside engine's command and options. It is read from a program's path, or from a command with arguments that
-/// are quoted as in a shell. No shell is run.
+/// are quoted as in a shell. No shell is run, and on Windows a backslash escapes nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settings {
@@ -30,9 +30,18 @@ impl FromStr for Settings {
 
     fn from_str(command: &str) -> Result<Self, Error> {
         // A path may hold spaces and backslashes, which a shell would read otherwise.
-        let words = if Path::new(command).is_file() { Some(vec![command.to_owned()]) } else { shlex::split(command) };
+        let words = if Path::new(command).is_file() { Some(vec![command.to_owned()]) } else { split(command) };
         words.filter(|words| !words.is_empty()).map(Self::new).ok_or(Error::Command)
     }
+}
+
+fn split(command: &str) -> Option<Vec<String>> {
+    if !cfg!(windows) {
+        return shlex::split(command);
+    }
+    // No command can hold a NUL, so that stands in for each backslash while the words are split.
+    let words = shlex::split(&command.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
 impl fmt::Display for Settings {

@@ -10,11 +10,11 @@ use crate::input::is_standard_stream;
 
 /// Only regular files are compared: opening a pipe would wait, and a terminal is rightly both input and output.
 fn named(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path).ok()).flatten()
+    (!rookroll_files::is_special(path)).then(|| Handle::from_path(path).ok()).flatten()
 }
 
 fn regular(stream: io::Result<Handle>) -> Option<Handle> {
-    stream.ok().filter(|handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file()))
+    stream.ok().filter(|handle| rookroll_files::is_regular(handle.as_file()))
 }
 
 fn source(input: &Path) -> Option<Handle> {

@@ -1,6 +1,6 @@
 //! What takes an output's bytes: perhaps a compressor, and then a stream or a file.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, IsTerminal, Stderr, Stdout, Write};
 use std::path::Path;
 
@@ -38,8 +38,9 @@ impl Sink {
         if is_stderr(path) {
             return Ok(Self::unless_terminal(io::stderr(), Self::Stderr));
         }
-        if rookroll_files::descriptor(path).is_some() || fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-            return Ok(Self::unless_terminal(File::options().append(true).open(path)?, Self::Direct));
+        if rookroll_files::descriptor(path).is_some() || rookroll_files::is_special(path) {
+            // Windows opens its console and its pipes for writing only, not for appending.
+            return Ok(Self::unless_terminal(File::options().write(true).append(cfg!(unix)).open(path)?, Self::Direct));
         }
         interrupt::watch();
         Replacement::begin(path).map(Self::Atomic)

@@ -84,7 +84,7 @@ impl GamesArgs {
 
     /// Refuses a missing file before any work is done. A pipe is left alone, as it can be opened only once.
     fn check_files(&self) -> anyhow::Result<()> {
-        let is_pipe = |path: &Path| is_standard_stream(path) || (path.exists() && !path.is_file());
+        let is_pipe = |path: &Path| is_standard_stream(path) || rookroll_files::is_special(path);
         self.files.iter().filter(|path| !is_pipe(path)).try_for_each(|path| Input::open(path).map(drop))
     }
 

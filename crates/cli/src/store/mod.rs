@@ -1,14 +1,13 @@
 //! One game's place in a file, whose every other byte stays as it is, or in the library.
 
-mod lock;
 mod splice;
 #[cfg(test)]
 mod tests;
 
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 use std::{fs, io};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use rookroll_notation::{Decoded, GameTree, Record};
 
 use crate::data::{Slot, Source};
@@ -82,7 +81,7 @@ impl Store {
         if let Some(slot) = &mut self.slot {
             return slot.save_board(tree);
         }
-        let _lock = lock::take(&self.path);
+        let _lock = rookroll_files::lock(&self.path);
         let compose = || splice::put(&read(&self.path)?, self.seen.as_ref(), tree);
         let (file, seen) = compose().with_context(|| format!("cannot save to {}", self.path.display()))?;
         output::replace_pgn(&self.path, &file)?;
@@ -98,16 +97,17 @@ pub(crate) fn is_utf8(read: ReadArgs) -> bool {
 /// A file's name as it is typed inside the program, where no shell has seen it.
 pub(crate) fn typed_path(typed: &str) -> Option<PathBuf> {
     let typed = typed.trim().trim_matches(['"', '\'']);
-    let at_home = typed.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    let at_home =
+        typed.strip_prefix('~').and_then(|rest| Some(std::env::home_dir()?.join(rest.strip_prefix(is_separator)?)));
     (!typed.is_empty()).then(|| at_home.unwrap_or(typed.into()))
 }
 
 /// The bytes of a file that PGN can be added to. A file that does not exist has none.
 fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+    ensure!(!is_standard_stream(path), "a game is saved in a file, not on standard output");
+    ensure!(!rookroll_files::is_special(path), "it is not a file");
     match fs::metadata(path) {
-        _ if is_standard_stream(path) => bail!("a game is saved in a file, not on standard output"),
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-        Ok(metadata) if !metadata.is_file() => bail!("it is not a file"),
         Ok(metadata) if metadata.len() > LARGEST_FILE => bail!("it is larger than {} MiB", LARGEST_FILE >> 20),
         _ => {}
     }

@@ -22,6 +22,9 @@ const TICK: Duration = Duration::from_millis(40);
 /// How often it looks for a key.
 const GLANCE: Duration = Duration::from_millis(8);
 
+/// On macOS, crossterm does not look at all if it is given no time.
+const SHORTEST_POLL: Duration = if cfg!(target_os = "macos") { Duration::from_millis(1) } else { Duration::ZERO };
+
 /// Something that the user did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Input {
@@ -109,7 +112,7 @@ fn has_event(patience: Duration) -> io::Result<bool> {
             interrupt::hang_up();
             return Ok(false);
         }
-        if event::poll(Duration::ZERO)? {
+        if event::poll(SHORTEST_POLL)? {
             return Ok(true);
         }
         if start.elapsed() >= patience {

@@ -2,10 +2,10 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
-use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rookroll_session::sentence;
 use tungstenite::protocol::{Role, WebSocketConfig};
@@ -21,8 +21,9 @@ use crate::{ClientId, Error, limits};
 /// A page that has not taken so many messages is dropped, and catches up when it connects again.
 const BACKLOG: usize = 256;
 const PING: Duration = Duration::from_secs(5);
-/// A page that has not answered so many pings is gone, as a phone is that has left the network.
-const MOST_PINGS: u32 = 3;
+/// A page that has answered no ping for so long is gone, as a phone is that has left the network. The pings are the
+/// writer's job, because Windows allows no more use of a socket on which a read has timed out.
+const SILENCE: Duration = Duration::from_secs(20);
 /// The default, 128 KiB for each connection, would be most of the server's memory.
 const READ_BUFFER: usize = 4 << 10;
 
@@ -53,7 +54,7 @@ impl Write for Wire {
 
 pub(super) fn converse(shared: &Shared, place: Arc<Place>, key: String) -> tungstenite::Result<()> {
     let wire = Wire { stream: Arc::clone(&place.0), turn: Arc::default() };
-    wire.stream.set_read_timeout(Some(PING))?;
+    wire.stream.set_read_timeout(Some(SILENCE))?;
     let visitor = shared.keys.identify(key);
     let most = match visitor {
         Visitor::Owner(_) => limits::OWNER_MESSAGE_BYTES,
@@ -88,28 +89,30 @@ pub(super) fn converse(shared: &Shared, place: Arc<Place>, key: String) -> tungs
 }
 
 fn read_all(shared: &Shared, client: ClientId, socket: &mut WebSocket<Wire>) -> tungstenite::Result<()> {
-    let is_silence = |error: &io::Error| matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut);
-    let mut pings = 0;
     loop {
         match socket.read() {
             Ok(Message::Text(text)) => shared.driver.send(Input::Message(client, text)),
             Ok(_) => {}
-            Err(tungstenite::Error::Io(error)) if error.kind() == ErrorKind::Interrupted => continue,
-            Err(tungstenite::Error::Io(error)) if is_silence(&error) && pings < MOST_PINGS => {
-                pings += 1;
-                socket.send(Message::Ping(Vec::new().into()))?;
-                continue;
-            }
+            Err(tungstenite::Error::Io(error)) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => return Err(error),
         }
-        pings = 0;
     }
 }
 
 /// When the driver drops the outbox, this ends the connection.
 fn write_all(mut socket: WebSocket<Wire>, replies: Receiver<String>) {
-    for text in replies {
-        if socket.send(Message::text(text)).is_err() {
+    let mut pinged = Instant::now();
+    loop {
+        let next = PING.checked_sub(pinged.elapsed()).map(|left| replies.recv_timeout(left));
+        let message = match next {
+            Some(Ok(text)) => Message::text(text),
+            Some(Err(RecvTimeoutError::Disconnected)) => break,
+            Some(Err(RecvTimeoutError::Timeout)) | None => {
+                pinged = Instant::now();
+                Message::Ping(Vec::new().into())
+            }
+        };
+        if socket.send(message).is_err() {
             break;
         }
     }

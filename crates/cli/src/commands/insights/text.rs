@@ -49,7 +49,8 @@ fn write_command(out: &mut impl Write, insights: &Insights, games: &GamesArgs) -
     let Some(example) = insights.headlines().find_map(|weakness| weakness.examples.first()) else { return Ok(()) };
     let file = example.file.clone().unwrap_or_else(|| games.files[0].display().to_string());
     let file = safe_text::line(&file);
-    let file = shlex::try_quote(&file).unwrap_or_default();
+    // Windows's shells know no escapes, and cmd knows only double quotes.
+    let file = if cfg!(windows) { format!("\"{file}\"").into() } else { shlex::try_quote(&file).unwrap_or_default() };
     writeln!(out, "\nTo see the first: rookroll replay {file} --game {} --ply {}", example.game, example.ply)
 }
 

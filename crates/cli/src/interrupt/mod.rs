@@ -4,15 +4,22 @@
 //! [`Rescue`], removes temporary files, and lets the signal take its course. A command that can end by itself holds a
 //! [`Deferral`].
 
-use std::io::{self, IsTerminal};
+#[cfg(windows)]
+mod console;
+#[cfg(unix)]
+mod signals;
+
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError, Weak};
 use std::time::{Duration, Instant};
-use std::{fs, process, thread};
+use std::{process, thread};
 
 use rookroll_ai::Stop;
-use signal_hook::consts::TERM_SIGNALS;
 
+#[cfg(windows)]
+use self::console::listen;
+#[cfg(unix)]
+use self::signals::listen;
 use crate::diagnostics;
 
 const POLL: Duration = Duration::from_millis(20);
@@ -36,22 +43,9 @@ pub(crate) fn watch() {
     START.call_once(|| {
         // Without the thread, or a handler, a signal ends the program as usual.
         if thread::Builder::new().spawn(watcher).is_ok() {
-            let hang_up = (cfg!(unix) && !ignores_hang_up()).then_some(&SIGHUP);
-            for &signal in TERM_SIGNALS.iter().chain(hang_up) {
-                for flag in [&CAUGHT, &NEW] {
-                    let _ = signal_hook::flag::register_usize(signal, Arc::clone(flag), signal as usize);
-                }
-            }
+            listen();
         }
     });
-}
-
-/// Whether the program was started to outlive its terminal. Only Linux tells; elsewhere, `nohup` shows in that it
-/// takes standard error off the terminal.
-fn ignores_hang_up() -> bool {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    mask.map_or_else(|| !io::stderr().is_terminal(), |mask| mask >> (SIGHUP - 1) & 1 == 1)
 }
 
 fn watcher() {
@@ -76,6 +70,7 @@ fn watcher() {
     }
     tidy();
     // A shell stops a loop only if the program died of the signal.
+    #[cfg(unix)]
     let _ = signal_hook::low_level::emulate_default_handler(CAUGHT.load(SeqCst) as i32);
     process::exit(status());
 }
@@ -104,6 +99,11 @@ pub(crate) fn hang_up() {
 
 pub(crate) fn is_caught() -> bool {
     CAUGHT.load(SeqCst) != 0
+}
+
+/// Whether Windows is closing the console. Until it has, what is printed there seems to arrive.
+pub(crate) fn is_console_closing() -> bool {
+    cfg!(windows) && CAUGHT.load(SeqCst) == SIGHUP as usize
 }
 
 /// A flag for searches, which a signal raises.
