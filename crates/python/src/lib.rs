@@ -16,6 +16,7 @@ mod library;
 mod moves;
 mod pictures;
 mod piece;
+mod program;
 mod read;
 mod review;
 mod shared;
@@ -36,6 +37,7 @@ mod _native {
         moves::Move,
         pictures::draw_piece,
         piece::Piece,
+        program::run_program,
         read::{
             ArrowBatch, Excerpt, GameFeed, ImportFeed, PositionFeed, Query, Reply, TableFeed, TablePlan, count_games,
         },

@@ -39,7 +39,7 @@ def test_the_manual_runs(page, games, monkeypatch):
 
 def test_all_that_is_public_has_a_docstring():
     assert doctest.testmod(rookroll).failed == 0
-    for name, value in vars(rookroll).items():
+    for name, value in inspect.getmembers(rookroll):
         if not name.startswith("_") and getattr(value, "__module__", "").startswith("rookroll"):
             assert value.__doc__, name
             members = vars(value).items() if inspect.isclass(value) else []

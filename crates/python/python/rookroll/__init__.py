@@ -8,12 +8,11 @@ Move.from_uci('e2e4')
 20
 """
 
-from rookroll import _native
-from rookroll import engine as engine
+import typing as _typing
+
+from rookroll import _lazy, _native
 from rookroll import pgn as pgn
-from rookroll import polyglot as polyglot
 from rookroll import svg as svg
-from rookroll import syzygy as syzygy
 from rookroll._board import PseudoLegalMoveGenerator as PseudoLegalMoveGenerator
 from rookroll._headers import Headers as Headers
 from rookroll._native import ACTIONS as ACTIONS
@@ -28,15 +27,7 @@ from rookroll._native import LegalMoves as LegalMoves
 from rookroll._native import Move as Move
 from rookroll._native import Piece as Piece
 from rookroll._query import Options as Options
-from rookroll.arrays import Positions as Positions
-from rookroll.arrays import encode as encode
-from rookroll.arrays import read_positions as read_positions
 from rookroll.bitboards import *  # noqa: F403
-from rookroll.coach import Insights as Insights
-from rookroll.coach import insights as insights
-from rookroll.engine import LEVELS as LEVELS
-from rookroll.engine import Engine as Engine
-from rookroll.engine import rollout as rollout
 from rookroll.errors import AmbiguousMoveError as AmbiguousMoveError
 from rookroll.errors import ArgumentError as ArgumentError
 from rookroll.errors import FenError as FenError
@@ -50,18 +41,34 @@ from rookroll.errors import PositionError as PositionError
 from rookroll.errors import RookrollError as RookrollError
 from rookroll.errors import SiteError as SiteError
 from rookroll.errors import UnreachableError as UnreachableError
-from rookroll.library import Library as Library
 from rookroll.outcome import Outcome as Outcome
 from rookroll.outcome import Termination as Termination
 from rookroll.pgn import read_game as read_game
 from rookroll.pgn import read_games as read_games
-from rookroll.reviews import Review as Review
-from rookroll.reviews import review as review
 from rookroll.score import Score as Score
 from rookroll.squares import *  # noqa: F403
 from rookroll.status import *  # noqa: F403
-from rookroll.table import Table as Table
-from rookroll.table import read_table as read_table
+
+if _typing.TYPE_CHECKING:
+    from rookroll import engine as engine
+    from rookroll import polyglot as polyglot
+    from rookroll import syzygy as syzygy
+    from rookroll.arrays import Positions as Positions
+    from rookroll.arrays import encode as encode
+    from rookroll.arrays import read_positions as read_positions
+    from rookroll.coach import Insights as Insights
+    from rookroll.coach import insights as insights
+    from rookroll.engine import LEVELS as LEVELS
+    from rookroll.engine import Engine as Engine
+    from rookroll.engine import rollout as rollout
+    from rookroll.library import Library as Library
+    from rookroll.reviews import Review as Review
+    from rookroll.reviews import review as review
+    from rookroll.table import Table as Table
+    from rookroll.table import read_table as read_table
+else:
+    __getattr__ = _lazy.find
+    __dir__ = _lazy.all_names
 
 LegalMoveGenerator = LegalMoves
 

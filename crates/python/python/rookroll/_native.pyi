@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any, ClassVar, Final, SupportsIndex, TypeAlias, final
+from typing import Any, ClassVar, Final, NoReturn, SupportsIndex, TypeAlias, final
 
 from typing_extensions import Self, disjoint_base
 
@@ -51,6 +51,7 @@ __all__ = [
     "fetch_study",
     "review",
     "rollout",
+    "run_program",
     "site_source",
 ]
 
@@ -525,6 +526,7 @@ class Fetch:
     def __new__(cls, folder: DataFolder, account: str) -> Self: ...
     def wait(self) -> tuple[tuple[int, int, int, int], bool]: ...
 
+def run_program(arguments: Sequence[str]) -> NoReturn: ...
 def site_source(text: str) -> tuple[str, str, str] | None: ...
 def fetch_study(text: str) -> bytes: ...
 def count_games(text: bytes) -> int: ...
