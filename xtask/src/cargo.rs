@@ -1,6 +1,8 @@
 //! Running Cargo and the programs that it builds.
 
-use std::env;
+use std::env::{self, consts::EXE_SUFFIX};
+use std::ffi::OsStr;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -16,9 +18,23 @@ pub(crate) fn target() -> PathBuf {
     root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
 
+/// Empties a folder, as it may hold what was made for another version.
+pub(crate) fn emptied(folder: PathBuf) -> Result<PathBuf> {
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    fs::create_dir_all(&folder)?;
+    Ok(folder)
+}
+
 /// Cargo in the workspace, with these words as its first arguments.
 pub(crate) fn cargo(words: &str) -> Command {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    in_workspace(env::var_os("CARGO").unwrap_or("cargo".into()), words)
+}
+
+/// As [`cargo`], for any toolchain's.
+pub(crate) fn in_workspace(cargo: impl AsRef<OsStr>, words: &str) -> Command {
+    let mut command = Command::new(cargo);
     command.args(words.split(' ')).current_dir(root());
     // PyO3 then lets the Python crate be linted where there is no Python.
     command.env("PYO3_NO_PYTHON", "1").env("PYO3_BUILD_EXTENSION_MODULE", "1");
@@ -50,12 +66,12 @@ pub(crate) fn libraries() -> Result<Vec<String>> {
 /// Builds `rookroll` as a user would, and returns its path.
 pub(crate) fn release_program() -> Result<PathBuf> {
     run(&mut cargo("build --quiet --release --package rookroll"))?;
-    Ok(target().join("release/rookroll"))
+    Ok(target().join(format!("release/rookroll{EXE_SUFFIX}")))
 }
 
 /// Builds the referee in that folder, and returns its path.
 pub(crate) fn referee_program(folder: &Path) -> Result<PathBuf> {
     let (manifest, target) = (std::path::absolute(folder.join("Cargo.toml"))?, target().join("referee"));
     run(cargo("build --quiet --release --manifest-path").arg(manifest).arg("--target-dir").arg(&target))?;
-    Ok(target.join("release/referee"))
+    Ok(target.join(format!("release/referee{EXE_SUFFIX}")))
 }

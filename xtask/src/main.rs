@@ -3,7 +3,9 @@
 mod bench;
 mod cargo;
 mod ci;
+mod dist;
 mod drawn_endings;
+mod emulate;
 mod endings;
 mod games;
 mod openings;
@@ -13,6 +15,7 @@ mod python;
 mod referee;
 mod site;
 mod targets;
+mod toolchain;
 
 use std::path::PathBuf;
 
@@ -31,8 +34,12 @@ enum Task {
         #[arg(long, value_name = "FOLDER")]
         suites: Option<PathBuf>,
     },
-    /// Check the libraries without std and on wasm, where the toolchain has those targets
-    Targets,
+    /// Check the types for Windows, macOS, ARM Linux, wasm and a target without std, where the toolchain has those
+    Targets(targets::Args),
+    /// Run the tests for another system, in an emulator on Linux
+    TestOn(emulate::Args),
+    /// Make the files of a release for this system, in target/dist. Needs Python
+    Dist(dist::Args),
     /// Check move counts against known ones, and time them
     Perft(perft::Args),
     /// Make the filter of named positions anew, after a change of the crate esca or of the keys of positions
@@ -73,7 +80,9 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Ci { suites } => ci::check_all(suites.as_deref()),
-        Task::Targets => targets::check(),
+        Task::Targets(args) => targets::check_as(&args),
+        Task::TestOn(args) => emulate::test(&args),
+        Task::Dist(args) => dist::make(&args),
         Task::Openings => openings::write_sieve(),
         Task::Web(args) => site::build(&args).map(drop),
         Task::Pages => pages::check(),

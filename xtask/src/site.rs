@@ -33,7 +33,7 @@ type Files = BTreeMap<String, Vec<u8>>;
 pub(crate) struct Args {
     /// Where the site goes [default: target/web]
     #[arg(long, value_name = "FOLDER")]
-    out: Option<PathBuf>,
+    pub(crate) out: Option<PathBuf>,
 }
 
 pub(crate) fn build(args: &Args) -> Result<PathBuf> {

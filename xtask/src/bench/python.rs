@@ -16,7 +16,7 @@ const LARGE: usize = 40_000_000;
 impl Bench<'_> {
     pub(super) fn python(&self) -> Result<()> {
         let environment = Environment::new("python-bench", "bench/requirements.txt")?;
-        environment.install_package("release")?;
+        environment.install_package("--release")?;
         let games = self.games()?;
         let path = target().join("python-bench/games.pgn");
         let has_bulletchess = output(environment.command().args(["-c", "import bulletchess"])).is_ok();
