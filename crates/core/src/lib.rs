@@ -49,6 +49,8 @@ pub use bitboard::{Bitboard, Squares};
 pub use board::Board;
 pub use castling::CastlingSide;
 pub use chess::Chess;
+#[doc(hidden)]
+pub use chess::replay;
 pub use evaluation::Evaluation;
 pub use fen::{FenError, FenWriter};
 #[cfg(feature = "alloc")]

@@ -79,7 +79,7 @@ impl Move {
 
     /// Where the piece stands afterwards. It differs from [`to`](Self::to) only in castling.
     #[must_use]
-    #[inline]
+    #[inline(always)]
     pub const fn destination(self) -> Square {
         match self.castling_side() {
             Some(side) => side.targets(self.from().rank()).0,

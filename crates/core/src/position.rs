@@ -2,9 +2,8 @@
 
 use core::fmt::{Debug, Display};
 
-use crate::cpu::Cpu;
 use crate::{
-    Bitboard, Board, Color, IllegalMove, Move, MoveList, Outcome, Piece, Reason, Role, Setup, Square, State, UciMove,
+    Bitboard, Board, Color, IllegalMove, Move, MoveList, Outcome, Reason, Role, Setup, Square, State, UciMove,
 };
 
 /// A valid position of some game: [`Chess`](crate::Chess) here, or Dice Chess in `rookroll-dice`. It displays as FEN.
@@ -247,15 +246,6 @@ pub trait Position: Copy + Eq + Debug + Display + Send + Sync + 'static {
     #[inline]
     fn play_unchecked(&mut self, mv: Move) {
         *self = self.after_unchecked(mv);
-    }
-
-    /// As [`after_unchecked`](Self::after_unchecked) for `Move::new(piece.role, from, to)`, with hardly a branch on the
-    /// move. That is the faster way through a recorded game, whose moves the CPU cannot predict. It may leave a
-    /// pawn's leap past another pawn to `after_unchecked`, and then gives `None`.
-    #[must_use]
-    #[inline(always)]
-    fn after_shift(&self, _cpu: impl Cpu, piece: Piece, from: Square, to: Square) -> Option<Self> {
-        Some(self.after_unchecked(Move::new(piece.role, from, to)))
     }
 
     /// The legal move that two squares mean.

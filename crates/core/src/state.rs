@@ -3,7 +3,6 @@
 use core::hash::{Hash, Hasher};
 use core::hint::select_unpredictable;
 
-use crate::cpu::Cpu;
 use crate::zobrist;
 use crate::{Bitboard, Board, CastlingSide, Color, Move, Piece, Rank, Role, Setup, SetupError, Square, UciMove};
 
@@ -179,31 +178,11 @@ impl State {
         next
     }
 
-    /// As [`Position::after_shift`](crate::Position::after_shift).
-    #[must_use]
-    #[inline(always)]
-    pub fn after_shift(&self, cpu: impl Cpu, piece: Piece, from: Square, to: Square) -> Option<Self> {
-        let us = piece.color;
-        let pawn = self.board.by_role(Role::Pawn) & from;
-        if self.leaps_past_pawn(us, pawn, to) {
-            return None;
-        }
-        let (board, victim) = cpu.shifted(&self.board, piece, from, to);
-        let mut next = Self { board, ..self.after_turn(us) };
-        next.hash ^= zobrist::piece(piece, from) ^ zobrist::piece(piece, to) ^ zobrist::victim(victim, !us, to);
-        next.halfmove_clock = select_unpredictable(pawn.any() | (victim < 6), 0, next.halfmove_clock);
-        if self.castling_rooks.any() {
-            let taken = select_unpredictable(victim == Role::King.index(), Role::King, Role::Rook);
-            next.castling_rooks -= rights_of(piece, from) | rights_of(taken.of(!us), to);
-        }
-        Some(next)
-    }
-
     /// Whether `pawn`, which may be empty, could be taken en passant on its way to `to`.
     #[inline(always)]
-    fn leaps_past_pawn(&self, us: Color, pawn: Bitboard, to: Square) -> bool {
-        let leapt = pawn.forward(us).forward(us) & to;
-        ((leapt.west() | leapt.east()) & self.board.pieces(!us, Role::Pawn)).any()
+    fn allows_en_passant(&self, us: Color, pawn: Bitboard, to: Square) -> bool {
+        let pushed_twice = pawn.forward(us).forward(us) & to;
+        ((pushed_twice.west() | pushed_twice.east()) & self.board.pieces(!us, Role::Pawn)).any()
     }
 
     /// This does not branch on the piece, which the CPU cannot predict in a game.
@@ -212,7 +191,7 @@ impl State {
         let us = piece.color;
         let pawn = self.board.by_role(Role::Pawn) & from;
         self.halfmove_clock = select_unpredictable(pawn.any(), 0, self.halfmove_clock);
-        if self.leaps_past_pawn(us, pawn, to) {
+        if self.allows_en_passant(us, pawn, to) {
             self.en_passant = Some(to.en_passant_twin());
         }
         self.capture(!us, to);
@@ -282,7 +261,7 @@ impl State {
 
 /// Where the rooks stand that can no longer castle once this piece has moved or been taken.
 #[inline(always)]
-fn rights_of(piece: Piece, square: Square) -> Bitboard {
+pub(crate) fn rights_of(piece: Piece, square: Square) -> Bitboard {
     select_unpredictable(piece.role == Role::King, Rank::First.relative_to(piece.color).into(), square.into())
 }
 

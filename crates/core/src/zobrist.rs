@@ -1,10 +1,10 @@
 //! The random numbers of the position hash.
 
-use crate::{Bitboard, Color, Piece, Square};
+use crate::{Bitboard, Piece, Square};
 
-/// By role, colour and square. After the roles come zeros, for no piece.
-static PIECES: [[[u64; 64]; 2]; 7] = {
-    let mut keys = [[[0; 64]; 2]; 7];
+/// By role, colour and square.
+static PIECES: [[[u64; 64]; 2]; 6] = {
+    let mut keys = [[[0; 64]; 2]; 6];
     let mut i = 0;
     while i < 6 * 2 * 64 {
         keys[i / 128][i / 64 % 2][i % 64] = mix(i as u64 + 1);
@@ -26,12 +26,6 @@ const fn mix(counter: u64) -> u64 {
 #[inline(always)]
 pub(crate) fn piece(piece: Piece, square: Square) -> u64 {
     PIECES[piece.role.index()][piece.color.index()][square.index()]
-}
-
-/// As [`piece`], for a role's index, or 6 for none.
-#[inline(always)]
-pub(crate) fn victim(role: usize, color: Color, square: Square) -> u64 {
-    PIECES[role.min(6)][color.index()][square.index()]
 }
 
 /// Castling rooks stand on the back ranks and the en passant square does not, so one set holds both. It is hashed when

@@ -2,8 +2,8 @@
 
 use core::fmt;
 
-use rookroll_core::cpu::{Cpu, Portable};
-use rookroll_core::{Move, MoveList, Outcome, Piece, Position, Reason, Role, Setup, Square, State, UciMove, attacks};
+use rookroll_core::cpu::Portable;
+use rookroll_core::{Move, MoveList, Outcome, Position, Reason, Role, Setup, State, UciMove, attacks};
 
 use crate::three::{self, Passed};
 use crate::{Dice, DiceError, Face, Rule, two};
@@ -174,15 +174,6 @@ impl Position for DiceChess {
     #[inline(always)]
     fn after_unchecked(&self, mv: Move) -> Self {
         if self.rule.dice() == 1 { self.after_one_die(mv) } else { self.after_several_dice(mv) }
-    }
-
-    /// With several dice, it leaves every move to `after_unchecked`.
-    #[inline(always)]
-    fn after_shift(&self, cpu: impl Cpu, piece: Piece, from: Square, to: Square) -> Option<Self> {
-        if self.rule.dice() > 1 {
-            return None;
-        }
-        Some(Self::unrolled(self.state.after_shift(cpu, piece, from, to)?, self.rule))
     }
 
     /// Only the game with two dice has check.

@@ -1,9 +1,9 @@
 //! Kinds of character, and lines.
 
-use rookroll_core::cpu::{Cpu, Task, dispatch};
+use rookroll_core::cpu::{Cpu, Task};
 
 use crate::decode::first_char;
-use crate::scan::Block;
+use crate::scan::{Block, dispatch};
 
 /// White space, and the invisible characters that editors and web pages leave behind.
 pub(crate) fn is_space(c: char) -> bool {
@@ -64,27 +64,21 @@ impl Task for CountLines<'_> {
 
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C) -> u64 {
-        let (blocks, rest) = self.0.as_chunks();
-        let mut last = [0; 64];
-        last[..rest.len()].copy_from_slice(rest);
+        let mut rest = self.0;
         let mut count = 0;
-        let mut after_return = 0;
-        for bytes in blocks {
-            count += line_ends(cpu, bytes, &mut after_return);
+        while let Some(bytes) = rest.first_chunk::<{ 4 * 32 + 1 }>() {
+            for at in [0, 32, 64, 96] {
+                let (Some(block), Some(next)) = (Block::at(cpu, bytes, at), Block::at(cpu, bytes, at + 1)) else {
+                    break;
+                };
+                let ends = block.equal(b'\n') | (block.equal(b'\r') & !next.equal(b'\n'));
+                count += u64::from(ends.count_ones());
+            }
+            rest = &rest[4 * 32..];
         }
-        count + line_ends(cpu, &last, &mut after_return)
+        let ends_line = |&at: &usize| matches!(rest[at..], [b'\n' | b'\r', ..]) && !rest[at..].starts_with(b"\r\n");
+        count + (0..rest.len()).filter(ends_line).count() as u64
     }
-}
-
-#[inline(always)]
-fn line_ends<C: Cpu>(cpu: C, bytes: &[u8; 64], after_return: &mut u64) -> u64 {
-    let halves = bytes.as_chunks().0;
-    let [low, high] = [Block::new(cpu, &halves[0]), Block::new(cpu, &halves[1])];
-    let returns = u64::from(low.equal(b'\r')) | u64::from(high.equal(b'\r')) << 32;
-    let feeds = u64::from(low.equal(b'\n')) | u64::from(high.equal(b'\n')) << 32;
-    let lone_feeds = feeds & !(returns << 1 | *after_return);
-    *after_return = returns >> 63;
-    u64::from((returns | lone_feeds).count_ones())
 }
 
 /// Cuts text that is quoted in a message to a length that fits one.

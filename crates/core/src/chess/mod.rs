@@ -3,14 +3,15 @@
 mod children;
 mod exposed;
 mod generate;
+pub mod replay;
 mod safety;
 mod winnable;
 
 use core::{fmt, str::FromStr};
 
-use crate::cpu::{Cpu, Task, dispatch};
+use crate::cpu::{Cpu, Portable, Task, dispatch};
 use crate::movegen::{Any, Count, Sink};
-use crate::{Bitboard, Color, FenError, IllegalMove, Move, MoveList, Outcome, Piece, Position, Reason, Role};
+use crate::{Bitboard, Color, FenError, IllegalMove, Move, MoveList, Outcome, Position, Reason, Role};
 use crate::{Setup, SetupError, Square, State};
 
 /// A position of chess or Chess960. It parses from and displays as FEN; most of its methods are in [`Position`].
@@ -87,9 +88,11 @@ impl Chess {
 
     /// Whether there is a legal move.
     #[must_use]
-    #[inline]
     pub fn has_legal_move(&self) -> bool {
-        self.feed::<Any>(Bitboard::FULL).0 != 0
+        // It looks up too few attacks to gain from the large tables, which are seldom in the cache.
+        let mut any = Any::default();
+        self.generate(Portable, Bitboard::FULL, &mut any);
+        any.0 != 0
     }
 
     /// The legal captures, en passant included.
@@ -194,11 +197,6 @@ impl Position for Chess {
     #[inline(always)]
     fn after_unchecked(&self, mv: Move) -> Self {
         self.after_by(self.turn(), mv)
-    }
-
-    #[inline(always)]
-    fn after_shift(&self, cpu: impl Cpu, piece: Piece, from: Square, to: Square) -> Option<Self> {
-        Some(Self { state: self.state.after_shift(cpu, piece, from, to)? })
     }
 
     #[inline]

@@ -32,21 +32,17 @@ fn vectors(board: &Board) -> [__m256i; 2] {
 ///
 /// The CPU must have AVX2.
 #[inline(always)]
-pub(super) unsafe fn shifted(board: &Board, piece: Piece, from: Square, to: Square) -> (Board, usize) {
+pub(super) unsafe fn moved(board: &Board, piece: Piece, from: Square, to: Square) -> Board {
     let [low, high] = vectors(board);
     let full = &FULL_OF[piece.color.index()][piece.role.index()];
     // SAFETY: the caller vouches for AVX2, and any 64 bytes are a board.
     unsafe {
         let both = _mm256_set1_epi64x((Bitboard::from(from) | to).0 as i64);
         let target = _mm256_set1_epi64x(Bitboard::from(to).0 as i64);
-        let holding =
-            |sets| _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(_mm256_and_si256(sets, target), target)));
-        let victim = (holding(low) | holding(high) << 4 | 1 << 6).trailing_zeros() as usize;
-        let board = transmute::<[__m256i; 2], Board>([
+        transmute::<[__m256i; 2], Board>([
             _mm256_or_si256(_mm256_andnot_si256(both, low), _mm256_and_si256(full[0], target)),
             _mm256_or_si256(_mm256_andnot_si256(both, high), _mm256_and_si256(full[1], target)),
-        ]);
-        (board, victim)
+        ])
     }
 }
 

@@ -31,7 +31,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use crate::{Bitboard, Board, Color, Piece, Role, Square, attacks};
+use crate::{Bitboard, Board, Color, Piece, Square, attacks};
 
 /// Work that is compiled once for each [`Cpu`].
 pub trait Task {
@@ -54,6 +54,17 @@ pub fn dispatch<T: Task>(task: T) -> T::Output {
     run_on(Portable, task)
 }
 
+/// The one path that suits nearly every CPU of this architecture, if this CPU can take it. It has the widest vectors,
+/// and no large tables. Work that seldom asks for a slider's attacks need be compiled only for this path.
+#[must_use]
+#[inline(always)]
+pub fn common() -> Option<impl Cpu> {
+    #[cfg(target_arch = "x86_64")]
+    return x86::V3::<false>::if_possible();
+    #[cfg(not(target_arch = "x86_64"))]
+    Some(Portable)
+}
+
 /// Runs a task on every path that this CPU can take, for tests that compare them. It gives each path's
 /// [name](Cpu::NAME) and result, the portable one first. On some CPUs that is the only one.
 pub fn on_every_path<T: Task>(mut task: impl FnMut() -> T) -> impl Iterator<Item = (&'static str, T::Output)> {
@@ -72,8 +83,9 @@ pub fn on_every_path<T: Task>(mut task: impl FnMut() -> T) -> impl Iterator<Item
     .flatten()
 }
 
+/// Runs the task on this path.
 #[inline(always)]
-fn run_on<C: Cpu, T: Task>(cpu: C, task: T) -> T::Output {
+pub fn run_on<C: Cpu, T: Task>(cpu: C, task: T) -> T::Output {
     cpu.enter(
         #[inline(always)]
         move || task.run(cpu),
@@ -94,16 +106,15 @@ pub trait Cpu: Copy + Send + Sync + sealed::Sealed + 'static {
     /// As [`attacks::rook`].
     fn rook_attacks(self, square: Square, occupied: Bitboard) -> Bitboard;
 
-    /// The board after a piece has gone from one square to another, and taken whatever stood there; and the index of
-    /// that one's role, or else 6.
+    /// The board after a piece has gone from one square to another, and taken whatever stood there.
     #[doc(hidden)]
     #[inline(always)]
-    fn shifted(self, board: &Board, piece: Piece, from: Square, to: Square) -> (Board, usize) {
+    fn moved(self, board: &Board, piece: Piece, from: Square, to: Square) -> Board {
         let both = Bitboard::from(from) | to;
         let mut next =
             Board { by_role: board.by_role.map(|set| set - both), by_color: board.by_color.map(|set| set - both) };
         next.toggle(piece, to.into());
-        (next, board.role_at(to).map_or(6, Role::index))
+        next
     }
 
     /// Whether that side attacks a square. It needs no large table, and so suits a loop that has other work for the

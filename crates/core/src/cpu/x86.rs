@@ -29,8 +29,13 @@ impl<const PEXT: bool> V3<PEXT> {
     }
 
     /// If the CPU can take this path at all.
+    #[inline(always)]
     pub(super) fn if_possible() -> Option<Self> {
-        (ask_and_remember() != ABSENT).then_some(Self(()))
+        let found = match FOUND.load(Relaxed) {
+            UNKNOWN => ask_and_remember(),
+            found => found,
+        };
+        (found != ABSENT).then_some(Self(()))
     }
 
     #[inline(always)]
@@ -58,9 +63,9 @@ impl<const PEXT: bool> Cpu for V3<PEXT> {
     }
 
     #[inline(always)]
-    fn shifted(self, board: &Board, piece: Piece, from: Square, to: Square) -> (Board, usize) {
+    fn moved(self, board: &Board, piece: Piece, from: Square, to: Square) -> Board {
         // SAFETY: `self` proves AVX2.
-        unsafe { avx2::shifted(board, piece, from, to) }
+        unsafe { avx2::moved(board, piece, from, to) }
     }
 
     #[inline(always)]

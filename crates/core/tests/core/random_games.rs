@@ -1,6 +1,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rookroll_core::cpu::{Cpu, Portable, Task, on_every_path};
+use rookroll_core::replay::{self, PlainMove};
 use rookroll_core::{Bitboard, Chess, Color, Game, Move, MoveList, Position, Role, Setup, Square};
 
 /// Checks the generator against `check_move`, which shares no logic with it, over every 16-bit move from our pieces.
@@ -14,9 +15,9 @@ fn check_generator(position: &Chess) {
 }
 
 /// Holds the ways without branches against the plain ones.
-struct Shifts<'a>(&'a Chess);
+struct Branchless<'a>(&'a Chess);
 
-impl Task for Shifts<'_> {
+impl Task for Branchless<'_> {
     type Output = ();
 
     fn run<C: Cpu>(self, cpu: C) {
@@ -27,16 +28,20 @@ impl Task for Shifts<'_> {
         }
         for &mv in position.legal_moves().iter().filter(|&&mv| mv == Move::new(mv.role(), mv.from(), mv.to())) {
             let expected = position.after_unchecked(mv);
-            match position.after_shift(cpu, mv.role().of(position.turn()), mv.from(), mv.to()) {
-                Some(after) => assert_eq!(after, expected, "{position} {mv:?}"),
-                None => assert!(position.state().after(mv).en_passant().is_some(), "{position} {mv:?}"),
+            let plain = PlainMove { piece: mv.role().of(position.turn()), from: mv.from(), to: mv.to() };
+            let mut stale = *position;
+            let moved = cpu.moved(board, plain.piece, plain.from, plain.to);
+            replay::play_into(&mut stale, position, plain, moved, position.is_zeroing(mv));
+            if expected.en_passant().is_none() {
+                assert_eq!(replay::keyed_after(&stale, position, plain), expected, "{position} {mv:?}");
+                assert_eq!(replay::keyed(&stale, &Chess::new()), expected, "{position} {mv:?}");
             }
         }
     }
 }
 
 fn check_views(position: &Chess) {
-    on_every_path(|| Shifts(position)).for_each(drop);
+    on_every_path(|| Branchless(position)).for_each(drop);
     let mut moves = position.legal_moves();
     let mut portable = MoveList::new();
     position.generate(Portable, Bitboard::FULL, &mut portable);

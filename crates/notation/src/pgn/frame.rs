@@ -1,13 +1,14 @@
 //! Where a game ends. This depends on the tokens alone, so a faulty game ends where a sound one would.
 
-use rookroll_core::cpu::{Cpu, Task, dispatch};
+use rookroll_core::cpu::{Cpu, Task};
 
-use super::fast::tokens;
+use super::fast::tags;
 use super::lenient::lexer::{Kind, Lexer, Token};
 use super::lenient::tag::Tag;
 use super::skip::blocks;
 use super::skip::tokens::{Pieces, Skipper};
 use crate::findings::Span;
+use crate::scan::dispatch;
 use crate::text::count_lines;
 use crate::{GameResult, Letters, limits};
 
@@ -25,12 +26,12 @@ pub(crate) struct Frame<'a> {
     /// What the first closing marker says.
     pub(super) marker: Option<GameResult>,
     pub(super) is_ascii: bool,
-    /// The names of its tags, and a bit for each, which mostly spares the search for a repeated one.
+    /// The names of its tags, and which hashes they have, which mostly spares the search for a repeated one.
     names: Vec<&'a str>,
-    name_bits: [u64; 4],
+    name_hashes: [bool; 128],
     pub(super) depth: usize,
     moves: usize,
-    /// The pieces of the usual moves that have been skipped.
+    /// The pieces of the standard moves that have been skipped.
     pub(super) skipped: Pieces,
     junk: bool,
     done: bool,
@@ -47,7 +48,7 @@ impl<'a> Frame<'a> {
             marker: None,
             is_ascii: true,
             names: Vec::new(),
-            name_bits: [0; 4],
+            name_hashes: [false; 128],
             depth: 0,
             moves: 0,
             skipped: Pieces::default(),
@@ -70,42 +71,72 @@ impl<'a> Frame<'a> {
     pub(super) fn read_tags(&mut self, mut each: impl FnMut(Tag<'a>, Span)) {
         self.names.reserve(32);
         loop {
-            dispatch(FastTags(self, &mut each));
+            // The last tag may have left its line end.
             self.lexer.skip_space();
-            let start = self.lexer.at;
-            let token = self.lexer.text[start..].starts_with(b"[").then(|| self.lexer.next()).flatten();
-            match token.filter(|token| self.belongs(token)) {
-                Some(token @ Token { kind: Kind::Tag(tag), .. }) => {
-                    self.note(&token);
-                    each(tag, token.span);
-                }
-                _ => return self.lexer.at = start,
+            dispatch(FastTags { frame: self, each: &mut each });
+            let Some((tag, span)) = self.next_tag() else { break };
+            each(tag, span);
+        }
+        if matches!(self.lexer.text.get(self.lexer.at), Some(b'{' | b';')) {
+            self.peek_at_tags_among_comments(&mut each);
+        }
+    }
+
+    /// Any one tag.
+    fn next_tag(&mut self) -> Option<(Tag<'a>, Span)> {
+        self.lexer.skip_space();
+        let start = self.lexer.at;
+        if self.lexer.text.get(start) != Some(&b'[') {
+            return None;
+        }
+        if let Some((name, value)) = tags::anywhere(self.lexer.text, start)
+            && !self.has_tag(name)
+        {
+            self.add_tag(name);
+            self.pass(start + tag_len(name, value), 0);
+            return Some((Tag::plain(name, value), start..self.end));
+        }
+        if let Some(token @ Token { kind: Kind::Tag(tag), .. }) = self.lexer.next()
+            && self.belongs(&token)
+        {
+            self.note(&token);
+            return Some((tag, token.span));
+        }
+        self.lexer.at = start;
+        None
+    }
+
+    /// The frame stays where it is, so that the movetext still gets to read the comments.
+    fn peek_at_tags_among_comments(&self, each: &mut dyn FnMut(Tag<'a>, Span)) {
+        let is_no_comment = |token: &Token<'_>| !matches!(token.kind, Kind::Comment(_));
+        if self.lexer.clone().find(is_no_comment).is_some_and(|token| matches!(token.kind, Kind::Tag(_))) {
+            for token in self.clone().filter(is_no_comment) {
+                let Kind::Tag(tag) = token.kind else { break };
+                each(tag, token.span);
             }
         }
     }
 
     #[inline(always)]
     fn has_tag(&self, name: &str) -> bool {
-        let (index, bit) = name_bit(name);
-        self.name_bits[index] & bit != 0 && self.names.contains(&name)
+        self.name_hashes[name_hash(name)] && self.names.contains(&name)
     }
 
     #[inline(always)]
     fn add_tag(&mut self, name: &'a str) {
+        self.name_hashes[name_hash(name)] = true;
         if self.names.len() <= limits::ALL_TAGS {
-            let (index, bit) = name_bit(name);
-            self.name_bits[index] |= bit;
             self.names.push(name);
         }
     }
 
-    /// Whether usual tokens surely belong to this game.
+    /// Whether the fast path's tokens surely belong to this game.
     #[inline]
     pub(super) fn is_open(&self) -> bool {
         !self.closed && !self.done
     }
 
-    /// Moves on to `end`, past usual tokens of which so many were moves.
+    /// Moves on to `end`, past tokens of the fast path, of which so many were moves.
     #[inline]
     pub(super) fn pass(&mut self, end: usize, moves: usize) {
         self.end = end;
@@ -125,7 +156,7 @@ impl<'a> Frame<'a> {
     /// Skips the rest of the game, and gives its end.
     pub(crate) fn finish(&mut self) -> usize {
         if self.end == self.start {
-            self.read_tags(|_, _| {});
+            self.read_tags((&mut |_, _| {}) as &mut dyn FnMut(Tag<'a>, Span));
         }
         // A blank line before the first token ends no game, but one after a move may.
         let at = if self.in_moves { self.end } else { self.lexer.at };
@@ -150,7 +181,7 @@ impl<'a> Frame<'a> {
         self.depth < depth
     }
 
-    /// Skips any usual tokens and one more, which it gives.
+    /// Skips the tokens that the fast path could read, and gives the next.
     pub(super) fn skip_to_lenient(&mut self) -> Option<Token<'a>> {
         if self.is_open() && self.lexer.letters == Letters::ENGLISH {
             dispatch(SkipTokens(self));
@@ -231,35 +262,46 @@ impl<'a> Iterator for Frame<'a> {
     }
 }
 
+/// Few of the names that programs write share one.
 #[inline(always)]
-fn name_bit(name: &str) -> (usize, u64) {
-    let (first, last) = (name.bytes().next().unwrap_or(0), name.bytes().last().unwrap_or(0));
-    let hash = usize::from(first) * 11 + usize::from(last) * 3 + name.len() * 37;
-    (hash / 64 % 4, 1 << (hash % 64))
+fn name_hash(name: &str) -> usize {
+    let first = name.bytes().next().unwrap_or(0);
+    let last_but_one = name.bytes().nth_back(1).unwrap_or(0);
+    (usize::from(first) * 4 + usize::from(last_but_one) + name.len() * 8) % 128
 }
 
-struct FastTags<'f, 'a, F>(&'f mut Frame<'a>, &'f mut F);
+#[inline(always)]
+fn tag_len(name: &str, value: &str) -> usize {
+    name.len() + value.len() + "[ \"\"]".len()
+}
+
+/// Reads tags as long as each has a short line and a hash of its own.
+struct FastTags<'f, 'a, F> {
+    frame: &'f mut Frame<'a>,
+    each: &'f mut F,
+}
 
 impl<'a, F: FnMut(Tag<'a>, Span)> Task for FastTags<'_, 'a, F> {
     type Output = ();
 
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C) {
-        let Self(frame, each) = self;
+        let Self { frame, each } = self;
         let text = frame.lexer.text;
         let mut at = frame.lexer.at;
         while text.get(at) == Some(&b'[')
-            && let Some((name, value)) = tokens::tag(cpu, text, at)
-            && !frame.has_tag(name)
+            && let Some((name, value)) = tags::on_short_line(cpu, text, at)
+            && !std::mem::replace(&mut frame.name_hashes[name_hash(name)], true)
         {
-            frame.end = at + name.len() + value.len() + "[ \"\"]".len();
-            frame.add_tag(name);
-            each(Tag::plain(name, value), at..frame.end);
-            at = frame.end;
+            let end = at + tag_len(name, value);
+            frame.names.push(name);
+            frame.end = end;
+            each(Tag::plain(name, value), at..end);
+            at = end;
             // Branches, which the CPU predicts, so that the next line need not wait for these bytes.
-            match text[at..] {
-                [b'\n', ..] => at += 1,
-                [b'\r', b'\n', ..] => at += 2,
+            match text.get(at..at + 2) {
+                Some([b'\n', _]) => at += 1,
+                Some([b'\r', b'\n']) => at += 2,
                 _ => break,
             }
         }

@@ -1,13 +1,13 @@
 //! One game, from its first token to its last.
 
-use super::fast;
+use super::fast::FastVisitor;
 use super::frame::Frame;
 use super::header::Header;
 use super::lenient::detect::{Detector, Reading};
 use super::movetext::Movetext;
 use crate::findings::{Findings, Span, Stop, Verdict};
 use crate::options::Options;
-use crate::{GameResult, Letters, Visitor, Wanted, Warning};
+use crate::{GameResult, Letters, Wanted, Warning};
 
 /// Reads and plays the game that starts at `start`. `skipped` is what stood before it.
 pub(crate) fn read(
@@ -15,13 +15,10 @@ pub(crate) fn read(
     start: usize,
     skipped: Option<(Warning, Span)>,
     options: &Options,
-    visitor: &mut impl Visitor,
+    visitor: &mut dyn FastVisitor,
 ) -> Verdict {
     let mut frame = Frame::new(text, start);
-    let header = Header::read(&mut frame);
-    for (tag, _) in &header.tags {
-        visitor.tag(tag.name, &tag.value());
-    }
+    let header = visitor.read_header(&mut frame);
     let wanted = visitor.wanted();
     let mut verdict = Verdict { partial: !wanted.moves, ..Verdict::default() };
     verdict.findings.strict = options.strict;
@@ -47,7 +44,7 @@ fn prepare<'a>(
     if let Some((warning, span)) = skipped {
         findings.forgive(warning, &span)?;
     }
-    header.check(findings)?;
+    header.check(frame, findings)?;
     header.check_result(findings)?;
     let start = header.start(options, findings)?;
     Detector { start: &start, header, frame, letters: options.letters }.settle(findings)
@@ -61,7 +58,7 @@ fn play<'a>(
     options: &Options,
     wanted: Wanted,
     verdict: &mut Verdict,
-    visitor: &mut impl Visitor,
+    visitor: &mut dyn FastVisitor,
 ) -> Result<Option<GameResult>, Stop> {
     let mut game = Movetext::new(reading.start, header, frame, &mut verdict.findings);
     game.wanted = wanted;
@@ -69,7 +66,7 @@ fn play<'a>(
     game.allows_pawn_letter = options.letters.map(|_| true);
     visitor.start(&reading.start);
     game.stopped = visitor.is_done();
-    let played = fast::play(&mut game, frame, visitor);
+    let played = game.read(frame, visitor);
     verdict.plies = game.plies;
     verdict.partial = game.stopped;
     played.map(|()| (!game.stopped).then(|| game.result.unwrap_or_default()))

@@ -8,20 +8,23 @@ use rookroll_core::{Chess, Setup};
 use rookroll_dice::{DiceChess, Rule};
 
 use super::frame::Frame;
-use super::lenient::lexer::{Kind, Token};
 use super::lenient::tag::{Spelling, Tag};
 use crate::findings::{Findings, Span, Stop, stop};
 use crate::options::Options;
 use crate::tree::tags::is_known;
 use crate::variant::{Wild, variant_named};
-use crate::{AnyPosition, Fault, GameResult, Limit, Tags, Variant, Warning, fen, limits, text};
+use crate::{AnyPosition, Fault, GameResult, Limit, Variant, Visitor, Warning, fen, limits, text};
 
-#[derive(Debug, Default)]
+/// What the reader keeps of a game's tags. The visitor is told them as they come.
+#[derive(Debug)]
 pub(crate) struct Header<'a> {
-    pub(super) tags: Vec<(Tag<'a>, Span)>,
-    /// For each [`Key`], the place of its tag.
-    places: [Option<u16>; 4],
+    /// For each [`Key`], its tag.
+    keyed: [Option<(Tag<'a>, Span)>; 4],
+    count: usize,
+    last: Span,
     all_standard: bool,
+    /// What the `Result` tag says, if it is spelled as the standard asks.
+    standard_result: Option<GameResult>,
     /// The `Result` tag holds a forfeit.
     pub(super) is_forfeit: bool,
 }
@@ -44,6 +47,17 @@ const KEYS: [(Key, &str); 8] = {
     keys
 };
 
+/// The first letter of each of [`KEYS`], which rules out most other names.
+const INITIALS: [u8; 8] = {
+    let mut initials = [0; 8];
+    let mut place = 0;
+    while place < 8 {
+        initials[place] = KEYS[place].1.as_bytes()[0];
+        place += 1;
+    }
+    initials
+};
+
 /// Where a game starts.
 #[derive(Clone, Debug)]
 pub(super) struct Start {
@@ -54,78 +68,68 @@ pub(super) struct Start {
 
 impl<'a> Header<'a> {
     /// Reads the tags, and leaves `frame` before the first token that is none.
-    pub(crate) fn read(frame: &mut Frame<'a>) -> Self {
-        let mut header =
-            Self { tags: Vec::with_capacity(18), places: [None; 4], all_standard: true, is_forfeit: false };
+    pub(crate) fn read(frame: &mut Frame<'a>, visitor: &mut impl Visitor) -> Self {
+        let mut header = Self {
+            keyed: [const { None }; 4],
+            count: 0,
+            last: 0..0,
+            all_standard: true,
+            standard_result: None,
+            is_forfeit: false,
+        };
         frame.read_tags(
             #[inline(always)]
-            |tag, span| header.add(tag, span),
+            |tag, span| header.add(tag, span, visitor),
         );
-        // Comments may stand among the tags. They are left for the movetext to read.
-        let is_comment = |token: &Token<'_>| matches!(token.kind, Kind::Comment(_));
-        if matches!(frame.lexer.text.get(frame.lexer.at), Some(b'{' | b';'))
-            && frame
-                .lexer
-                .clone()
-                .find(|token| !is_comment(token))
-                .is_some_and(|token| matches!(token.kind, Kind::Tag(_)))
-        {
-            for token in frame.clone().filter(|token| !is_comment(token)) {
-                let Kind::Tag(tag) = token.kind else { break };
-                header.add(tag, token.span);
-            }
-        }
-        header.is_forfeit = header.odd_result().is_some_and(|(value, _)| GameResult::is_forfeit(&value));
+        header.read_result();
         header
     }
 
-    #[inline(always)]
-    fn add(&mut self, tag: Tag<'a>, span: Span) {
-        if self.tags.len() > limits::ALL_TAGS {
-            return;
-        }
-        self.all_standard &= tag.spelling == Spelling::Standard;
-        let (key, name) = KEYS[tag.name.len() % KEYS.len()];
-        if tag.name.bytes().next().map(|initial| initial & !0x20) == name.bytes().next() {
-            self.note_key(key, name, tag.name);
-        }
-        self.tags.push((tag, span));
+    fn read_result(&mut self) {
+        self.standard_result = self.get(Key::Result).and_then(|(value, _)| match &*value {
+            "1-0" => Some(GameResult::WhiteWins),
+            "0-1" => Some(GameResult::BlackWins),
+            "1/2-1/2" => Some(GameResult::Draw),
+            "*" => Some(GameResult::Unknown),
+            _ => None,
+        });
+        self.is_forfeit = self.odd_result().is_some_and(|(value, _)| GameResult::is_forfeit(&value));
     }
 
-    #[inline(never)]
-    fn note_key(&mut self, key: Key, name: &str, spelled: &str) {
-        // The exact spelling wins over any other.
-        let known = &mut self.places[key as usize];
-        if spelled.eq_ignore_ascii_case(name) && (known.is_none() || spelled == name) {
-            *known = Some(self.tags.len() as u16);
+    #[inline(always)]
+    fn add(&mut self, tag: Tag<'a>, span: Span, visitor: &mut impl Visitor) {
+        if self.count > limits::ALL_TAGS {
+            return;
         }
+        self.count += 1;
+        self.all_standard &= tag.spelling == Spelling::Standard;
+        let (key, name) = KEYS[tag.name.len() % KEYS.len()];
+        let initial = tag.name.bytes().next().unwrap_or(0) & !0x20;
+        if initial == INITIALS[tag.name.len() % KEYS.len()] && self.is_better_spelled(key, name, tag.name) {
+            self.keyed[key as usize] = Some((tag, span.clone()));
+        }
+        self.last = span;
+        visitor.tag(tag.name, &tag.value());
+    }
+
+    /// The exact spelling of a key's name wins over any other, and else the first does.
+    #[inline(never)]
+    fn is_better_spelled(&self, key: Key, name: &str, spelled: &str) -> bool {
+        spelled == name || (self.keyed[key as usize].is_none() && spelled.eq_ignore_ascii_case(name))
+    }
+
+    pub(super) fn last_tag(&self) -> Option<&Span> {
+        (self.count > 0).then_some(&self.last)
     }
 
     /// The offset past the last tag.
     pub(super) fn end(&self) -> usize {
-        self.tags.last().map_or(0, |(_, span)| span.end)
-    }
-
-    pub(crate) fn to_tags(&self) -> Tags {
-        self.tags_where(|_| true)
-    }
-
-    /// Only those with one of these names, in any case.
-    pub(crate) fn to_tags_named(&self, names: &[&str]) -> Tags {
-        self.tags_where(|own| names.iter().any(|name| name.eq_ignore_ascii_case(own)))
-    }
-
-    fn tags_where(&self, is_wanted: impl Fn(&str) -> bool) -> Tags {
-        let mut tags = Tags::new();
-        for (tag, _) in self.tags.iter().filter(|(tag, _)| is_wanted(tag.name)) {
-            tags.push(tag.name, tag.value().into_owned());
-        }
-        tags
+        self.last.end
     }
 
     #[inline]
     fn get(&self, key: Key) -> Option<(Cow<'a, str>, &Span)> {
-        let (tag, span) = &self.tags[usize::from(self.places[key as usize]?)];
+        let (tag, span) = self.keyed[key as usize].as_ref()?;
         Some((tag.value(), span))
     }
 
@@ -134,13 +138,22 @@ impl<'a> Header<'a> {
         self.get(key).filter(|(value, _)| is_known(value))
     }
 
-    pub(super) fn check(&self, findings: &mut Findings) -> Result<(), Stop> {
-        if self.tags.len() > limits::TAGS
-            && let Some(place) = limits::first_excess_tag(self.tags.iter().map(|(tag, _)| tag.name))
-        {
-            return stop(Fault::Limit(Limit::Tags), &self.tags[place].1);
+    /// Reports too many tags, and those that are not spelled as the standard asks. Only then are they read again.
+    pub(super) fn check(&self, frame: &Frame<'a>, findings: &mut Findings) -> Result<(), Stop> {
+        if self.all_standard && self.count <= limits::TAGS {
+            return Ok(());
         }
-        self.tags.iter().take_while(|_| !self.all_standard).try_for_each(|(tag, span)| match tag.spelling {
+        let mut tags = Vec::new();
+        let keep: &mut dyn FnMut(Tag<'a>, Span) = &mut |tag, span| {
+            if tags.len() < self.count {
+                tags.push((tag, span));
+            }
+        };
+        Frame::new(frame.lexer.text, frame.start).read_tags(keep);
+        if let Some(place) = limits::first_excess_tag(tags.iter().map(|(tag, _)| tag.name)) {
+            return stop(Fault::Limit(Limit::Tags), &tags[place].1);
+        }
+        tags.iter().try_for_each(|(tag, span)| match tag.spelling {
             Spelling::Standard => Ok(()),
             Spelling::Loose => findings.forgive(Warning::TagSpelling, span),
             Spelling::Mended => findings.forgive(Warning::MendedTag, span),
@@ -148,13 +161,15 @@ impl<'a> Header<'a> {
     }
 
     /// The result that the tag gives, if it gives one.
+    #[inline]
     pub(super) fn result(&self) -> Option<GameResult> {
-        GameResult::parse(&self.get(Key::Result)?.0)
+        self.standard_result.or_else(|| GameResult::parse(&self.get(Key::Result)?.0))
     }
 
     /// The `Result` tag, if it is not spelled as the standard asks.
+    #[inline]
     pub(super) fn odd_result(&self) -> Option<(Cow<'a, str>, &Span)> {
-        self.get(Key::Result).filter(|(value, _)| !matches!(&**value, "1-0" | "0-1" | "1/2-1/2" | "*"))
+        if self.standard_result.is_some() { None } else { self.get(Key::Result) }
     }
 
     pub(super) fn check_result(&self, findings: &mut Findings) -> Result<(), Stop> {

@@ -1,11 +1,13 @@
 //! The state of the line that is being read.
 
-use rookroll_core::{Color, Move, Outcome, Position, Role};
+use rookroll_core::{Chess, Color, Move, Position};
 
 use crate::AnyPosition;
 use crate::findings::Span;
 
 /// The main line or a variation, as far as it has been read, inside the lines that it has left.
+///
+/// In chess its positions have stale keys. A visitor gets them through [`replay`](rookroll_core::replay).
 #[derive(Debug)]
 pub(super) struct Line {
     /// By the side to move: the position and the one before it, which the next move overwrites. With three dice, where
@@ -61,13 +63,28 @@ impl Line {
         &self.positions[turn.index()]
     }
 
-    /// Gives the positions before and after the move.
+    /// In chess, the position with this side to move, and the place of the next one.
     #[inline(always)]
-    pub(super) fn advance(&mut self, us: Color, played: Played, after: AnyPosition) -> (&AnyPosition, &AnyPosition) {
-        self.positions[(!us).index()] = after;
+    pub(super) fn chess_mut(&mut self, us: Color) -> Option<(&Chess, &mut Chess)> {
+        #[allow(irrefutable_let_patterns)] // Without dice it is the only game.
+        let [AnyPosition::Chess(white), AnyPosition::Chess(black)] = &mut self.positions else { return None };
+        match us {
+            Color::White => Some((white, black)),
+            Color::Black => Some((black, white)),
+        }
+    }
+
+    /// Puts the position after the next move in its place.
+    #[inline(always)]
+    pub(super) fn set_next(&mut self, after: AnyPosition) {
+        self.positions[(!self.turn).index()] = after;
+    }
+
+    /// Goes on to the next position, which is in its place.
+    #[inline(always)]
+    pub(super) fn advance(&mut self, us: Color, played: Played) {
         self.turn = !us;
         self.last = Some(played);
-        (self.position_of(us), self.position_of(!us))
     }
 
     /// How many variations are open.
@@ -98,61 +115,5 @@ impl Line {
             self.turn = left.turn;
             self.last = Some(left.last);
         }
-    }
-}
-
-/// A position can stand for the fifth time only after so many moves that can be taken back.
-const FIVEFOLD_PLIES: usize = 16;
-
-/// After so many the game is drawn, and repetitions no longer matter.
-const SEVENTY_FIVE_PLIES: usize = 150;
-
-/// Watches the main line for the draws that end a game by themselves.
-#[derive(Debug)]
-pub(super) struct Draws {
-    /// The positions since the last capture or pawn move, the current one apart.
-    keys: [u64; SEVENTY_FIVE_PLIES + 1],
-    /// How many of them there are.
-    len: usize,
-    /// The game has gone past a draw, so the board no longer decides its result.
-    pub(super) passed: bool,
-}
-
-impl Draws {
-    pub(super) fn new() -> Self {
-        Self { keys: [0; SEVENTY_FIVE_PLIES + 1], len: 0, passed: false }
-    }
-
-    /// Whether the game may be over in the position from which this move is played.
-    #[inline(always)]
-    pub(super) fn may_stand(&self, position: &AnyPosition, mv: Move) -> bool {
-        match position.chess() {
-            Some(chess) => {
-                let is_old = self.len >= FIVEFOLD_PLIES && self.repetitions(position) >= 5;
-                let is_thin = chess.board().by_role(Role::Pawn).is_empty() && chess.is_insufficient_material();
-                is_thin || is_old || chess.halfmove_clock() >= SEVENTY_FIVE_PLIES as u32
-            }
-            None => mv.is_pass() || position.halfmove_clock() >= SEVENTY_FIVE_PLIES as u32,
-        }
-    }
-
-    /// Notes the move from `before` to `after`.
-    #[inline(always)]
-    pub(super) fn note(&mut self, before: &AnyPosition, after: &AnyPosition) {
-        if let Some(chess) = before.chess() {
-            self.keys[self.len.min(SEVENTY_FIVE_PLIES)] = chess.key();
-            self.len = std::hint::select_unpredictable(after.halfmove_clock() == 0, 0, self.len + 1);
-        }
-    }
-
-    #[inline(never)]
-    pub(super) fn outcome(&self, position: &AnyPosition) -> Option<Outcome> {
-        position.outcome_after(self.repetitions(position))
-    }
-
-    #[inline(never)]
-    fn repetitions(&self, position: &AnyPosition) -> usize {
-        let key = position.key();
-        1 + self.keys[..self.len.min(SEVENTY_FIVE_PLIES)].iter().filter(|&&earlier| earlier == key).count()
     }
 }

@@ -7,7 +7,8 @@
 //! They share a game's state: `frame` knows where it ends, `header` its tags, and `movetext`, `line` and `rolls` its
 //! moves. `game` reads one game, and `gap` and `split` find what lies between two.
 
-mod fast;
+mod draws;
+pub(crate) mod fast;
 pub(crate) mod frame;
 pub(crate) mod game;
 pub(crate) mod gap;

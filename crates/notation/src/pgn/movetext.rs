@@ -1,14 +1,16 @@
 //! The moves of one game, variations included, as far as they have been read.
 
-use rookroll_core::{Color, Move, Outcome};
+use rookroll_core::{Color, Move, Outcome, Position, replay};
 
+use super::draws::Draws;
+use super::fast::{self, FastVisitor};
 use super::frame::Frame;
 use super::header::Header;
-use super::line::{Draws, Line, Played};
+use super::line::{Line, Played};
 use crate::findings::{Findings, Span, Stop};
 use crate::{AnyPosition, GameResult, Letters, Visitor, Wanted, decode};
 
-pub(super) struct Movetext<'g, 'a> {
+pub(crate) struct Movetext<'g, 'a> {
     pub(super) header: &'g Header<'a>,
     pub(super) findings: &'g mut Findings,
     pub(super) strict: bool,
@@ -17,6 +19,8 @@ pub(super) struct Movetext<'g, 'a> {
     /// The offset of the game's first token.
     pub(super) start: usize,
     pub(super) line: Line,
+    /// A position whose key is right, from which that of another can be worked out.
+    pub(super) last_keyed: AnyPosition,
     #[cfg(feature = "dice")]
     pub(super) turn_rolls: super::three_dice::TurnRolls,
     pub(super) draws: Draws,
@@ -28,12 +32,16 @@ pub(super) struct Movetext<'g, 'a> {
     pub(super) last_other: Span,
     /// The last move has a `+`, and nobody has asked whether it mates, because the next move would show that it did not.
     pub(super) may_be_mate: bool,
+    /// Whether all that the fast path has taken is ASCII.
+    pub(super) is_ascii: bool,
     /// The visitor wants no more.
     pub(super) stopped: bool,
     /// Whether `P` stands for a pawn, once that is known.
     pub(super) allows_pawn_letter: Option<bool>,
     pub(super) result: Option<GameResult>,
     pub(super) marker: Option<Span>,
+    /// Room for a comment whose line ends are replaced.
+    comment_buffer: String,
 }
 
 impl<'g, 'a> Movetext<'g, 'a> {
@@ -53,6 +61,7 @@ impl<'g, 'a> Movetext<'g, 'a> {
             wanted: Wanted::ALL.without_comments(),
             start: frame.start,
             line: Line::new(position),
+            last_keyed: position,
             #[cfg(feature = "dice")]
             turn_rolls: Default::default(),
             draws: Draws::new(),
@@ -61,11 +70,28 @@ impl<'g, 'a> Movetext<'g, 'a> {
             drift: 0,
             last_other: 0..0,
             may_be_mate: false,
+            is_ascii: true,
             stopped: false,
             allows_pawn_letter: None,
             result: header.result(),
             marker: None,
+            comment_buffer: String::new(),
         }
+    }
+
+    /// Reads the rest of the game, or as much of it as the visitor wants.
+    pub(super) fn read(&mut self, frame: &mut Frame<'a>, visitor: &mut dyn FastVisitor) -> Result<(), Stop> {
+        self.draws.restart(self.line.position());
+        let has_fast_path = has_fast_path(self.line.position());
+        while !self.stopped {
+            if has_fast_path && self.allows_fast_path(frame) {
+                fast::play(self, frame, visitor);
+            }
+            if !self.stopped && !self.take(frame, visitor)? {
+                return self.finish(frame, visitor);
+            }
+        }
+        Ok(())
     }
 
     /// The moves of all lines.
@@ -81,42 +107,52 @@ impl<'g, 'a> Movetext<'g, 'a> {
         last_move.filter(|span| span.end > self.last_other.end).unwrap_or(&self.last_other)
     }
 
-    /// Whether a usual token would mean what it usually does, and nothing waits to be said before it.
+    /// Whether a standard token would mean what the standard says, and nothing waits to be said before it.
     #[inline]
-    pub(super) fn allows_fast_path(&self, frame: &Frame<'_>) -> bool {
+    fn allows_fast_path(&self, frame: &Frame<'_>) -> bool {
         frame.is_open()
             && self.marker.is_none()
             && frame.lexer.letters == Letters::ENGLISH
             && !(self.strict && frame.lexer.oddity.is_some())
     }
 
-    /// The first draw by rule that the main line would go past with this move.
+    /// The length of the move number that starts `word`, if it is the one for that side's position. It counts as read
+    /// only with a later token, because more dots could still follow it.
     #[inline(always)]
-    pub(super) fn draw_ahead_of(&self, us: Color, mv: Move) -> Option<Outcome> {
-        let position = self.line.position_of(us);
-        let matters = self.draws.may_stand(position, mv) && self.line.depth() == 0 && !self.draws.passed;
-        if matters { self.draws.outcome(position) } else { None }
+    pub(super) fn expected_number(&self, us: Color, word: u64) -> Option<usize> {
+        fast::tokens::number(word, self.line.position_of(us).fullmove_number(), us).filter(|_| self.drift == 0)
     }
 
-    /// Makes a legal move.
+    /// The first draw by rule that the main line would go past with the next move.
     #[inline(always)]
-    pub(super) fn advance(
-        &mut self,
-        us: Color,
-        mv: Move,
-        span: Span,
-        after: AnyPosition,
-        visitor: &mut (impl Visitor + ?Sized),
-    ) {
-        let in_main_line = self.line.depth() == 0;
-        let (before, after) = self.line.advance(us, Played { mv, span, has_rolls: false }, after);
-        if in_main_line {
-            self.draws.note(before, after);
+    pub(super) fn draw_ahead_of(&self, us: Color, is_pass: bool) -> Option<Outcome> {
+        let position = self.line.position_of(us);
+        let matters = Draws::may_stand(position, is_pass) && self.line.depth() == 0 && !self.draws.passed;
+        if matters { self.draws.outcome_before_move(position, is_pass) } else { None }
+    }
+
+    /// Makes a legal move, whose position is in its place in the line. The visitor is not told.
+    #[inline(always)]
+    pub(super) fn note_move(&mut self, us: Color, mv: Move, span: Span) {
+        self.line.advance(us, Played { mv, span, has_rolls: false });
+        if self.line.depth() == 0 {
+            self.draws.note(mv, self.line.position_of(!us));
             self.plies += 1;
         } else {
             self.side_moves += 1;
         }
-        visitor.play(before, mv, after);
+    }
+
+    /// Makes a legal move or a null move, and tells the visitor.
+    pub(super) fn advance(&mut self, mv: Move, span: Span, after: AnyPosition, visitor: &mut dyn Visitor) {
+        self.line.set_next(after);
+        self.note_move(self.line.turn(), mv, span);
+        if mv.is_pass() && self.line.depth() == 0 {
+            self.draws.restart(&after);
+        }
+        let before = with_key(self.line.before(), &self.last_keyed);
+        self.last_keyed = with_key(&after, &before);
+        visitor.play(&before, mv, &self.last_keyed);
         self.stopped = visitor.is_done();
     }
 
@@ -127,25 +163,34 @@ impl<'g, 'a> Movetext<'g, 'a> {
         span: &Span,
         visitor: &mut dyn Visitor,
     ) -> Result<(), Stop> {
-        if !self.wanted.comments && self.line.position().chess().is_some() {
+        if self.ignores_comments() { Ok(()) } else { self.decoded_comment(&decode::piece(bytes), span, visitor) }
+    }
+
+    #[inline(never)]
+    pub(super) fn decoded_comment(&mut self, text: &str, span: &Span, visitor: &mut dyn Visitor) -> Result<(), Stop> {
+        if self.ignores_comments() {
             return Ok(());
         }
-        let comment = decode::piece(bytes);
-        if memchr::memchr(b'\r', bytes).is_some() {
-            return self.comment(&with_line_feeds(&comment), span, visitor);
-        }
-        self.comment(&comment, span, visitor)
+        let text = text.trim_ascii();
+        let Some(first_return) = memchr::memchr(b'\r', text.as_bytes()) else {
+            return self.comment(text, span, visitor);
+        };
+        let mut lines = std::mem::take(&mut self.comment_buffer);
+        write_with_line_feeds(text, first_return, &mut lines);
+        let taken = self.comment(&lines, span, visitor);
+        self.comment_buffer = lines;
+        taken
+    }
+
+    /// In Dice Chess a comment may hold rolls, which are always checked.
+    fn ignores_comments(&self) -> bool {
+        !self.wanted.comments && self.line.position().chess().is_some()
     }
 
     /// Takes a comment whose lines end in line feeds. At a fault the visitor has been told nothing of it.
     #[inline(always)]
     #[cfg_attr(not(feature = "dice"), allow(unused_variables))]
-    pub(super) fn comment(
-        &mut self,
-        comment: &str,
-        span: &Span,
-        visitor: &mut (impl Visitor + ?Sized),
-    ) -> Result<(), Stop> {
+    fn comment(&mut self, comment: &str, span: &Span, visitor: &mut dyn Visitor) -> Result<(), Stop> {
         #[cfg(feature = "dice")]
         let comment = if self.line.position().dice().is_some() {
             let mut rolls = crate::tree::Rolls::new();
@@ -155,24 +200,47 @@ impl<'g, 'a> Movetext<'g, 'a> {
             }
             rest
         } else {
-            comment.into()
+            std::borrow::Cow::Borrowed(comment)
         };
-        if self.wanted.comments && !comment.is_empty() && !comment.trim().is_empty() {
-            visitor.comment(comment.trim());
+        if self.wanted.comments && !comment.is_empty() {
+            let trimmed = comment.trim();
+            if !trimmed.is_empty() {
+                visitor.comment(trimmed);
+            }
         }
         Ok(())
     }
 }
 
-fn with_line_feeds(text: &str) -> String {
-    let mut lines = String::with_capacity(text.len());
-    let mut from = 0;
-    for end in memchr::memchr_iter(b'\r', text.as_bytes()) {
-        lines.push_str(&text[from..end]);
-        from = end + 1;
-        if !text[from..].starts_with('\n') {
+fn with_key(position: &AnyPosition, known: &AnyPosition) -> AnyPosition {
+    match (position.chess(), known.chess()) {
+        (Some(stale), Some(known)) => replay::keyed(stale, known).into(),
+        _ => *position,
+    }
+}
+
+/// The fast path plays one move a turn, with no dice pending, and with counters that cannot overflow.
+fn has_fast_path(start: &AnyPosition) -> bool {
+    #[cfg(feature = "dice")]
+    if let Some(start) = start.dice() {
+        return start.rule().dice() == 1 && start.awaits_roll();
+    }
+    start.halfmove_clock().max(start.fullmove_number()) < u32::MAX / 2
+}
+
+/// Replaces `lines` by `text` with a line feed for each CR or CR LF.
+fn write_with_line_feeds(text: &str, first_return: usize, lines: &mut String) {
+    lines.clear();
+    lines.reserve(text.len().max(512));
+    let mut rest = text;
+    let mut next_return = Some(first_return);
+    while let Some(end) = next_return {
+        lines.push_str(&rest[..end]);
+        rest = &rest[end + 1..];
+        if !rest.starts_with('\n') {
             lines.push('\n');
         }
+        next_return = memchr::memchr(b'\r', rest.as_bytes());
     }
-    lines + &text[from..]
+    lines.push_str(rest);
 }

@@ -6,6 +6,7 @@ use super::place::Place;
 use super::{positions, puzzles};
 use crate::findings::{Findings, Span, Verdict, players};
 use crate::options::Options;
+use crate::pgn::fast::FastVisitor;
 use crate::pgn::frame::Frame;
 use crate::pgn::gap::{Gap, Gaps};
 use crate::pgn::header::Header;
@@ -60,7 +61,7 @@ impl Games {
     }
 
     /// Plays the next game. The report has no number yet.
-    pub(super) fn read(&mut self, visitor: &mut impl Visitor) -> Option<Report> {
+    pub(super) fn read(&mut self, visitor: &mut dyn FastVisitor) -> Option<Report> {
         let text = &self.chunk.text;
         let skipped = self.gap.skipped.take();
         let from = skipped.as_ref().map(|(_, span)| span.start).or(self.gap.game).unwrap_or(text.len());
@@ -115,9 +116,9 @@ impl Games {
         if error.is_some() || !warnings.is_empty() || !variation_faults.is_empty() {
             let (place, text) = (self.place(from), &self.chunk.text[..]);
             let players = verdict.players.or_else(|| {
-                let tags =
-                    Header::read(&mut Frame::new(&text[..span.end], span.start)).to_tags_named(&["White", "Black"]);
-                players(tags.known("White"), tags.known("Black"))
+                let mut names = TagsOnly { only_players: true, ..TagsOnly::default() };
+                Header::read(&mut Frame::new(&text[..span.end], span.start), &mut names);
+                players(names.tags.known("White"), names.tags.known("Black"))
             });
             let players = players.as_ref();
             if let Some(stop) = error.as_ref().filter(|_| span.len() <= crate::limits::GAME_BYTES) {
@@ -145,13 +146,16 @@ impl Games {
         let (span, closed, tags) = match (self.gap.game, self.chunk.format) {
             (Some(start), Format::Pgn) => {
                 let mut frame = Frame::new(text, start);
-                let tags = if wants_tags { Header::read(&mut frame).to_tags() } else { Tags::new() };
-                (start..frame.finish(), frame.closed, tags)
+                let mut kept = TagsOnly::default();
+                if wants_tags {
+                    Header::read(&mut frame, &mut kept);
+                }
+                (start..frame.finish(), frame.closed, kept.tags)
             }
             (Some(start), format) => {
-                let mut tags = TagsOnly::default();
-                let verdict = collector::read_other(format, text, start, &self.options, &mut tags);
-                (verdict.span, verdict.closed, tags.0)
+                let mut kept = TagsOnly::default();
+                let verdict = collector::read_other(format, text, start, &self.options, &mut kept);
+                (verdict.span, verdict.closed, kept.tags)
             }
             (None, _) => (self.chunk.cut_short.as_ref().map(|_| text.len()..text.len())?, false, Tags::new()),
         };
@@ -164,11 +168,16 @@ impl Games {
 }
 
 #[derive(Default)]
-struct TagsOnly(Tags);
+struct TagsOnly {
+    tags: Tags,
+    only_players: bool,
+}
 
 impl Visitor for TagsOnly {
     fn tag(&mut self, name: &str, value: &str) {
-        self.0.push(name, value.to_owned());
+        if !self.only_players || name.eq_ignore_ascii_case("White") || name.eq_ignore_ascii_case("Black") {
+            self.tags.push(name, value.to_owned());
+        }
     }
 
     fn wanted(&mut self) -> Wanted {

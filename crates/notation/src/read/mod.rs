@@ -156,6 +156,11 @@ impl<'a> Reader<'a> {
     ///
     /// If the input cannot be read, or the first error that `each` returns.
     pub fn check(self, threads: usize, mut each: impl FnMut(Report) -> io::Result<()> + Send) -> io::Result<()> {
+        self.check_all(threads, &mut each)
+    }
+
+    /// Without the caller's types, so that it is compiled once, and optimised as this crate is.
+    fn check_all(self, threads: usize, each: &mut (dyn FnMut(Report) -> io::Result<()> + Send)) -> io::Result<()> {
         self.visit_all(threads, || Unheard, |report, ()| each(report))
     }
 

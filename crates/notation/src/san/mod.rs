@@ -22,6 +22,7 @@ mod fast;
 mod lenient;
 mod letters;
 mod methods;
+mod prefix;
 mod resolve;
 mod spelling;
 mod write;
@@ -29,7 +30,7 @@ mod write;
 use rookroll_core::{Move, Position};
 
 pub use error::SanError;
-pub(crate) use fast::{PlainMove, Standard, spell};
+pub(crate) use fast::{PlainSan, Standard, Word, spell};
 pub use letters::{Letters, ParseLettersError};
 pub use methods::{GameSan, PositionSan};
 pub(crate) use spelling::{Mark, Spelling};
@@ -53,7 +54,8 @@ pub fn parse<P: Position>(position: &P, text: &str) -> Result<Move, SanError<P::
 
 #[inline(always)]
 fn parse_fast<P: Position>(position: &P, body: &[u8]) -> Option<Move> {
-    Standard::from_text(body)?.resolve(position)
+    let mv = Standard::from_text(body)?.interpret(position.state())?;
+    position.is_legal(mv).then_some(mv)
 }
 
 #[inline(never)]

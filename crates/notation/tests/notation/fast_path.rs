@@ -1,4 +1,4 @@
-//! The loop for usual tokens must read just what the lexer would.
+//! The fast path must read just what the lenient one would.
 
 use std::fmt::Write;
 
@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rookroll_core::{Chess, Color, Game, Move, Position};
-use rookroll_notation::{GameResult, Reader, San};
+use rookroll_notation::{AnyPosition, GameResult, GameTree, Reader, San, Step};
 
 /// Reads a text twice: as it is, and with form feeds for spaces, which only the lexer takes. Gives whether it is
 /// sound and has no warning.
@@ -18,13 +18,25 @@ fn agrees(text: &str) -> bool {
         let mut skimmer = reader();
         let games = reader().map(Result::unwrap).map(|game| {
             assert_eq!(skimmer.skim().unwrap().unwrap().span, game.report.span, "{text}");
+            assert_keys(&game.tree);
             format!("{:?} {}", game.report, game.tree)
         });
         games.collect::<String>().replace("\\u{c}", " ")
     };
-    let usual = describe(&text);
-    assert_eq!(usual, describe(&text.replace(' ', "\x0c")), "{text}");
-    usual.contains("error: None, variation_faults: [], warnings: []")
+    let fast = describe(&text);
+    assert_eq!(fast, describe(&text.replace(' ', "\x0c")), "{text}");
+    fast.contains("error: None, variation_faults: [], warnings: []")
+}
+
+/// The reader hashes no position for itself, and yet those that it gives have their keys.
+fn assert_keys(tree: &GameTree) {
+    for step in tree.walk() {
+        if let Step::Move(id) = step {
+            let position = tree[id].position();
+            let anew: AnyPosition = position.with_setup(&position.to_setup()).unwrap();
+            assert_eq!((position, position.key()), (&anew, anew.key()));
+        }
+    }
 }
 
 /// A game that favours the rare kinds of move, as words, with its result.
@@ -99,6 +111,32 @@ fn no_wrong_last_move_passes() {
         passed += moves.iter().filter(|mv| agrees(&format!("[FEN \"{}\"] {mv} *", game.position()))).count();
     }
     assert!(passed > 300, "{passed}");
+}
+
+#[test]
+fn variations_and_rare_moves_keep_their_keys() {
+    let text = "1. e4 (1. d4 d5 (1... Nf6 2. c4) 2. c4 dxc4) (1. c4) 1... a6 2. e5 d5 3. exd6 (3. Ng1-f3 Bg4 4. Be2 e6 \
+                5. O-O) 3... a5 4. dxc7 a4 5. cxd8=Q+ (5. cxb8=N) 5... Kxd8 6. b4 +- axb3 *";
+    assert!(agrees(text));
+}
+
+#[test]
+fn a_repetition_needs_the_same_pieces_and_rights() {
+    let knights = "Nf3 Nf6 Ng1 Ng8 ";
+    let is_drawn = |moves: String| {
+        assert!(agrees(&format!("{moves} 1/2-1/2")), "{moves}");
+        !agrees(&format!("{moves} 1-0"))
+    };
+    // The first of these five has a right that the later ones lack.
+    assert!(!is_drawn(format!("e4 Nc6 e5 d5 {}", knights.repeat(4))));
+    assert!(!is_drawn(format!("a4 a5 Ra2 Ra7 Ra1 Ra8 {}", knights.repeat(3))));
+    assert!(is_drawn(format!("e4 Nc6 e5 d5 {}Nf3", knights.repeat(4))));
+    assert!(is_drawn(format!("a4 a5 Ra2 Ra7 Ra1 Ra8 {}", knights.repeat(4))));
+    // The king and the rook change places and change back.
+    let start = "[FEN \"6k1/8/8/8/8/8/R7/K7 w - - 0 1\"] ";
+    let round = "Kb1 Kh7 Ra1 Kh8 Ka2 Kg8 Rb1 Kh7 Ka1 Kh8 Rb2 Kg8 Ra2 Kh7 Kb1 Kh8 Ka1 Kg8 ";
+    assert!(!is_drawn(format!("{start}{}", round.repeat(3))));
+    assert!(is_drawn(format!("{start}{}", round.repeat(4))));
 }
 
 #[test]

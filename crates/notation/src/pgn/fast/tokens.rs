@@ -1,16 +1,11 @@
-//! Tokens as programs write them, read by words and blocks. Each function gives what the lexer would, or gives up.
+//! The tokens of a movetext as programs write them. Each function gives what the lexer would, or gives up.
 
 use rookroll_core::Color;
 use rookroll_core::cpu::Cpu;
 
-use crate::san::{PlainMove, Standard, spell};
-use crate::scan::{Block, Window, ascii_until, first_bytes, first_word, short_line, window};
-use crate::{Glyph, limits};
-
-pub(crate) const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-
-/// Spaces, round brackets, `!` and `+` all come before this.
-const PAST_MARKS: u8 = b',';
+use crate::Glyph;
+use crate::san::{Mark, PlainSan, Standard, Word, spell};
+use crate::scan::{Block, ascii_until, first_bytes};
 
 /// A move as it is written.
 #[derive(Clone, Copy, Debug)]
@@ -24,100 +19,100 @@ pub(crate) struct Written<M> {
     pub(crate) next: usize,
 }
 
-impl<M> Written<M> {
-    /// The same text, as the move that it means.
-    #[inline(always)]
-    pub(crate) fn of<N>(self, mv: N) -> Written<N> {
-        Written { mv, checks: self.checks, end: self.end, next: self.next }
-    }
-}
-
 #[inline(always)]
 pub(crate) fn is_space(byte: u8) -> bool {
-    const SPACES: u64 = 1 << b' ' | 1 << b'\n' | 1 << b'\r' | 1 << b'\t';
-    (byte <= b' ') & (SPACES >> (byte & 63) & 1 == 1)
+    matches!(byte, b' ' | b'\n' | b'\r' | b'\t')
 }
 
-/// The place of the first byte of `word` that is below `bound`, or 8.
+/// The move at `start` of the block that is at `at`, if it is one piece's and no `#`, `?` or `{` touches it.
 #[inline(always)]
-pub(crate) fn first_below(word: u64, bound: u8) -> usize {
-    (word.wrapping_sub(EACH_BYTE * u64::from(bound)) & !word & (EACH_BYTE << 7)).trailing_zeros() as usize / 8
+pub(crate) fn plain_move(block: Block<'_, impl Cpu>, start: usize, at: usize) -> Option<Written<PlainSan>> {
+    let len = word_len(separators(block) >> start);
+    let checks = block.bytes[start + len] == b'+';
+    let end = start + len + usize::from(checks);
+    let next = after_move(block, end)?;
+    let mv = PlainSan::read(Word::new(block.word(start), len))?;
+    Some(Written { mv, checks, end: at + end, next: at + next })
 }
 
-/// The move at `at`, which starts `window`, if it is one piece's and no `?` or `{` touches it.
+/// Any [`Standard`] move at `at`, and its mark.
 #[inline(always)]
-pub(crate) fn plain_move(window: &Window, at: usize) -> Option<Written<PlainMove>> {
-    written(window, at, first_below(first_word(window), PAST_MARKS), PlainMove::from_word)
-}
-
-/// As [`plain_move`], for any usual move.
-pub(crate) fn any_move(text: &[u8], at: usize) -> Option<Written<Standard>> {
-    let window = window(text, at)?;
-    let token = first_word(window);
-    let first = |byte: u8| first_below(token ^ (EACH_BYTE * u64::from(byte)), 1);
-    let len = first_below(token, PAST_MARKS).min(first(b'?')).min(first(b'{'));
-    let found = written(window, at, len, Standard::from_word)?;
-    let may_pass = || !found.checks && matches!(text[..at], [.., b' ' | b'\n' | b'.']);
-    (!matches!(found.mv, Standard::Pass) || may_pass()).then_some(found)
-}
-
-#[inline(always)]
-fn written<M>(window: &Window, at: usize, len: usize, read: fn(u64, usize) -> Option<M>) -> Option<Written<M>> {
-    let mv = read(first_word(window), len)?;
-    let checks = window[len] == b'+';
-    let len = len + usize::from(checks);
-    let spaces = if window[len] == b' ' && !may_go_on(window, len + 1) { 1 } else { other_spaces(window, len)? };
-    Some(Written { mv, checks, end: at + len, next: at + len + spaces })
-}
-
-/// How much white space follows a move that ends at `end`, if the move surely does end there.
-#[inline(always)]
-fn other_spaces(window: &Window, end: usize) -> Option<usize> {
-    let spaces = match window[end..] {
-        [b'!' | b'?' | b')' | b'{', ..] => return Some(0),
-        [b' ', b'\r', b'\n', ..] => 3,
-        [b'\r' | b' ', b'\n', ..] | [b' ', b' ', ..] => 2,
-        [b'\n', ..] => 1,
-        _ => return None,
+pub(crate) fn any_move(cpu: impl Cpu, text: &[u8], at: usize) -> Option<(Written<Standard>, Mark)> {
+    let block = Block::at(cpu, text, at)?;
+    let len = word_len(separators(block) | block.equal(b'?') | block.equal(b'{'));
+    let mark = match block.bytes[len] {
+        b'+' => Mark::Check,
+        b'#' => Mark::Mate,
+        _ => Mark::None,
     };
-    (!may_go_on(window, end + spaces)).then_some(spaces)
+    let end = len + usize::from(mark != Mark::None);
+    let next = after_move(block, end).filter(|_| len > 0)?;
+    let mv = Standard::read(Word::new(block.word(0), len))?;
+    // Dashes that touch the move before are no pass.
+    if matches!(mv, Standard::Pass) && !(mark == Mark::None && matches!(text[..at], [.., b' ' | b'\n' | b'.'])) {
+        return None;
+    }
+    Some((Written { mv, checks: mark == Mark::Check, end: at + end, next: at + next }, mark))
 }
 
+/// White space, round brackets, `!` and `#` all come before `+`.
 #[inline(always)]
-fn may_go_on(window: &Window, at: usize) -> bool {
-    DOUBTS[usize::from(window[at])] & DOUBTS[usize::from(window[at + 1])] >> 4 != 0
+fn separators(block: Block<'_, impl Cpu>) -> u32 {
+    block.within(0, b'+')
 }
 
-/// A move goes on if a mark or `e.p.` follows it after a space. The low three bits of an entry say which second bytes
-/// would make that possible after this first one, and the high three which of them this one is.
-static DOUBTS: [u8; 256] = {
-    let (any, dot_or_p, e) = (1, 2, 4);
-    let mut table = [0; 256];
+/// No move is seven bytes long, so a longer word may be cut there.
+#[inline(always)]
+fn word_len(ends: u32) -> usize {
+    (ends | 1 << 7).trailing_zeros() as usize
+}
+
+/// Where the next token starts, if a move surely ends at `end`.
+#[inline(always)]
+fn after_move(block: Block<'_, impl Cpu>, end: usize) -> Option<usize> {
+    let next = end + block.spaces_from(end);
+    let first = usize::from(block.bytes[next]);
+    let second = usize::from(block.bytes[next + 1]);
+    (ENDS_MOVE.first[first] & ENDS_MOVE.second[second] != 0).then_some(next)
+}
+
+/// A mark, `e.p.` or a promotion in brackets may belong to the move before it, and a `+` to a sign after it. Two bytes rule that out if their entries
+/// share a bit.
+struct EndsMove {
+    first: [u8; 256],
+    second: [u8; 256],
+}
+
+static ENDS_MOVE: EndsMove = {
+    const ALWAYS: u8 = 1;
+    const AFTER_E: u8 = 2;
+    const AFTER_BRACKET: u8 = 4;
+    let mut table = EndsMove { first: [0; 256], second: [0; 256] };
     let mut byte = 0;
     while byte < 256 {
-        let as_first = match byte as u8 {
-            b'e' | b'E' => dot_or_p,
-            b'(' => e,
-            b'$'..=b'*' | b'0'..=b'{' => 0,
-            _ => any,
+        table.first[byte] = match byte as u8 {
+            b'e' | b'E' => AFTER_E,
+            b'(' => AFTER_BRACKET,
+            b'=' => 0,
+            b'!' | b'$' | b')' | b'*' | b'0'..=b'{' => ALWAYS,
+            _ => 0,
         };
-        let as_second = match byte as u8 {
-            b'.' | b'p' | b'P' => any | dot_or_p,
-            b'e' | b'E' => any | e,
-            _ => any,
+        table.second[byte] = match byte as u8 {
+            b'.' | b'p' | b'P' => ALWAYS,
+            b'1'..=b'9' | b'{' | b' ' | b'\n' | b'\r' => ALWAYS | AFTER_E | AFTER_BRACKET,
+            _ => ALWAYS | AFTER_E,
         };
-        table[byte] = as_first | as_second << 4;
         byte += 1;
     }
     table
 };
 
-/// The length of `token`'s move number, if it is this one, with one dot for White and three for Black.
+/// The length of `word`'s move number, if it is this one, with one dot for White and three for Black.
 #[inline(always)]
-pub(crate) fn number(token: u64, number: u32, turn: Color) -> Option<usize> {
+pub(crate) fn number(word: u64, number: u32, turn: Color) -> Option<usize> {
     let entry = *NUMBERS.get(number as usize)?;
-    let len = (entry >> 56) as usize + 2 * turn.index();
-    (first_bytes(token ^ entry, len) == 0).then_some(len)
+    let len = ((entry >> 56) as usize + 2 * turn.index()) % 8;
+    (first_bytes(word ^ entry, len) == 0).then_some(len)
 }
 
 /// Each move number with three dots after it, and in the top byte its length with one dot.
@@ -139,11 +134,11 @@ static NUMBERS: [u64; 1000] = {
     table
 };
 
-/// The glyph that starts `token`, and its length.
+/// The glyph that starts `word`, and its length.
 #[inline(always)]
-pub(crate) fn glyph(token: u64) -> Option<(Glyph, usize)> {
+pub(crate) fn glyph(word: u64) -> Option<(Glyph, usize)> {
     let digit = |byte: u8| byte - b'0';
-    let (number, len) = match token.to_le_bytes() {
+    let (number, len) = match word.to_le_bytes() {
         [b'$', b'1', tens @ b'0'..=b'9', ones @ b'0'..=b'9', ..] => (100 + 10 * digit(tens) + digit(ones), 4),
         [b'$', tens @ b'0'..=b'9', ones @ b'0'..=b'9', ..] => (10 * digit(tens) + digit(ones), 3),
         [b'$', ones @ b'0'..=b'9', ..] => (digit(ones), 2),
@@ -155,100 +150,63 @@ pub(crate) fn glyph(token: u64) -> Option<(Glyph, usize)> {
         [b'?', ..] => (2, 1),
         _ => return None,
     };
-    let next = (token >> (8 * len)) as u8;
+    let next = (word >> (8 * len)) as u8;
     (is_space(next) || next == b')').then_some((Glyph(number), len))
+}
+
+/// The comment whose `{` is at `at`, if it fits one block, as a clock does: its text without the spaces round it, and the
+/// offset past its `}`.
+#[inline(always)]
+pub(crate) fn short_comment(cpu: impl Cpu, text: &[u8], at: usize) -> Option<(&str, usize)> {
+    let block = Block::at(cpu, text, at + 1)?;
+    let inside = block.run_within(b' ', b'z');
+    let len = inside.bytes().len();
+    let closing = block.equal(b'}') & 1_u32.checked_shl(len as u32)?;
+    if closing == 0 {
+        return None;
+    }
+    let visible = !block.equal(b' ') & (closing - 1);
+    let trimmed = inside.get(visible.trailing_zeros() as usize..32 - visible.leading_zeros() as usize)?;
+    Some((trimmed, at + len + 2))
 }
 
 /// A comment with no `{` inside.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Comment<'a> {
-    /// Printable ASCII and line feeds.
-    Plain(&'a str),
-    Other(&'a [u8]),
+    Ascii(&'a str),
+    Undecoded(&'a [u8]),
 }
 
 impl<'a> Comment<'a> {
     /// The comment whose `{` is at `at`.
     #[inline(always)]
     pub(crate) fn at<C: Cpu>(cpu: C, text: &'a [u8], at: usize) -> Option<Self> {
-        let plain = ascii_until(
+        let ascii = ascii_until(
             cpu,
             text,
             at + 1,
-            true,
             #[inline(always)]
             |block| block.equal(b'{') | block.equal(b'}'),
         )?;
-        let stop = at + 1 + plain.len();
+        let stop = at + 1 + ascii.len();
         if *text.get(stop)? == b'}' {
-            return Some(Self::Plain(plain));
+            return Some(Self::Ascii(ascii));
         }
         let brace = stop + memchr::memchr2(b'{', b'}', &text[stop..])?;
-        (text[brace] == b'}').then(|| Self::Other(&text[at + 1..brace]))
+        (text[brace] == b'}').then(|| Self::Undecoded(&text[at + 1..brace]))
     }
 
+    /// Its length, with both braces.
     #[inline(always)]
-    pub(crate) fn bytes(self) -> &'a [u8] {
+    pub(crate) fn len(self) -> usize {
         match self {
-            Self::Plain(text) => text.as_bytes(),
-            Self::Other(bytes) => bytes,
+            Self::Ascii(text) => text.len() + 2,
+            Self::Undecoded(bytes) => bytes.len() + 2,
         }
     }
 
     #[inline(always)]
     pub(crate) fn is_ascii(self) -> bool {
-        matches!(self, Self::Plain(_)) || self.bytes().is_ascii()
+        matches!(self, Self::Ascii(_))
     }
-}
-
-/// The name and the value of the tag whose `[` is at `at`, if it is `[Name "plain ASCII"]`.
-#[inline(always)]
-pub(crate) fn tag<C: Cpu>(cpu: C, text: &[u8], at: usize) -> Option<(&str, &str)> {
-    match tag_on_short_line(cpu, text, at) {
-        None => tag_anywhere(cpu, text, at),
-        found => found,
-    }
-}
-
-/// Here the next tag's place hangs on one mask, and not on a name's end and then a value's.
-#[inline(always)]
-fn tag_on_short_line<C: Cpu>(cpu: C, text: &[u8], at: usize) -> Option<(&str, &str)> {
-    let (line, [first, second]) = short_line(cpu, text, at)?;
-    let name_end = 1 + (letters(first) >> 1).trailing_ones() as usize;
-    let closing = line.len().checked_sub(2)?;
-    let marks = u64::from(quotes_and_escapes(first)) | u64::from(quotes_and_escapes(second)) << 32;
-    let has_two_marks = marks & !(!0 << closing) == 2 << name_end;
-    let is_at = |at: usize, pair: &[u8; 2]| line.as_bytes().get(at..at + 2) == Some(pair);
-    if !(has_two_marks && name_end > 1 && is_at(name_end, b" \"") && is_at(closing, b"\"]")) {
-        return None;
-    }
-    Some((line.get(1..name_end)?, line.get(name_end + 2..closing)?))
-}
-
-#[inline(always)]
-fn letters<C: Cpu>(block: Block<'_, C>) -> u32 {
-    block.within(b'a', b'z') | block.within(b'A', b'Z')
-}
-
-#[inline(always)]
-fn quotes_and_escapes<C: Cpu>(block: Block<'_, C>) -> u32 {
-    block.equal(b'"') | block.equal(b'\\')
-}
-
-#[inline(always)]
-fn tag_anywhere<C: Cpu>(cpu: C, text: &[u8], at: usize) -> Option<(&str, &str)> {
-    let name = ascii_until(
-        cpu,
-        text,
-        at + 1,
-        false,
-        #[inline(always)]
-        |block| !letters(block),
-    )?;
-    let opening = at + 1 + name.len();
-    let value = ascii_until(cpu, text, opening + 2, false, quotes_and_escapes)?;
-    let closing = opening + 2 + value.len();
-    let is_at = |at: usize, pair: &[u8; 2]| text.get(at..at + 2) == Some(pair);
-    (is_at(opening, b" \"") && is_at(closing, b"\"]") && !name.is_empty() && closing + 2 - at <= limits::TAG_BYTES)
-        .then_some((name, value))
 }

@@ -1,17 +1,17 @@
 //! What a record leaves open, its piece letters and its dice rule, settled by trying it before a visitor hears of it.
 
-use rookroll_core::cpu::{Cpu, Task, dispatch};
+use rookroll_core::cpu::{Cpu, Task};
 use rookroll_core::{Move, Role};
 
 use super::lexer::{Kind, Token};
 use crate::findings::{Findings, Span, Stop, stop};
-use crate::pgn::fast;
 use crate::pgn::frame::Frame;
 use crate::pgn::header::{Header, Start};
 use crate::pgn::movetext::Movetext;
 use crate::pgn::skip::blocks;
 use crate::pgn::skip::tokens::{Pieces, Skipper};
 use crate::san::Spelling;
+use crate::scan::dispatch;
 use crate::{AnyPosition, Fault, Letters, Visitor, Warning};
 
 /// How to read a game.
@@ -149,7 +149,7 @@ impl Detector<'_, '_> {
         let mut game = Movetext::new(reading.start, self.header, &frame, &mut unheard);
         game.allows_pawn_letter = self.letters.map(|_| true);
         let mut moves = Moves(Vec::new());
-        let fault = fast::play(&mut game, &mut frame, &mut moves).err().map(|_| game.last().end);
+        let fault = game.read(&mut frame, &mut moves).err().map(|_| game.last().end);
         Attempt { reading, fault, moves }
     }
 }

@@ -158,11 +158,11 @@ impl<'a> Movetext<'_, 'a> {
         if let Some(warning) = misspelling(spelling, &before, mv, &after, self.strict) {
             self.findings.forgive(warning(San::between(&before, mv, &after)), span)?;
         }
-        if let Some(outcome) = self.draw_ahead_of(self.line.turn(), mv).or_else(|| self.bare_kings_draw()) {
+        if let Some(outcome) = self.draw_ahead_of(self.line.turn(), mv.is_pass()).or_else(|| self.bare_kings_draw()) {
             self.draws.passed = true;
             self.findings.forgive(Warning::PlayAfterDraw(outcome), span)?;
         }
-        self.advance(self.line.turn(), mv, span.clone(), after, visitor);
+        self.advance(mv, span.clone(), after, visitor);
         #[cfg(feature = "dice")]
         if takes_over_roll {
             self.take_over_roll(visitor);
@@ -205,7 +205,7 @@ impl<'a> Movetext<'_, 'a> {
         self.line.branch(span);
         visitor.begin_variation();
         if goes_on {
-            self.advance(self.line.turn(), replaced.mv, replaced.span, after, visitor);
+            self.advance(replaced.mv, replaced.span, after, visitor);
             #[cfg(feature = "dice")]
             self.take_over_roll(visitor);
         }
@@ -263,13 +263,13 @@ impl<'a> Movetext<'_, 'a> {
 
     /// Judges the game as a whole, after its last token.
     pub(crate) fn finish(&mut self, frame: &Frame<'_>, visitor: &mut dyn Visitor) -> Result<(), Stop> {
-        if self.header.tags.is_empty() && self.strict {
+        if self.header.last_tag().is_none() && self.strict {
             let first = Frame::new(frame.lexer.text, self.start).next().map(|token| token.span);
             return stop(Fault::Strict(Warning::NoTags), &first.unwrap_or_default());
         } else if let Some(opening) = self.line.opening() {
             return stop(Fault::UnclosedVariation, opening);
         }
-        let last_tag = self.header.tags.last().map(|(_, span)| span).filter(|_| self.last().is_empty());
+        let last_tag = self.header.last_tag().filter(|_| self.last().is_empty());
         let last = self.marker.as_ref().or(last_tag).unwrap_or(self.last()).clone();
         self.findings.forgive_if(self.marker.is_none(), Warning::NoResult, &last)?;
         let outcome = if self.draws.passed { None } else { self.draws.outcome(self.line.position()) };

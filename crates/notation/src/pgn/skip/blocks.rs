@@ -1,12 +1,12 @@
 //! From the start of a movetext straight to its result, looking only at the few bytes that could end a game sooner.
 
 use rookroll_core::Role;
-use rookroll_core::cpu::{Cpu, Task, dispatch};
+use rookroll_core::cpu::{Cpu, Task};
 
 use crate::GameResult;
 use crate::pgn::fast::tokens::{Comment, is_space};
 use crate::pgn::skip::tokens::Pieces;
-use crate::scan::Block;
+use crate::scan::{Block, dispatch};
 
 /// The end of a game.
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +47,7 @@ impl Task for ToResult<'_> {
                 (_, [b'{', ..]) => {
                     let comment = Comment::at(cpu, text, at)?;
                     is_ascii &= comment.is_ascii();
-                    at += comment.bytes().len() + 1;
+                    at += comment.len() - 1;
                 }
                 (_, [b'(', ..]) => depth += 1,
                 (_, [b')', ..]) => depth = depth.checked_sub(1)?,
