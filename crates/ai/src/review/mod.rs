@@ -41,8 +41,8 @@ pub use summary::SideReview;
 
 use crate::{Curve, Evaluation, Limits, Line, Stop};
 
-/// For the first search of each position.
-const CHESS_NODES: u64 = 40_000;
+/// For the first search of each position. Most moves are in no doubt after it, and the others get more.
+const CHESS_NODES: u64 = 12_000;
 const DICE_NODES: u64 = 120_000;
 
 /// How to review.

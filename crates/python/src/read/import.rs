@@ -37,7 +37,13 @@ pub(crate) struct ImportFeed {
 impl ImportFeed {
     #[new]
     fn new(sources: Vec<Source>, query: &Query, folder: Py<DataFolder>, into: Option<String>) -> PyResult<Self> {
-        let feed = Feed::start(sources, query, |search| search, |game| Incoming::of(&game), Batch(Vec::new()))?;
+        let feed = Feed::start(
+            sources,
+            query,
+            |search| search.exporting().with_positions(),
+            |game| Incoming::of(&game),
+            Batch(Vec::new()),
+        )?;
         Ok(Self { feed, folder, into })
     }
 

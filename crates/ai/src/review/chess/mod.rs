@@ -19,6 +19,8 @@ use effort::{Job, Schedule};
 
 /// For ranking the best few moves.
 const RANKING_NODES: u64 = 300_000;
+/// For one move by itself, which cannot learn from the rest of a game, and for another engine, whose nodes are unknown.
+const THOROUGH_NODES: u64 = 40_000;
 const HASH_MIB: usize = 4;
 
 /// The game is cut into stretches, each with an engine and a table of its own. They do not depend on the number of
@@ -116,7 +118,7 @@ impl Reviewer {
         engine: &mut E,
         game: &Game<Chess>,
     ) -> impl FnMut(&[Job], OnFound<'_>) -> Result<(), E::Error> {
-        let limits = self.limits_or(CHESS_NODES);
+        let limits = self.limits_or(THOROUGH_NODES);
         move |jobs, on_found| {
             jobs.iter().try_for_each(|&job| search(engine, game, job, &limits).map(|line| on_found(job, line)))
         }
