@@ -40,6 +40,20 @@ test("the first visit is light, and then the site works offline", async (context
   await sees(page, "Go online once");
 });
 
+test("the engine for three dice is fetched for its first game, and then works offline", async (context) => {
+  const site = await siteFor(context);
+  const page = await visit(site.link);
+  await sees(page, "Ready to play offline");
+  await start(page, "dice", "Three", "Real dice");
+  assert.deepEqual([...site.sent.keys()].filter((name) => /\.net/.test(name)), ["reroll.net.pack", "three.net.pack"]);
+  const isKept = () => page.evaluate(async () => Boolean(await caches.match("three.net.pack")));
+  for (let tries = 0; tries < 300 && !(await isKept()); tries += 1) await page.waitForTimeout(200);
+  await site.stop();
+  await page.reload();
+  await press(page, "Roll 1, pawn", "Roll 2, knight", "Roll 3, bishop", "Hint");
+  await sees(page, /Hint: \S+ \S+ \S+\. Your chances/);
+});
+
 test("an engine that is fetched before the service worker is there is kept too", async (context) => {
   const site = await siteFor(context);
   const release = site.holdBack("offline.js");

@@ -277,3 +277,13 @@ fn an_outside_engine_plays_but_no_file_starts_one() {
     rookroll(&["play", "--resume", &file, "--black", "ai:1200"]).success();
     assert!(rookroll(&["play", "--dice", "pass", "--black", "ai:1200"]).refusal().contains("chess only"));
 }
+
+#[test]
+fn a_game_with_three_dice_is_saved_and_resumed_in_the_middle_of_a_turn() {
+    let (_folder, file) = scratch();
+    let run = people(&["--dice", "three", "--own-dice", "--save", &file], "1 2\nbishop\na4\ne4\nNc3\nundo\n");
+    assert!(run.stdout.ends_with("White to move (a knight and a bishop left):\n"), "{}", run.stdout);
+    assert!(run.stderr.contains("bishop die unused"), "{}", run.stderr);
+    let run = rookroll_with(&["play", "--resume", &file], "Nf3 Bc4\n455\n");
+    assert_eq!(moves(&record(&run)), "1:2:3:e4 Nf3 Bc4 4:5:5:--");
+}

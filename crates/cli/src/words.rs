@@ -57,7 +57,7 @@ pub(crate) fn choices(turn: Situation<'_>) -> String {
 
 /// Which face moves what and how the rule in play works, if the game is Dice Chess.
 pub(crate) fn dice_rules(position: &AnyPosition) -> Option<String> {
-    position.dice().map(|position| format!("{}\n\n{}", rules::faces(), rules::rule(position.rule())))
+    position.dice().map(|position| rules::how_to_play(position.rule()))
 }
 
 /// What stands in place of the ending of a faulty game.

@@ -36,7 +36,8 @@ fn figure(exercise: &Exercise, number: usize) -> String {
     let task = exercise.task();
     let mut diagram = Diagram::new(exercise.position());
     diagram.bottom = task.color;
-    let roll = exercise.roll().map(|face| format!("{} has rolled a {}. ", task.color, face.role())).unwrap_or_default();
+    let roll =
+        exercise.roll().map(|dice| format!("{} has rolled {}. ", task.color, dice.in_words())).unwrap_or_default();
     let words = format!("{roll}{task}");
     format!(
         "<figure>\n{}<figcaption><b>{number}.</b> {}</figcaption>\n</figure>\n",

@@ -4,45 +4,52 @@ use std::fmt;
 
 use rookroll_ai::Line;
 use rookroll_ai::review::{Mark, MoveReview, Threat};
-use rookroll_core::{Color, Position};
+use rookroll_core::{Color, Move, Position};
 use rookroll_dice::Face;
 use rookroll_notation::AnyPosition;
 use serde::{Deserialize, Serialize};
 
-use crate::view::Choice;
+use crate::Situation;
+use crate::view::{Choice, turn_as_san};
 
 pub(crate) fn percent(score: f32) -> String {
     format!("{:.0}%", 100.0 * score)
 }
 
-/// A move with the mover's chances after it. It displays as `Nf3 54%`.
+/// A turn with the mover's chances after it. It displays as `Nf3 54%`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Candidate {
     /// The move.
     pub choice: Choice,
+    /// With three dice, the moves that finish its turn.
+    pub rest: Vec<Choice>,
     /// The expected points, from 0 to 1.
     pub score: f32,
 }
 
 impl Candidate {
-    pub(crate) fn new(position: &AnyPosition, line: &Line) -> Self {
-        Self { choice: Choice::new(position, line.mv), score: line.score }
+    /// There is none if the line cannot be played.
+    pub(crate) fn new(turn: Situation<'_>, line: &Line) -> Option<Self> {
+        let (choice, rest) = Choice::of_turn(turn, &turn.turn_of(line)?);
+        Some(Self { choice, rest, score: line.score })
     }
 }
 
 impl fmt::Display for Candidate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.choice.san, percent(self.score))
+        write!(f, "{} {}", self.choice.with(&self.rest), percent(self.score))
     }
 }
 
-/// What a move costs, and why. It displays as sentences that do not give the better move away.
+/// What a turn costs, and why. It displays as sentences that do not give the better move away.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Verdict {
-    /// The move.
+    /// The move that would finish it.
     pub choice: Choice,
+    /// All of its moves, in SAN.
+    pub turn: String,
     /// Whether it is worse than a mistake.
     pub is_blunder: bool,
     /// The mover's expected points after the best move.
@@ -54,9 +61,11 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    pub(crate) fn new(position: &AnyPosition, review: &MoveReview) -> Self {
+    pub(crate) fn new(turn: Situation<'_>, moves: &[Move], review: &MoveReview) -> Self {
+        let (first, mut rest) = Choice::of_turn(turn, moves);
         Self {
-            choice: Choice::new(position, review.played),
+            choice: rest.pop().unwrap_or(first),
+            turn: turn_as_san(turn, moves),
             is_blunder: review.mark == Some(Mark::Blunder),
             best: review.best.score,
             score: (review.best.score - review.loss).max(0.0),
@@ -68,7 +77,7 @@ impl Verdict {
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mark = if self.is_blunder { Mark::Blunder } else { Mark::Mistake };
-        write!(f, "{} is a {mark}", self.choice.san)?;
+        write!(f, "{} is a {mark}", self.turn)?;
         if let Some(why) = &self.why {
             write!(f, ", as {why}")?;
         }
@@ -84,10 +93,10 @@ impl fmt::Display for Verdict {
 pub struct Danger {
     /// Whose king.
     pub color: Color,
-    /// The rolls that take it.
+    /// With one die, the rolls that take it.
     pub faces: Vec<Face>,
-    /// How many faces can decide that turn.
-    pub out_of: usize,
+    /// The chance in words, such as `1 in 6`, unless the king is safe.
+    pub odds: Option<String>,
 }
 
 impl Danger {
@@ -95,9 +104,10 @@ impl Danger {
     #[must_use]
     pub fn of(position: &AnyPosition) -> Vec<Self> {
         let Some(position) = position.dice().filter(|position| position.outcome().is_none()) else { return Vec::new() };
-        let danger = |color| match Threat::to_king(position, color) {
-            Some(threat) => Self { color, faces: threat.faces.iter().collect(), out_of: threat.out_of },
-            None => Self { color, faces: Vec::new(), out_of: Face::ALL.len() },
+        let danger = |color| {
+            let threat = Threat::to_king(&position.without_dice(), color);
+            let faces = threat.iter().filter(|_| position.rule().dice() == 1).flat_map(|threat| threat.faces.iter());
+            Self { color, faces: faces.collect(), odds: threat.map(|threat| threat.to_string()) }
         };
         Color::ALL.map(danger).into()
     }
@@ -105,10 +115,8 @@ impl Danger {
 
 impl fmt::Display for Danger {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.faces.is_empty() {
-            return write!(f, "{}'s king: safe", self.color);
-        }
+        write!(f, "{}'s king: {}", self.color, self.odds.as_deref().unwrap_or("safe"))?;
         let names: Vec<&str> = self.faces.iter().map(|face| face.role().name()).collect();
-        write!(f, "{}'s king: {} in {} ({})", self.color, self.faces.len(), self.out_of, names.join(", "))
+        if names.is_empty() { Ok(()) } else { write!(f, " ({})", names.join(", ")) }
     }
 }

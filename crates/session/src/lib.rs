@@ -13,13 +13,17 @@ mod advice;
 mod line;
 mod player;
 mod question;
+mod recorded;
 mod refusal;
+mod rolls;
 mod sent_limits;
 mod turn;
 
 pub use advice::{Candidate, Danger, Verdict};
 pub use player::{ParseParticipantError, Participant};
 pub use question::{Answer, Question, Ticket};
+pub use recorded::numbered_line;
 pub use refusal::{Refusal, sentence};
+pub use rolls::{RollEffect, Rolls};
 pub use rookroll_notation::TimeControl;
-pub use turn::{RollEffect, Rolls, Situation};
+pub use turn::Situation;

@@ -7,7 +7,8 @@ use rookroll_ai::{Level, ParseStrengthError, RatingInDiceError, Strength};
 use rookroll_notation::AnyPosition;
 use serde::{Deserialize, Serialize};
 
-/// A person or an engine. Its text, which serde uses too, is `human`, `ai`, `ai:LEVEL`, `ai:RATING` or `uci:COMMAND`.
+/// A person or an engine. Its text, which serde uses too, is `human`, `ai`, `ai:LEVEL`, `ai:RATING`, `random` or
+/// `uci:COMMAND`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 #[non_exhaustive]
@@ -16,6 +17,8 @@ pub enum Participant {
     Human,
     /// Our engine.
     Ai(Strength),
+    /// It plays any legal move.
+    Random,
     /// A UCI engine, by its command. A session never runs it, and a front end must not run one that a file names.
     Outside(String),
 }
@@ -25,7 +28,7 @@ pub enum Participant {
 #[non_exhaustive]
 pub enum ParseParticipantError {
     /// It is no kind of player.
-    #[error("a player is human, ai, ai:LEVEL, ai:RATING or uci:COMMAND")]
+    #[error("a player is human, ai, ai:LEVEL, ai:RATING, random or uci:COMMAND")]
     Kind,
     /// What follows `ai:` is wrong.
     #[error(transparent)]
@@ -56,6 +59,7 @@ impl Participant {
         match self {
             Self::Human => "Human".to_owned(),
             Self::Ai(strength) => format!("Rookroll ({strength})"),
+            Self::Random => "Random".to_owned(),
             Self::Outside(command) => command.rsplit(['/', '\\']).next().unwrap_or(command).to_owned(),
         }
     }
@@ -70,6 +74,7 @@ impl FromStr for Participant {
         }
         match text.to_lowercase().as_str() {
             "human" => Ok(Self::Human),
+            "random" => Ok(Self::Random),
             "ai" => Ok(Self::Ai(Strength::default())),
             other => Ok(Self::Ai(other.strip_prefix("ai:").ok_or(ParseParticipantError::Kind)?.parse()?)),
         }
@@ -81,6 +86,7 @@ impl fmt::Display for Participant {
         match self {
             Self::Human => f.write_str("human"),
             Self::Ai(strength) => write!(f, "ai:{strength}"),
+            Self::Random => f.write_str("random"),
             Self::Outside(command) => write!(f, "uci:{command}"),
         }
     }

@@ -3,7 +3,7 @@
 use rookroll_ai::review::{MoveReview, Reviewer};
 use rookroll_ai::{ChessEngine, DiceEngine, Level, Limits, Line, SearchReport, Strength, Survey};
 use rookroll_core::{Game, Move};
-use rookroll_dice::{DiceChess, Face};
+use rookroll_dice::{Dice, DiceChess};
 use rookroll_notation::{AnyPosition, GameTree, NodeId};
 use serde::{Deserialize, Serialize};
 
@@ -38,19 +38,22 @@ pub struct Question {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 enum Subject {
     Chess(Game),
-    /// Before the roll, if there is no face.
-    Dice(DiceChess, Option<Face>),
+    /// Before the roll, if there are no dice. Within a turn they are those that the position holds.
+    Dice(DiceChess, Option<Dice>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Task {
     /// This player's move, with the seed of its choices.
     Move(Participant, u64),
-    /// The best lines at full strength, or each face's best move.
+    /// This player's move, which is known already.
+    Settled(Participant, Move),
+    /// The best lines at full strength, or each roll's best turn.
     Search,
     /// So many of the best moves, with chances as a review gives them.
     Rank(usize),
-    Judge(Move),
+    /// The moves of a whole turn.
+    Judge(Vec<Move>),
 }
 
 /// What the AI has found.
@@ -59,11 +62,13 @@ pub(crate) enum Task {
 pub enum Answer {
     /// A search's lines, from our engine or another.
     Moves(SearchReport),
-    /// In Dice Chess before the roll, each face's best move.
+    /// In Dice Chess before the roll, each roll's best turn.
     Faces(Survey),
     /// A move that needed no search, as from a book.
     Move(Move),
-    /// The best few moves, best first.
+    /// A whole turn that came without a search's report.
+    Turn(Vec<Move>),
+    /// The best few turns, best first.
     Ranking(Vec<Line>),
     /// What a move loses, unless it cannot be played.
     Judgement(Option<MoveReview>),
@@ -77,35 +82,41 @@ impl Answer {
             Self::Moves(report) => report.best().map(|line| line.score),
             Self::Faces(survey) => (!survey.faces.is_empty()).then_some(survey.score),
             Self::Ranking(lines) => lines.first().map(|line| line.score),
-            Self::Move(_) | Self::Judgement(_) => None,
+            Self::Move(_) | Self::Turn(_) | Self::Judgement(_) => None,
         }
     }
 
     /// The move to play, if it gives one.
     #[must_use]
     pub fn best_move(&self) -> Option<Move> {
+        self.best_line().first().copied()
+    }
+
+    /// That move, and those that are to follow it.
+    pub(crate) fn best_line(&self) -> Vec<Move> {
         match self {
-            Self::Moves(report) => report.best_move(),
-            Self::Move(mv) => Some(*mv),
-            Self::Ranking(lines) => lines.first().map(|line| line.mv),
-            Self::Faces(_) | Self::Judgement(_) => None,
+            Self::Moves(report) => report.best().into_iter().flat_map(Line::moves).collect(),
+            Self::Move(mv) => vec![*mv],
+            Self::Turn(moves) => moves.clone(),
+            Self::Ranking(lines) => lines.first().into_iter().flat_map(Line::moves).collect(),
+            Self::Faces(_) | Self::Judgement(_) => Vec::new(),
         }
     }
 }
 
 impl Question {
-    pub(crate) fn new(tree: &GameTree, at: NodeId, face: Option<Face>, task: Task, ticket: Ticket) -> Self {
+    pub(crate) fn new(tree: &GameTree, at: NodeId, dice: Option<Dice>, task: Task, ticket: Ticket) -> Self {
         let subject = match tree[at].position().dice() {
-            Some(&position) => Subject::Dice(position, face),
+            Some(&position) => Subject::Dice(position, dice),
             None => Subject::Chess(history(tree, at)),
         };
         Self { limits: Limits::nodes(QUICK_NODES), subject, task, ticket }
     }
 
-    /// The best lines at a place in a game. In Dice Chess without a roll, the best move for each face.
+    /// The best lines at a place in a game. In Dice Chess without a roll, the best turn for each roll.
     #[must_use]
-    pub fn search(tree: &GameTree, at: NodeId, face: Option<Face>, limits: Limits) -> Self {
-        Self { limits, ..Self::new(tree, at, face, Task::Search, Ticket::default()) }
+    pub fn search(tree: &GameTree, at: NodeId, dice: Option<Dice>, limits: Limits) -> Self {
+        Self { limits, ..Self::new(tree, at, dice, Task::Search, Ticket::default()) }
     }
 
     /// To hand back with the answer.
@@ -118,7 +129,7 @@ impl Question {
     #[must_use]
     pub fn player(&self) -> Option<&Participant> {
         match &self.task {
-            Task::Move(player, _) => Some(player),
+            Task::Move(player, _) | Task::Settled(player, _) => Some(player),
             _ => None,
         }
     }
@@ -126,6 +137,11 @@ impl Question {
     /// The seed of the player's choices, if a move is asked for.
     pub(crate) fn seed(&self) -> Option<u64> {
         if let Task::Move(_, seed) = self.task { Some(seed) } else { None }
+    }
+
+    /// The move, if no engine needs to be asked for it.
+    pub(crate) fn settled_move(&self) -> Option<Move> {
+        if let Task::Settled(_, mv) = self.task { Some(mv) } else { None }
     }
 
     /// Whether it asks only for the best lines, which any engine can give.
@@ -152,10 +168,10 @@ impl Question {
 
     /// The position and its roll, if the game is Dice Chess.
     #[must_use]
-    pub fn dice(&self) -> Option<(&DiceChess, Option<Face>)> {
+    pub fn dice(&self) -> Option<(&DiceChess, Option<Dice>)> {
         match &self.subject {
             Subject::Chess(_) => None,
-            Subject::Dice(position, face) => Some((position, *face)),
+            Subject::Dice(position, dice) => Some((position, *dice)),
         }
     }
 
@@ -173,13 +189,16 @@ impl Question {
         };
         match (&self.task, &self.subject) {
             (&Task::Rank(count), Subject::Chess(game)) => Answer::Ranking(reviewer().rank_chess(game, count)),
-            (&Task::Rank(count), Subject::Dice(position, Some(face))) => {
-                Answer::Ranking(reviewer().rank_dice(position, *face, count))
+            (&Task::Rank(count), Subject::Dice(position, Some(dice))) => {
+                Answer::Ranking(reviewer().rank_dice(position, *dice, count))
             }
-            (&Task::Judge(mv), Subject::Chess(game)) => Answer::Judgement(reviewer().judge_chess(game, mv)),
-            (&Task::Judge(mv), Subject::Dice(position, Some(face))) => {
-                Answer::Judgement(reviewer().judge_dice(position, *face, mv))
+            (Task::Judge(moves), Subject::Chess(game)) => {
+                Answer::Judgement(moves.first().and_then(|&mv| reviewer().judge_chess(game, mv)))
             }
+            (Task::Judge(moves), Subject::Dice(position, Some(dice))) => {
+                Answer::Judgement(reviewer().judge_turn(position, *dice, moves))
+            }
+            (&Task::Settled(_, mv), _) => Answer::Move(mv),
             (&Task::Move(Participant::Ai(strength), seed), _) => self.run_engine(strength, seed, prepare, progress),
             _ => self.run_engine(Strength::default(), 0, prepare, progress),
         }
@@ -200,12 +219,12 @@ impl Question {
                 prepare(&mut engine);
                 Answer::Moves(engine.search(game, &self.limits, |report| progress(Answer::Moves(report.clone()))))
             }
-            Subject::Dice(position, Some(face)) => {
+            Subject::Dice(position, Some(dice)) => {
                 let mut engine = DiceEngine::new();
                 engine.set_level(strength.for_dice().unwrap_or(Level::Club));
                 engine.set_seed(seed);
                 let progress = |report: &SearchReport| progress(Answer::Moves(report.clone()));
-                Answer::Moves(engine.search(position, *face, &self.limits, progress))
+                Answer::Moves(engine.search(position, *dice, &self.limits, progress))
             }
             Subject::Dice(position, None) => {
                 let progress = |survey: &Survey| progress(Answer::Faces(survey.clone()));

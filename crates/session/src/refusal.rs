@@ -22,6 +22,15 @@ pub enum Refusal {
     /// The die has to be rolled first.
     #[error("{0} must roll first: type a number from 1 to 6, or the name of a piece")]
     MustRoll(Color),
+    /// So many dice have to be rolled first.
+    #[error("{0} must roll first: type a number from 1 to 6 for each of the {1} dice")]
+    MustRollDice(Color, usize),
+    /// A move of the turn has been made, and more are to come.
+    #[error("the turn is under way: finish it first, or undo its moves")]
+    WithinTurn,
+    /// No move of an unfinished turn is on the board.
+    #[error("no move of this turn has been made yet")]
+    TurnNotBegun,
     /// No roll is awaited.
     #[error("there is no die to roll now")]
     NoRollDue,

@@ -1,13 +1,12 @@
 //! A position with the rolls that have been made in it.
 
-use std::fmt;
-
-use rookroll_core::{Color, Move, MoveList, Position};
-use rookroll_dice::{DiceError, Face, Rule};
-use rookroll_notation::{AnyPosition, MoveError, SanError, san};
-use serde::{Deserialize, Serialize};
+use rookroll_ai::Line;
+use rookroll_core::{Move, MoveList, Position};
+use rookroll_dice::{Dice, DiceChess, DiceError, Face, Rolling, Rule, Turn};
+use rookroll_notation::{AnyPosition, GameTree, NodeId, SanError, san};
 
 use crate::Refusal;
+use crate::recorded::RecordedTurn;
 
 /// What the side to move has before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,141 +20,148 @@ impl<'a> Situation<'a> {
         Self { position, rolls }
     }
 
-    /// The position.
+    /// At a place in a record. Within a turn the rolls are that turn's, and between turns the `pending` ones.
+    #[must_use]
+    pub fn at(tree: &'a GameTree, at: NodeId, pending: &'a [Face]) -> Self {
+        let position = tree[at].position();
+        if !position.is_within_turn() {
+            return Self::new(position, pending);
+        }
+        Self::new(position, RecordedTurn::up_to(tree, at).map_or(&[], |turn| turn.rolls(tree)))
+    }
+
+    /// What the player of a record's move had to choose from, at the start of that turn.
+    #[must_use]
+    pub fn before_turn(tree: &'a GameTree, id: NodeId) -> Option<Self> {
+        RecordedTurn::up_to(tree, id).map(|turn| turn.situation(tree))
+    }
+
+    /// The position. Between turns, it is the one before the roll.
     #[must_use]
     pub fn position(self) -> &'a AnyPosition {
         self.position
     }
 
-    /// The rolls so far.
+    /// The rolls so far: each throw of one die, or each of several dice.
     #[must_use]
     pub fn rolls(self) -> &'a [Face] {
         self.rolls
     }
 
-    /// The roll that stands, if one does.
+    /// How many dice are rolled together. In chess there are none.
+    #[must_use]
+    pub fn dice_count(self) -> usize {
+        self.position.dice().map_or(0, |position| position.rule().dice())
+    }
+
+    /// The dice that can be spent, once the roll stands.
+    #[must_use]
+    pub fn dice(self) -> Option<Dice> {
+        self.rolled().dice().map(DiceChess::unspent).filter(|dice| !dice.is_empty())
+    }
+
+    /// With one die, the roll that stands, if one does.
     #[must_use]
     pub fn face(self) -> Option<Face> {
-        let standing = self.position.dice()?.standing_faces();
-        self.rolls.last().copied().filter(|&face| standing.contains(face))
+        self.dice().filter(|_| self.dice_count() == 1)?.iter().next()
     }
 
-    /// The moves that the roll allows. While no roll stands, those that some roll would allow.
+    /// Whether a die has yet to be rolled.
+    #[must_use]
+    pub fn awaits_roll(self) -> bool {
+        self.position.dice().is_some() && self.dice().is_none()
+    }
+
+    /// The moves that may come next. While no roll stands, those that some roll would allow, and with three dice none.
     #[must_use]
     pub fn choices(self) -> MoveList {
-        match self.position.dice().zip(self.face()) {
-            Some((position, face)) => position.choices(face),
-            None => self.position.legal_moves(),
+        self.rolled().legal_moves()
+    }
+
+    /// The position with its dice, once the roll stands.
+    pub(crate) fn rolled(self) -> AnyPosition {
+        self.position.rolled(self.rolls_to_record()).unwrap_or(*self.position)
+    }
+
+    /// A turn's first move carries its rolls.
+    pub(crate) fn rolls_to_record(self) -> &'a [Face] {
+        if self.position.is_within_turn() { &[] } else { self.rolls }
+    }
+
+    /// The position after some of the turn's moves, which must be legal.
+    pub(crate) fn after(self, moves: &[Move]) -> AnyPosition {
+        moves.iter().fold(self.rolled(), |position, &mv| position.after_unchecked(mv))
+    }
+
+    /// The moves of an engine's line that belong to this turn, if they can be played.
+    pub(crate) fn turn_of(self, line: &Line) -> Option<Turn> {
+        let mut position = self.rolled();
+        let mut moves = Turn::EMPTY;
+        for mv in line.moves() {
+            position = position.after(mv).ok()?;
+            moves = moves.then(mv);
+            if !position.is_within_turn() {
+                break;
+            }
         }
+        Some(moves)
     }
 
-    /// The rolls and what comes of them, if there are any.
-    #[must_use]
-    pub fn roll(self) -> Option<Rolls> {
-        let position = self.position.dice().filter(|_| !self.rolls.is_empty())?;
-        let effect = match self.face() {
-            None => RollEffect::RollAgain,
-            Some(_) if *self.choices() == [Move::PASS] => RollEffect::Pass,
-            Some(face) if position.rule() == Rule::Pawn && !position.live_faces().contains(face) => RollEffect::Pawn,
-            Some(_) => RollEffect::Move,
-        };
-        Some(Rolls { color: position.turn(), faces: self.rolls.to_vec(), effect })
-    }
-
-    /// Checks that no roll but the last stands.
+    /// Checks that the rolls are no more than a turn takes.
     pub(crate) fn check_rolls(self) -> Result<(), Refusal> {
-        let standing = self.position.dice().ok_or(Refusal::NoRollDue)?.standing_faces();
-        match self.rolls.iter().rev().skip(1).rfind(|&&face| standing.contains(face)) {
-            Some(&rolled) => Err(DiceError::NeedlessReroll { rolled }.into()),
-            None => Ok(()),
+        let position = self.position.dice().filter(|position| !position.is_within_turn()).ok_or(Refusal::NoRollDue)?;
+        let rule = position.rule();
+        if rule.dice() == 1 {
+            let standing = position.standing_faces();
+            let needless = self.rolls.iter().rev().skip(1).rfind(|&&face| standing.contains(face));
+            return needless.map_or(Ok(()), |&rolled| Err(DiceError::NeedlessReroll { rolled }.into()));
         }
+        if self.rolls.len() > rule.dice() {
+            return Err(DiceError::DiceCount { rule, count: self.rolls.len().try_into().unwrap_or(u8::MAX) }.into());
+        }
+        Ok(())
     }
 
-    /// One of the [`choices`](Self::choices), from any usual spelling.
-    pub(crate) fn read(self, text: &str) -> Result<Move, Refusal> {
-        let text = text.trim();
-        let parse = |text: &str| match self.position.parse_uci(text) {
+    /// One of the [`choices`](Self::choices), from any usual spelling. With three dice, more of the turn may follow it.
+    pub(crate) fn read(self, text: &str) -> Result<Turn, Refusal> {
+        let first = self.read_move(text.trim());
+        let words: Vec<&str> = text.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
+        let has_several = self.position.dice().is_some_and(|position| position.rule() == Rule::Three);
+        if first.is_ok() || !has_several || words.len() < 2 {
+            return first.map(Turn::from);
+        }
+        let mut moves = Turn::from(self.read_move(words[0])?);
+        for word in &words[1..] {
+            let position = self.after(&moves);
+            if !position.is_within_turn() {
+                let reason = SanError::Illegal(DiceError::TurnOver.into());
+                return Err(Refusal::Move { text: (*word).to_owned(), reason });
+            }
+            moves = moves.then(Situation::new(&position, &[]).read_move(word)?);
+        }
+        Ok(moves)
+    }
+
+    fn read_move(self, text: &str) -> Result<Move, Refusal> {
+        let rolled = self.rolled();
+        let parse = |text: &str| match rolled.parse_uci(text) {
             Ok(mv) => Ok(mv),
-            Err(_) => san::parse_forgiving(self.position, text),
+            Err(_) => san::parse_forgiving(&rolled, text),
         };
         let mut spellings = vec![text.to_owned()];
-        // The roll settles what the text leaves open: whether `b` is a bishop, and what a pawn becomes.
-        if let Some(face) = self.face() {
-            spellings.extend(text.strip_prefix('b').filter(|_| face == Face::Bishop).map(|rest| format!("B{rest}")));
-            spellings.push(format!("{text}={}", face.role().to_char().to_ascii_uppercase()));
+        // The roll settles what the text leaves open: whether `b` is a bishop, and with one die what a pawn becomes.
+        if self.dice().is_some_and(|dice| dice.contains(Face::Bishop)) {
+            spellings.extend(text.strip_prefix('b').map(|rest| format!("B{rest}")));
         }
-        let choices = self.choices();
+        spellings.extend(self.face().map(|face| format!("{text}={}", face.role().to_char().to_ascii_uppercase())));
+        let choices = rolled.legal_moves();
         if let Some(mv) = spellings.iter().filter_map(|text| parse(text).ok()).find(|mv| choices.contains(mv)) {
             return Ok(mv);
         }
-        let reason = match parse(text).map(|mv| self.check(mv)) {
-            Ok(Err(error)) => SanError::Illegal(error),
-            Ok(Ok(())) => SanError::Invalid,
+        let reason = match parse(text) {
+            Ok(mv) => rolled.check_move(mv).map_or_else(SanError::Illegal, |()| SanError::Invalid),
             Err(reason) => reason,
         };
         Err(Refusal::Move { text: text.to_owned(), reason })
-    }
-
-    fn check(self, mv: Move) -> Result<(), MoveError> {
-        match self.position.dice() {
-            Some(position) => Ok(position.check_turn(self.face().as_slice(), mv)?),
-            None => self.position.check_move(mv),
-        }
-    }
-}
-
-/// A turn's rolls. It displays as words without a full stop: `White rolled a rook: no move`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Rolls {
-    /// Who rolled.
-    pub color: Color,
-    /// In order.
-    pub faces: Vec<Face>,
-    /// What comes of the last.
-    pub effect: RollEffect,
-}
-
-/// What comes of a roll.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum RollEffect {
-    /// One of the face's moves is played.
-    Move,
-    /// It has no move, and a pawn moves instead.
-    Pawn,
-    /// It has no move, and the turn ends.
-    Pass,
-    /// It has no move, and the die is rolled again.
-    RollAgain,
-}
-
-impl Rolls {
-    /// `after rerolling bishop, rook`, if more than the last of the rolls was made.
-    #[must_use]
-    pub fn rerolls(faces: &[Face]) -> Option<String> {
-        let names: Vec<&str> = faces.split_last()?.1.iter().map(|face| face.role().name()).collect();
-        (!names.is_empty()).then(|| format!("after rerolling {}", names.join(", ")))
-    }
-
-    /// A whole sentence, with the number and the rerolls, for where no die is drawn.
-    #[must_use]
-    pub fn sentence(&self) -> String {
-        let last = self.faces.last().map(ToString::to_string);
-        let details: Vec<String> = last.into_iter().chain(Self::rerolls(&self.faces)).collect();
-        format!("{self} (die: {}).", details.join(", "))
-    }
-}
-
-impl fmt::Display for Rolls {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let passes = self.effect == RollEffect::Pass;
-        f.write_str(&rookroll_render::caption::turn(self.color, &self.faces, passes).unwrap_or_default())?;
-        f.write_str(match self.effect {
-            RollEffect::Move | RollEffect::Pass => "",
-            RollEffect::Pawn => ": a pawn moves instead",
-            RollEffect::RollAgain => ": no move, roll again",
-        })
     }
 }

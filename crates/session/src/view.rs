@@ -37,6 +37,19 @@ impl Choice {
             rook: mv.is_castle().then(|| mv.to()),
         }
     }
+
+    /// The first of a turn's moves, which must be legal, and the rest.
+    pub(crate) fn of_turn(turn: Situation<'_>, moves: &[Move]) -> (Self, Vec<Self>) {
+        let first = Self::new(&turn.rolled(), moves.first().copied().unwrap_or(Move::PASS));
+        let rest = (1..moves.len()).map(|index| Self::new(&turn.after(&moves[..index]), moves[index]));
+        (first, rest.collect())
+    }
+
+    /// `e4 Nf3 Bc4`: the move, and those that follow it in its turn.
+    pub(crate) fn with(&self, rest: &[Self]) -> String {
+        let moves: Vec<&str> = [self].into_iter().chain(rest).map(|choice| choice.san.as_str()).collect();
+        moves.join(" ")
+    }
 }
 
 /// The board at one place in a game.
@@ -62,6 +75,7 @@ pub struct BoardView {
 impl BoardView {
     pub(crate) fn new(tree: &GameTree, at: NodeId, turn: Situation<'_>, may_move: bool) -> Self {
         let position = turn.position();
+        let rolled = turn.rolled();
         let diagram = Diagram::at(tree, at);
         Self {
             fen: position.to_string(),
@@ -69,7 +83,7 @@ impl BoardView {
             check: diagram.check,
             last_move: diagram.last_squares(),
             roll: turn.roll(),
-            choices: turn.choices().iter().filter(|_| may_move).map(|&mv| Choice::new(position, mv)).collect(),
+            choices: turn.choices().iter().filter(|_| may_move).map(|&mv| Choice::new(&rolled, mv)).collect(),
             danger: Danger::of(position),
         }
     }
@@ -78,4 +92,10 @@ impl BoardView {
 /// Where PGN breaks the lines of a comment means nothing.
 pub(crate) fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Moves of one turn in SAN, with spaces between.
+pub(crate) fn turn_as_san(turn: Situation<'_>, moves: &[Move]) -> String {
+    let (first, rest) = Choice::of_turn(turn, moves);
+    first.with(&rest)
 }

@@ -2,8 +2,9 @@
 
 import { edit } from "./analysis-moves.js";
 import { shapeOf } from "./board-shapes.js";
-import { die } from "./dice.js";
+import { die, isRolled } from "./dice.js";
 import { h } from "./draw.js";
+import { diceCount } from "./rule-chooser.js";
 import { percent } from "./words.js";
 
 /** @import { Board } from "./analysis.js" */
@@ -30,16 +31,19 @@ export function drawGauge({ screen, move, score, bottom }) {
 
 /** @type {(board: Board) => Shape[]} Before the roll, no one move is best. */
 export function engineArrows({ screen, lines }) {
-  const isBeforeRoll = screen.game === "dice" && !screen.view.board.roll;
+  const isBeforeRoll = screen.game === "dice" && !isRolled(screen.view.board);
   if (!screen.is_engine_on || !lines || isBeforeRoll) return [];
+  const [best] = lines.lines;
+  if (best?.moves.length > 1) return best.moves.map((uci) => shapeOf(uci, "green"));
   const sound = lines.lines.filter(({ score }) => lines.lines[0].score - score <= NEARLY_AS_GOOD);
   return sound.map(({ uci }, rank) => shapeOf(uci, "green", rank > 0));
 }
 
 /** @type {(line: EngineLine, place: number) => View} */
-function drawLine({ face, uci, value, text }, place) {
-  const onclick = () => edit({ type: "line", place, face, moves: [uci], plies: 1 });
-  return h("button.engine-line", { type: "button", onclick }, face && die(face), h("b", value), h("span", text));
+function drawLine({ dice, moves, value, text }, place) {
+  const onclick = () => edit({ type: "line", place, rolls: dice, moves, plies: moves.length });
+  const faces = dice.map((face) => die(face));
+  return h("button.engine-line", { type: "button", onclick }, faces, h("b", value), h("span", text));
 }
 
 /** @type {(board: Board) => View} */
@@ -54,7 +58,7 @@ export function drawLines({ screen, move, lines, progress }) {
     h("p.note", lines?.lines.length === 0 ? "The game is over here." : (found ?? waiting)),
     h(
       "div",
-      { class: { "by-face": screen.game === "dice" } },
+      { class: { "by-face": screen.game === "dice" && screen.rule !== "three", "by-roll": diceCount(screen.rule) > 1 } },
       lines?.lines.map((line) => drawLine(line, move.place)),
     ),
   );

@@ -29,8 +29,8 @@ export function goTo(move) {
   while (first.previous?.advice) first = first.previous;
   if (!move.advice || !first.previous) return edit({ type: "go", place: move.place });
   const moves = lineFrom(first).map(({ advice = "" }) => advice);
-  const face = Number(first.rolls?.at(-1)) || null;
-  edit({ type: "line", place: first.previous.place, face, moves, plies: move.ply - first.previous.ply });
+  const rolls = [...(first.rolls ?? "")].map(Number);
+  edit({ type: "line", place: first.previous.place, rolls, moves, plies: move.ply - first.previous.ply });
 }
 
 /** @type {(board: Board) => void} After the last, it begins again. */

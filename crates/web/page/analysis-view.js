@@ -5,13 +5,16 @@ import { drawGauge, drawLines, engineArrows } from "./analysis-engine.js";
 import { showBoardMenu } from "./analysis-menu.js";
 import { drawShapes, edit, goTo, nextMistake, step, switchEngine } from "./analysis-moves.js";
 import { drawWords } from "./analysis-words.js";
+import { button } from "./controls.js";
 import { betterArrow, boardAt, boardBadge } from "./diagram.js";
-import { MOST_ROLLS_SHOWN, die, facePicker } from "./dice.js";
+import { drawRoll, facePicker, isRolled, recordedDice } from "./dice.js";
 import { h } from "./draw.js";
 import { namesOf } from "./game-rows.js";
+import { clockOf, sideToMove } from "./game.js";
 import { hub } from "./hub.js";
 import "./moves.js";
 import "./review.js";
+import { diceCount } from "./rule-chooser.js";
 import { drawStage, typedMove } from "./stage.js";
 
 /** @import { Board } from "./analysis.js" */
@@ -23,14 +26,13 @@ import { drawStage, typedMove } from "./stage.js";
 /** @typedef {ReturnType<typeof createExplorer>} Explorer */
 
 /** @type {(board: Board, side: Side) => { name: string, extras: View, clock: View, isToMove: boolean }} */
-function playerOf({ screen, move }, side) {
-  const isMover = move.mover === side;
-  const clock = (isMover ? move : move.previous)?.clock;
+function playerOf({ screen, game, move }, side) {
+  const clock = clockOf(move, side);
   return {
     name: namesOf(screen.view.names, screen.side)[side === "White" ? 0 : 1],
-    extras: isMover && [...(move.rolls ?? "")].slice(-MOST_ROLLS_SHOWN).map(die),
+    extras: move.mover === side && recordedDice(game, move),
     clock: clock && h("time", clock),
-    isToMove: !isMover,
+    isToMove: sideToMove(move) === side,
   };
 }
 
@@ -43,7 +45,7 @@ function boardProps(board) {
     marks: move.shapes ?? [],
     badge: boardBadge(move),
     choices: hub.isLive ? screen.view.board.choices : [],
-    lightsUp: screen.view.board.roll !== null,
+    lightsUp: isRolled(screen.view.board),
     onmove: (/** @type {CustomEvent} */ { detail }) => edit({ type: "move", text: detail.uci }),
     onmarks: (/** @type {CustomEvent} */ { detail }) => drawShapes(detail.marks),
   };
@@ -57,11 +59,26 @@ function reviewTool(board) {
 }
 
 /** @type {(board: Board) => View} */
-function drawRollPicker({ screen: { game, view } }) {
-  const chosen = view.board.roll?.faces.at(-1) ?? 0;
-  return (
-    game === "dice" &&
-    facePicker(view.board.turn, (face) => edit({ type: "roll", face: face === chosen ? null : face }), chosen)
+function drawRollPicker({ screen: { rule, view }, move }) {
+  const { roll, turn } = view.board;
+  const count = diceCount(rule);
+  const choose = (/** @type {number | null} */ face) => edit({ type: "roll", face });
+  if (count === 0) return null;
+  if (count === 1) {
+    const chosen = roll?.faces.at(-1) ?? 0;
+    return facePicker(turn, (face) => choose(face === chosen ? null : face), { count, chosen });
+  }
+  const isUnderWay = Boolean(move.unspent);
+  return h(
+    "div.stack.roll-picker",
+    h(
+      "div.spread",
+      drawRoll(roll ?? { color: turn, count, faces: [], spent: [], effect: "more" }),
+      !roll && h("p.note", "Tap a face for each die."),
+      roll?.effect === "pass" && button("Pass", () => edit({ type: "move", text: "0000" })),
+      roll && !isUnderWay && button("Clear", () => choose(null)),
+    ),
+    !isUnderWay && facePicker(turn, choose, { count }),
   );
 }
 

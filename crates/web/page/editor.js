@@ -8,6 +8,7 @@ import { go, hub, keepPlace } from "./hub.js";
 import { icon, piece } from "./icons.js";
 import { copy, toast } from "./notices.js";
 import { preferences } from "./preferences.js";
+import { ruleChooser } from "./rule-chooser.js";
 import { showSetup } from "./setup.js";
 import { COLORS, drawStage, opposite } from "./stage.js";
 
@@ -149,13 +150,7 @@ export function editorScreen({ fields }) {
         state.rule ? "dice" : "chess",
         (game) => change({ rule: game === "dice" ? preferences.rule : null }),
       ),
-      state.rule &&
-        segments(
-          "Rule",
-          hub.welcome.rules.map(([rule]) => [rule, rule]),
-          state.rule,
-          (rule) => change({ rule }),
-        ),
+      state.rule && ruleChooser(state.rule, (rule) => change({ rule })),
       castlings.length > 0 && h("fieldset.castlings", h("legend", "May castle"), castlings),
       field("FEN", state.fen, (fen) => change({ fen }), {
         rows: 2,

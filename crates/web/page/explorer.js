@@ -3,14 +3,18 @@
 import { addressOf } from "./addresses.js";
 import { edit } from "./analysis-moves.js";
 import { button, count, field, form, link, segments } from "./controls.js";
+import { die } from "./dice.js";
 import { h } from "./draw.js";
 import { hub } from "./hub.js";
+import { diceCount } from "./rule-chooser.js";
 import { openSheet } from "./sheets.js";
 import { percent } from "./words.js";
 
 /** @import { Tool } from "./controls.js" */
 /** @import { View } from "./draw.js" */
-/** @import { AnalysisScreen, Collection, Color, Explored, Reply, Scope } from "./messages.js" */
+/** @import { AnalysisScreen, Collection, Color, Explored, ExploredMove, Reply, Scope } from "./messages.js" */
+
+/** @typedef {ExploredMove & { rolls: number[], play: () => void }} Way */
 
 /** A thinner part of a bar has no room for its figure. */
 const LEAST_LABELLED = 0.14;
@@ -38,14 +42,40 @@ export function resultBar(parts) {
   return h("span.result-bar", { role: "img", "aria-label": words, title: words }, shares);
 }
 
-/** @type {(explored: Explored) => View} */
-function drawMoves({ exploration: { moves } }) {
-  if (moves.length === 0) return h("p.note", "No game goes on from this position.");
-  const rows = moves.map(({ san, uci, games, white, draws, black }) =>
+/**
+ * With three dice a turn's first move needs its roll, so it is listed under each that has the dice chosen so far.
+ * @type {(explored: Explored, screen: AnalysisScreen) => Way[]}
+ */
+function waysOf({ exploration }, { rule, view }) {
+  const { roll } = view.board;
+  const isUnderWay = roll?.spent.includes(true);
+  if (diceCount(rule) < 3 || isUnderWay) {
+    return exploration.moves.map((move) => ({ ...move, rolls: [], play: () => edit({ type: "move", text: move.uci }) }));
+  }
+  const chosen = new RegExp(roll?.faces.join(".*") ?? "");
+  const fitting = (exploration.rolls ?? []).filter((known) => chosen.test(String(known.roll)));
+  const ways = fitting.flatMap((known) => {
+    const rolls = [...String(known.roll)].map(Number);
+    return known.moves.map((move) => {
+      const play = () => edit({ type: "line", place: view.place, rolls, moves: [move.uci], plies: 1 });
+      return { ...move, rolls, play };
+    });
+  });
+  return ways.sort((one, other) => other.games - one.games);
+}
+
+/** @type {(ways: Way[]) => View} */
+function drawMoves(ways) {
+  if (ways.length === 0) return h("p.note", "No game goes on from this position.");
+  const rows = ways.map(({ san, uci, rolls, play, games, white, draws, black }) =>
     h(
       "button.explored",
-      { key: uci, type: "button", onclick: () => edit({ type: "move", text: uci }) },
-      h("b", san),
+      { key: `${rolls} ${uci}`, type: "button", onclick: play },
+      h(
+        "b",
+        rolls.map((face) => die(face)),
+        san,
+      ),
       h("span.games", games.toLocaleString("en")),
       resultBar([
         ["white", "White won", white],
@@ -99,12 +129,13 @@ export function createExplorer(fields, keepAddress) {
   };
   /** @type {Explored | undefined} */
   let explored;
-  let fen = "";
+  /** @type {AnalysisScreen | undefined} */
+  let shown;
   let asked = "";
   let wantsSight = false;
 
   function ask() {
-    const question = JSON.stringify([fen, scope]);
+    const question = JSON.stringify([shown?.view.board.fen ?? "", scope]);
     if (isOn && question !== asked) hub.send({ type: "explore", scope });
     asked = isOn ? question : "";
   }
@@ -132,7 +163,7 @@ export function createExplorer(fields, keepAddress) {
 
     /** @param {AnalysisScreen} screen */
     follow(screen) {
-      fen = screen.view.board.fen;
+      shown = screen;
       ask();
     },
 
@@ -153,10 +184,9 @@ export function createExplorer(fields, keepAddress) {
 
     /** @type {() => View} The most played moves. */
     drawShortcuts() {
-      const moves = answer()?.exploration.moves.slice(0, MOST_SHORTCUTS);
-      return moves?.map(({ san, uci, games }) =>
-        button(`${san} · ${count(games, "game")}`, () => edit({ type: "move", text: uci }), { kind: "shortcut" }),
-      );
+      const current = answer();
+      const ways = current && shown && waysOf(current, shown).slice(0, MOST_SHORTCUTS);
+      return ways?.map(({ san, games, play }) => button(`${san} · ${count(games, "game")}`, play, { kind: "shortcut" }));
     },
 
     /** @type {() => View} */
@@ -181,7 +211,7 @@ export function createExplorer(fields, keepAddress) {
             ? [count(games, "game"), opening && `${eco ?? ""} ${opening}`].filter(Boolean).join(" · ")
             : "Counting…",
         ),
-        current && drawMoves(current),
+        current && shown && drawMoves(waysOf(current, shown)),
       );
     },
   };

@@ -4,6 +4,7 @@ import { gameAddress } from "./addresses.js";
 import { capital, iconButton, shownName } from "./controls.js";
 import { h } from "./draw.js";
 import { hub, today } from "./hub.js";
+import { ruleInWords } from "./rule-chooser.js";
 import { askText, confirmFirst, showMenu } from "./sheets.js";
 
 /** @import { View } from "./draw.js" */
@@ -31,7 +32,7 @@ function dateInWords(date) {
 
 /** @type {(row: Row) => string} */
 function kindInWords({ game, rule }) {
-  if (game === "dice") return `Dice Chess, ${rule} rule`;
+  if (game === "dice") return `Dice Chess, ${ruleInWords(rule)}`;
   return game === "chess" ? "" : capital(game);
 }
 

@@ -5,6 +5,7 @@ import type { Stored } from "./game.js";
 export type Allowed = {
   abort: boolean;
   draw: boolean;
+  undo: boolean;
   take_back: boolean;
   take_back_roll: boolean;
 };
@@ -18,7 +19,7 @@ export type AnalysisAction =
   | { type: "previous-mistake" }
   | { type: "roll"; face?: number | null }
   | { type: "move"; text: string }
-  | { type: "line"; place: number; face?: number | null; moves: string[]; plies: number }
+  | { type: "line"; place: number; rolls?: number[]; moves: string[]; plies: number }
   | { type: "promote" }
   | { type: "make-main-line" }
   | { type: "delete" }
@@ -75,6 +76,7 @@ export type BoardView = {
 
 export type Candidate = {
   choice: Choice;
+  rest: Choice[];
   score: number;
 };
 
@@ -126,7 +128,7 @@ export type Count = {
 export type Danger = {
   color: Color;
   faces: number[];
-  out_of: number;
+  odds: string | null;
 };
 
 export type Ending = {
@@ -137,8 +139,9 @@ export type Ending = {
 };
 
 export type EngineLine = {
-  face: number | null;
+  dice: number[];
   uci: string;
+  moves: string[];
   score: number;
   value: string;
   text: string;
@@ -251,6 +254,12 @@ export type Kind =
   | "chess"
   | "chess960";
 
+export type KnownRule = {
+  rule: Rule;
+  dice: number;
+  words: string;
+};
+
 export type Lines = {
   depth: number;
   score: number;
@@ -293,6 +302,7 @@ export type PlayAction =
   | { type: "pass" }
   | { type: "tick" }
   | { type: "hint" }
+  | { type: "undo" }
   | { type: "take-back" }
   | { type: "take-back-roll" }
   | { type: "draw"; side?: Color | null }
@@ -365,6 +375,7 @@ export type PlayView = {
 
 export type PracticeAction =
   | { type: "move"; text: string }
+  | { type: "undo" }
   | { type: "hint" }
   | { type: "solution" }
   | { type: "next" }
@@ -373,11 +384,13 @@ export type PracticeAction =
 export type PracticeEvent =
   | ({ type: "set" } & Task)
   | ({ type: "rolled" } & Rolls)
-  | { type: "right"; choice: Choice; expected: string | null; is_weaker: boolean }
-  | { type: "alternative"; choice: Choice }
+  | { type: "played"; choice: Choice }
+  | { type: "undone" }
+  | { type: "right"; choice: Choice; rest: Choice[]; expected: string | null; is_weaker: boolean }
+  | { type: "alternative"; choice: Choice; rest: Choice[] }
   | { type: "comment"; text: string }
-  | { type: "wrong"; choice: Choice; why: string | null }
-  | { type: "replied"; color: Color; choice: Choice }
+  | { type: "wrong"; choice: Choice; rest: Choice[]; why: string | null }
+  | { type: "replied"; color: Color; choice: Choice; rest: Choice[] }
   | { type: "piece-hint"; role: Role; from: string }
   | { type: "move-hint"; choice: Choice }
   | { type: "solved"; comes_back: boolean; comment: string | null }
@@ -415,6 +428,7 @@ export type PracticeView = {
   phase: PracticePhase;
   task: Task | null;
   board: BoardView | null;
+  may_undo: boolean;
   score: PracticeScore;
   left: number;
 };
@@ -544,12 +558,16 @@ export type RollEffect =
   | "move"
   | "pawn"
   | "pass"
-  | "roll-again";
+  | "roll-again"
+  | "any"
+  | "more";
 
 export type Rolls = {
   color: Color;
   faces: number[];
   effect: RollEffect;
+  count: number;
+  spent: boolean[];
 };
 
 export type Row = {
@@ -572,7 +590,9 @@ export type Row = {
 export type Rule =
   | "pass"
   | "reroll"
-  | "pawn";
+  | "pawn"
+  | "two"
+  | "three";
 
 export type Scope = {
   collection: string | null;
@@ -647,6 +667,7 @@ export type Task = {
   color: Color;
   goal: string | null;
   played: string | null;
+  is_whole_turn: boolean;
   introduction: string | null;
 };
 
@@ -666,6 +687,7 @@ export type UsualLine = {
 
 export type Verdict = {
   choice: Choice;
+  turn: string;
   is_blunder: boolean;
   best: number;
   score: number;
@@ -676,7 +698,7 @@ export type Welcome = {
   is_owner: boolean;
   key: string | null;
   address: string | null;
-  rules: [Rule, string][];
+  rules: KnownRule[];
   levels: [string, number | null][];
   ratings: [number, number];
   played: string;

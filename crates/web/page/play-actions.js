@@ -110,7 +110,10 @@ function rename(sitting, color) {
 
 /** @type {(sitting: Sitting) => Tool} */
 function takeBackTool(sitting) {
-  const { may, offer } = sitting.screen.view;
+  const { view, sides } = sitting.screen;
+  const { may, offer } = view;
+  if (may.undo && sides.includes(view.board.turn))
+    return { icon: "undo", label: "Undo", act: () => act({ type: "undo" }), isOff: !hub.isLive };
   const isOff = !(may.take_back || may.take_back_roll) || offer?.type === "take-back" || !hub.isLive;
   return { icon: "undo", label: "Take back", act: () => takeBack(sitting), isOff, once: true };
 }
@@ -158,7 +161,7 @@ function toolsInPlay(sitting) {
       icon: "draw",
       label: "Draw",
       act: () => draw(sitting),
-      isOff: isOff || !view.may.draw,
+      isOff: isOff || !view.may.draw || (view.may.undo && sitting.isMyTurn),
       isPrimary: view.claim !== null && sitting.isMyTurn,
     },
     view.may.abort

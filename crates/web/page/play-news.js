@@ -1,6 +1,6 @@
 // What happens in a game, as it is heard: sounds, words for a screen reader, and the die's time in the air.
 
-import { MOST_ROLLS_SHOWN } from "./dice.js";
+import { landingsOf } from "./dice.js";
 import { redraw } from "./hub.js";
 import { speak } from "./notices.js";
 import { endingOf } from "./play-status.js";
@@ -68,7 +68,7 @@ export function hear(sitting, before) {
   const isRealDie = before?.view.phase === "roll";
   const isHurried = preferences.isBrisk || matchMedia("(prefers-reduced-motion)").matches;
   if (hasRolled && view.board.roll && !isRealDie && !isHurried) {
-    sitting.diceInTheAir = Math.min(view.board.roll.faces.length, MOST_ROLLS_SHOWN);
+    sitting.diceInTheAir = landingsOf(view.board.roll);
     return landDice(sitting);
   }
 

@@ -1,6 +1,6 @@
 // The players' bars in a game: names, what they have taken, their last rolls, and their clocks.
 
-import { die } from "./dice.js";
+import { die, recordedDice } from "./dice.js";
 import { h } from "./draw.js";
 import { hub } from "./hub.js";
 import { piece } from "./icons.js";
@@ -75,28 +75,33 @@ function drawCaptures(sitting, color) {
   ];
 }
 
+/** @type {(sitting: Sitting, color: Color) => View} The dice of a turn that is under way stand under the board. */
+function drawLastRoll({ game, shown, isBrowsing }, color) {
+  if (shown.mover.toLowerCase() !== color || (shown.unspent && !isBrowsing)) return null;
+  const stood = shown.rolls?.at(-1);
+  return game.dice > 1 ? recordedDice(game, shown) : stood && die(stood);
+}
+
 /** @type {(sitting: Sitting, color: Color) => StagePlayer} */
 function playerOf(sitting, color) {
   const { view, remote } = sitting.screen;
   const { presence } = sitting.seat(color);
-  const { shown } = sitting;
   const isInPlay = view.phase !== "over";
-  const danger = view.board.danger.find((king) => king.color === color && king.faces.length > 0);
+  const danger = view.board.danger.find((king) => king.color === color && king.odds);
   const showsDanger = preferences.showsDanger && isInPlay && !remote && !sitting.isBrowsing;
-  const lastRoll = shown.mover.toLowerCase() === color && shown.rolls?.at(-1);
   return {
     name: sitting.nameOf(color),
     isToMove: isInPlay && view.board.turn === color,
     clock: drawClock(sitting, color),
     extras: [
-      lastRoll && die(lastRoll),
+      drawLastRoll(sitting, color),
       remote && presence !== "here" && h("span.chip", presence === "away" ? "away" : "not here yet"),
       showsDanger &&
         danger &&
         h(
           "span.chip.bad",
           { title: "The chance that this king is taken" },
-          `King: ${danger.faces.length} in ${danger.out_of}`,
+          `King: ${danger.odds}`,
         ),
       drawCaptures(sitting, color),
     ],

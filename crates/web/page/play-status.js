@@ -8,6 +8,7 @@ import { piece } from "./icons.js";
 import { showInvitation } from "./invitation.js";
 import { acceptOffer, act, claimAbsence, rematch } from "./play-actions.js";
 import { secondsToClaim } from "./play-seats.js";
+import { diceCount } from "./rule-chooser.js";
 import { COLORS, opposite } from "./stage.js";
 
 /** @import { View } from "./draw.js" */
@@ -24,14 +25,14 @@ export function endingOf(sitting) {
 
 /** @type {(sitting: Sitting) => string} */
 export function promptOf(sitting) {
-  const { view, sides, is_thinking } = sitting.screen;
+  const { view, sides, rule, is_thinking } = sitting.screen;
   const { turn } = view.board;
   if (view.phase === "over") return endingOf(sitting);
   if (sitting.diceInTheAir > 0) return "Rolling…";
-  if (view.phase === "roll") return `Roll the die for ${capital(turn)}`;
+  if (view.phase === "roll") return `Roll the ${diceCount(rule) > 1 ? "dice" : "die"} for ${capital(turn)}`;
   if (view.phase === "pass") return "The turn passes";
   if (view.phase === "ai") return "The computer thinks…";
-  if (view.judged) return `The tutor looks at ${view.judged.san}…`;
+  if (view.judged) return view.may.undo ? "The tutor looks…" : `The tutor looks at ${view.judged.san}…`;
   if (is_thinking) return "Thinking…";
   return sides.length === 1 && sides[0] === turn ? "Your move" : `${sitting.seat(turn).name} to move`;
 }
@@ -121,7 +122,7 @@ function drawAdvice({ advice }) {
 
 /** @type {(sitting: Sitting) => View} One thing at a time, the most pressing first. */
 function drawQuestion(sitting) {
-  const { view, sides } = sitting.screen;
+  const { view, sides, rule } = sitting.screen;
   const pressing = drawOffer(sitting) ?? drawRematch(sitting) ?? drawAbsence(sitting);
   if (pressing) return pressing;
   if (sitting.isBrowsing) {
@@ -132,7 +133,7 @@ function drawQuestion(sitting) {
     );
   }
   if (view.phase !== "roll" || sides.length === 0) return drawAdvice(sitting);
-  return facePicker(view.board.turn, (face) => act({ type: "roll", faces: [face] }));
+  return facePicker(view.board.turn, (face) => act({ type: "roll", faces: [face] }), { count: diceCount(rule) });
 }
 
 /** @type {(sitting: Sitting) => View} */

@@ -27,6 +27,8 @@ function arrowsOf({ advice }) {
   const event = advice?.event;
   if (event?.type === "stopped") return [shapeOf(event.choice.uci, "red")];
   if (event?.type !== "hint") return [];
+  const [best] = event.candidates;
+  if (best?.rest.length > 0) return [best.choice, ...best.rest].map(({ uci }) => shapeOf(uci, "blue"));
   return event.candidates.map(({ choice }, rank) => shapeOf(choice.uci, "blue", rank > 0)).reverse();
 }
 
@@ -153,6 +155,7 @@ export function playScreen({ parts: [id = ""] }) {
       Home: () => sitting?.browse(0),
       End: () => sitting?.browse(Infinity),
       f: () => sitting?.flip(),
+      Backspace: () => sitting?.isMyTurn && sitting.screen.view.may.undo && act({ type: "undo" }),
     },
     close() {
       clearInterval(ticking);

@@ -45,7 +45,7 @@ function syllabusOf({ parts, fields }) {
 
 /** @type {(event: PracticeEvent) => Shape[]} */
 function shapesOf(event) {
-  if (event.type === "wrong") return [shapeOf(event.choice.uci, "red")];
+  if (event.type === "wrong") return [event.choice, ...event.rest].map(({ uci }) => shapeOf(uci, "red"));
   if (event.type === "move-hint") return [shapeOf(event.choice.uci, "green")];
   return event.type === "piece-hint" ? [{ from: event.from, color: "green" }] : [];
 }
@@ -98,9 +98,12 @@ function toolsOf({ view, rule }, restart) {
       { icon: "rematch", label: "Start again", act: () => confirmFirst(question, restart) },
       { icon: "close", label: "Stop for now", act: () => (history.length > 1 ? history.back() : go("#/")) },
     ]);
+  /** @type {Tool} */
+  const undo = { icon: "undo", label: "Undo", act: () => attempt({ type: "undo" }), isOff: !view.may_undo };
   // Next is off while a position is open, so a second tap on it cannot skip the one that the first has set.
   return [
     { icon: "hint", label: "Hint", act: () => attempt({ type: "hint" }), isOff, once: true },
+    ...(rule === "three" ? [undo] : []),
     { icon: "target", label: "Solution", act: () => attempt({ type: "solution" }), isOff },
     { icon: "end", label: "Skip", act: () => attempt({ type: "next" }), isOff, once: true },
     {
@@ -166,7 +169,7 @@ export function practiceScreen(address) {
     const tried = screen.view.phase === "thinking" && drill?.screen.view.phase === "solving" ? drill.tried : undefined;
     drill = { screen, game: screen.record ? unpack(screen.record) : undefined, earlier: undefined, tried };
     const types = screen.events.map(({ event }) => event.type);
-    if (types.includes("right")) sound(types.includes("solved") ? "win" : "move");
+    if (types.includes("right") || types.includes("played")) sound(types.includes("solved") ? "win" : "move");
     speak(screen.events.map(({ text }) => text).join(" "));
   }
 

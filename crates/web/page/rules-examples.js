@@ -7,7 +7,7 @@
  * @property {string} position The first part of a FEN.
  * @property {string} [moves] In UCI form, with spaces between.
  * @property {string} [captures]
- * @property {number} [face] The roll that goes with it.
+ * @property {number[]} [faces] The roll that goes with it.
  */
 
 /** @type {Example[]} */
@@ -63,14 +63,34 @@ export const DICE_CHESS = [
     words: "A 2 moves a knight. You choose which knight, and where it goes.",
     position: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR",
     moves: "b1a3 b1c3 g1f3 g1h3",
-    face: 2,
+    faces: [2],
   },
   {
     title: "Take the king to win",
     words: "White needs a 3 to take the king with the bishop. A king may stay under attack, and hope for a lucky roll.",
     position: "rnbqkbnr/ppp2ppp/8/1B1pp3/4P3/8/PPPP1PPP/RNBQK1NR",
     captures: "b5e8",
-    face: 3,
+    faces: [3],
+  },
+];
+
+/** @type {Example[]} */
+export const SEVERAL_DICE = [
+  {
+    title: "Two dice",
+    words:
+      "Make one move of chess with a piece of either face, or any move on doubles. Check counts, and checkmate wins. If your roll has no move, your turn ends even in check, and your king may be taken.",
+    position: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR",
+    moves: "e2e4 b1c3",
+    faces: [1, 2],
+  },
+  {
+    title: "Three dice",
+    words:
+      "Make a move for each die, in any order, and use as many dice as you can. Here the pawn makes way for the bishop. Castling takes a 4 and a 6. There is no check: take the king to win.",
+    position: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR",
+    moves: "e2e4 g1f3 f1c4",
+    faces: [1, 2, 3],
   },
 ];
 
@@ -101,14 +121,14 @@ export const SPECIAL_MOVES = [
   {
     title: "Castling",
     words:
-      "If the king and a rook have not moved and nothing is between them, move the king onto that rook: it goes two squares, and the rook hops over it. In chess the king may not be in check, or pass an attacked square. In Dice Chess it may, and you need a 4 or a 6.",
+      "If the king and a rook have not moved and nothing is between them, move the king onto that rook: it goes two squares, and the rook hops over it. In chess the king may not be in check, or pass an attacked square. With one die it may, and you need a 4 or a 6.",
     position: "8/8/8/8/8/8/PPP2PPP/R3K2R",
     moves: "e1g1 e1c1",
   },
   {
     title: "Promotion",
     words:
-      "A pawn that reaches the far side becomes a queen, a rook, a bishop or a knight. In Dice Chess you choose on a 1, and on 2 to 5 it becomes the piece that you rolled.",
+      "A pawn that reaches the far side becomes a queen, a rook, a bishop or a knight. With one die you choose on a 1, and on 2 to 5 it becomes the piece that you rolled.",
     position: "8/3P4/8/8/8/8/8/8",
     moves: "d7d8",
   },

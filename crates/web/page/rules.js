@@ -7,14 +7,14 @@ import { FACES, die } from "./dice.js";
 import { h } from "./draw.js";
 import { hub } from "./hub.js";
 import { piece } from "./icons.js";
-import { CHESS, DICE_CHESS, PIECES, SPECIAL_MOVES } from "./rules-examples.js";
+import { CHESS, DICE_CHESS, PIECES, SEVERAL_DICE, SPECIAL_MOVES } from "./rules-examples.js";
 
 /** @import { View } from "./draw.js" */
 /** @import { Screen } from "./hub.js" */
 /** @import { Example } from "./rules-examples.js" */
 
 /** @type {(example: Example) => View} */
-function drawExample({ title, words, position, moves = "", captures = "", face }) {
+function drawExample({ title, words, position, moves = "", captures = "", faces = [] }) {
   const shapes = [
     ...(moves.match(/\S+/g) ?? []).map((uci) => shapeOf(uci, "green")),
     ...(captures.match(/\S+/g) ?? []).map((uci) => shapeOf(uci, "red")),
@@ -23,7 +23,7 @@ function drawExample({ title, words, position, moves = "", captures = "", face }
     "figure.example",
     // The caption says all that the picture shows.
     h("div", { inert: true }, h("rookroll-board", { position, shapes })),
-    h("figcaption", h("h3", face && die(face), title), words),
+    h("figcaption", h("h3", faces.map((face) => die(face)), title), words),
   );
 }
 
@@ -68,8 +68,10 @@ const drawRules = () =>
     h("p", "You choose one of three rules before the game."),
     h(
       "ul",
-      hub.welcome.rules.map(([, words]) => h("li", words)),
+      hub.welcome.rules.filter(({ dice }) => dice === 1).map(({ words }) => h("li", words)),
     ),
+    h("h3", "With two dice or three"),
+    drawExamples(SEVERAL_DICE),
     h("h2", { id: "chess" }, "Chess"),
     h("p", "There is no die, so you may move any piece. But you may never leave your king where it could be taken."),
     drawExamples(CHESS),
@@ -85,7 +87,8 @@ const drawRules = () =>
         "li",
         "In chess it is also a draw when too few pieces are left to give checkmate, and you may claim one when a position comes for the third time.",
       ),
-      h("li", "In Dice Chess you may also claim one when only the kings are left and they do not touch."),
+      h("li", "With one die you may also claim one when only the kings are left and they do not touch."),
+      h("li", "With two dice, stalemate is a draw, and so is a board with only the kings."),
     ),
     link(hub.welcome.is_owner ? "Play" : "Back to the game", "#/", { kind: "primary" }),
   );

@@ -1,10 +1,11 @@
 // The sheet that starts a game. It remembers the last choices, so a game is two taps away.
 
-import { capital, field, form, segments, toggle } from "./controls.js";
+import { field, form, segments, toggle } from "./controls.js";
 import { h } from "./draw.js";
 import { go, hub, redraw, today } from "./hub.js";
 import { keep, prepare } from "./link.js";
 import { prefer, preferences } from "./preferences.js";
+import { diceCount, ruleChooser } from "./rule-chooser.js";
 import { clockChooser, levelChooser } from "./setup-choosers.js";
 import { openSheet } from "./sheets.js";
 
@@ -21,17 +22,6 @@ const SIDES = [
   ["", "By lot"],
   ["black", "Black"],
 ];
-
-/** @type {(rule: Rule, change: (rule: Rule) => void) => View} */
-function drawRule(rule, change) {
-  const { rules } = hub.welcome;
-  const options = rules.map(([name]) => /** @type {[Rule, string]} */ ([name, capital(name)]));
-  return h(
-    "div",
-    segments("When a roll has no move", options, rule, change),
-    h("p.note.rule", new Map(rules).get(rule)),
-  );
-}
 
 function drawOpponent() {
   /** @type {[string, string][]} */
@@ -53,12 +43,15 @@ function drawNames() {
   );
 }
 
-/** @type {(game: Kind) => View} */
-const drawHelps = (game) =>
+/** @type {(dice: number) => View} */
+const drawHelps = (dice) =>
   h(
     "div.row",
     toggle("Tutor", "Stops a mistake", preferences.hasTutor, (hasTutor) => prefer({ hasTutor })),
-    game === "dice" && toggle("Real die", "Tap your roll", preferences.hasOwnDie, (hasOwnDie) => prefer({ hasOwnDie })),
+    dice > 0 &&
+      toggle(dice > 1 ? "Real dice" : "Real die", "Tap your roll", preferences.hasOwnDie, (hasOwnDie) =>
+        prefer({ hasOwnDie }),
+      ),
   );
 
 /** @type {(setup: Setup) => Promise<string>} Gives why the game cannot start, or else goes to it. */
@@ -116,12 +109,12 @@ export function showSetup(game, { fen, rule: givenRule } = {}) {
   openSheet(fen ? `${GAME_NAMES[game]} from here` : GAME_NAMES[game], () =>
     form(
       start,
-      game === "dice" && drawRule(rule, (chosen) => (rule = chosen)),
+      game === "dice" && ruleChooser(rule, (chosen) => (rule = chosen)),
       drawOpponent(),
       preferences.opponent === "ai" && level.draw(),
       clock.draw(),
       preferences.opponent !== "beside" && segments("You play", SIDES, preferences.color, (color) => prefer({ color })),
-      preferences.opponent !== "invited" && drawHelps(game),
+      preferences.opponent !== "invited" && drawHelps(game === "dice" ? diceCount(rule) : 0),
       drawNames(),
       h(
         "footer",

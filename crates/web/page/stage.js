@@ -73,7 +73,7 @@ export function typedMove(play) {
     input.value = "";
   };
   const props = { placeholder: "Or type a move: Nf3", autocomplete: "off", autocapitalize: "off", spellcheck: false };
-  return h("form.typing", { onsubmit }, h("input", { ...props, maxLength: 20, "aria-label": "Type a move" }));
+  return h("form.typing", { onsubmit }, h("input", { ...props, maxLength: 30, "aria-label": "Type a move" }));
 }
 
 /** @type {(why?: string) => View} What stands in for a screen that has not come yet, or that cannot. */

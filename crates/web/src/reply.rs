@@ -8,7 +8,7 @@ use rookroll_library::GameId;
 use rookroll_notation::GameTree;
 use rookroll_render::html;
 use rookroll_session::engine::Lines;
-use rookroll_session::{analysis, play, practice, sentence};
+use rookroll_session::{analysis, play, practice, rules, sentence};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
@@ -114,14 +114,29 @@ pub(crate) struct Welcome {
     pub(crate) key: Option<String>,
     /// Where a guest finds the server, if there is one.
     pub(crate) address: Option<String>,
-    /// Each rule of Dice Chess, with its line of explanation.
-    pub(crate) rules: [(Rule, String); 3],
+    pub(crate) rules: Vec<KnownRule>,
     pub(crate) levels: Vec<(&'static str, Option<u16>)>,
     /// The least and the most that the AI can be set to in chess.
     pub(crate) ratings: [u16; 2],
     /// The collection of the games that are played here.
     pub(crate) played: &'static str,
     pub(crate) piece_bytes: usize,
+}
+
+/// A rule of Dice Chess.
+#[derive(Serialize)]
+pub(crate) struct KnownRule {
+    pub(crate) rule: Rule,
+    /// How many are rolled together.
+    pub(crate) dice: usize,
+    /// Its line of explanation.
+    pub(crate) words: String,
+}
+
+impl KnownRule {
+    pub(crate) fn new(rule: Rule) -> Self {
+        Self { rule, dice: rule.dice(), words: rules::rule(rule).replace('\n', " ") }
+    }
 }
 
 #[derive(Serialize)]

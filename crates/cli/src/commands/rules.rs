@@ -11,11 +11,12 @@ use crate::status::Status;
 
 /// Explain Dice Chess: which face moves what, and what happens when it cannot move
 #[derive(Debug, clap::Args)]
-#[command(mut_arg("dice", |dice| dice.help("Explain only this rule for a roll that has no move; alone it means reroll")))]
+#[command(mut_arg("dice", |dice| dice.help("Explain only this rule; alone it means reroll")))]
 #[command(after_help = "\
 Examples:
   rookroll rules
-  rookroll rules --dice pass")]
+  rookroll rules --dice pass
+  rookroll rules --dice three")]
 pub(crate) struct Args {
     #[command(flatten)]
     dice: DiceArg,
@@ -23,14 +24,20 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     let mut out = Output::stdout();
-    writeln!(out, "Dice Chess is played with a chess set and one die.\n\n{}\n", rules::faces())?;
-    if args.dice.rule.is_none() {
+    let rule = args.dice.rule.unwrap_or(Rule::Reroll);
+    let dice = ["one die", "two dice", "three dice"][rule.dice() - 1];
+    writeln!(out, "Dice Chess is played with a chess set and {dice}.\n")?;
+    if args.dice.rule.is_some() {
+        writeln!(out, "{}", rules::how_to_play(rule))?;
+    } else {
+        writeln!(out, "{}\n", rules::faces())?;
         writeln!(out, "Choose one of three rules before the game. If in doubt, take reroll.\n")?;
+        Rule::ONE_DIE.into_iter().try_for_each(|rule| writeln!(out, "{}", rules::rule(rule)))?;
     }
-    for rule in Rule::ONE_DIE.into_iter().filter(|&rule| args.dice.rule.is_none_or(|chosen| chosen == rule)) {
-        writeln!(out, "{}", rules::rule(rule))?;
+    writeln!(out, "\n{}", rules::endings_under(rule))?;
+    writeln!(out, "\nTo play: rookroll play --dice {rule}")?;
+    if args.dice.rule.is_none() {
+        writeln!(out, "For the games with more dice: rookroll rules --dice two, or three")?;
     }
-    writeln!(out, "\n{}", rules::endings())?;
-    writeln!(out, "\nTo play: rookroll play --dice {}", args.dice.rule.unwrap_or(Rule::Reroll))?;
     out.finish().map(|()| Status::Success)
 }

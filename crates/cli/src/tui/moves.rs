@@ -4,7 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position as Cell, Rect};
 use ratatui::style::{Color, Style};
 use rookroll_core::Position;
-use rookroll_notation::{GameTree, Glyph, NodeId, Step};
+use rookroll_dice::Rule;
+use rookroll_notation::{AnyPosition, GameTree, Glyph, NodeId, Step};
 use rookroll_render::caption;
 
 use super::look::{BOLD, CHOSEN, COMMENT, FAINT};
@@ -70,8 +71,8 @@ struct Page {
     depth: u16,
     /// The line holds a White move of the main line and nothing after it.
     awaits_black: bool,
-    /// Black's next move in a variation needs no number.
-    follows_white: bool,
+    /// The next move in a variation needs no number: it is Black's reply, or goes on with a turn.
+    is_number_known: bool,
 }
 
 impl Page {
@@ -102,7 +103,9 @@ impl Page {
 
     fn end_line(&mut self) {
         self.line += usize::from(self.x > 0);
-        (self.x, self.awaits_black, self.follows_white) = (0, false, false);
+        self.x = 0;
+        self.awaits_black = false;
+        self.is_number_known = false;
     }
 
     fn place(&mut self, x: u16, text: String, style: Style, id: Option<NodeId>) {
@@ -131,13 +134,16 @@ impl Page {
         }
         for word in text::words(comment, self.width.saturating_sub(self.margin())) {
             self.flow(word, style, None);
-            self.follows_white = false;
+            self.is_number_known = false;
         }
     }
 
     fn main_move(&mut self, tree: &GameTree, id: NodeId) {
         let Some(before) = tree.before(id) else { return };
         self.comment(&tree[id].notes.before, COMMENT);
+        if before.dice().is_some_and(|position| position.rule() == Rule::Three) {
+            return self.move_of_several(tree, id, before);
+        }
         let column = (self.width.saturating_sub(NUMBERS) / 2).min(22);
         let x = NUMBERS + before.turn().pick(0, column);
         if !self.awaits_black || self.x > x {
@@ -147,7 +153,7 @@ impl Page {
                 self.place(NUMBERS, "...".to_owned(), FAINT, None);
             }
         }
-        let die = tree[id].rolls().last().map_or(String::new(), |face| format!("[{face}] "));
+        let die = roll_mark(tree, id).map_or(String::new(), |mark| mark + " ");
         let move_x = x.max(self.x) + text::width(&die);
         self.place(x.max(self.x), die, FAINT, None);
         self.place(move_x, caption::marked_move(tree, id), judged(tree, id), Some(id));
@@ -162,15 +168,37 @@ impl Page {
         self.comment(&tree[id].notes.text(), COMMENT);
     }
 
-    fn side_move(&mut self, tree: &GameTree, id: NodeId) {
-        let is_white = tree[id].position().turn() == rookroll_core::Color::Black;
-        self.comment(&tree[id].notes.before, COMMENT);
-        let number = if is_white || !self.follows_white { caption::move_number(tree, id) } else { String::new() };
-        let die = tree[id].rolls().last().map_or(String::new(), |face| format!("[{face}]"));
-        self.flow(format!("{number}{die}{}", caption::marked_move(tree, id)), judged(tree, id), Some(id));
-        self.follows_white = is_white;
+    /// A turn of several moves has a row of its own.
+    fn move_of_several(&mut self, tree: &GameTree, id: NodeId, before: &AnyPosition) {
+        if !self.is_number_known {
+            self.end_line();
+            let number = format!("{:>3}{}", before.fullmove_number(), before.turn().pick(".", "…"));
+            self.place(0, number, FAINT, None);
+            self.place(self.x.max(NUMBERS), roll_mark(tree, id).unwrap_or_default(), FAINT, None);
+        }
+        self.flow(caption::marked_move(tree, id), judged(tree, id), Some(id));
+        self.is_number_known = tree[id].position().is_within_turn();
+        if let Some(value) = caption::evaluation(tree, id).filter(|_| !self.is_number_known) {
+            self.flow(value, FAINT, None);
+        }
         self.comment(&tree[id].notes.text(), COMMENT);
     }
+
+    fn side_move(&mut self, tree: &GameTree, id: NodeId) {
+        self.comment(&tree[id].notes.before, COMMENT);
+        let number = if self.is_number_known { String::new() } else { caption::move_number(tree, id) };
+        let die = roll_mark(tree, id).unwrap_or_default();
+        self.flow(format!("{number}{die}{}", caption::marked_move(tree, id)), judged(tree, id), Some(id));
+        let after = tree[id].position();
+        self.is_number_known = after.is_within_turn() || after.turn() == rookroll_core::Color::Black;
+        self.comment(&tree[id].notes.text(), COMMENT);
+    }
+}
+
+/// `[4]` or `[123]`: the dice that stood, before a turn's first move.
+fn roll_mark(tree: &GameTree, id: NodeId) -> Option<String> {
+    let dice = tree.dice(id)?;
+    Some(format!("[{}]", dice.iter().map(|face| face.to_string()).collect::<String>()))
 }
 
 /// The colour of a move that a glyph praises or blames.

@@ -4,8 +4,9 @@ use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use rookroll_core::{Move, Position, Role, Square, UciMove};
+use rookroll_dice::Dice;
 use rookroll_render::Diagram;
-use rookroll_session::Situation;
+use rookroll_session::{RollEffect, Situation};
 
 use super::Input;
 use super::board::{Grid, Marks};
@@ -98,7 +99,7 @@ impl Pointer {
             // In Chess960 the king may castle without leaving its square, or to one that it can also step to.
             let target = |mv: &Move| if turn.position().is_chess960() { mv.to() } else { mv.destination() };
             marks.targets = from_here.map(target).collect();
-            if turn.face().is_some() && self.selected.is_none() {
+            if turn.dice().is_some() && self.selected.is_none() {
                 marks.movable = choices.iter().map(|mv| mv.from()).collect();
             }
         }
@@ -131,8 +132,15 @@ impl Pointer {
             }
             (_, Some(_)) if choices.iter().any(|mv| mv.from() == square) => self.selected = Some(square),
             (_, Some(piece)) => {
-                return Err(match turn.face() {
-                    Some(face) if face.role() != piece.role => format!("you rolled a {}", face.role()),
+                return Err(match turn.dice() {
+                    Some(dice) if is_left_out(dice, piece.role, turn) && position.is_within_turn() => {
+                        format!("you have {} left", dice.in_words())
+                    }
+                    Some(dice) if is_left_out(dice, piece.role, turn) => format!("you rolled {}", dice.in_words()),
+                    Some(_) if turn.dice_count() > 2 => {
+                        format!("the {} on {square} has no move with which you spend all that you can", piece.role)
+                    }
+                    None if turn.dice_count() > 2 => "choose the three dice first".to_owned(),
                     _ if position.is_check() => format!("the {} on {square} cannot answer the check", piece.role),
                     _ => format!("the {} on {square} has no move", piece.role),
                 });
@@ -154,4 +162,9 @@ impl Pointer {
 
 fn moves(turn: Situation<'_>) -> Vec<Move> {
     turn.choices().iter().copied().filter(|mv| !mv.is_pass()).collect()
+}
+
+/// Whether no die names this piece, and the roll is not one that frees them all.
+fn is_left_out(dice: Dice, role: Role, turn: Situation<'_>) -> bool {
+    !dice.contains(role.into()) && turn.roll().is_none_or(|roll| roll.effect != RollEffect::Any)
 }

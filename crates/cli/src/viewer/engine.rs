@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use rookroll_core::{Position, UciMove};
+use rookroll_core::Position;
 use rookroll_dice::Face;
 use rookroll_session::Situation;
 use rookroll_session::analysis::Analysis;
@@ -56,9 +56,10 @@ impl Engine {
         self.running.as_mut()?.poll().inspect(|finding| self.assistant.take(finding))
     }
 
-    /// Before a roll there is none.
-    pub(super) fn best_move(&self, turn: Situation<'_>) -> Option<UciMove> {
-        self.assistant.lines()?.lines.first().filter(|line| line.face == turn.face()).map(|line| line.uci)
+    /// The rest of the turn, as a text to play. Before a roll there is none.
+    pub(super) fn best_turn(&self, turn: Situation<'_>) -> Option<String> {
+        let best = self.assistant.lines()?.lines.first().filter(|_| !turn.awaits_roll())?;
+        Some(best.moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(","))
     }
 
     /// Draws at the top of `area`, in the same height whatever the answer, and gives the area below.
@@ -91,8 +92,12 @@ fn draw_lines(buffer: &mut Buffer, area: Rect, turn: Situation<'_>, found: &Line
     let mover = turn.position().turn();
     let movers_chance = whole_percent(mover.pick(found.score, 1.0 - found.score));
     let has_dice = turn.position().dice().is_some();
-    if has_dice && turn.face().is_none() {
-        draw_faces(buffer, area, &found.lines);
+    if turn.awaits_roll() {
+        if turn.dice_count() == 1 {
+            draw_faces(buffer, area, &found.lines);
+        } else {
+            draw_rolls(buffer, area, turn, &found.lines);
+        }
         return format!("{mover} to roll: {movers_chance}");
     }
     match &found.lines[..] {
@@ -117,9 +122,23 @@ fn draw_lines(buffer: &mut Buffer, area: Rect, turn: Situation<'_>, found: &Line
 fn draw_faces(buffer: &mut Buffer, area: Rect, lines: &[EngineLine]) {
     for (index, face) in (0..).zip(Face::ALL) {
         let rest = put(buffer, row(area, index), &format!("[{face}] {:<7}", face.role().name()), FAINT);
-        match lines.iter().find(|line| line.face == Some(face)) {
+        match lines.iter().find(|line| line.dice == [face]) {
             Some(line) => put(buffer, rest, &format!("{:<8}{:>4}", line.text, line.value), Style::new()),
             None => put(buffer, rest, "rolled again", FAINT),
         };
+    }
+}
+
+/// Several dice have more rolls than fit, so these are the best that have the dice which are chosen so far.
+fn draw_rolls(buffer: &mut Buffer, area: Rect, turn: Situation<'_>, lines: &[EngineLine]) {
+    let count = |faces: &[Face], face: &Face| faces.iter().filter(|other| *other == face).count();
+    let fits =
+        |line: &&EngineLine| turn.rolls().iter().all(|face| count(&line.dice, face) >= count(turn.rolls(), face));
+    let mut lines: Vec<&EngineLine> = lines.iter().filter(fits).collect();
+    lines.sort_by(|a, b| b.score.total_cmp(&a.score));
+    for (index, line) in (0..area.height).zip(lines) {
+        let dice: String = line.dice.iter().map(ToString::to_string).collect();
+        let rest = put(buffer, row(area, index), &format!("[{dice}] {:>4} ", line.value), FAINT);
+        put(buffer, rest, &line.text, Style::new());
     }
 }

@@ -1,6 +1,5 @@
 //! The insights as a page shows them: words, charts and boards.
 
-use rookroll_core::Position;
 use rookroll_notation::{Arrow, Brush};
 use rookroll_render::html::{self, Digest, Plot, Section, Series};
 use rookroll_render::{Diagram, caption};
@@ -120,12 +119,18 @@ fn board(game: &PlayedGame, example: &Example, is_time: bool) -> Option<html::Ex
         format!("Against {opponent}, your time ran out here, with chances of {:.0}%.", 100.0 * example.cost)
     } else {
         let own = game.own_moves().find(|own| own.ply == example.ply)?;
-        for (uci, brush) in [(own.reviewed.uci, Brush::Red), (own.reviewed.best_uci, Brush::Green)] {
-            let mv = own.before.resolve(uci).ok().filter(|mv| !mv.is_pass());
-            diagram.arrows.extend(mv.map(|mv| Arrow { brush, from: mv.from(), to: mv.destination() }));
+        let played = game.turn_from(example.ply).into_iter().filter_map(|id| game.tree[id].mv()).collect();
+        let mut better = own.reviewed.best_moves(own.before);
+        // In chess the line goes on with the replies.
+        if own.before.chess().is_some() {
+            better.truncate(1);
+        }
+        for (moves, brush) in [(played, Brush::Red), (better, Brush::Green)] {
+            let moves = moves.into_iter().filter(|mv| !mv.is_pass());
+            diagram.arrows.extend(moves.map(|mv| Arrow { brush, from: mv.from(), to: mv.destination() }));
         }
         let reason = own.reviewed.detail.map(|flaw| format!(": {flaw}")).unwrap_or_default();
-        format!("Against {opponent}, {}{reason}. {} was better.", example.played, own.reviewed.best)
+        format!("Against {opponent}, {}{reason}. {} was better.", example.played, own.reviewed.best.replace(',', " "))
     };
     Some(html::Example::new(example.index + 1, example.ply, diagram, words))
 }

@@ -2,7 +2,8 @@
 
 use rookroll_ai::review::Mark;
 use rookroll_core::{Color, Position, Reason};
-use rookroll_notation::{AnyPosition, GameTree, NodeId, PositionSan};
+use rookroll_notation::{AnyPosition, GameTree, NodeId};
+use rookroll_session::numbered_line;
 use rookroll_session::practice::Exercise;
 use rookroll_session::review::{GameReview, ReviewedMove};
 use rookroll_session::termination::Ending;
@@ -26,7 +27,7 @@ pub struct PlayedGame {
     pub review: Option<GameReview>,
 }
 
-/// A move of the player's, with what the review says of it.
+/// The first move of a turn of the player's, with what the review says of the turn.
 #[derive(Clone, Copy)]
 pub(super) struct OwnMove<'a> {
     /// From 1.
@@ -65,7 +66,7 @@ impl PlayedGame {
         let reviewed = self.own_review().into_iter().flat_map(|review| &review.moves);
         let befores = self.tree.main_line().filter_map(|id| self.tree.before(id));
         let moves = (1..).zip(befores).zip(reviewed).map(|((ply, before), reviewed)| OwnMove { ply, before, reviewed });
-        moves.filter(|own| own.before.turn() == self.side)
+        moves.filter(|own| own.before.turn() == self.side && !own.reviewed.continues_turn)
     }
 
     /// The player's share of a score that is White's.
@@ -81,6 +82,11 @@ impl PlayedGame {
     pub(super) fn is_lost_on_time(&self) -> bool {
         self.points() == Some(0.0)
             && Ending::of(&self.tree).is_some_and(|ending| ending.reason == Some(Reason::Timeout))
+    }
+
+    /// The move of this ply, and those that finish its turn.
+    pub(super) fn turn_from(&self, ply: usize) -> Vec<NodeId> {
+        self.tree.rest_of_turn(self.node(ply)).filter(|&id| id != NodeId::ROOT).collect()
     }
 
     /// The place after so many plies of the main line.
@@ -100,7 +106,7 @@ pub struct Example {
     pub file: Option<String>,
     /// The ply of the move, from 1. For a loss on time it is the game's last.
     pub ply: usize,
-    /// That move with its number, as `12... Nf6`.
+    /// That move with its number, as `12... Nf6`, and with three dice the rest of its turn.
     #[serde(rename = "move")]
     pub played: String,
     /// What it cost.
@@ -116,12 +122,11 @@ impl Example {
 
     pub(super) fn new(games: &[PlayedGame], index: usize, ply: usize, cost: f32) -> Self {
         let game = &games[index];
-        let played = game.tree.before(game.node(ply)).zip(game.tree[game.node(ply)].mv());
         Self {
             game: game.number,
             file: game.file.clone(),
             ply,
-            played: played.and_then(|(before, mv)| before.line_as_san([mv]).ok()).unwrap_or_default(),
+            played: numbered_line(&game.tree, &game.turn_from(ply)),
             cost: rounded(cost),
             index,
         }

@@ -76,7 +76,9 @@ pub(super) fn by_clock(games: &[PlayedGame]) -> Vec<MistakeRate> {
         let Some(TimeControlTag::Clock { time, .. }) = game.tree.time_control() else { continue };
         let measures = game.tree.measures();
         for own in game.own_moves() {
-            let share = measures[own.ply - 1].clock.map(|left| left.as_secs_f32() / time.base().as_secs_f32());
+            // A turn's last move tells the time.
+            let last_ply = game.turn_from(own.ply).last().map_or(own.ply, |&id| game.tree[id].ply());
+            let share = measures[last_ply - 1].clock.map(|left| left.as_secs_f32() / time.base().as_secs_f32());
             if let Some(stretch) = STRETCHES.iter().position(|&(_, least)| share >= Some(least)) {
                 rates[stretch].add(own);
             }

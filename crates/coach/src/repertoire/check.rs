@@ -6,7 +6,7 @@ use std::fmt;
 
 use rookroll_core::{Color, Position};
 use rookroll_notation::{GameTree, NodeId};
-use rookroll_render::caption;
+use rookroll_session::numbered_line;
 use rookroll_session::practice::Repertoire;
 use serde::{Deserialize, Serialize};
 
@@ -115,15 +115,16 @@ fn unanswered_reply(repertoire: &Repertoire, game: &GameTree, side: Color) -> Op
     (has_no_answer && place != NodeId::ROOT).then_some(place)
 }
 
-/// By the repertoire's side, whether it is of Dice Chess, and the keys of the positions before and after the move.
+/// By the repertoire's side, the number of dice, and the keys of the positions before and after the move.
 #[derive(Clone, Debug, Default)]
-struct Exits(HashMap<(Color, bool, u64, u64), Exit>);
+struct Exits(HashMap<(Color, usize, u64, u64), Exit>);
 
 impl Exits {
     fn count(&mut self, repertoire: &Repertoire, side: Color, number: u64, game: &GameTree, id: NodeId) {
         let Some(place) = game[id].parent() else { return };
         let before = game[place].position();
-        let key = (side, before.dice().is_some(), before.key(), game[id].position().key());
+        let key =
+            (side, before.dice().map_or(0, |position| position.rule().dice()), before.key(), game[id].position().key());
         let exit = self.0.entry(key).or_insert_with(|| Exit {
             side,
             fen: before.to_string(),
@@ -147,14 +148,7 @@ impl Exits {
 }
 
 fn line_to(game: &GameTree, end: NodeId) -> String {
-    let mut words = Vec::new();
-    for id in game.main_line().take(game[end].ply()) {
-        if words.is_empty() || game[id].position().turn() == Color::Black {
-            words.push(caption::move_number(game, id));
-        }
-        words.extend(game.san(id).map(|san| san.to_string()));
-    }
-    words.join(" ")
+    numbered_line(game, &game.main_line().take(game[end].ply()).collect::<Vec<_>>())
 }
 
 impl fmt::Display for Exit {

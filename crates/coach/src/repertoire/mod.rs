@@ -2,7 +2,7 @@
 
 mod check;
 
-use rookroll_core::{Color, Move, Position};
+use rookroll_core::{Color, Position};
 use rookroll_notation::{GameTree, NodeId, San};
 use rookroll_session::practice::Repertoire;
 use serde::{Deserialize, Serialize};
@@ -56,11 +56,9 @@ fn last_known(repertoire: &Repertoire, game: &GameTree, side: Color) -> Option<N
     game.ancestors(game.end()).find(|&id| repertoire.moves(side, game[id].position()).is_some())
 }
 
-/// The repertoire's moves at a place. In Dice Chess, only those that the game's roll allowed.
+/// The repertoire's moves at a place. In Dice Chess, only those that answer the game's roll.
 fn expected_moves(repertoire: &Repertoire, game: &GameTree, side: Color, place: NodeId) -> Vec<String> {
     let position = game[place].position();
-    let roll = game[place].next().and_then(|next| game[next].rolls().last().copied());
-    let was_allowed = |mv: &&Move| position.dice().zip(roll).is_none_or(|(dice, face)| dice.choices(face).contains(mv));
-    let moves = repertoire.moves(side, position).unwrap_or_default();
-    moves.iter().filter(was_allowed).map(|&mv| San::new(position, mv).to_string()).collect()
+    let rolls = game[place].next().map_or(&[][..], |next| game[next].rolls());
+    repertoire.answers(side, position, rolls).into_iter().map(|mv| San::new(position, mv).to_string()).collect()
 }

@@ -187,3 +187,19 @@ fn only_a_review_with_fewer_nodes_is_made_again() {
     game.review.as_mut().unwrap().nodes = None;
     assert!(!game.needs_review(2_001));
 }
+
+#[test]
+fn with_three_dice_a_mistake_is_a_whole_turn() {
+    let game = "[Variant \"Dice Chess\"] [DiceRule \"three\"] [FEN \"4k3/8/8/8/8/8/r6r/1R2K3 w - - 0 1\"]
+        1. Rc1 {[%roll 4,4,6]} Rd1 Kf2 1... Rhxf2 {[%roll 4,5,5]} 0-1";
+    let games = reviewed(&[(game, 3)]);
+    let insights = Insights::of(&games);
+    assert_eq!(insights.weaknesses[0].examples[0].played, "1. Rc1 Rd1 Kf2");
+    assert_eq!(insights.phases.iter().map(|phase| phase.moves).sum::<usize>(), 3);
+    assert_eq!(
+        games[0].mistakes().map(|mistake| mistake.task().played).collect::<Vec<_>>(),
+        [Some("Rc1 Rd1 Kf2".into())]
+    );
+    let digest = insights.digest(&games);
+    assert!(digest.sections[0].examples[0].caption.ends_with("Rxe8# was better."));
+}

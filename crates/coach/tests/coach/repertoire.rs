@@ -65,3 +65,13 @@ fn the_most_frequent_exits_come_first_and_transpositions_are_one() {
     assert_eq!(words(&found.opponents), [indian]);
     assert_eq!(words(&found.unanswered), ["2 games as White: 1. d4 f5.", indian]);
 }
+
+#[test]
+fn with_three_dice_only_the_turn_for_the_same_roll_is_expected() {
+    let dice = |moves: &str| format!("[Variant \"Dice Chess\"] [DiceRule \"three\"] {moves} *").parse().unwrap();
+    let repertoire = Repertoire::new(Some(Color::White), &[dice("1. e4 {[%roll 1,2,3]} Nf3 Bc4")]);
+    let left = |game| departure(&repertoire, &dice(game), Color::White).map(|left| (left.ply, left.by, left.expected));
+    assert_eq!(left("1. Nf3 {[%roll 3,2,1]} e4 Bc4"), None);
+    assert_eq!(left("1. d4 {[%roll 1,1,1]} c4 g3"), None);
+    assert_eq!(left("1. e4 {[%roll 1,2,3]} Nf3 Bb5"), Some((3, By::Me, vec!["Bc4".to_owned()])));
+}

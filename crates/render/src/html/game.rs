@@ -3,12 +3,12 @@
 use std::fmt::{self, Display};
 
 use rookroll_core::{Board, Color, Position, Role};
-use rookroll_dice::Face;
+use rookroll_dice::{Dice, Face, Rolling};
 use rookroll_notation::GameTree;
 
 use super::Review;
 use super::json;
-use super::record::Record;
+use super::record::{Record, digits};
 use crate::caption;
 use crate::svg::Escaped;
 
@@ -41,8 +41,8 @@ impl Display for Template<'_> {
                 && board.by_role(Role::Pawn) == Board::START.by_role(Role::Pawn);
             let is_exercise = !is_shuffled && review.is_none() && game.main_line().next().is_some();
             f.write_str(if is_exercise { " data-exercise" } else { " data-set-up" })?;
-            if let Some(face) = first_roll(game) {
-                write!(f, r#" data-face="{face}" data-role="{}""#, face.role())?;
+            if let Some(dice) = first_roll(game) {
+                write!(f, r#" data-dice="{}" data-pieces="{}""#, digits(dice.iter()), dice.in_words())?;
             }
         }
         writeln!(f, "><p class=\"record\">{}</p></template>", json::as_text(Record { game, review }))
@@ -50,11 +50,14 @@ impl Display for Template<'_> {
 }
 
 /// The roll that the side to move has in a set-up position of Dice Chess, if the record knows it.
-fn first_roll(game: &GameTree) -> Option<Face> {
-    match game.main_line().next() {
-        Some(first) => game[first].rolls().last().copied(),
-        None => game.tags.known("PendingRoll")?.rsplit(',').next()?.parse().ok(),
-    }
+fn first_roll(game: &GameTree) -> Option<Dice> {
+    let start = game.start().dice()?;
+    let rolls: Vec<Face> = match game.main_line().next() {
+        _ if start.is_within_turn() => Vec::new(),
+        Some(first) => game[first].rolls().to_vec(),
+        None => game.tags.known("PendingRoll")?.split(',').map(|face| face.parse().ok()).collect::<Option<_>>()?,
+    };
+    Some(start.rolled(&rolls).ok()?.unspent()).filter(|dice| !dice.is_empty())
 }
 
 /// The name of a study's chapter, or of any game that has no players.

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::fmt::{self, Display};
 
 use rookroll_core::{Board, Color, Move, Piece, Position, Square};
-use rookroll_notation::{GameTree, NodeId, San, Step};
+use rookroll_dice::Face;
+use rookroll_notation::{AnyPosition, GameTree, NodeId, San, Step};
 
 use super::json::{Object, Text, array};
 use super::{Review, ReviewedPly, remarks};
@@ -51,6 +52,9 @@ impl Display for Record<'_> {
         record.text("cells", &cells(start.board()));
         record.text("turn", &start.turn().to_string());
         record.add("number", start.fullmove_number());
+        if let Some(dice) = start.dice().map(|position| position.rule().dice()).filter(|&dice| dice > 1) {
+            record.add("dice", dice);
+        }
         record.add("moves", array(list.entries));
         record.add("lastWords", array(last_words.map(Text)));
         if let Some(review) = self.review {
@@ -74,12 +78,13 @@ impl List<'_> {
         let parent = game[id].parent().and_then(|parent| self.indices.get(&parent).copied());
         let label = if id == NodeId::ROOT { "Start".to_owned() } else { remarks::label(game, id, reviewed) };
         let better = reviewed.map_or(&[][..], |reviewed| better_line(game, id, reviewed));
-        let recorded = better.first().and_then(|&mv| variation_with(game, id, mv));
+        let recorded = variation_with(game, id, better);
         if !better.is_empty() {
             // A line that the record lacks is listed right after the move, before the record's own variations.
             extras.add("better", recorded.unwrap_or(1));
         }
         self.indices.insert(id, self.entries.len());
+        add_dice(&mut extras, game[id].rolls(), game[id].position());
         self.push(&label, game.before(id).unwrap_or(game.start()).board(), &Diagram::at(game, id), parent, extras);
         if recorded.is_none() {
             self.add_advice(id, parent, better);
@@ -88,14 +93,15 @@ impl List<'_> {
 
     /// The review's better line, as far as it is legal.
     fn add_advice(&mut self, id: NodeId, mut parent: Option<usize>, line: &[Move]) {
-        let Some(mut position) = self.game.before(id).copied() else { return };
-        let mut rolls = self.game[id].rolls().to_vec();
+        let Some(mut position) = self.game.rolled_before(id) else { return };
+        let mut rolls = self.game[id].rolls();
         let count = self.entries.len();
         for &mv in line.iter().take(LONGEST_ADVICE) {
             let Ok(next) = position.after(mv) else { break };
             self.paragraph = (self.entries.len() == count).then_some(1);
-            let diagram = Diagram { last_move: Some(mv), rolls: std::mem::take(&mut rolls), ..Diagram::new(&next) };
+            let diagram = Diagram { last_move: Some(mv), ..Diagram::new(&next) };
             let mut extras = Object::default();
+            add_dice(&mut extras, std::mem::take(&mut rolls), &next);
             extras.text("advice", &position.uci(mv).to_string());
             self.push(San::new(&position, mv).as_ref(), position.board(), &diagram, parent.take(), extras);
             self.paragraph = Some(0);
@@ -112,22 +118,42 @@ impl List<'_> {
         }
         extras.text("changes", &other_changes(before, after));
         extras.text("check", &after.check.map(|square| square.to_string()).unwrap_or_default());
-        extras.text("rolls", &after.rolls.iter().map(ToString::to_string).collect::<String>());
         let way = after.last_squares().map(|[from, to]| format!("{from}{to}")).unwrap_or_default();
         let extras = if extras.is_empty() { String::new() } else { format!(",{extras}") };
         self.entries.push(format!("[{},\"{way}\"{extras}]", Text(label)));
     }
 }
 
-/// The review's line in place of a move. No move is better than itself.
-fn better_line<'a>(game: &GameTree, id: NodeId, reviewed: &'a ReviewedPly) -> &'a [Move] {
-    let is_other = |mv: Move| game[id].mv() != Some(mv) && game.before(id).is_some_and(|before| before.is_legal(mv));
-    if reviewed.better.first().is_some_and(|&mv| is_other(mv)) { &reviewed.better } else { &[] }
+/// A move's own rolls, and the dice that are left after it. Several dice are shown from the lowest.
+fn add_dice(extras: &mut Object, rolls: &[Face], after: &AnyPosition) {
+    let Some(position) = after.dice() else { return };
+    let mut rolls = rolls.to_vec();
+    if position.rule().dice() > 1 {
+        rolls.sort_unstable_by_key(|face| face.index());
+    }
+    extras.text("rolls", &digits(rolls));
+    extras.text("unspent", &digits(position.unspent().iter()));
 }
 
-/// Which of the alternatives to a move is this one, if the record has it. The move itself is 0.
-fn variation_with(game: &GameTree, id: NodeId, mv: Move) -> Option<usize> {
-    game[game[id].parent()?].children().iter().position(|&other| game[other].mv() == Some(mv))
+pub(super) fn digits(faces: impl IntoIterator<Item = Face>) -> String {
+    faces.into_iter().map(|face| face.to_string()).collect()
+}
+
+/// Whether a line begins with this move and the rest of its turn.
+fn begins_with_turn(line: &[Move], game: &GameTree, id: NodeId) -> bool {
+    line.starts_with(&game.rest_of_turn(id).filter_map(|id| game[id].mv()).collect::<Vec<_>>())
+}
+
+/// The review's line in place of a turn. No turn is better than itself.
+fn better_line<'a>(game: &GameTree, id: NodeId, reviewed: &'a ReviewedPly) -> &'a [Move] {
+    let line = &reviewed.better;
+    let is_legal = line.first().zip(game.rolled_before(id)).is_some_and(|(&mv, before)| before.is_legal(mv));
+    if is_legal && !begins_with_turn(line, game, id) { line } else { &[] }
+}
+
+/// Which of the alternatives to a turn begins this line, if the record has it. The turn itself is 0.
+fn variation_with(game: &GameTree, id: NodeId, line: &[Move]) -> Option<usize> {
+    game[game[id].parent()?].children().iter().position(|&other| begins_with_turn(line, game, other))
 }
 
 fn cell(board: &Board, square: Square) -> char {

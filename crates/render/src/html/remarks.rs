@@ -1,6 +1,6 @@
 //! What a record and its review say about one move, as the fields that `script/game.js` calls `Extras`.
 
-use rookroll_core::{Position, Square};
+use rookroll_core::Square;
 use rookroll_notation::{Arrow, Brush, GameTree, Glyph, Highlight, NodeId, Notes};
 
 use super::json::{Object, array};
@@ -11,14 +11,13 @@ use crate::caption;
 const DIAGRAM_GLYPHS: [Glyph; 3] = [Glyph(201), Glyph(220), Glyph(221)];
 
 pub(super) fn of_move(game: &GameTree, id: NodeId, reviewed: Option<&ReviewedPly>) -> Object {
-    let node = &game[id];
-    let notes = &node.notes;
+    let notes = &game[id].notes;
     let comment = notes.text();
     let shapes = shapes(&notes.highlights(), &notes.arrows());
     let badge = badge(notes, reviewed);
     let mut extras = Object::default();
     extras.text("clock", &game.clock_after(id).map(caption::clock).unwrap_or_default());
-    extras.text("rolled", &caption::turn(!node.position().turn(), node.rolls(), false).unwrap_or_default());
+    extras.text("rolled", &caption::roll_of(game, id).unwrap_or_default());
     extras.text("value", &caption::evaluation(game, id).unwrap_or_default());
     extras.text("before", &notes.before);
     extras.text("comment", comment.replace("[#]", "").trim());

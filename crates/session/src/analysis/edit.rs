@@ -1,18 +1,18 @@
 //! Adding, promoting and deleting lines.
 
 use rookroll_core::Move;
-use rookroll_dice::Face;
-use rookroll_notation::{GameResult, NodeId, SanError};
+use rookroll_dice::{DiceError, Face, Turn};
+use rookroll_notation::{GameResult, MoveError, NodeId, SanError};
 use rookroll_render::caption;
 
 use super::{Analysis, Event};
-use crate::{Refusal, line, review, termination};
+use crate::{Refusal, Situation, line, review, termination};
 
 impl Analysis {
     pub(super) fn play(&mut self, text: &str) -> Result<Event, Refusal> {
-        let mv = self.turn().read(text)?;
+        let (rolls, moves) = self.read(text)?;
         let refusal = |error| Refusal::Move { text: text.to_owned(), reason: SanError::Illegal(error) };
-        let from = match (self.tree[self.at].parent(), self.tree[self.at].mv()) {
+        let mut at = match (self.tree[self.at].parent(), self.tree[self.at].mv()) {
             // A finished game keeps its moves. What might have followed is a variation that repeats the last.
             (Some(parent), Some(last)) if self.at == self.tree.end() && self.tree.result() != GameResult::Unknown => {
                 let twin = self.tree[parent].children().iter().skip(1).find(|&&id| self.tree[id].mv() == Some(last));
@@ -21,21 +21,48 @@ impl Analysis {
             }
             _ => self.at,
         };
-        let roll = self.roll.or(line::likely_roll(self.tree[from].position(), mv));
         let end = self.tree.end();
-        let id = match self.recorded(from, mv, self.roll) {
-            Some(id) => id,
-            None => self.tree.add_turn(from, roll.as_slice(), mv).map_err(refusal)?,
-        };
-        self.move_to(id);
+        for &mv in moves.iter() {
+            at = self.find_or_add(at, &rolls, mv).map_err(refusal)?;
+        }
+        self.move_to(at);
         self.fit_tags(end);
-        Ok(Event::Added(caption::numbered_move(&self.tree, id)))
+        Ok(Event::Added(caption::numbered_move(&self.tree, at)))
     }
 
-    /// The record's own reply that is this move, unless it was made on another roll.
-    fn recorded(&self, at: NodeId, mv: Move, roll: Option<Face>) -> Option<NodeId> {
-        let fits = |id: NodeId| roll.zip(self.tree[id].rolls().last()).is_none_or(|(ours, &theirs)| ours == theirs);
-        self.tree[at].children().iter().copied().find(|&id| self.tree[id].mv() == Some(mv) && fits(id))
+    /// The moves of a text, with the roll that was chosen. Three dice allow no move before the roll, so without one
+    /// the text must be a move that the record has here.
+    fn read(&self, text: &str) -> Result<(Vec<Face>, Turn), Refusal> {
+        let turn = self.turn();
+        if !turn.awaits_roll() {
+            return Ok((turn.rolls_to_record().to_vec(), turn.read(text)?));
+        }
+        if turn.dice_count() < 3 {
+            return Ok((Vec::new(), turn.read(text)?));
+        }
+        let as_recorded = |&child: &NodeId| {
+            let rolls = self.tree[child].rolls();
+            let moves = Situation::new(turn.position(), rolls).read(text).ok()?;
+            (self.tree[child].mv() == Some(moves[0])).then(|| (rolls.to_vec(), moves))
+        };
+        self.tree[self.at].children().iter().find_map(as_recorded).ok_or(DiceError::RollFirst.into())
+    }
+
+    /// The record's own reply that is this move, unless it was made on another roll. Otherwise a new one.
+    fn find_or_add(&mut self, at: NodeId, rolls: &[Face], mv: Move) -> Result<NodeId, MoveError> {
+        let tree = &self.tree;
+        let position = tree[at].position();
+        let chosen = Situation::new(position, rolls);
+        let is_same = |&&id: &&NodeId| {
+            let theirs = Situation::new(position, tree[id].rolls());
+            tree[id].mv() == Some(mv) && chosen.dice().zip(theirs.dice()).is_none_or(|(ours, theirs)| ours == theirs)
+        };
+        if let Some(&id) = tree[at].children().iter().find(is_same) {
+            return Ok(id);
+        }
+        let is_assumed = chosen.awaits_roll() && chosen.dice_count() == 1;
+        let rolls = if is_assumed { line::likely_roll(position, mv) } else { chosen.rolls_to_record().to_vec() };
+        self.tree.add_turn(at, &rolls, mv)
     }
 
     pub(super) fn promote(&mut self, to_main_line: bool) -> Result<Event, Refusal> {

@@ -28,14 +28,15 @@ pub enum Action {
     NextMistake,
     /// Goes to the previous one.
     PreviousMistake,
-    /// In Dice Chess, chooses the roll for the next move. Without one, a move gets its piece's own.
+    /// In Dice Chess, chooses the roll for the next turn. Of several dice it gives one more, or after the last the
+    /// first of a new roll. Without a roll, a move gets its piece's own with one die, and none with two.
     Roll {
-        /// The roll, or none.
+        /// The face, or none to drop the roll.
         face: Option<Face>,
     },
     /// Plays a move: the record's if it has it, and else a new one.
     Move {
-        /// In any usual spelling.
+        /// In any usual spelling. With three dice, it may be several moves of the turn.
         text: String,
     },
     /// Plays several moves as one edit, such as an engine's line.
@@ -43,7 +44,8 @@ pub enum Action {
         /// Where they start, as in [`Go`](Self::Go).
         place: usize,
         /// In Dice Chess, the roll for the first.
-        face: Option<Face>,
+        #[serde(default)]
+        rolls: Vec<Face>,
         /// Each in any usual spelling.
         moves: Vec<String>,
         /// How many of them are on the board afterwards.

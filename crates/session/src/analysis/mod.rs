@@ -20,6 +20,7 @@ mod tags;
 mod view;
 
 use rookroll_ai::Limits;
+use rookroll_core::Position;
 use rookroll_dice::{DiceError, Face};
 use rookroll_notation::{GameTree, NodeId};
 
@@ -34,8 +35,8 @@ use crate::{Question, Refusal, Situation, line};
 pub struct Analysis {
     tree: GameTree,
     at: NodeId,
-    /// The roll that was chosen for the next move.
-    roll: Option<Face>,
+    /// The dice that were chosen for the next turn.
+    rolls: Vec<Face>,
     saved: GameTree,
     undo: History,
     redo: History,
@@ -49,7 +50,7 @@ impl Analysis {
             saved: tree.clone(),
             tree,
             at: NodeId::ROOT,
-            roll: None,
+            rolls: Vec::new(),
             undo: History::default(),
             redo: History::default(),
         }
@@ -76,7 +77,7 @@ impl Analysis {
     /// The position after it, with the roll that was chosen.
     #[must_use]
     pub fn turn(&self) -> Situation<'_> {
-        Situation::new(self.tree[self.at].position(), self.roll.as_slice())
+        Situation::at(&self.tree, self.at, &self.rolls)
     }
 
     /// Whether the record differs from the one that was last saved.
@@ -90,10 +91,10 @@ impl Analysis {
         self.saved = self.tree.clone();
     }
 
-    /// The search for the engine's lines here. In Dice Chess without a chosen roll, it is for each face's best move.
+    /// The search for the engine's lines here. In Dice Chess without a chosen roll, it is for each roll's best turn.
     #[must_use]
     pub fn question(&self, limits: Limits) -> Question {
-        Question::search(&self.tree, self.at, self.roll, limits)
+        Question::search(&self.tree, self.at, self.turn().dice(), limits)
     }
 
     /// A game of the moves that lead here, to [play on](crate::play::Play::new) from.
@@ -117,8 +118,8 @@ impl Analysis {
             Action::PreviousMistake => self.previous_mistake().ok_or(Refusal::NoMistake)?,
             Action::Roll { face } => return self.choose_roll(face).map(|()| Vec::new()),
             Action::Move { text } => return self.edit(|board| board.play(&text)),
-            Action::Line { place, face, moves, plies } => {
-                return self.edit(|board| board.play_line(place, face, &moves, plies));
+            Action::Line { place, rolls, moves, plies } => {
+                return self.edit(|board| board.play_line(place, &rolls, &moves, plies));
             }
             Action::Promote => return self.edit(|board| board.promote(false)),
             Action::MakeMainLine => return self.edit(|board| board.promote(true)),
@@ -145,18 +146,21 @@ impl Analysis {
     fn move_to(&mut self, to: NodeId) {
         if to != self.at {
             self.at = to;
-            self.roll = None;
+            self.rolls.clear();
         }
     }
 
     fn choose_roll(&mut self, face: Option<Face>) -> Result<(), Refusal> {
         let position = self.tree[self.at].position().dice().ok_or(Refusal::NoRollDue)?;
         match face {
+            None => self.rolls.clear(),
             Some(_) if position.is_king_captured() => return Err(Refusal::GameOver),
+            Some(_) if position.is_within_turn() => return Err(DiceError::AlreadyRolled.into()),
             Some(rolled) if !position.standing_faces().contains(rolled) => {
                 return Err(DiceError::MustRollAgain { rolled }.into());
             }
-            _ => self.roll = face,
+            Some(face) if self.rolls.len() < position.rule().dice() => self.rolls.push(face),
+            Some(face) => self.rolls = vec![face],
         }
         Ok(())
     }
@@ -174,18 +178,13 @@ impl Analysis {
         Ok(vec![event])
     }
 
-    fn play_line(
-        &mut self,
-        place: usize,
-        face: Option<Face>,
-        moves: &[String],
-        plies: usize,
-    ) -> Result<Event, Refusal> {
+    fn play_line(&mut self, place: usize, rolls: &[Face], moves: &[String], plies: usize) -> Result<Event, Refusal> {
         // A later move may be refused, so the line is tried on a board of its own.
         let mut trial = Self::new(self.tree.clone());
         trial.at = self.places().nth(place).ok_or(Refusal::NoSuchMove)?;
-        if face.is_some() {
-            trial.choose_roll(face)?;
+        let position = *trial.turn().position();
+        if !position.is_within_turn() {
+            trial.rolls = line::standing(&position, rolls);
         }
         let mut shown = trial.at;
         let mut first = None;
@@ -204,7 +203,7 @@ impl Analysis {
     fn revert(&mut self) -> Event {
         self.tree = self.saved.clone();
         self.at = NodeId::ROOT;
-        self.roll = None;
+        self.rolls.clear();
         Event::Reverted
     }
 
@@ -217,7 +216,7 @@ impl Analysis {
         let (tree, at) = from.pop().ok_or(refusal)?;
         to.push(std::mem::replace(&mut self.tree, tree), self.at);
         self.at = at;
-        self.roll = None;
+        self.rolls.clear();
         Ok(vec![event])
     }
 }

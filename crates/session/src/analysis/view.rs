@@ -6,7 +6,8 @@ use rookroll_render::caption;
 use serde::{Deserialize, Serialize};
 
 use super::Analysis;
-use crate::view::BoardView;
+use crate::recorded::RecordedTurn;
+use crate::view::{BoardView, Choice};
 
 /// The record and the position at its current move.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,10 +39,14 @@ impl Analysis {
     /// The board as it stands.
     #[must_use]
     pub fn view(&self) -> View {
+        let mut board = BoardView::new(&self.tree, self.at, self.turn(), true);
+        if board.choices.is_empty() && self.turn().awaits_roll() {
+            board.choices = self.recorded_choices();
+        }
         View {
             names: Color::ALL.map(|color| caption::player(&self.tree.tags, color)),
             details: caption::details(&self.tree),
-            board: BoardView::new(&self.tree, self.at, self.turn(), true),
+            board,
             introduction: self.tree[NodeId::ROOT].notes.text(),
             place: self.places().position(|id| id == self.at).unwrap_or(0),
             own_comment: self.own_comment(),
@@ -50,5 +55,17 @@ impl Analysis {
             can_undo: !self.undo.is_empty(),
             can_redo: !self.redo.is_empty(),
         }
+    }
+
+    /// Before three dice are chosen, only the record's own moves can be played.
+    fn recorded_choices(&self) -> Vec<Choice> {
+        let mut choices = Vec::new();
+        for turn in RecordedTurn::all_from(&self.tree, self.at) {
+            let choice = Choice::new(&turn.situation(&self.tree).rolled(), turn.moves[0]);
+            if !choices.contains(&choice) {
+                choices.push(choice);
+            }
+        }
+        choices
     }
 }

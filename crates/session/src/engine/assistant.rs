@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use rookroll_ai::Limits;
-use rookroll_dice::Face;
+use rookroll_dice::Dice;
 use rookroll_notation::{AnyPosition, NodeId};
 
 use super::{Finding, Job, Lines};
@@ -65,7 +65,7 @@ enum Task {
 struct Subject {
     at: NodeId,
     position: AnyPosition,
-    face: Option<Face>,
+    dice: Option<Dice>,
     lines: usize,
 }
 
@@ -182,13 +182,12 @@ impl Assistant {
 
     fn subject(&self, analysis: &Analysis) -> Subject {
         let situation = analysis.turn();
-        // Before the roll, each face shows its best move alone.
-        let is_survey = situation.position().dice().is_some() && situation.face().is_none();
         Subject {
             at: analysis.at(),
             position: *situation.position(),
-            face: situation.face(),
-            lines: if is_survey { 1 } else { self.line_count },
+            dice: situation.dice(),
+            // Before the roll, each roll shows its best turn alone.
+            lines: if situation.awaits_roll() { 1 } else { self.line_count },
         }
     }
 }

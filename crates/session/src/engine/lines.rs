@@ -4,14 +4,15 @@ use rookroll_ai::Line;
 #[cfg(feature = "syzygy")]
 use rookroll_ai::syzygy::{self, Tablebase, Wdl};
 use rookroll_core::{Position, UciMove};
-use rookroll_dice::Face;
-use rookroll_notation::{AnyPosition, PositionSan, San};
+use rookroll_dice::{Dice, Face};
+use rookroll_notation::{AnyPosition, PositionSan};
 use serde::{Deserialize, Serialize};
 
 use crate::advice::percent;
-use crate::{Answer, Question};
+use crate::view::turn_as_san;
+use crate::{Answer, Question, Situation};
 
-/// The best lines of a position, or in Dice Chess before the roll each face's best move.
+/// The best lines of a position, or in Dice Chess before the roll each roll's best turn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Lines {
@@ -19,7 +20,7 @@ pub struct Lines {
     pub depth: u32,
     /// White's expected points.
     pub score: f32,
-    /// The best first, or by face. There are none if the game is over.
+    /// The best first, or by roll. There are none if the game is over.
     pub lines: Vec<EngineLine>,
     /// What the endgame tables say, if they hold the position.
     pub tables: Option<TableVerdict>,
@@ -32,14 +33,16 @@ pub struct Lines {
 #[non_exhaustive]
 pub struct EngineLine {
     /// In Dice Chess, the roll that it is for.
-    pub face: Option<Face>,
+    pub dice: Vec<Face>,
     /// The move.
     pub uci: UciMove,
+    /// The move, and with three dice the rest of its turn.
+    pub moves: Vec<UciMove>,
     /// The mover's expected points.
     pub score: f32,
     /// White's lead in chess, as `+0.35`, and the mover's chance in Dice Chess, as `54%`.
     pub value: String,
-    /// The line with its move numbers in chess, and the move or `pass` in Dice Chess.
+    /// The line with its move numbers in chess, and the turn or `pass` in Dice Chess.
     pub text: String,
 }
 
@@ -59,12 +62,15 @@ impl Lines {
     pub(super) fn new(question: &Question, answer: &Answer, tables: Option<TableVerdict>, is_final: bool) -> Self {
         let position = question.position();
         let roll = question.dice().and_then(|(_, roll)| roll);
-        let describe = |face, line| EngineLine::new(&position, face, line);
+        let describe = |dice, line| EngineLine::new(&position, dice, line);
         let (depth, lines) = match answer {
-            Answer::Moves(report) => (report.depth, report.lines.iter().map(|line| describe(roll, line)).collect()),
-            Answer::Faces(survey) => {
-                (survey.depth, survey.faces.iter().map(|face| describe(Some(face.face), &face.best)).collect())
+            Answer::Moves(report) => {
+                (report.depth, report.lines.iter().filter_map(|line| describe(roll, line)).collect())
             }
+            Answer::Faces(survey) => (
+                survey.depth,
+                survey.faces.iter().filter_map(|report| describe(Some(report.roll), &report.best)).collect(),
+            ),
             _ => (0, Vec::new()),
         };
         let mover = position.turn();
@@ -74,17 +80,22 @@ impl Lines {
 }
 
 impl EngineLine {
-    fn new(position: &AnyPosition, face: Option<Face>, line: &Line) -> Self {
-        let value = match face {
+    /// There is none for a line that cannot be played.
+    fn new(position: &AnyPosition, roll: Option<Dice>, line: &Line) -> Option<Self> {
+        let dice: Vec<Face> = roll.unwrap_or_default().iter().collect();
+        let turn = Situation::new(position, &dice);
+        let moves = turn.turn_of(line)?;
+        let value = match roll {
             Some(_) => percent(line.score),
             None => position.turn().pick(line.evaluation, -line.evaluation).to_string(),
         };
-        let text = match face {
+        let text = match roll {
             Some(_) if line.mv.is_pass() => "pass".to_owned(),
-            Some(_) => San::new(position, line.mv).to_string(),
+            Some(_) => turn_as_san(turn, &moves),
             None => position.line_as_san(line.moves()).unwrap_or_default(),
         };
-        Self { face, uci: position.uci(line.mv), score: line.score, value, text }
+        let moves = moves.iter().map(|&mv| position.uci(mv)).collect();
+        Some(Self { dice, uci: position.uci(line.mv), moves, score: line.score, value, text })
     }
 }
 

@@ -43,8 +43,8 @@ impl Outside {
             // It was given up while it waited for its turn.
             _ if limits.stop.is_stopped() => Ok(Answer::Moves(SearchReport::default())),
             (Some(_), Some(game), _) => engine.choose(game, None, limits, None).map(|choice| Answer::Move(choice.mv)),
-            (Some(_), _, Some((position, roll))) => {
-                engine.choose(&Game::new(*position), roll, limits, None).map(|choice| Answer::Move(choice.mv))
+            (Some(_), _, Some((position, Some(roll)))) => {
+                engine.choose_turn(&Game::new(*position), roll, limits, None).map(Answer::Turn)
             }
             (None, Some(game), _) if question.is_search() && game.outcome().is_none() => {
                 engine.search(game, None, limits, |report| progress(Answer::Moves(report.clone()))).map(Answer::Moves)

@@ -90,7 +90,7 @@ impl Thinker {
     /// If an outside engine fails.
     pub fn answer(&self, question: &Question) -> Result<Answer, EngineError> {
         let from_book = || self.book.as_ref()?(question.chess()?.position(), question.seed()?);
-        match from_book() {
+        match question.settled_move().or_else(from_book) {
             Some(mv) => Ok(Answer::Move(mv)),
             None => self.search(question, &mut drop),
         }

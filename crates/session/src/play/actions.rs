@@ -6,6 +6,7 @@ use rookroll_core::{Color, Move, Position, Reason};
 use rookroll_dice::Face;
 
 use super::{Action, Event, Phase, Play, Request};
+use crate::recorded::RecordedTurn;
 use crate::view::one_line;
 use crate::{Refusal, Situation};
 
@@ -47,6 +48,7 @@ impl Play {
     fn carry_out(&mut self, seat: Option<Color>, action: Action, now: Duration) -> Result<(), Refusal> {
         match action {
             Action::Tick => {}
+            Action::TakeBack if self.may_undo() && seat != Some(!self.position().turn()) => self.undo(seat)?,
             Action::TakeBack => self.ask_to_take_back(seat)?,
             Action::TakeBackRoll => self.ask_to_take_back_roll(seat)?,
             Action::Name { color, name } if seat.is_none_or(|seat| seat == color) => self.name(color, &name)?,
@@ -54,6 +56,7 @@ impl Play {
             Action::Accept => self.answer_offer(seat, true)?,
             Action::Decline => self.answer_offer(seat, false)?,
             _ if self.phase() == Phase::Over => return Err(Refusal::GameOver),
+            Action::Undo => self.undo(seat)?,
             Action::Withdraw => self.withdraw_offer(seat)?,
             Action::Tutor { on } => {
                 self.settings.tutor = on;
@@ -93,20 +96,40 @@ impl Play {
         match self.phase() {
             _ if seat == Some(!mover) => Err(Refusal::NotYourTurn),
             Phase::Human => Ok(()),
-            Phase::Roll => Err(Refusal::MustRoll(mover)),
+            Phase::Roll => Err(self.must_roll()),
             Phase::Ai | Phase::Pass => Err(Refusal::NotYourTurn),
             Phase::Over => Err(Refusal::GameOver),
         }
     }
 
+    /// What to tell a person who does something else while a roll is awaited.
+    #[must_use]
+    pub fn must_roll(&self) -> Refusal {
+        let mover = self.position().turn();
+        match self.turn().dice_count() {
+            0 | 1 => Refusal::MustRoll(mover),
+            count => Refusal::MustRollDice(mover, count),
+        }
+    }
+
     fn try_move(&mut self, seat: Option<Color>, text: &str, now: Duration) -> Result<(), Refusal> {
         self.check_may_move(seat)?;
-        let mv = self.turn().read(text)?;
-        if self.settings.tutor && !self.stopped.contains(&mv) && self.turn().choices().len() > 1 {
-            self.set_request(Some(Request::Judge(mv)));
-            return Ok(());
+        for &mv in self.turn().read(text)?.iter() {
+            if self.needs_judging(mv) {
+                self.set_request(Some(Request::Judge(mv)));
+            } else {
+                self.make_move(mv, now)?;
+            }
         }
-        self.make_move(mv, now)
+        Ok(())
+    }
+
+    /// The tutor judges a turn as a whole, since its first moves may be good only with its last.
+    fn needs_judging(&self, mv: Move) -> bool {
+        let turn = self.turn();
+        let had_choice = RecordedTurn::begun(&self.tree, self.end).is_some() || turn.choices().len() > 1;
+        let is_last = !turn.after(&[mv]).is_within_turn();
+        self.settings.tutor && is_last && had_choice && !self.stopped.contains(&self.turn_ending_with(mv).2)
     }
 
     fn roll(&mut self, seat: Option<Color>, faces: &[Face]) -> Result<(), Refusal> {
@@ -116,7 +139,7 @@ impl Play {
         } else if seat == Some(!mover) && self.is_human(mover) {
             return Err(Refusal::NotYourTurn);
         } else if faces.is_empty() {
-            return Err(Refusal::MustRoll(mover));
+            return Err(self.must_roll());
         }
         let rolls = [&self.settings.rolls, faces].concat();
         if rolls.len() > MOST_ROLLS {

@@ -104,7 +104,7 @@ impl Play {
             Phase::Roll => self.is_human(mover),
             Phase::Pass | Phase::Over => false,
         };
-        let has_begun = self.tree.main_moves().any(|mv| !mv.is_pass());
+        let has_begun = Color::ALL.into_iter().any(|color| self.has_moved(color));
         let have_come = self.presence.iter().all(|(presence, _)| *presence != Presence::Awaited);
         if let Some(clocks) = &mut self.clocks {
             clocks.run((is_thinking && has_begun && have_come).then_some(mover), now);

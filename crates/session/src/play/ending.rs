@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use rookroll_core::{Color, Move, Outcome, Position, Reason};
-use rookroll_notation::GameResult;
+use rookroll_notation::{AnyPosition, GameResult};
 use rookroll_render::caption;
 
 use super::{Event, Phase, Play};
@@ -32,30 +32,33 @@ impl Play {
 
     /// The turn's choices after which a draw could be claimed.
     pub(super) fn claiming_moves(&self) -> Vec<Move> {
-        let reach = self.position().halfmove_clock() as usize + 1;
-        let earlier: Vec<u64> =
-            self.tree.ancestors(self.end).take(reach).map(|id| self.tree[id].position().key()).collect();
-        let allows_claim = |&mv: &Move| {
-            let after = self.position().after_unchecked(mv);
-            let repetitions = 1 + earlier.iter().filter(|&&key| key == after.key()).count();
-            after.claimable_draw_after(repetitions).is_some()
-        };
-        self.turn().choices().iter().copied().filter(allows_claim).collect()
+        let rolled = self.turn().rolled();
+        rolled.legal_moves().iter().copied().filter(|&mv| self.allows_claim(&rolled.after_unchecked(mv))).collect()
+    }
+
+    /// Whether a draw could be claimed in a position that comes next.
+    fn allows_claim(&self, after: &AnyPosition) -> bool {
+        let earlier = self.tree.ancestors(self.end).take(self.position().halfmove_clock() as usize + 1);
+        let repetitions = 1 + earlier.filter(|&id| self.tree[id].position().key() == after.key()).count();
+        after.claimable_draw_after(repetitions).is_some()
     }
 
     pub(super) fn claim_draw(&mut self) -> Result<(), Refusal> {
+        if self.may_undo() {
+            return Err(Refusal::WithinTurn);
+        }
         self.declare(Outcome::draw(self.claimable_draw().ok_or(Refusal::NoClaim)?));
         Ok(())
     }
 
     pub(super) fn claim_draw_with(&mut self, seat: Option<Color>, text: &str, now: Duration) -> Result<(), Refusal> {
         self.check_may_move(seat)?;
-        let mv = self.turn().read(text)?;
-        let ends_game = self.position().after_unchecked(mv).outcome().is_some();
-        if !ends_game && !self.claiming_moves().contains(&mv) {
+        let moves = self.turn().read(text)?;
+        let after = self.turn().after(&moves);
+        if after.outcome().is_none() && !self.allows_claim(&after) {
             return self.claim_draw().map_err(|_| Refusal::NoClaimAfterMove);
         }
-        self.make_move(mv, now)?;
+        moves.iter().try_for_each(|&mv| self.make_move(mv, now))?;
         if self.phase() == Phase::Over {
             return Ok(());
         }

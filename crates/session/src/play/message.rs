@@ -16,12 +16,12 @@ use crate::{Candidate, Rolls, Verdict};
 pub enum Action {
     /// Plays a move. If the tutor stops it, the same move again confirms it.
     Move {
-        /// In any usual spelling.
+        /// In any usual spelling. With three dice, it may be several moves of the turn.
         text: String,
     },
-    /// Gives what the players' own die showed.
+    /// Gives what the players' own dice showed.
     Roll {
-        /// One roll, or several of a turn in order.
+        /// Throws of one die in their order, or some or all of several dice.
         faces: Vec<Face>,
     },
     /// Ends a turn that has no move. A front end sends it once the roll has been seen.
@@ -30,7 +30,10 @@ pub enum Action {
     Tick,
     /// Asks for the best few moves.
     Hint,
-    /// Goes back to before a person's last decision. From a seat, a person on the other side is asked first.
+    /// Takes back the last move of a turn that is not finished. The roll stays, and nobody is asked.
+    Undo,
+    /// Goes back to before a person's last decision. From a seat, a person on the other side is asked first. Within the
+    /// person's own turn it is [`Undo`](Self::Undo).
     TakeBack,
     /// With the players' own die, goes back to before the last roll, whoever's it was.
     TakeBackRoll,
@@ -122,7 +125,7 @@ impl fmt::Display for Offer {
 #[serde(tag = "type", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Event {
-    /// The die was rolled.
+    /// The dice were rolled.
     Rolled(Rolls),
     /// A move was played, or a turn passed.
     #[non_exhaustive]
@@ -208,9 +211,12 @@ impl fmt::Display for Event {
             Self::Moved { color, number, choice, is_check } => {
                 write!(f, "{color} plays {number} {}.{}", choice.san, if *is_check { " Check!" } else { "" })
             }
-            Self::Stopped(verdict) => write!(f, "{verdict} Play it again to confirm."),
+            Self::Stopped(verdict) if verdict.turn == verdict.choice.san => {
+                write!(f, "{verdict} Play it again to confirm.")
+            }
+            Self::Stopped(verdict) => write!(f, "{verdict} Undo, or play {} again to confirm.", verdict.choice.san),
             Self::Hint { candidates } => {
-                let best = candidates.first().map_or("", |best| &best.choice.san);
+                let best = candidates.first().map(|best| best.choice.with(&best.rest)).unwrap_or_default();
                 let ranked: Vec<String> = candidates.iter().map(ToString::to_string).collect();
                 write!(f, "Hint: {best}. Your chances: {}.", ranked.join(", "))
             }

@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use rookroll_ai::Limits;
 use rookroll_core::{Color, Move, Position};
-use rookroll_dice::SeededDice;
+use rookroll_dice::{SeededDice, Turn};
 use rookroll_notation::{AnyPosition, GameResult, GameTree, NodeId};
 use rookroll_render::caption;
 use serde::{Deserialize, Serialize};
@@ -35,7 +35,7 @@ use crate::{Participant, Refusal, Situation, Ticket, termination};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Phase {
-    /// A roll of the players' own die.
+    /// A roll of the players' own dice.
     Roll,
     /// A person's move.
     Human,
@@ -65,8 +65,10 @@ pub struct Play {
     is_repeatable: bool,
     /// What a person is waiting to hear from the AI.
     request: Option<Request>,
-    /// The moves that the tutor has stopped in this turn.
-    stopped: Vec<Move>,
+    /// The ways to play this turn that the tutor has stopped.
+    stopped: Vec<Turn>,
+    /// The moves with which the AI means to finish its turn.
+    plan: Vec<Move>,
     ticket: Ticket,
     revision: u64,
     /// What has happened in the call that is under way.
@@ -101,6 +103,7 @@ impl Play {
             presence: [(Presence::Here, now); 2],
             request: None,
             stopped: Vec::new(),
+            plan: Vec::new(),
             ticket: Ticket::default(),
             revision: 0,
             events: Vec::new(),
@@ -137,7 +140,7 @@ impl Play {
     /// The position, with this turn's rolls.
     #[must_use]
     pub fn turn(&self) -> Situation<'_> {
-        Situation::new(self.position(), &self.settings.rolls)
+        Situation::at(&self.tree, self.end, &self.settings.rolls)
     }
 
     /// The position.
@@ -158,7 +161,7 @@ impl Play {
         let turn = self.turn();
         if self.tree.result() != GameResult::Unknown || termination::is_abandoned(&self.tree) {
             Phase::Over
-        } else if self.position().dice().is_some() && turn.face().is_none() {
+        } else if turn.awaits_roll() {
             Phase::Roll
         } else if *turn.choices() == [Move::PASS] {
             Phase::Pass
@@ -172,6 +175,7 @@ impl Play {
     /// Ends the game if the board says so. Otherwise keeps the rolls that were made, if they fit, or makes new ones.
     fn begin_turn(&mut self) {
         self.stopped.clear();
+        self.plan.clear();
         let outcome = termination::on_the_board(&self.tree, self.end);
         if outcome.is_some() || self.turn().check_rolls().is_err() {
             self.settings.rolls.clear();
@@ -209,19 +213,27 @@ impl Play {
 
     /// Plays one of the turn's choices.
     fn make_move(&mut self, mv: Move, now: Duration) -> Result<(), Refusal> {
-        let before = *self.position();
+        let before = self.turn().rolled();
         let color = before.turn();
         self.end = self.tree.add_turn(self.end, &self.settings.rolls, mv).map_err(|_| Refusal::BadAnswer)?;
-        self.tree[self.end].notes.set_clock(self.clocks.as_mut().map(|clocks| clocks.press(color, now)));
         self.tree.tags.remove("PlyCount");
-        self.offer.take_if(|offer| *offer != Offer::Draw(color));
         self.settings.rolls.clear();
-        self.count_absence_from(!color, now);
         let place = self.events.len();
-        self.begin_turn();
+        if self.position().is_within_turn() {
+            self.changed();
+        } else {
+            self.end_turn(color, now);
+        }
         let is_check = self.position().is_check() && self.phase() != Phase::Over;
         let number = caption::move_number(&self.tree, self.end);
         self.events.insert(place, Event::Moved { color, number, choice: Choice::new(&before, mv), is_check });
         Ok(())
+    }
+
+    fn end_turn(&mut self, color: Color, now: Duration) {
+        self.tree[self.end].notes.set_clock(self.clocks.as_mut().map(|clocks| clocks.press(color, now)));
+        self.offer.take_if(|offer| *offer != Offer::Draw(color));
+        self.count_absence_from(!color, now);
+        self.begin_turn();
     }
 }

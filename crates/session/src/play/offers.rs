@@ -1,9 +1,9 @@
 //! What needs the other player's consent.
 
-use rookroll_core::{Color, Outcome, Position, Reason};
+use rookroll_core::{Color, Move, Outcome, Position, Reason};
 
 use super::{Event, Offer, Play, Request};
-use crate::{Refusal, line};
+use crate::{Refusal, line, recorded};
 
 impl Play {
     /// A draw can be agreed once each side has moved. A position that was set up is taken to have come of moves.
@@ -12,10 +12,11 @@ impl Play {
         Color::ALL.into_iter().all(has_moved)
     }
 
-    /// Whether the record has a move of that side's, other than a pass.
+    /// Whether that side has finished a turn, other than by a pass.
     pub(super) fn has_moved(&self, color: Color) -> bool {
-        let mut moves = self.tree.main_line().map(|id| &self.tree[id]);
-        moves.any(|node| node.position().turn() != color && node.mv().is_some_and(|mv| !mv.is_pass()))
+        let tree = &self.tree;
+        let mut own = tree.main_line().filter(|&id| recorded::mover(tree, id) == Some(color));
+        own.any(|id| !recorded::goes_on(tree, id) && tree[id].mv() != Some(Move::PASS))
     }
 
     pub(super) fn claim_or_offer_draw(&mut self, offerer: Color) -> Result<(), Refusal> {
@@ -27,6 +28,9 @@ impl Play {
         }
         if self.offer == Some(Offer::Draw(!offerer)) {
             return self.settle(Offer::Draw(!offerer), true);
+        }
+        if self.may_undo() && offerer == self.position().turn() {
+            return Err(Refusal::WithinTurn);
         }
         if self.is_human(!offerer) {
             self.propose(Offer::Draw(offerer));

@@ -74,6 +74,8 @@ pub struct Allowed {
     pub abort: bool,
     /// Offering or claiming a draw.
     pub draw: bool,
+    /// Taking back a move of the turn that is under way.
+    pub undo: bool,
     /// Taking a decision back.
     pub take_back: bool,
     /// Taking a roll of the players' own die back.
@@ -115,7 +117,8 @@ impl Play {
         let phase = self.phase();
         let goes_on = phase != Phase::Over;
         let claim = self.claimable_draw().filter(|_| goes_on);
-        let choice = |mv| Choice::new(self.position(), mv);
+        let rolled = self.turn().rolled();
+        let choice = |mv| Choice::new(&rolled, mv);
         let may_name_move = phase == Phase::Human && claim.is_none();
         View {
             phase,
@@ -133,6 +136,7 @@ impl Play {
             may: Allowed {
                 abort: goes_on && self.may_abort(),
                 draw: goes_on && (claim.is_some() || self.may_agree_draw()),
+                undo: self.may_undo(),
                 take_back: self.last_decision(None).is_ok(),
                 take_back_roll: self.last_roll().is_ok(),
             },

@@ -1,13 +1,13 @@
 //! One go at one position.
 
-use rookroll_core::{Move, Position};
-use rookroll_dice::Face;
+use rookroll_core::Position;
+use rookroll_dice::{Face, Turn};
 use rookroll_notation::{GameTree, NodeId};
-use rookroll_render::caption;
 
 use super::exercise::heading;
 use super::judging::Judging;
 use super::{Event, Exercise, Kind, Phase, Recall, Task, Waiting};
+use crate::recorded::RecordedTurn;
 use crate::view::Choice;
 use crate::{Refusal, Situation, line};
 
@@ -17,8 +17,10 @@ pub(super) struct Attempt {
     pub(super) task: Task,
     /// The solver's place in the exercise.
     pub(super) at: NodeId,
-    pub(super) roll: Option<Face>,
-    /// What the solver may see: the moves up to `at`.
+    pub(super) rolls: Vec<Face>,
+    /// The moves that the solver has made from there, while their turn is not finished.
+    pub(super) begun: Turn,
+    /// What the solver may see: the moves up to `at`, and those.
     pub(super) shown: GameTree,
     pub(super) judging: Option<Judging>,
     /// There was a wrong move or help.
@@ -38,7 +40,8 @@ impl Attempt {
         let mut attempt = Self {
             task: Task::new(&exercise, next.number.unwrap_or(number), total, next.number.is_some()),
             at: exercise.start,
-            roll: exercise.roll,
+            rolls: Vec::new(),
+            begun: Turn::EMPTY,
             shown: GameTree::default(),
             judging: None,
             has_failed: false,
@@ -58,22 +61,36 @@ impl Attempt {
         std::mem::swap(&mut self.exercise, &mut other.exercise);
         std::mem::swap(&mut self.name, &mut other.name);
         self.task = Task::new(&self.exercise, self.task.number, self.task.total, false);
+        let begun = self.begun;
         self.go(at);
+        self.begin(begun);
     }
 
     pub(super) fn opening_events(&self) -> Vec<Event> {
         [Event::Set(self.task.clone())].into_iter().chain(self.turn().roll().map(Event::Rolled)).collect()
     }
 
+    /// As the board stands.
     pub(super) fn turn(&self) -> Situation<'_> {
-        Situation::new(self.exercise.tree[self.at].position(), self.roll.as_slice())
+        Situation::at(&self.shown, self.shown.end(), &self.rolls)
     }
 
-    /// The solution's next move. A null move ends it.
-    pub(super) fn expected(&self) -> Option<(NodeId, Move)> {
+    /// Before any move of the turn.
+    pub(super) fn turn_start(&self) -> Situation<'_> {
+        Situation::new(self.exercise.tree[self.at].position(), &self.rolls)
+    }
+
+    /// The solution's next turn. A null move ends it.
+    pub(super) fn expected(&self) -> Option<RecordedTurn> {
         let tree = &self.exercise.tree;
-        let id = tree[self.at].next()?;
-        Some((id, tree[id].mv().filter(|&mv| tree[self.at].position().is_legal(mv))?))
+        RecordedTurn::around(tree, tree[self.at].next().filter(|&id| !line::is_null(tree, id))?)
+    }
+
+    /// The record's own turn that comes to the same as these moves, in whatever order.
+    pub(super) fn recorded(&self, moves: Turn) -> Option<RecordedTurn> {
+        let tree = &self.exercise.tree;
+        let reached = self.turn_start().after(&moves).key();
+        RecordedTurn::all_from(tree, self.at).into_iter().find(|turn| tree[turn.last].position().key() == reached)
     }
 
     pub(super) fn phase(&self) -> Phase {
@@ -87,49 +104,77 @@ impl Attempt {
     fn go(&mut self, to: NodeId) {
         let tree = &self.exercise.tree;
         self.at = to;
-        self.roll = tree[to].next().and_then(|next| line::roll_of(tree, next));
+        self.rolls = tree[to].next().map(|next| line::roll_of(tree, next)).unwrap_or_default();
         self.has_piece_hint = false;
         self.has_failed_here = false;
-        self.shown = line::leading_to(tree, to);
+        self.begin(Turn::EMPTY);
+    }
+
+    /// Shows the solver's place, with these moves of the turn made.
+    fn begin(&mut self, moves: Turn) {
+        let tree = &self.exercise.tree;
+        self.shown = line::leading_to(tree, self.at);
         self.shown.tags = heading(&tree.tags);
         let copies: Vec<NodeId> = self.shown.ancestors(self.shown.end()).collect();
-        for (age, (copy, id)) in copies.into_iter().zip(tree.ancestors(to)).enumerate() {
+        for (age, (copy, id)) in copies.into_iter().zip(tree.ancestors(self.at)).enumerate() {
             // Only the last two comments can name a move that is still to be found.
             let comment = if age < 2 { self.exercise.comment(id) } else { Some(tree[id].notes.text()) };
             self.shown[copy].notes.comment = comment.unwrap_or_default();
         }
+        let end = self.shown.end();
+        self.begun = RecordedTurn::add(&mut self.shown, end, &self.rolls, &moves).map_or(Turn::EMPTY, |_| moves);
     }
 
+    /// The turn so far, with the moves of a text.
+    pub(super) fn read(&self, text: &str) -> Result<Turn, Refusal> {
+        Ok(self.turn().read(text)?.iter().fold(self.begun, |moves, &mv| moves.then(mv)))
+    }
+
+    /// A turn is judged only when it is finished.
     pub(super) fn try_move(&mut self, text: &str) -> Result<Vec<Event>, Refusal> {
-        let mv = self.turn().read(text)?;
-        Ok(match self.expected() {
-            Some((id, expected)) if expected == mv => self.accept(id, None, false),
-            _ => self.weigh(mv),
-        })
+        let moves = self.read(text)?;
+        if let Some(expected) = self.expected().filter(|&expected| self.recorded(moves) == Some(expected)) {
+            return Ok(self.accept(moves, expected.last, None, false));
+        }
+        if !self.turn_start().after(&moves).is_within_turn() {
+            return Ok(self.weigh(moves));
+        }
+        let (choice, rest) = Choice::of_turn(self.turn(), &moves[self.begun.len()..]);
+        self.has_piece_hint = false;
+        self.begin(moves);
+        Ok([choice].into_iter().chain(rest).map(|choice| Event::Played { choice }).collect())
     }
 
-    /// Plays a right move of the solver's, and what follows up to their next choice.
-    pub(super) fn accept(&mut self, id: NodeId, expected: Option<String>, is_weaker: bool) -> Vec<Event> {
-        let choice = |attempt: &Self, mv| Choice::new(attempt.turn().position(), mv);
-        let mut events = Vec::new();
-        events.extend(self.exercise.tree[id].mv().map(|mv| Event::Right {
-            choice: choice(self, mv),
-            expected,
-            is_weaker,
-        }));
+    pub(super) fn undo(&mut self) -> Result<Vec<Event>, Refusal> {
+        let (_, earlier) = self.begun.split_last().ok_or(Refusal::TurnNotBegun)?;
+        self.begin(Turn::from_moves(earlier).unwrap_or(Turn::EMPTY));
+        Ok(vec![Event::Undone])
+    }
+
+    /// Plays a right turn of the solver's, which leads to `last`, and what follows up to their next choice.
+    pub(super) fn accept(
+        &mut self,
+        moves: Turn,
+        last: NodeId,
+        expected: Option<String>,
+        is_weaker: bool,
+    ) -> Vec<Event> {
+        let (choice, rest) = Choice::of_turn(self.turn_start(), &moves);
+        let mut events = vec![Event::Right { choice, rest, expected, is_weaker }];
         if self.exercise.kind == Kind::Repertoire && !self.has_failed_here {
             self.recall(true);
         }
-        self.go(id);
-        while let Some((next, mv)) = self.expected() {
+        self.go(last);
+        while let Some(next) = self.expected() {
             let color = self.turn().position().turn();
             events.extend(self.exercise.comment(self.at).map(|text| Event::Comment { text }));
             events.extend(self.turn().roll().map(Event::Rolled));
-            if color == self.task.color && !mv.is_pass() {
+            if color == self.task.color && !next.is_pass() {
                 return events;
             }
-            events.push(Event::Replied { color, choice: choice(self, mv) });
-            self.go(next);
+            let (choice, rest) = Choice::of_turn(self.turn(), &next.moves);
+            events.push(Event::Replied { color, choice, rest });
+            self.go(next.last);
         }
         if self.exercise.kind != Kind::Repertoire && !self.has_failed {
             self.recall(true);
@@ -138,9 +183,16 @@ impl Attempt {
         events
     }
 
-    pub(super) fn reject(&mut self, mv: Move, why: Option<String>) -> Vec<Event> {
+    pub(super) fn reject(&mut self, moves: Turn, why: Option<String>) -> Vec<Event> {
         self.fail();
-        vec![Event::Wrong { choice: Choice::new(self.turn().position(), mv), why }]
+        let (choice, rest) = self.take_back(moves);
+        vec![Event::Wrong { choice, rest, why }]
+    }
+
+    /// Goes back to the start of a turn that is not to be played, and gives its moves.
+    pub(super) fn take_back(&mut self, moves: Turn) -> (Choice, Vec<Choice>) {
+        self.begin(Turn::EMPTY);
+        Choice::of_turn(self.turn(), &moves)
     }
 
     fn fail(&mut self) {
@@ -160,30 +212,36 @@ impl Attempt {
         self.recalls.push(Recall { exercise, is_right });
     }
 
+    /// A hint is for the solution's next move, so moves that lead elsewhere are taken back first.
     pub(super) fn hint(&mut self) -> Vec<Event> {
-        let Some((_, mv)) = self.expected() else { return Vec::new() };
+        let Some(expected) = self.expected() else { return Vec::new() };
         self.fail();
+        let mut events = Vec::new();
+        if !expected.moves.starts_with(&self.begun) {
+            self.begin(Turn::EMPTY);
+            events.push(Event::Undone);
+        }
+        let Some(&mv) = expected.moves.get(self.begun.len()) else { return events };
         // Where only one piece can move, naming it would be no help.
         let is_only_piece = self.turn().choices().iter().all(|other| other.from() == mv.from());
-        if std::mem::replace(&mut self.has_piece_hint, true) || is_only_piece {
-            vec![Event::MoveHint { choice: Choice::new(self.turn().position(), mv) }]
+        events.push(if std::mem::replace(&mut self.has_piece_hint, true) || is_only_piece {
+            Event::MoveHint { choice: Choice::new(&self.turn().rolled(), mv) }
         } else {
-            vec![Event::PieceHint { role: mv.role(), from: mv.from() }]
-        }
+            Event::PieceHint { role: mv.role(), from: mv.from() }
+        });
+        events
     }
 
     pub(super) fn show(&mut self) -> Vec<Event> {
         self.fail();
         let from = self.at;
         let mut comments = Vec::new();
-        while let Some((id, _)) = self.expected() {
-            let text = self.exercise.tree[id].notes.text();
-            if !text.is_empty() {
-                comments.push(Event::Comment {
-                    text: format!("{}: {text}", caption::numbered_move(&self.exercise.tree, id)),
-                });
-            }
-            self.at = id;
+        while let Some(turn) = self.expected() {
+            let tree = &self.exercise.tree;
+            comments.extend(
+                turn.comment(tree).map(|text| Event::Comment { text: format!("{}: {text}", turn.numbered(tree)) }),
+            );
+            self.at = turn.last;
         }
         self.go(self.at);
         [Event::Shown { line: self.exercise.line_after(from) }].into_iter().chain(comments).collect()

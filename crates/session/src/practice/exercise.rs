@@ -1,14 +1,15 @@
 //! A position with a move to be found.
 
 use rookroll_core::{Color, Move, Position};
-use rookroll_dice::Face;
+use rookroll_dice::{Dice, Face, Turn};
 use rookroll_notation::{AnyPosition, GameTree, Glyph, NodeId, Tags};
 use rookroll_render::caption;
 use serde::{Deserialize, Serialize};
 
 use super::Lesson;
 use super::stored::Stored;
-use crate::line;
+use crate::recorded::{self, RecordedTurn};
+use crate::{Situation, line, numbered_line};
 
 /// What an exercise trains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -31,10 +32,10 @@ pub struct Exercise {
     /// The moves that lead to `start`, and after it the solution. Without one, the engine has to find it.
     pub(super) tree: GameTree,
     pub(super) start: NodeId,
-    /// In Dice Chess, the roll at `start`.
-    pub(super) roll: Option<Face>,
-    /// The moves that are wrong at `start`: the one of the game, or those under EPD's `am`.
-    pub(super) avoid: Vec<Move>,
+    /// In Dice Chess, the dice at `start`.
+    pub(super) rolls: Vec<Face>,
+    /// The turns that are wrong at `start`: the one of the game, or those under EPD's `am`.
+    pub(super) avoid: Vec<Turn>,
     /// The record names no solution, and any sound move that is not to be avoided is one.
     pub(super) is_open: bool,
     /// The solver has to mate in so many moves.
@@ -42,8 +43,8 @@ pub struct Exercise {
 }
 
 impl Exercise {
-    pub(super) fn new(kind: Kind, tree: GameTree, start: NodeId, roll: Option<Face>) -> Self {
-        Self { kind, tree, start, roll, avoid: Vec::new(), is_open: false, mate_in: None }
+    pub(super) fn new(kind: Kind, tree: GameTree, start: NodeId, rolls: Vec<Face>) -> Self {
+        Self { kind, tree, start, rolls, avoid: Vec::new(), is_open: false, mate_in: None }
     }
 
     /// What one record offers, as a [`Lesson`] finds it.
@@ -74,8 +75,18 @@ impl Exercise {
 
     /// In Dice Chess, the solver's first roll.
     #[must_use]
-    pub fn roll(&self) -> Option<Face> {
-        self.roll
+    pub fn roll(&self) -> Option<Dice> {
+        self.turn().dice()
+    }
+
+    pub(super) fn turn(&self) -> Situation<'_> {
+        Situation::new(self.position(), &self.rolls)
+    }
+
+    /// Whether these moves come to the same as a turn that is to be avoided.
+    pub(super) fn avoids(&self, moves: Turn) -> bool {
+        let reached = self.turn().after(&moves).key();
+        self.avoid.iter().any(|wrong| self.turn().after(wrong).key() == reached)
     }
 
     /// The tags of the record that it comes from.
@@ -94,7 +105,8 @@ impl Exercise {
         };
         let fen = self.position().to_string();
         let without_counters: Vec<&str> = fen.split(' ').take(4).collect();
-        let dice = self.position().dice().zip(self.roll).map(|(position, face)| format!(" {} {face}", position.rule()));
+        let dice =
+            self.position().dice().zip(self.roll()).map(|(position, dice)| format!(" {} {dice}", position.rule()));
         format!("{kind} {}{}", without_counters.join(" "), dice.unwrap_or_default())
     }
 
@@ -112,8 +124,7 @@ impl Exercise {
     #[must_use]
     pub fn answers(&self) -> Vec<Move> {
         let tree = &self.tree;
-        let is_right =
-            |&&id: &&NodeId| tree[self.start].next() == Some(id) || tree[id].notes.glyphs.contains(&Glyph::GOOD);
+        let is_right = |&&id: &&NodeId| tree[self.start].next() == Some(id) || line::is_praised(tree, id);
         tree[self.start].children().iter().filter(is_right).filter_map(|&id| tree[id].mv()).collect()
     }
 
@@ -125,16 +136,8 @@ impl Exercise {
 
     /// A null move ends the line.
     pub(super) fn line_after(&self, at: NodeId) -> String {
-        let tree = &self.tree;
-        let is_real = |&id: &NodeId| tree.before(id).zip(tree[id].mv()).is_some_and(|(before, mv)| before.is_legal(mv));
-        let mut words = Vec::new();
-        for id in tree.line_after(at).take_while(is_real) {
-            if words.is_empty() || tree[id].position().turn() == Color::Black {
-                words.push(caption::move_number(tree, id));
-            }
-            words.extend(tree.san(id).map(|san| san.to_string()));
-        }
-        words.join(" ")
+        let moves: Vec<NodeId> = self.tree.line_after(at).take_while(|&id| !line::is_null(&self.tree, id)).collect();
+        numbered_line(&self.tree, &moves)
     }
 
     /// The one position of a line at this place, where each of the repertoire's moves is right.
@@ -143,14 +146,16 @@ impl Exercise {
         tree.tags = heading(&self.tree.tags);
         let start = tree.end();
         tree[start].notes = self.tree[at].notes.clone();
-        for &child in self.tree[at].children() {
-            let Some(id) = line::copy_move(&self.tree, child, &mut tree, start) else { continue };
-            if !line::is_blamed(&tree, id) && !tree[id].notes.glyphs.contains(&Glyph::GOOD) {
-                tree[id].notes.glyphs.push(Glyph::GOOD);
+        for turn in RecordedTurn::all_from(&self.tree, at) {
+            let copy = |at, id| line::copy_move(&self.tree, id, &mut tree, at);
+            let last = turn.nodes(&self.tree).into_iter().try_fold(start, copy);
+            let Some(copy) = last.and_then(|last| RecordedTurn::up_to(&tree, last)) else { continue };
+            if !copy.any(&tree, line::is_blamed) && !line::is_praised(&tree, copy.first) {
+                tree[copy.first].notes.glyphs.push(Glyph::GOOD);
             }
         }
-        let roll = tree[start].next().and_then(|next| line::roll_of(&tree, next));
-        Self::new(self.kind, tree, start, roll)
+        let rolls = tree[start].next().map(|next| line::roll_of(&tree, next)).unwrap_or_default();
+        Self::new(self.kind, tree, start, rolls)
     }
 
     /// Where it comes from.
@@ -160,12 +165,13 @@ impl Exercise {
         names.into_iter().chain(caption::details(&self.tree)).collect::<Vec<_>>().join(", ")
     }
 
-    /// What the record says at a place, unless that names the solver's next move.
+    /// What the record says at a place, unless that names a move of the solver's next turn.
     pub(super) fn comment(&self, at: NodeId) -> Option<String> {
         let text = self.tree[at].notes.text();
-        let next = self.tree.line_after(at).find(|&id| self.tree[id].position().turn() != self.solver());
-        let answer = next.and_then(|id| self.tree.san(id));
-        let is_spoiler = answer.is_some_and(|san| text.contains(san.as_str().trim_end_matches(['+', '#'])));
+        let next = self.tree.line_after(at).find(|&id| recorded::mover(&self.tree, id) == Some(self.solver()));
+        let answer = next.and_then(|id| RecordedTurn::around(&self.tree, id)).map(|turn| turn.nodes(&self.tree));
+        let mut moves = answer.into_iter().flatten().filter_map(|id| self.tree.san(id));
+        let is_spoiler = moves.any(|san| text.contains(san.as_str().trim_end_matches(['+', '#'])));
         (!text.is_empty() && !is_spoiler).then_some(text)
     }
 

@@ -6,6 +6,7 @@ use rookroll_notation::{GameResult, GameTree, NodeId};
 use super::exercise::{has_names, heading, orientation};
 use super::{Exercise, Kind, Repertoire, puzzle};
 use crate::play::Settings;
+use crate::recorded::RecordedTurn;
 use crate::{Participant, Situation, line, review};
 
 /// Gathers the exercises of a file's records.
@@ -115,21 +116,27 @@ fn mistakes(tree: &GameTree, player: Option<Color>) -> Vec<Exercise> {
         (None, None) => true,
     };
     let marked = tree.main_line().filter(|&id| line::is_marked_mistake(tree, id));
-    marked.filter_map(|id| Exercise::mistake(tree, id)).filter(|exercise| is_wanted(exercise.solver())).collect()
+    let mut turns: Vec<NodeId> = marked.filter_map(|id| Some(RecordedTurn::up_to(tree, id)?.first)).collect();
+    turns.dedup();
+    turns
+        .into_iter()
+        .filter_map(|id| Exercise::mistake(tree, id))
+        .filter(|exercise| is_wanted(exercise.solver()))
+        .collect()
 }
 
 impl Exercise {
-    /// The position before a move of a record, in which to avoid that move. There is none if it was the only one.
+    /// The position before the turn that a move belongs to, in which to avoid that turn. There is none if it was the only one.
     #[must_use]
     pub fn mistake(tree: &GameTree, id: NodeId) -> Option<Self> {
-        let parent = tree[id].parent()?;
-        let roll = line::roll_of(tree, id);
-        if Situation::new(tree[parent].position(), roll.as_slice()).choices().len() < 2 {
+        let turn = RecordedTurn::around(tree, id)?;
+        let rolls = line::roll_of(tree, turn.first);
+        if turn.moves.len() == 1 && Situation::new(tree[turn.start].position(), &rolls).choices().len() < 2 {
             return None;
         }
-        let mut line = line::leading_to(tree, parent);
+        let mut line = line::leading_to(tree, turn.start);
         line.tags = heading(&tree.tags);
         let start = line.end();
-        Some(Self { avoid: vec![tree[id].mv()?], is_open: true, ..Self::new(Kind::Mistake, line, start, roll) })
+        Some(Self { avoid: vec![turn.moves], is_open: true, ..Self::new(Kind::Mistake, line, start, rolls) })
     }
 }

@@ -14,11 +14,13 @@ use crate::view::Choice;
 #[serde(tag = "type", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Action {
-    /// Tries a move.
+    /// Tries a move. With three dice, the turn is judged when its last move is made.
     Move {
         /// In any usual spelling.
         text: String,
     },
+    /// Takes back the last move of a turn that is not finished. That is no fault.
+    Undo,
     /// Asks which piece moves, and a second time for the move.
     Hint,
     /// Gives up on this position, and sees its solution.
@@ -60,11 +62,21 @@ pub enum Event {
     Set(Task),
     /// The solver's roll.
     Rolled(Rolls),
+    /// A move was made, and its turn goes on.
+    #[non_exhaustive]
+    Played {
+        /// The move.
+        choice: Choice,
+    },
+    /// Such moves were taken back.
+    Undone,
     /// The move was right, and is played.
     #[non_exhaustive]
     Right {
         /// The move.
         choice: Choice,
+        /// The rest of its turn.
+        rest: Vec<Choice>,
         /// The solution's own move, if that is another.
         expected: Option<String>,
         /// Whether that one is stronger. It is enough to avoid a mistake.
@@ -75,6 +87,8 @@ pub enum Event {
     Alternative {
         /// The move.
         choice: Choice,
+        /// The rest of its turn.
+        rest: Vec<Choice>,
     },
     /// What the record says of a move.
     #[non_exhaustive]
@@ -87,6 +101,8 @@ pub enum Event {
     Wrong {
         /// The move.
         choice: Choice,
+        /// The rest of its turn.
+        rest: Vec<Choice>,
         /// The record's comment on it or the engine's reason, as a sentence.
         why: Option<String>,
     },
@@ -97,6 +113,8 @@ pub enum Event {
         color: Color,
         /// The move.
         choice: Choice,
+        /// The rest of its turn.
+        rest: Vec<Choice>,
     },
     /// The first hint.
     #[non_exhaustive]
@@ -135,21 +153,25 @@ impl fmt::Display for Event {
         match self {
             Self::Set(task) => task.fmt(f),
             Self::Rolled(roll) => f.write_str(&roll.sentence()),
-            Self::Right { choice, expected: None, .. } => write!(f, "{} is right.", choice.san),
-            Self::Right { choice, expected: Some(own), is_weaker: true } => {
-                write!(f, "{} is right, though {own} is stronger.", choice.san)
+            Self::Played { choice } => write!(f, "{} is played, and the turn goes on.", choice.san),
+            Self::Undone => f.write_str("That is taken back."),
+            Self::Right { choice, rest, expected: None, .. } => write!(f, "{} is right.", choice.with(rest)),
+            Self::Right { choice, rest, expected: Some(own), is_weaker: true } => {
+                write!(f, "{} is right, though {own} is stronger.", choice.with(rest))
             }
-            Self::Right { choice, expected: Some(own), .. } => {
-                write!(f, "{} is right, and as good as {own}.", choice.san)
+            Self::Right { choice, rest, expected: Some(own), .. } => {
+                write!(f, "{} is right, and as good as {own}.", choice.with(rest))
             }
-            Self::Alternative { choice } => {
-                write!(f, "{} is in your repertoire too, but this line goes on with another move.", choice.san)
+            Self::Alternative { choice, rest } => {
+                write!(f, "{} is in your repertoire too, but this line goes on with another move.", choice.with(rest))
             }
             Self::Comment { text } => f.write_str(text),
-            Self::Wrong { choice, why: None } => write!(f, "{} is not it. Try again.", choice.san),
-            Self::Wrong { choice, why: Some(why) } => write!(f, "{} is not it. {why} Try again.", choice.san),
-            Self::Replied { color, choice } if choice.squares.is_none() => write!(f, "{color} passes."),
-            Self::Replied { color, choice } => write!(f, "{color} replies {}.", choice.san),
+            Self::Wrong { choice, rest, why: None } => write!(f, "{} is not it. Try again.", choice.with(rest)),
+            Self::Wrong { choice, rest, why: Some(why) } => {
+                write!(f, "{} is not it. {why} Try again.", choice.with(rest))
+            }
+            Self::Replied { color, choice, .. } if choice.squares.is_none() => write!(f, "{color} passes."),
+            Self::Replied { color, choice, rest } => write!(f, "{color} replies {}.", choice.with(rest)),
             Self::PieceHint { role, from } => write!(f, "Hint: move the {role} on {from}."),
             Self::MoveHint { choice } => write!(f, "Hint: play {}.", choice.san),
             Self::Solved { comes_back, comment } => {

@@ -176,6 +176,7 @@ impl Practice {
             }
             _ if phase == Phase::Done => return Err(Refusal::AlreadySolved),
             (Action::Move { text }, Some(attempt)) if phase == Phase::Solving => attempt.try_move(&text)?,
+            (Action::Undo, Some(attempt)) if phase == Phase::Solving => attempt.undo()?,
             (Action::Hint, Some(attempt)) if phase == Phase::Solving => attempt.hint(),
             (Action::Solution, Some(attempt)) if phase == Phase::Solving => attempt.show(),
             _ => return Err(Refusal::NotYourTurn),

@@ -1,12 +1,14 @@
 //! A record as a puzzle: whose it is, and where it starts.
 
 use rookroll_core::{Color, Move, Position};
+use rookroll_dice::Turn;
 use rookroll_notation::{Epd, GameTree, Glyph, NodeId};
 
 use super::exercise::orientation;
 use super::{Exercise, Kind};
 use crate::play::Settings;
-use crate::{line, review};
+use crate::recorded::{self, RecordedTurn};
+use crate::{Situation, line, review};
 
 /// A line that wins so many pawns' worth of material shows whose puzzle it is.
 const CLEAR_GAIN: i64 = 2;
@@ -15,20 +17,20 @@ pub(super) fn exercise(tree: &GameTree) -> Option<Exercise> {
     let mut tree = tree.clone();
     review::remove_notes(&mut tree);
     let solver = solver(&tree);
-    let is_solvers = |&id: &NodeId| tree[id].position().turn() != solver && tree[id].mv() != Some(Move::PASS);
-    let (start, roll) = match tree.main_line().find(is_solvers) {
+    let is_solvers = |&id: &NodeId| recorded::mover(&tree, id) == Some(solver) && tree[id].mv() != Some(Move::PASS);
+    let (start, rolls) = match tree.main_line().find(is_solvers) {
         Some(id) => (tree[id].parent()?, line::roll_of(&tree, id)),
-        None if tree.end() == NodeId::ROOT => (NodeId::ROOT, Settings::new(0).resumed(&tree).ok()?.rolls.pop()),
+        None if tree.end() == NodeId::ROOT => {
+            (NodeId::ROOT, line::standing(tree.start(), &Settings::new(0).resumed(&tree).ok()?.rolls))
+        }
         None => return None,
     };
     let position = tree[start].position();
-    let has_roll =
-        position.dice().is_none_or(|position| roll.is_some_and(|face| position.standing_faces().contains(face)));
-    if !has_roll || position.outcome().is_some() {
+    if Situation::new(position, &rolls).awaits_roll() || position.outcome().is_some() {
         return None;
     }
     let epd = Epd::of_game(&tree);
-    let mut exercise = Exercise::new(Kind::Puzzle, tree, start, roll);
+    let mut exercise = Exercise::new(Kind::Puzzle, tree, start, rolls);
     if let Some(epd) = epd {
         take_operations(&mut exercise, &epd);
     }
@@ -56,8 +58,8 @@ pub(super) fn gainer(tree: &GameTree) -> Option<Color> {
 /// Many puzzles begin with the opponent's move, which allows the blow.
 fn solver(tree: &GameTree) -> Color {
     let first_mover = tree.start().turn();
-    let last_mover = !tree[tree.end()].position().turn();
-    let Some(first_move) = tree[NodeId::ROOT].next() else { return first_mover };
+    let Some(last_mover) = recorded::mover(tree, tree.end()) else { return first_mover };
+    let Some(&first_turn) = RecordedTurn::all_from(tree, NodeId::ROOT).first() else { return first_mover };
     let facing = orientation(&tree.tags);
     if let Some(winner) = tree.outcome(tree.end()).and_then(|outcome| outcome.winner) {
         return winner;
@@ -65,15 +67,16 @@ fn solver(tree: &GameTree) -> Color {
     if is_tagged(tree) {
         return last_mover;
     }
-    if line::is_marked_mistake(tree, first_move) {
+    if first_turn.any(tree, line::is_marked_mistake) {
         return !first_mover;
     }
     if last_mover == first_mover {
         return facing.unwrap_or(first_mover);
     }
-    // The line has an even length, so it has either a move too many at its start or one at its end.
-    let is_praised =
-        tree[first_move].notes.glyphs.iter().any(|glyph| glyph.symbol().is_some_and(|sign| sign.starts_with('!')));
+    // The line has an even number of turns, so it has either one too many at its start or at its end.
+    let is_praised = first_turn.any(tree, |tree, id| {
+        tree[id].notes.glyphs.iter().any(|glyph| glyph.symbol().is_some_and(|sign| sign.starts_with('!')))
+    });
     let winner = tree.result().winner();
     let is_last_movers = match gainer(tree) {
         _ if is_praised => false,
@@ -87,7 +90,7 @@ fn solver(tree: &GameTree) -> Color {
 fn take_operations(exercise: &mut Exercise, epd: &Epd) {
     let position = *exercise.position();
     let best = epd.moves("bm", &position).unwrap_or_default();
-    exercise.avoid = epd.moves("am", &position).unwrap_or_default();
+    exercise.avoid = epd.moves("am", &position).unwrap_or_default().into_iter().map(Turn::from).collect();
     exercise.mate_in = epd.mate_in();
     exercise.is_open = best.is_empty() && exercise.mate_in.is_none() && !exercise.avoid.is_empty();
     // Other operations, such as `pv`, would give the answer away too.

@@ -3,6 +3,7 @@
 use rookroll_ai::Line;
 
 use super::{Attempt, Event, Exercise, Kind, Phase, Practice, Standing};
+use crate::line;
 
 #[derive(Clone, Debug)]
 pub(super) struct Waiting {
@@ -58,15 +59,17 @@ impl Practice {
         else {
             return;
         };
-        let Some(mv) = attempt.turn().read(text).ok().filter(|&mv| attempt.is_alternative(mv)) else { return };
+        let Some(turn) = attempt.read(text).ok().and_then(|moves| attempt.alternative(moves)) else { return };
         let ply = attempt.exercise.tree[attempt.at].ply();
-        let wanted = || attempt.exercise.tree.main_moves().take(ply).chain([mv]);
+        let wanted = || attempt.exercise.tree.main_moves().take(ply).chain(turn.moves.iter().copied());
         let goes_that_way = |other: &&mut Waiting| {
             let line = &other.exercise;
             let is_fresh_line = other.number.is_none() && line.kind == Kind::Repertoire;
+            let dice = line.tree.at_ply(ply + 1).map(|id| line::roll_of(&line.tree, id));
             is_fresh_line
+                && (attempt.rolls.len() < 3 || dice.as_ref() == Some(&attempt.rolls))
                 && line.position() == attempt.exercise.position()
-                && line.tree.main_moves().take(ply + 1).eq(wanted())
+                && line.tree.main_moves().take(ply + turn.moves.len()).eq(wanted())
         };
         if let Some(other) = self.waiting.iter_mut().find(goes_that_way) {
             attempt.trade_line(other);

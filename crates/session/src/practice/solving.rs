@@ -3,18 +3,19 @@
 use rookroll_ai::review::Mark;
 use rookroll_ai::{Evaluation, Limits, Line};
 use rookroll_core::Move;
-use rookroll_dice::Face;
+use rookroll_dice::Dice;
 use rookroll_notation::{GameTree, NodeId};
 
 use super::Exercise;
 use crate::question::Task;
+use crate::recorded::RecordedTurn;
 use crate::{Answer, Question, Ticket};
 
 /// The key of a composed problem is a quiet move, which a search finds late.
 const PROBLEM_NODES: u64 = 600_000;
 
 impl Exercise {
-    pub(super) fn ask(&self, at: NodeId, roll: Option<Face>, task: Task, ticket: Ticket) -> Question {
+    pub(super) fn ask(&self, at: NodeId, roll: Option<Dice>, task: Task, ticket: Ticket) -> Question {
         let mut question = Question::new(&self.tree, at, roll, task, ticket);
         if self.mate_in.is_some() {
             question.limits = Limits::nodes(PROBLEM_NODES);
@@ -24,7 +25,7 @@ impl Exercise {
 
     pub(super) fn ask_for_solution(&self, ticket: Ticket) -> Question {
         let count = if self.mate_in.is_some() { 1 } else { self.avoid.len().max(1) + 1 };
-        self.ask(self.start, self.roll, Task::Rank(count), ticket)
+        self.ask(self.start, self.roll(), Task::Rank(count), ticket)
     }
 
     /// With its solution, for which this thread searches if need be. A position with no clearly best move has none.
@@ -40,17 +41,20 @@ impl Exercise {
 
     /// Takes the engine's move if it does what the exercise asks. A bare position asks for a move that is clearly best.
     pub(super) fn take_solution(&mut self, lines: &[Line]) {
-        let least_lead = Mark::Inaccuracy.least_loss(self.roll.is_some());
+        let least_lead = Mark::Inaccuracy.least_loss(self.roll().is_some());
         let solution = match (self.mate_in, lines) {
             (Some(most), [best, ..]) => Some(best).filter(
                 |best| matches!(best.evaluation, Evaluation::Mate(moves @ 1..) if moves.unsigned_abs() <= most),
             ),
-            _ if self.is_open => lines.iter().find(|line| !self.avoid.contains(&line.mv)),
+            _ if self.is_open => {
+                lines.iter().find(|line| self.turn().turn_of(line).is_some_and(|moves| !self.avoids(moves)))
+            }
             (_, [best, second, ..]) => Some(best).filter(|best| best.score - second.score >= least_lead),
             _ => None,
         };
         let Some(solution) = solution else { return };
-        if let Ok(id) = self.tree.add_turn(self.start, self.roll.as_slice(), solution.mv)
+        if let Some(moves) = self.turn().turn_of(solution)
+            && let Ok(id) = RecordedTurn::add(&mut self.tree, self.start, &self.rolls, &moves)
             && self.mate_in.is_some()
         {
             go_on_to_mate(&mut self.tree, id, &solution.replies);

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use rookroll_core::Color;
-use rookroll_notation::San;
 use serde::{Deserialize, Serialize};
 
 use super::{Exercise, Kind};
+use crate::view::turn_as_san;
 
 /// A position that is set. It displays as sentences that say what to do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +30,8 @@ pub struct Task {
     pub goal: Option<String>,
     /// The mistake that was played here in the game.
     pub played: Option<String>,
+    /// Whether a turn may have several moves.
+    pub is_whole_turn: bool,
     /// The record's own words.
     pub introduction: Option<String>,
 }
@@ -54,7 +56,8 @@ impl Task {
             chapter: exercise.tags().known("ChapterName").map(str::to_owned),
             color: exercise.solver(),
             goal: exercise.goal(),
-            played: played.map(|&mv| San::new(exercise.position(), mv).to_string()),
+            played: played.map(|moves| turn_as_san(exercise.turn(), moves)),
+            is_whole_turn: exercise.turn().dice_count() > 2,
             introduction: exercise.comment(exercise.start),
         }
     }
@@ -69,11 +72,12 @@ impl Task {
 
 impl fmt::Display for Task {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sought = if self.is_whole_turn { "turn" } else { "move" };
         match (&self.played, &self.goal) {
-            (Some(played), _) => write!(f, "{} played {played} here. Find a better move.", self.color)?,
+            (Some(played), _) => write!(f, "{} played {played} here. Find a better {sought}.", self.color)?,
             (None, Some(goal)) => write!(f, "{} to move: {goal}.", self.color)?,
             (None, None) if self.kind == Kind::Repertoire => write!(f, "Play your repertoire as {}.", self.color)?,
-            (None, None) => write!(f, "Find the best move for {}.", self.color)?,
+            (None, None) => write!(f, "Find the best {sought} for {}.", self.color)?,
         }
         self.introduction.iter().try_for_each(|words| write!(f, " {words}"))
     }

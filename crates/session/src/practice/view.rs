@@ -17,6 +17,8 @@ pub struct View {
     pub task: Option<Task>,
     /// The position.
     pub board: Option<BoardView>,
+    /// Whether a move of an unfinished turn can be undone.
+    pub may_undo: bool,
     /// The score so far.
     pub score: Score,
     /// How many positions wait after this one, those that come back included.
@@ -44,6 +46,7 @@ impl Practice {
             phase,
             task: self.task().cloned(),
             board: self.shown().map(|(tree, turn)| BoardView::new(tree, tree.end(), turn, phase == Phase::Solving)),
+            may_undo: phase == Phase::Solving && self.attempt.as_ref().is_some_and(|attempt| !attempt.begun.is_empty()),
             score: self.score(),
             left: self.waiting.len() + self.to_come,
         }

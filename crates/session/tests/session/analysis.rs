@@ -104,7 +104,7 @@ fn a_review_marks_mistakes_to_jump_to_and_survives_comments() {
 
 #[test]
 fn random_edits_read_back_and_can_all_be_undone() {
-    for seed in 0..40 {
+    for seed in 0..50 {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let mut original = GameTree::new(start(rng));
         original.tags.set("Result", pick(rng, &["*", "1-0"]));
@@ -130,7 +130,9 @@ fn random_edits_read_back_and_can_all_be_undone() {
                 Action::Redo,
             ];
             let moves = &before.board.choices;
-            let action = if !moves.is_empty() && rng.random_ratio(1, 3) {
+            let action = if moves.is_empty() && rng.random_ratio(3, 4) {
+                Action::Roll { face: Some(pick(rng, &Face::ALL)) }
+            } else if !moves.is_empty() && rng.random_ratio(1, 3) {
                 mv(&pick(rng, moves).uci.to_string())
             } else {
                 pick(rng, &others)
@@ -153,7 +155,7 @@ fn random_edits_read_back_and_can_all_be_undone() {
 fn a_line_is_one_edit_and_a_faulty_one_is_none() {
     let line = |moves: &[&str]| Action::Line {
         place: 1,
-        face: None,
+        rolls: Vec::new(),
         moves: moves.iter().map(ToString::to_string).collect(),
         plies: 1,
     };

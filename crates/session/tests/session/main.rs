@@ -8,6 +8,8 @@ mod manners;
 mod play;
 mod practice;
 mod random_play;
+mod several_dice;
+mod whole_turns;
 
 use rookroll_ai::Limits;
 use rookroll_session::{Answer, Question};

@@ -14,6 +14,8 @@ const STUDY: &str =
 const HUNG_QUEEN: &str = "1. e4 e5 2. Nf3 Qh4?? 3. a3?? *";
 const DICE: &str = "[Variant \"Dice Chess\"] [DiceRule \"pass\"] [FEN \"4k3/8/8/8/8/8/8/R3K3 w - - 0 1\"]
 1. Ra8 {[%roll 4]} -- {[%roll 2]} 2. Rxe8 {[%roll 4]} *";
+const THREE_DICE: &str = "[Variant \"Dice Chess\"] [DiceRule \"three\"] [FEN \"7k/7p/8/8/8/8/P7/RN2K3 w - - 0 1\"]
+1. a4 {[%roll 1,2,4]} Nc3 Rb1 1... -- {[%roll 2,3,5]} 2. Rb8 {[%roll 4,4,5]} Rxh8 *";
 
 fn exercises(pgns: &[&str], player: Option<Color>) -> Vec<Exercise> {
     pgns.iter().flat_map(|pgn| Exercise::all_in(&pgn.parse().unwrap(), player)).collect()
@@ -35,6 +37,7 @@ pub(crate) fn dialogue(exercises: Vec<Exercise>, words: &str) -> String {
             "hint" => Action::Hint,
             "show" => Action::Solution,
             "next" => Action::Next,
+            "undo" => Action::Undo,
             text => Action::Move { text: text.to_owned() },
         };
         let said = practice.apply(action).unwrap();
@@ -98,14 +101,19 @@ fn the_answer_is_hidden() {
 fn random_actions_keep_the_score_sound() {
     for seed in 0..20 {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let (mut practice, _) = Practice::start(exercises(&[LADDER, DICE, HUNG_QUEEN, STUDY], None));
-        for _ in 0..40 {
+        let (mut practice, _) = Practice::start(exercises(&[THREE_DICE, LADDER, DICE, HUNG_QUEEN, STUDY], None));
+        for _ in 0..50 {
             if rng.random_ratio(3, 4) {
                 think(&mut practice, Vec::new(), 2);
             }
             let before = practice.view();
-            let mut actions =
-                vec![Action::Hint, Action::Solution, Action::Next, Action::Move { text: "--".to_owned() }];
+            let mut actions = vec![
+                Action::Hint,
+                Action::Solution,
+                Action::Next,
+                Action::Undo,
+                Action::Move { text: "--".to_owned() },
+            ];
             let choices = before.board.iter().flat_map(|board| &board.choices);
             actions.extend(choices.map(|choice| Action::Move { text: choice.san.clone() }));
             match practice.apply(through_json(&pick(rng, &actions))) {

@@ -25,8 +25,8 @@ pub(crate) fn pick<T: Clone>(rng: &mut ChaCha8Rng, items: &[T]) -> T {
 
 pub(crate) fn start(rng: &mut ChaCha8Rng) -> AnyPosition {
     let fen = pick(rng, &FENS);
-    if rng.random() {
-        DiceChess::from_fen(fen, pick(rng, &Rule::ONE_DIE)).unwrap().into()
+    if rng.random_ratio(3, 4) {
+        DiceChess::from_fen(fen, pick(rng, &Rule::ALL)).unwrap().into()
     } else {
         fen.parse::<Chess>().unwrap().into()
     }
@@ -34,7 +34,8 @@ pub(crate) fn start(rng: &mut ChaCha8Rng) -> AnyPosition {
 
 fn settings(rng: &mut ChaCha8Rng) -> Settings {
     let mut settings = pick(rng, &[Settings::new, Settings::fresh])(rng.random());
-    settings.players = [(); 2].map(|()| pick(rng, &["human", "human", "ai:beginner"]).parse().unwrap());
+    settings.players =
+        [(); 2].map(|()| pick(rng, &["human", "human", "human", "human", "ai:beginner", "random"]).parse().unwrap());
     settings.own_dice = rng.random();
     settings.tutor = rng.random_ratio(1, 4);
     settings.time_control = pick(rng, &["3+0.1", "60", "none"]).parse().ok();
@@ -70,6 +71,7 @@ fn action(rng: &mut ChaCha8Rng, play: &Play) -> Action {
                 Action::TakeBack,
                 Action::TakeBack,
                 Action::TakeBackRoll,
+                Action::Undo,
                 Action::Draw { side: None },
                 Action::Draw { side },
                 Action::Claim { text: None },
@@ -99,7 +101,7 @@ fn lasting(mut view: View, is_judging: bool) -> View {
 #[test]
 fn what_is_saved_resumes_to_the_same_state() {
     let mut kinds = BTreeSet::new();
-    for seed in 0..80 {
+    for seed in 0..120 {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let mut now = Duration::ZERO;
         let mut play = Play::new(GameTree::new(start(rng)), settings(rng), now);

@@ -6,11 +6,11 @@ use rand::Rng;
 use rookroll_ai::{Level, Rating};
 use rookroll_dice::Rule;
 use rookroll_library::{GameId, PLAYED};
+use rookroll_session::Refusal;
 use rookroll_session::termination::Ending;
-use rookroll_session::{Refusal, rules};
 
 use super::{Client, ClientId, Hub, Screen, Transfers};
-use crate::reply::{Reply, Welcome};
+use crate::reply::{KnownRule, Reply, Welcome};
 use crate::request::Request;
 use crate::{Error, limits};
 
@@ -98,7 +98,7 @@ impl Hub {
             is_owner: role == Role::Owner,
             key,
             address: self.address.clone(),
-            rules: Rule::ONE_DIE.map(|rule| (rule, rules::rule(rule).replace('\n', " "))),
+            rules: Rule::ALL.map(KnownRule::new).into(),
             levels: Level::ALL.iter().map(|level| (level.name(), level.rating().map(Rating::get))).collect(),
             ratings: [Rating::MIN, Rating::MAX].map(Rating::get),
             played: PLAYED,

@@ -22,7 +22,7 @@ impl Hub {
         let opponent = match setup.opponent {
             Opponent::Invited if self.address.is_none() => return Err(Error::NotHere),
             Opponent::Beside | Opponent::Invited => Participant::Human,
-            Opponent::Ai(player @ Participant::Ai(_)) => player,
+            Opponent::Ai(player @ (Participant::Ai(_) | Participant::Random)) => player,
             Opponent::Ai(_) => return Err(Error::NotHere),
         };
         opponent.check(&start).map_err(Error::setup)?;

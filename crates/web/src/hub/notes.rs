@@ -1,6 +1,7 @@
 //! Where an analysis board's record comes from, and how its edits are kept.
 
 use rookroll_core::{Color, Position};
+use rookroll_dice::{Face, Rolling};
 use rookroll_library::{ANALYSIS, Game, GameId, Shelf};
 use rookroll_notation::{AnyPosition, GameTree, NodeId};
 use rookroll_session::analysis::Analysis;
@@ -176,12 +177,16 @@ pub(super) fn follow(tree: &GameTree, line: &str) -> NodeId {
     at
 }
 
-/// A game of the moves of a line without rolls, as far as they can be played.
+/// A game of the moves of a line, as far as they can be played.
 pub(super) fn game_of(start: AnyPosition, line: &str) -> GameTree {
     let mut tree = GameTree::new(start);
     let mut at = NodeId::ROOT;
-    for uci in line.split('.').take(limits::REVIEWED_PLIES) {
-        let Some(next) = tree[at].position().parse_uci(uci).ok().and_then(|mv| tree.add(at, mv).ok()) else { break };
+    for step in line.split('.').take(limits::REVIEWED_PLIES) {
+        let uci = step.trim_start_matches(['1', '2', '3', '4', '5', '6']);
+        let digits = step.bytes().take(step.len() - uci.len());
+        let rolls: Vec<Face> = digits.filter_map(|digit| Face::from_number(digit - b'0')).collect();
+        let mv = tree[at].position().rolled(&rolls).ok().and_then(|rolled| rolled.parse_uci(uci).ok());
+        let Some(next) = mv.and_then(|mv| tree.add_turn(at, &rolls, mv).ok()) else { break };
         at = next;
     }
     tree

@@ -105,7 +105,13 @@ impl Table {
     /// When a pass or the AI's move has waited long enough to be followed.
     pub(super) fn seen_at(&self, clients: &Clients, now: Duration) -> Duration {
         let play = &self.sitting.play;
-        let rolls = play.turn().rolls().len().min(MOST_ROLLS_SHOWN) as u32;
+        let turn = play.turn();
+        // Several dice land at once, and take longer to read than one.
+        let rolls = match turn.dice_count() {
+            _ if turn.position().is_within_turn() => 0,
+            0 | 1 => turn.rolls().len().min(MOST_ROLLS_SHOWN) as u32,
+            _ => 2,
+        };
         let is_brisk = self.viewers.iter().filter_map(|(viewer, _)| clients.get(viewer)).all(|client| client.is_brisk);
         let time_left = play.clocks(now).map(|clocks| clocks[play.position().turn().index()]);
         let pause = match play.phase() {

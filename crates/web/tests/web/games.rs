@@ -73,3 +73,18 @@ fn only_so_many_games_are_open_at_once() {
     host.hub.disconnect(owners[0], host.now);
     assert_eq!(host.start(setup).1["type"], "play");
 }
+
+#[test]
+fn the_ai_plays_a_turn_of_three_dice_a_move_at_a_time() {
+    let mut host = Host::new();
+    let fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 PPN";
+    let setup = json!({"game": "dice", "rule": "three", "opponent": "ai:beginner", "color": "black", "fen": fen});
+    let (owner, _) = host.start(setup);
+    for played in 1..=3 {
+        host.think();
+        assert_eq!(host.last(owner)["view"]["board"]["turn"], "white");
+        host.wait();
+        assert_eq!(plies(&host.last(owner)), played);
+    }
+    assert_eq!(host.last(owner)["view"]["board"]["turn"], "black");
+}

@@ -1,16 +1,15 @@
 //! What a player types: a move, a roll or a command. The full screen and the plain lines understand the same words.
 
-use rookroll_core::Position;
 use rookroll_dice::Face;
 use rookroll_session::play::{Action, Phase};
-use rookroll_session::{Refusal, sentence};
+use rookroll_session::sentence;
 
 use super::game::Game;
 use crate::typed_moves::side;
 use crate::{store, typed_moves, words};
 
 pub(super) const HELP: &[(&str, &str)] = &[
-    ("Nf3, g1f3, O-O", "a move, in any usual spelling"),
+    ("Nf3, g1f3, O-O", "a move in any usual spelling; with three dice, several"),
     ("moves, hint", "list the moves that can be played, or rank the best"),
     ("undo, undo roll", "take back your last move, or the last typed roll"),
     ("draw [MOVE]", "offer a draw, or claim one, now or with that move"),
@@ -75,7 +74,7 @@ pub(super) fn obey(game: &mut Game, line: &str) -> Result<Reply, String> {
         "tutor on" => Action::Tutor { on: true },
         "tutor off" => Action::Tutor { on: false },
         _ if phase == Phase::Roll => {
-            Action::Roll { faces: faces(line).ok_or_else(|| sentence(Refusal::MustRoll(game.play.position().turn())))? }
+            Action::Roll { faces: faces(line).ok_or_else(|| sentence(game.play.must_roll()))? }
         }
         _ => Action::Move { text: typed_moves::in_english(line, game.letters) },
     };
@@ -104,8 +103,8 @@ fn name(words: &str) -> Result<Action, String> {
     Ok(Action::Name { color, name: name.to_owned() })
 }
 
-/// One roll, or the rerolls of a turn at once.
+/// One die, or more at once: `5,3,2`, `532`, `queen bishop`.
 fn faces(line: &str) -> Option<Vec<Face>> {
     let words = line.split([' ', ',']).filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("roll"));
-    words.map(|word| word.parse().ok()).collect()
+    words.flat_map(|word| word.split_inclusive(|c: char| c.is_ascii_digit())).map(|word| word.parse().ok()).collect()
 }

@@ -5,6 +5,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use rookroll_core::{Color, Position};
+use rookroll_dice::DiceChess;
 use rookroll_render::{Diagram, caption};
 use rookroll_session::play::{Action, Event, Phase};
 use rookroll_session::{Danger, sentence};
@@ -106,6 +107,8 @@ impl Table<'_> {
         let play = &self.game.play;
         let mover = play.position().turn();
         let task = if play.phase() == Phase::Roll { "roll" } else { "move" };
+        let unspent = play.position().dice().map(DiceChess::unspent).filter(|dice| !dice.is_empty());
+        let task = unspent.map_or(task.to_owned(), |dice| format!("{task} ({} left)", dice.in_words()));
         let clock = self.game.clock(mover).map(|time| format!(", {} left", caption::clock(time)));
         let claim = play.claimable_draw().map(|reason| format!(" (type draw to claim one by {reason})"));
         format!("{mover} to {task}{}{}:", clock.unwrap_or_default(), claim.unwrap_or_default())

@@ -50,7 +50,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     };
     for (flag, is_given) in [("--own-dice", args.own_dice), ("--danger", args.danger)] {
         if is_given && tree.start().dice().is_none() {
-            bail!("{flag} is for Dice Chess; add --dice pass, --dice reroll or --dice pawn");
+            bail!("{flag} is for Dice Chess; add --dice with a rule, such as --dice reroll");
         }
     }
     if args.book.is_some() && tree.start().dice().is_some() {

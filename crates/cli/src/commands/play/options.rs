@@ -22,11 +22,12 @@ Examples:
   rookroll play
   rookroll play --dice reroll --white ai:expert --save game.pgn
   rookroll play --dice reroll --tutor --white-name Anna
+  rookroll play --dice three --black ai:casual
   rookroll play --resume game.pgn --save game.pgn
   rookroll play --dice pass --white human --black human --own-dice --clock 10+5")]
 pub(crate) struct Args {
-    /// human, ai, ai:LEVEL, ai:RATING or uci:COMMAND; the levels are beginner, casual, club, expert, master and full,
-    /// or 1 to 6, and in chess the ratings are 400 to 2400 [default: human]
+    /// human, ai, ai:LEVEL, ai:RATING, random or uci:COMMAND; the levels are beginner, casual, club, expert, master and
+    /// full, or 1 to 6, and in chess the ratings are 400 to 2400 [default: human]
     #[arg(long, value_name = "P")]
     pub(super) white: Option<Participant>,
 
@@ -69,11 +70,11 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     pub(super) book: Option<PathBuf>,
 
-    /// Type in the rolls of a real die, the AI's too
+    /// Type in the rolls of real dice, the AI's too
     #[arg(long)]
     pub(super) own_dice: bool,
 
-    /// Play with clocks: minutes for the game, and seconds added for each move, as in 5+3
+    /// Play with clocks: minutes for the game, and seconds added for each turn, as in 5+3
     #[arg(long, value_name = "MIN+SEC", value_parser = TimeControl::in_minutes)]
     pub(super) clock: Option<TimeControl>,
 

@@ -49,6 +49,13 @@ fn from_deck(args: &Args, deck: &mut Deck<'_>) -> anyhow::Result<Option<Choice>>
     wish.themes.extend(rule.map(|rule| rule.to_string()));
     let asks_for_puzzles = args.puzzles || wish != Wish::default();
     if !args.repertoire && (asks_for_puzzles || deck.count()?.total == 0) {
+        if rule.is_some_and(|rule| rule.dice() > 1) {
+            diagnostics::note(
+                "the built-in puzzles have one die; to practise your own mistakes with several, \
+                 run rookroll analyze FILE --pgn OUT, and then rookroll practice OUT",
+            );
+            return Ok(None);
+        }
         return Ok(from_pool(Pool::own(rule.is_some(), &wish)));
     }
     let mut exercises = if args.repertoire { positions_of(args, deck.repertoire()?) } else { deck.due()? };

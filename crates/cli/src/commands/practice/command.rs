@@ -8,6 +8,7 @@ use crate::{typed_moves, words};
 
 pub(super) const HELP: &[(&str, &str)] = &[
     ("Nf3, g1f3, O-O", "a move, in any usual spelling"),
+    ("undo", "three dice: take back a move of an unfinished turn"),
     ("hint", "the piece to move, and then the move"),
     ("solution", "give up, and see the solution"),
     ("skip", "go to the next position"),
@@ -36,6 +37,7 @@ pub(super) fn obey(sitting: &mut Sitting, line: &str) -> Result<Reply, Refusal> 
         "flip" => return Ok(Reply::Flip),
         "fen" => return Ok(Reply::Say(turn.map(|turn| turn.position().to_string()).unwrap_or_default())),
         "moves" => return Ok(Reply::Say(turn.map(words::choices).unwrap_or_default())),
+        "undo" | "back" => Action::Undo,
         "hint" => Action::Hint,
         "solution" | "show" | "answer" | "give up" => Action::Solution,
         "skip" | "next" => Action::Next,

@@ -74,8 +74,8 @@ impl Desk<'_> {
                     self.story.clear();
                     BOLD
                 }
-                // The die shows it.
-                Event::Rolled(_) => continue,
+                // The dice and the board show these.
+                Event::Rolled(_) | Event::Played { .. } | Event::Undone => continue,
                 Event::Right { .. } | Event::Solved { .. } => PRAISE,
                 Event::Wrong { .. } => ALARM,
                 _ => Style::new(),
@@ -133,7 +133,7 @@ impl Screen for Desk<'_> {
         layout.draw(buffer, &scene, &task.title(), self.look);
         let panel = match turn.position().dice() {
             Some(_) if is_solving => die::draw_turn(buffer, layout.panel, turn, self.look),
-            Some(_) => die::draw_recorded(buffer, layout.panel, &diagram, self.look),
+            Some(_) => die::draw_recorded(buffer, layout.panel, tree, tree.end(), self.look),
             None => layout.panel,
         };
         self.draw_story(buffer, panel);

@@ -5,7 +5,7 @@ use ratatui::layout::{Position as Cell, Rect};
 use rookroll_ai::{Curve, Evaluation};
 use rookroll_core::{Color, Position};
 use rookroll_notation::NodeId;
-use rookroll_render::{Diagram, caption};
+use rookroll_render::caption;
 use rookroll_session::RollEffect;
 
 use super::Board;
@@ -32,7 +32,7 @@ impl Board {
         if let Some(score) = self.score() {
             layout.draw_score(buffer, score, self.bottom, self.look);
         }
-        self.draw_panel(buffer, layout.panel, &diagram);
+        self.draw_panel(buffer, layout.panel);
         let cursor = self.draw_foot(buffer, &layout);
         self.help.draw(buffer, HELP, None);
         cursor
@@ -76,13 +76,13 @@ impl Board {
         facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
     }
 
-    fn draw_panel(&mut self, buffer: &mut Buffer, mut panel: Rect, diagram: &Diagram) {
+    fn draw_panel(&mut self, buffer: &mut Buffer, mut panel: Rect) {
         let tree = self.analysis.record();
         let turn = self.analysis.turn();
-        if turn.face().is_some() {
+        if turn.roll().is_some() {
             panel = die::draw_turn(buffer, panel, turn, self.look);
         } else if turn.position().dice().is_some() {
-            panel = die::draw_recorded(buffer, panel, diagram, self.look);
+            panel = die::draw_recorded(buffer, panel, tree, self.analysis.at(), self.look);
         }
         panel = self.engine.draw(buffer, panel, turn);
         let result = tree.result().as_str().trim_matches('*');

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event::KeyCode;
-use rookroll_dice::Face;
+use rookroll_dice::{Dice, Face};
 use rookroll_notation::NodeId;
 use rookroll_session::analysis::Action;
 use rookroll_session::{Refusal, RollEffect};
@@ -21,7 +21,8 @@ pub(super) const HELP: &[(&str, &str)] = &[
     ("Space", "autoplay; + and - change its speed"),
     ("f  F", "flip the board, and show the FEN"),
     ("m", "type moves; or click or drag a piece"),
-    ("1 to 6", "Dice Chess: choose the roll; Enter passes if it has no move"),
+    ("1 to 6", "Dice Chess: choose each die; Enter passes if there is no move"),
+    ("x", "drop the dice that were chosen"),
     ("c  !", "write a comment, and set a glyph"),
     ("P  L", "promote the variation, and make it the main line"),
     ("d", "delete the move and all that follows it"),
@@ -52,10 +53,11 @@ impl Board {
     /// Hands an input to the board's pieces or the line at the foot, and plays the move that comes of it.
     pub(super) fn point_or_type(&mut self, input: Input) {
         let Some(text) = self.console.handle(input, &self.diagram(), Ok(self.analysis.turn())) else { return };
-        match text.trim().parse::<Face>() {
+        match text.trim().parse::<Dice>() {
             _ if text.trim().is_empty() => self.prompt = None,
-            Ok(face) if self.analysis.turn().position().dice().is_some() => {
-                self.apply(Action::Roll { face: Some(face) })
+            Ok(dice) if dice.len() == self.analysis.turn().dice_count() => {
+                let faces = [None].into_iter().chain(dice.iter().map(Some));
+                faces.for_each(|face| self.apply(Action::Roll { face }));
             }
             _ => self.apply(Action::Move { text: typed_moves::in_english(&text, self.letters) }),
         }
@@ -90,13 +92,14 @@ impl Board {
             KeyCode::Char(digit @ '1'..='6') if turn.position().dice().is_some() => {
                 Action::Roll { face: Face::from_number(digit as u8 - b'0').filter(|&face| turn.face() != Some(face)) }
             }
+            KeyCode::Char('x') if turn.position().dice().is_some() => Action::Roll { face: None },
             KeyCode::Char('P') => Action::Promote,
             KeyCode::Char('L') => Action::MakeMainLine,
             KeyCode::Char('d') => Action::Delete,
             KeyCode::Char('u') => Action::Undo,
             KeyCode::Char('U') => Action::Redo,
-            KeyCode::Char('b') => match self.engine.best_move(turn) {
-                Some(uci) => Action::Move { text: uci.to_string() },
+            KeyCode::Char('b') => match self.engine.best_turn(turn) {
+                Some(text) => Action::Move { text },
                 None if turn.position().dice().is_some() => {
                     return self.alarm("e starts the engine, and 1 to 6 choose its roll");
                 }

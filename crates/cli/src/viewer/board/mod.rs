@@ -126,7 +126,7 @@ impl Board {
 
     /// Does something on the board, says what came of it, and forgets what belonged to the place before.
     fn act(&mut self, action: impl FnOnce(&mut Analysis) -> Result<Vec<Event>, Refusal>) {
-        let place = |analysis: &Analysis| (analysis.at(), *analysis.turn().position(), analysis.turn().face());
+        let place = |analysis: &Analysis| (analysis.at(), *analysis.turn().position(), analysis.turn().dice());
         let before = place(&self.analysis);
         match action(&mut self.analysis) {
             Ok(events) => {

@@ -18,7 +18,7 @@ const diagramOf = (move, bottom, ...caption) => {
 /** @type {(template: HTMLTemplateElement, start: Move) => (Node | string)[]} Who moves, and in Dice Chess with what. */
 function taskOf({ dataset }, start) {
   const words = `${opponent(start.mover)} to move`;
-  return dataset.face ? [...[...dataset.face].map(drawDie), `${words}, having rolled a ${dataset.role}`] : [words];
+  return dataset.dice ? [...[...dataset.dice].map(drawDie), `${words}, having rolled ${dataset.pieces}`] : [words];
 }
 
 /** @type {(game: Game, figureAfter: (move: Move) => Element | undefined) => (Node | string)[]} The moves and the verdict. */

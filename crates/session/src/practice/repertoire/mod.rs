@@ -5,11 +5,13 @@ mod side;
 use std::collections::{HashMap, HashSet};
 
 use rookroll_core::{Color, Move, Position};
+use rookroll_dice::{Face, Rule};
 use rookroll_notation::{AnyPosition, GameTree, NodeId};
 
 use super::exercise::heading;
 use super::{Exercise, Kind};
-use crate::line;
+use crate::recorded::{self, RecordedTurn};
+use crate::{Situation, line};
 
 /// Opening lines for White, for Black or for both. A position is the same by whichever moves it is reached.
 ///
@@ -32,11 +34,17 @@ pub struct Repertoire {
     moves: HashMap<(Color, Key), Vec<Move>>,
 }
 
-/// Whether a position is of Dice Chess, and its hash, which the two games share.
-type Key = (bool, u64);
+/// How many dice a position's game has, and its hash, which the games share.
+type Key = (usize, u64);
 
 fn key(position: &AnyPosition) -> Key {
-    (position.dice().is_some(), position.key())
+    (position.dice().map_or(0, |position| position.rule().dice()), position.key())
+}
+
+/// With three dice, a turn is an answer only to its own roll. In the other games a move answers any that allows it.
+fn asked(turn: Situation<'_>) -> AnyPosition {
+    let has_three_dice = turn.position().dice().is_some_and(|position| position.rule() == Rule::Three);
+    if has_three_dice { turn.rolled() } else { *turn.position() }
 }
 
 /// One record of a repertoire.
@@ -58,10 +66,13 @@ impl Repertoire {
         let mut repertoire = Self { chapters, moves: HashMap::new() };
         for chapter in &repertoire.chapters {
             for id in chapter.places() {
-                let known = repertoire.moves.entry((chapter.side, key(chapter.tree[id].position()))).or_default();
-                for mv in chapter.choices(id).filter_map(|child| chapter.tree[child].mv()) {
-                    if !known.contains(&mv) {
-                        known.push(mv);
+                let position = chapter.tree[id].position();
+                repertoire.moves.entry((chapter.side, key(position))).or_default();
+                for child in chapter.choices(id).map(|child| &chapter.tree[child]) {
+                    for position in [*position, asked(Situation::new(position, child.rolls()))] {
+                        let known = repertoire.moves.entry((chapter.side, key(&position))).or_default();
+                        let new = child.mv().filter(|mv| !known.contains(mv));
+                        known.extend(new);
                     }
                 }
             }
@@ -82,6 +93,15 @@ impl Repertoire {
         self.moves.get(&(side, key(position))).map(Vec::as_slice)
     }
 
+    /// Those of the [`moves`](Self::moves) that answer the rolls, if there are any.
+    #[must_use]
+    pub fn answers(&self, side: Color, position: &AnyPosition, rolls: &[Face]) -> Vec<Move> {
+        let turn = Situation::new(position, rolls);
+        let choices = turn.choices();
+        let moves = self.moves(side, &asked(turn)).unwrap_or_default();
+        moves.iter().copied().filter(|mv| choices.contains(mv)).collect()
+    }
+
     /// Each line once, from its start to the player's last move.
     pub fn lines(&self) -> impl Iterator<Item = Exercise> {
         // A line that goes on somewhere counts as seen from the start.
@@ -96,8 +116,8 @@ impl Repertoire {
     /// Each position in which the player has a move to know, once.
     pub fn positions(&self) -> impl Iterator<Item = Exercise> {
         self.first_moves().filter_map(|(chapter, id)| {
-            let line = self.line(chapter, id)?;
-            Some(line.step(line.tree[line.tree.end()].parent()?))
+            let line = self.line(chapter, RecordedTurn::around(&chapter.tree, id)?.last)?;
+            Some(line.step(RecordedTurn::up_to(&line.tree, line.tree.end())?.start))
         })
     }
 
@@ -111,7 +131,8 @@ impl Repertoire {
     fn first_moves(&self) -> impl Iterator<Item = (&Chapter, NodeId)> {
         let mut seen = HashSet::new();
         self.own_moves().filter(move |&(chapter, id)| {
-            seen.insert((chapter.tree.before(id).map(key), line::roll_of(&chapter.tree, id)))
+            let tree = &chapter.tree;
+            !recorded::continues(tree, id) && seen.insert((tree.before(id).map(key), line::roll_of(tree, id)))
         })
     }
 
@@ -126,31 +147,34 @@ impl Repertoire {
         let mut tree = GameTree::new(*source.start());
         tree.tags = heading(&source.tags);
         tree[NodeId::ROOT].notes.add_comment(&source[NodeId::ROOT].notes.text());
-        let mut first = None;
+        let mut own_turns = Vec::new();
         let mut at = NodeId::ROOT;
         let path: Vec<NodeId> = source.ancestors(end).collect();
         for step in path.windows(2).rev() {
             let next = line::copy_move(source, step[0], &mut tree, at)?;
-            if chapter.is_own_move(step[0]) {
-                first.get_or_insert((at, line::roll_of(&tree, next)));
-                self.add_others(chapter, step[1], &mut tree, at);
+            if chapter.is_own_move(step[0]) && !recorded::continues(source, step[0]) {
+                own_turns.push((step[1], at, line::roll_of(&tree, next)));
             }
             at = next;
         }
-        let (start, roll) = first?;
-        Some(Exercise::new(Kind::Repertoire, tree, start, roll))
+        for (place, at, rolls) in &own_turns {
+            self.add_others(chapter.side, &mut tree, *at, rolls);
+            chapter.add_warnings(*place, &mut tree, *at);
+        }
+        let (_, start, rolls) = own_turns.into_iter().next()?;
+        Some(Exercise::new(Kind::Repertoire, tree, start, rolls))
     }
 
-    fn add_others(&self, chapter: &Chapter, place: NodeId, tree: &mut GameTree, at: NodeId) {
-        let source = &chapter.tree;
-        for &mv in self.moves(chapter.side, source[place].position()).unwrap_or_default() {
-            if tree.find(at, mv).is_none() {
-                tree.add(at, mv).ok();
-            }
-        }
-        for &child in source[place].children() {
-            if source[child].mv().is_some_and(|mv| tree.find(at, mv).is_none()) && line::is_blamed(source, child) {
-                line::copy_move(source, child, tree, at);
+    /// Adds every turn that the repertoire has at a place of a line.
+    fn add_others(&self, side: Color, tree: &mut GameTree, at: NodeId, rolls: &[Face]) {
+        let position = *tree[at].position();
+        let turn = Situation::new(&position, rolls);
+        let asked = asked(turn);
+        let rolls = if asked == position { &[] } else { rolls };
+        for &mv in self.moves(side, &asked).unwrap_or_default() {
+            let id = tree.find(at, mv).or_else(|| tree.add_turn(at, rolls, mv).ok());
+            if let Some(id) = id.filter(|&id| recorded::goes_on(tree, id)) {
+                self.add_others(side, tree, id, &[]);
             }
         }
     }
@@ -168,13 +192,29 @@ impl Chapter {
     }
 
     fn choices(&self, at: NodeId) -> impl DoubleEndedIterator<Item = NodeId> {
-        let is_null = move |id: NodeId| self.tree[id].mv().is_none_or(|mv| !self.tree[at].position().is_legal(mv));
-        let is_warned_of = |id: NodeId| self.is_own_move(id) && line::is_blamed(&self.tree, id);
-        self.tree[at].children().iter().copied().filter(move |&id| !is_null(id) && !is_warned_of(id))
+        self.tree[at].children().iter().copied().filter(|&id| !line::is_null(&self.tree, id) && !self.is_warned_of(id))
+    }
+
+    /// Whether a move of the player's is blamed, or every way to finish its turn is.
+    fn is_warned_of(&self, id: NodeId) -> bool {
+        let tree = &self.tree;
+        let has_sequel = recorded::goes_on(tree, id) && tree[id].next().is_some();
+        let leads_astray = || has_sequel && tree[id].children().iter().all(|&next| self.is_warned_of(next));
+        self.is_own_move(id) && (line::is_blamed(tree, id) || leads_astray())
+    }
+
+    /// Copies the turns that it warns of at a place, unless the line has them.
+    fn add_warnings(&self, place: NodeId, line: &mut GameTree, at: NodeId) {
+        for turn in RecordedTurn::all_from(&self.tree, place) {
+            let is_known = RecordedTurn::all_from(line, at).iter().any(|other| other.moves == turn.moves);
+            if !is_known && turn.any(&self.tree, line::is_blamed) {
+                turn.nodes(&self.tree).into_iter().try_fold(at, |at, id| line::copy_move(&self.tree, id, line, at));
+            }
+        }
     }
 
     fn is_own_move(&self, id: NodeId) -> bool {
-        self.tree[id].position().turn() != self.side && self.tree[id].mv().is_some_and(|mv| !mv.is_pass())
+        recorded::mover(&self.tree, id) == Some(self.side) && self.tree[id].mv() != Some(Move::PASS)
     }
 
     fn own_move_before(&self, id: NodeId) -> Option<NodeId> {
@@ -183,6 +223,8 @@ impl Chapter {
 
     /// Tells one line from another, whichever chapters they are in.
     fn path(&self, end: NodeId) -> Vec<Key> {
-        self.tree.ancestors(end).map(|id| key(self.tree[id].position())).collect()
+        let tree = &self.tree;
+        let asked_before = |id: NodeId| Some(key(&asked(Situation::new(tree.before(id)?, tree[id].rolls()))));
+        [key(tree[end].position())].into_iter().chain(tree.ancestors(end).filter_map(asked_before)).collect()
     }
 }

@@ -36,7 +36,10 @@ fn merged(lines: &[&GameTree]) -> GameTree {
     let mut all = lines.first().map(|first| GameTree::new(*first.start())).unwrap_or_default();
     let start = *all.start();
     for line in lines.iter().filter(|line| *line.start() == start) {
-        line.main_moves().try_fold(NodeId::ROOT, |at, mv| all.find(at, mv).or_else(|| all.add(at, mv).ok()));
+        line.main_line().try_fold(NodeId::ROOT, |at, id| {
+            let mv = line[id].mv()?;
+            all.find(at, mv).or_else(|| all.add_turn(at, line[id].rolls(), mv).ok())
+        });
     }
     all
 }

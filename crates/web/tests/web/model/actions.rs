@@ -87,7 +87,9 @@ impl World {
     fn new_game(&mut self, at: usize) {
         let opponent = ["beside", "invited", "invited"][self.below(3)];
         let clock = [None, Some("600+0")][self.below(2)];
-        let setup = json!({"game": (["chess", "dice"][self.below(2)]), "opponent": opponent, "clock": clock});
+        let rule = [None, Some("reroll"), Some("two"), Some("three"), Some("three")][self.below(5)];
+        let setup =
+            json!({"game": rule.map_or("chess", |_| "dice"), "rule": rule, "opponent": opponent, "clock": clock});
         if let Some(screen) = self.ask(at, json!({"type": "new", "setup": setup})) {
             assert_eq!(self.pages[at].link, None);
             self.meet(at, &screen);
@@ -147,10 +149,14 @@ impl World {
         }
         let turn = &screen["view"]["board"]["turn"];
         let choices = screen["view"]["board"]["choices"].as_array().unwrap();
-        let uci = choices[self.below(choices.len())]["uci"].as_str().unwrap();
+        // The hub ends a turn without a move by itself.
+        let Some(uci) = choices.get(self.below(choices.len())).and_then(|choice| choice["uci"].as_str()) else {
+            return;
+        };
         let action = match self.below(10) {
             0 | 1 => json!({"type": "resign"}),
             2 => json!({"type": "name", "color": turn, "name": format!("Name {}", self.below(9))}),
+            3 | 4 if screen["view"]["may"]["undo"] == true => json!({"type": "undo"}),
             _ => json!({"type": "move", "text": uci}),
         };
         let Some(after) = self.ask(at, json!({"type": "play", "action": action})) else { return };
@@ -161,7 +167,23 @@ impl World {
         if action["type"] == "move" {
             game.moves.push(uci.to_owned());
             self.count("move");
+        } else if action["type"] == "undo" {
+            game.moves.pop();
+            assert_eq!(after["view"]["board"]["roll"]["faces"], screen["view"]["board"]["roll"]["faces"]);
+            self.count("undo");
         }
+        if after["view"]["may"]["undo"] == true && self.below(4) == 0 {
+            self.restart_within_turn(at, &after);
+        }
+    }
+
+    /// The turn goes on with the same dice, and the same moves to choose from.
+    fn restart_within_turn(&mut self, at: usize, screen: &Value) {
+        let mut host = self.hosts[self.pages[at].host].another(0);
+        let (_, again) = host.visit(json!({"type": "open", "id": screen["id"]}));
+        assert_eq!(again["view"]["board"], screen["view"]["board"]);
+        self.restart();
+        self.count("restart within a turn");
     }
 
     fn study(&mut self, at: usize) {

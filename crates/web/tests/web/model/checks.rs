@@ -33,13 +33,14 @@ impl World {
         }
     }
 
-    fn check_library(&self) {
+    fn check_library(&mut self) {
         let library = self.hosts[0].hub.library();
         assert_eq!(library.count(None).unwrap(), self.games.len() as u64);
-        for (id, game) in &self.games {
+        for (id, game) in &mut self.games {
             let kept = library.game(id.parse().unwrap()).unwrap();
             let record = kept.record();
             let moves: Vec<String> = record.main_line().map(|at| record.uci(at).unwrap().to_string()).collect();
+            game.moves.extend(moves.iter().skip(game.moves.len()).take_while(|uci| *uci == "0000").cloned());
             assert_eq!((&moves, record.result().score().is_some()), (&game.moves, game.is_over), "{id}");
             assert!(!kept.pgn.contains("private") && !kept.pgn.contains("Seed"), "{}", kept.pgn);
             let text = kept.annotated();

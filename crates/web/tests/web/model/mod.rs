@@ -17,7 +17,7 @@ use crate::Host;
 /// What must last of a game.
 #[derive(Debug, Default)]
 struct Game {
-    /// In UCI form.
+    /// In UCI form. The hub adds the passes.
     moves: Vec<String>,
     is_over: bool,
     /// The owner's comment after so many plies.
@@ -84,7 +84,7 @@ impl World {
 #[test]
 fn each_page_sees_what_it_may_and_what_was_shown_lasts() {
     let mut counts = BTreeMap::<&str, usize>::new();
-    for seed in 0..8 {
+    for seed in 0..9 {
         println!("seed {seed}");
         let mut world = World::new(seed);
         for _ in 0..500 {
@@ -93,7 +93,8 @@ fn each_page_sees_what_it_may_and_what_was_shown_lasts() {
         }
         world.counts.into_iter().for_each(|(what, count)| *counts.entry(what).or_default() += count);
     }
-    for what in ["move", "note", "rematch", "deletion", "restart", "failed write", "dead link", "guest's engine"] {
+    let in_games = ["move", "undo", "note", "rematch", "deletion", "guest's engine"];
+    for what in in_games.into_iter().chain(["restart", "restart within a turn", "failed write", "dead link"]) {
         assert!(counts.get(what).is_some_and(|&count| count >= 5), "too few of {what}: {counts:?}");
     }
 }

@@ -5,7 +5,6 @@ use ratatui::layout::{Position as Cell, Rect};
 use ratatui::style::Style;
 use rookroll_core::{Color, Position};
 use rookroll_notation::NodeId;
-use rookroll_render::Diagram;
 use rookroll_session::sentence;
 
 use super::{Phase, Prompt, Table};
@@ -32,19 +31,19 @@ impl Table<'_> {
         let clocks = Color::ALL.map(|color| self.game.clock(color));
         let scene = Scene { tree: play.record(), at: self.shown(), diagram: &diagram, marks, clocks };
         layout.draw(buffer, &scene, if play.settings().tutor { "tutor" } else { "" }, self.look);
-        self.draw_panel(buffer, layout.panel, &diagram);
+        self.draw_panel(buffer, layout.panel);
         let cursor = self.console.draw(buffer, &layout, &self.message(), &self.question(), &self.keys());
         self.help.draw(buffer, &[&HELP[..1], SCREEN_HELP, &HELP[1..]].concat(), Some(self.game.play.position()));
         cursor.filter(|_| !self.help.is_open())
     }
 
-    fn draw_panel(&mut self, buffer: &mut Buffer, mut panel: Rect, diagram: &Diagram) {
+    fn draw_panel(&mut self, buffer: &mut Buffer, mut panel: Rect) {
         let play = &self.game.play;
         let at = self.shown();
         let ending = play.ending();
         if play.position().dice().is_some() {
             panel = if ending.is_some() || self.looking_at.is_some() {
-                die::draw_recorded(buffer, panel, diagram, self.look)
+                die::draw_recorded(buffer, panel, play.record(), at, self.look)
             } else {
                 die::draw_turn(buffer, panel, play.turn(), self.look)
             };
@@ -64,6 +63,7 @@ impl Table<'_> {
         match (self.prompt, play.phase()) {
             (Prompt::WhetherToSave, _) => "Save the game before you go? (y/n) ".to_owned(),
             (Prompt::FileName, _) => format!("File name [{}]: ", self.game.usual_file().display()),
+            (_, Phase::Roll) if play.turn().dice_count() > 1 => format!("{turn}'s roll, 1 to 6 for each die > "),
             (_, Phase::Roll) => format!("{turn}'s roll, 1 to 6 > "),
             (_, Phase::Human) if play.position().is_check() => format!("{turn} is in check > "),
             (_, Phase::Human) => format!("{turn} to move > "),

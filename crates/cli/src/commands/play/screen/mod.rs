@@ -63,7 +63,7 @@ struct Table<'a> {
     prompt: Prompt,
     console: Console,
     /// The hint, or the move that the tutor has stopped.
-    arrow: Option<Arrow>,
+    arrows: Vec<Arrow>,
     /// An earlier position that the player is looking at.
     looking_at: Option<NodeId>,
     thinking: Option<Thinking>,
@@ -85,7 +85,7 @@ impl<'a> Table<'a> {
             look,
             prompt: Prompt::Game,
             console: Console::default(),
-            arrow: None,
+            arrows: Vec::new(),
             looking_at: None,
             thinking: None,
             since: Instant::now(),
@@ -104,7 +104,7 @@ impl<'a> Table<'a> {
     fn diagram(&self) -> Diagram {
         let mut diagram = Diagram::at(self.game.play.record(), self.shown());
         diagram.bottom = self.bottom;
-        diagram.arrows.extend(self.arrow.filter(|_| self.looking_at.is_none()));
+        diagram.arrows.extend(self.arrows.iter().filter(|_| self.looking_at.is_none()));
         diagram
     }
 
@@ -113,7 +113,7 @@ impl<'a> Table<'a> {
         let before = self.game.play.revision();
         let reply = action(self.game);
         if self.game.play.revision() != before {
-            self.arrow = None;
+            self.arrows.clear();
             self.looking_at = None;
             self.since = Instant::now();
             self.console.pointer.let_go();
@@ -140,10 +140,12 @@ impl<'a> Table<'a> {
                 // The die and the ending have places of their own.
                 Event::Rolled(_) | Event::Ended { .. } => continue,
                 Event::Hint { candidates, .. } => {
-                    self.arrow = arrow(Brush::Green, candidates.first().and_then(|best| best.choice.squares));
+                    let moves =
+                        candidates.first().into_iter().flat_map(|best| [&best.choice].into_iter().chain(&best.rest));
+                    self.arrows = moves.filter_map(|choice| arrow(Brush::Green, choice.squares)).collect();
                 }
                 Event::Stopped(verdict) => {
-                    self.arrow = arrow(Brush::Red, verdict.choice.squares);
+                    self.arrows = Vec::from_iter(arrow(Brush::Red, verdict.choice.squares));
                     self.console.pointer.let_go();
                     style = ALARM;
                 }
