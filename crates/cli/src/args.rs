@@ -8,7 +8,7 @@ use anyhow::Context;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use rookroll_ai::Limits;
 use rookroll_core::{Chess, FenError, Setup};
-use rookroll_dice::{DiceChess, Face, Rule};
+use rookroll_dice::{DiceChess, Rule};
 use rookroll_notation::{AnyPosition, Variant, Warning, fen};
 
 /// `--dice`
@@ -94,11 +94,6 @@ impl PositionArgs {
         // A FEN that is exact keeps all its rights, even those that only Chess960 allows.
         text.parse().and_then(|setup| position(&setup)).or_else(forgiven).context("the position in --fen is wrong")
     }
-}
-
-/// Reads `--roll`.
-pub(crate) fn face(text: &str) -> Result<Face, String> {
-    text.parse::<Face>().map_err(|error| error.to_string())
 }
 
 /// Reads a count that cannot be 0, such as `--game`.

@@ -18,7 +18,7 @@ pub(crate) fn replay(start: &DiceChess, text: &str) -> anyhow::Result<DiceChess>
         } else {
             let number = format!("{}{}", position.fullmove_number(), position.turn().pick(".", "..."));
             longest_turn(&position, rest)
-                .with_context(|| format!("{number} {word} starts no turn that a roll allows"))?
+                .with_context(|| format!("{number} {word} starts no whole turn that a roll allows"))?
         };
         position = next;
         rest = &rest[length..];

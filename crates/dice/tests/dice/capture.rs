@@ -67,9 +67,8 @@ fn check_game(mut position: DiceChess, turns: usize, random: &mut Random) {
 #[test]
 fn the_winning_rolls_are_those_with_a_turn_that_takes_the_king() {
     let mut random = Random(1);
-    let games = std::env::var("CAPTURE_GAMES").map_or(12, |games| games.parse().unwrap());
     for rule in Rule::ALL {
-        for _ in 0..games {
+        for _ in 0..12 {
             check_game(DiceChess::new(rule), 20, &mut random);
             for _ in 0..10 {
                 if let Some(position) = scattered(rule, &mut random) {
