@@ -7,10 +7,9 @@ use rookroll_dice::Face;
 use rookroll_notation::AnyPosition;
 use rookroll_query::planes::{self, ACTIONS, PLANES};
 
-use crate::board::{Board, Held, lock};
+use crate::board::{Board, Held, Roll, Rules, lock};
 use crate::errors::{IllegalMoveError, about};
 use crate::moves::{AnyMove, Uci};
-use crate::values::Arg;
 
 pub(crate) type Bytes<'py> = Bound<'py, PyByteArray>;
 
@@ -38,45 +37,51 @@ pub(crate) fn array<'py, T: Sync, const WIDTH: usize>(
 pub(crate) fn planes_and_masks<'py, T: Sync>(
     py: Python<'py>,
     items: &[T],
-    turn: impl Fn(&T) -> (&AnyPosition, Option<Face>) + Sync,
+    turn: impl Fn(&T) -> (AnyPosition, Option<Face>) + Sync,
 ) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
     let planes = array(py, items, |item, row: &mut [u8; PLANES * 64]| {
         let (position, roll) = turn(item);
-        row.copy_from_slice(planes::of(position, roll).as_flattened());
+        row.copy_from_slice(planes::of(&position, roll).as_flattened());
     })?;
     let masks = array(py, items, |item, row: &mut [u8; ACTIONS]| {
         let (position, roll) = turn(item);
-        planes::allowed(position, roll).iter().for_each(|&mv| row[planes::action(position.turn(), mv)] = 1);
+        planes::allowed(&position, roll).iter().for_each(|&mv| row[planes::action(position.turn(), mv)] = 1);
     })?;
     Ok((planes, masks))
 }
 
 #[pyfunction]
-pub(crate) fn encode<'py>(
-    py: Python<'py>,
-    turns: Vec<(Held<'py>, Option<Arg<Face>>)>,
-) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
+pub(crate) fn encode<'py>(py: Python<'py>, turns: Vec<(Held<'py>, Roll)>) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
     let turns = turns.iter().map(|(board, roll)| {
         let board = lock(board);
-        let position = if roll.is_some() { board.dice_position()?.into() } else { board.position()? };
-        Ok((position, roll.map(|roll| roll.0)))
+        if roll.0.is_empty() {
+            return Ok((board.position()?, None));
+        }
+        // A face that does not stand still shows on its plane.
+        Ok(match board.rolled(roll)? {
+            Some(rolled) => (rolled.into(), None),
+            None => (board.position()?, roll.0.last().copied()),
+        })
     });
-    planes_and_masks(py, &turns.collect::<PyResult<Vec<_>>>()?, |(position, roll)| (position, *roll))
+    planes_and_masks(py, &turns.collect::<PyResult<Vec<_>>>()?, |&turn| turn)
 }
 
 #[pymethods]
 impl Board {
     /// A legal move's number in the masks of `encode` and `read_positions`.
     fn move_to_action(slf: &Held<'_>, r#move: AnyMove) -> PyResult<usize> {
-        let position = *lock(slf).rules()?;
+        let position = lock(slf).rules()?.for_spelling(|rules| rules.resolve(r#move.uci).ok());
         Ok(planes::action(position.turn(), position.playable(r#move.uci)?))
     }
 
     /// The legal move with this number.
     fn action_to_move(slf: &Held<'_>, action: i64) -> PyResult<Uci> {
-        let position = *lock(slf).rules()?;
-        let found = position.legal_moves().into_iter().find(|&mv| planes::action(position.turn(), mv) as i64 == action);
-        let mv = found.ok_or_else(|| about::<IllegalMoveError>(action, "no legal move has this number"))?;
+        let numbered = |rules: &Rules| {
+            rules.legal_moves().into_iter().find(|&mv| planes::action(rules.turn(), mv) as i64 == action)
+        };
+        let position = lock(slf).rules()?.for_spelling(numbered);
+        let mv =
+            numbered(&position).ok_or_else(|| about::<IllegalMoveError>(action, "no legal move has this number"))?;
         Ok(Uci(position.uci(mv)))
     }
 }

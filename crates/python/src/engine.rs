@@ -2,15 +2,15 @@
 
 use pyo3::prelude::*;
 use rookroll_ai::{ChessEngine, Clock, DiceEngine, Evaluation, Limits, Line, Rollout, Stop, Strength};
-use rookroll_core::{Chess, Game, Position};
-use rookroll_dice::Face;
+use rookroll_core::{Chess, Game, Move, Position};
+use rookroll_dice::{DiceChess, Rolling};
 
-use crate::board::{Held, Rules, Stack, lock};
-use crate::errors::argument;
+use crate::board::{Held, Moves, Roll, Rules, Stack, lock};
+use crate::errors::{IllegalMoveError, about, argument};
 use crate::interrupt;
 use crate::moves::{AnyMove, Uci};
 use crate::shared::Shared;
-use crate::values::{self, Arg, duration, is_white, named, positive};
+use crate::values::{self, duration, is_white, named, numbers, positive};
 
 /// A depth, nodes and seconds.
 pub(crate) type Budget = (Option<i64>, Option<i64>, Option<f64>);
@@ -24,8 +24,8 @@ type Variation = (Vec<Uci>, f32, Score);
 /// The depth, the nodes and the seconds that a search took.
 type Effort = (u32, u64, f64);
 
-/// A roll, its chance and its best line.
-type Outlook = (u8, f32, Variation);
+/// The dice of a roll, its chance and its best line.
+type Outlook = (Vec<u32>, f32, Variation);
 
 /// What a search visits if it is given no limit. Unlike a time, it gives the same answer on every run.
 const USUAL_NODES: u64 = 200_000;
@@ -132,7 +132,7 @@ impl Engines {
     fn search(
         &self,
         board: &Held<'_>,
-        roll: Option<Arg<Face>>,
+        roll: Roll,
         budget: Budget,
         lines: i64,
         demands: Demands,
@@ -152,12 +152,16 @@ impl Engines {
         }
         limits.moves = moves.iter().map(|mv| Rules::from(position).playable(mv.uci)).collect::<PyResult<_>>()?;
         limits.lines = positive::<u16>("lines", lines)?.into();
-        let report = match (roll, history(&board)?) {
-            (None, Some(game)) => self.with_chess(py, &limits.stop, |engine| engine.search(&game, &limits, |_| {}))?,
-            (None, None) => return Err(argument("a search of Dice Chess needs a roll; `survey` tries them all")),
-            (Some(Arg(face)), _) => {
-                let position = board.dice_position()?;
-                let search = |engine: &mut DiceEngine| engine.search(&position, face, &limits, |_| {});
+        let report = match history(&board)? {
+            Some(game) if roll.0.is_empty() => {
+                self.with_chess(py, &limits.stop, |engine| engine.search(&game, &limits, |_| {}))?
+            }
+            None if roll.0.is_empty() && !position.is_within_turn() => {
+                return Err(argument("a search of Dice Chess needs a roll; `survey` tries them all"));
+            }
+            _ => {
+                let Some(rolled) = board.rolled(&roll)? else { return Ok((Vec::new(), (0, 0, 0.0))) };
+                let search = |engine: &mut DiceEngine| engine.search(&rolled, rolled.unspent(), &limits, |_| {});
                 self.with_dice(py, &limits.stop, search)?
             }
         };
@@ -167,31 +171,46 @@ impl Engines {
 
     fn survey(&self, board: &Held<'_>, budget: Budget) -> PyResult<(f32, Vec<Outlook>, Effort)> {
         let position = lock(board).dice_position()?;
+        if position.is_within_turn() {
+            return Err(argument("the dice are already rolled; `search` finishes the turn"));
+        }
         let limits = search_limits(budget)?;
         let survey = |engine: &mut DiceEngine| engine.survey(&position, &limits, |_| {});
         let survey = self.with_dice(board.py(), &limits.stop, survey)?;
-        let faces = survey.faces.iter().map(|face| (face.face.number(), face.chance, variation(&position, &face.best)));
+        let faces =
+            survey.faces.iter().map(|face| (numbers(face.roll.iter()), face.chance, variation(&position, &face.best)));
         Ok((survey.score, faces.collect(), (survey.depth, survey.nodes, survey.elapsed.as_secs_f64())))
     }
 }
 
-/// A move, its expected points and their margin.
-type RolledOut = (Uci, Option<f64>, Option<f64>);
+/// A turn, its expected points and their margin.
+type RolledOut = (Vec<Uci>, Option<f64>, Option<f64>);
+
+/// The whole turn that some moves mean.
+fn whole_turn(position: &DiceChess, moves: &Moves) -> PyResult<Vec<Move>> {
+    let text = moves.0.iter().map(|mv| mv.uci.to_string()).collect::<Vec<_>>().join(",");
+    position.parse_turn(&text).map(|turn| turn.to_vec()).map_err(|error| about::<IllegalMoveError>(&text, error))
+}
 
 #[pyfunction]
 pub(crate) fn rollout(
     board: &Held<'_>,
-    moves: Vec<AnyMove>,
+    turns: Vec<Moves>,
+    roll: Roll,
     games: i64,
     seed: u64,
     threads: Option<i64>,
 ) -> PyResult<Vec<RolledOut>> {
-    let position = lock(board).dice_position()?;
-    let rules = Rules::Dice(position);
-    let moves: Vec<_> = moves.iter().map(|mv| rules.playable(mv.uci)).collect::<PyResult<_>>()?;
+    let position = lock(board).dice_position()?.rolled(&roll.0).map_err(argument)?;
+    let turns: Vec<Vec<Move>> = turns.iter().map(|moves| whole_turn(&position, moves)).collect::<PyResult<_>>()?;
     let mut rollout = Rollout::new(positive("games", games)?);
     rollout.seed = seed;
     rollout.threads = values::threads(threads)?;
-    let lines = interrupt::run(board.py(), &rollout.stop, || rollout.moves(&position, &moves, |_| {}))?;
-    Ok(lines.iter().map(|line| (Uci(position.uci(line.mv)), line.score.value(), line.score.score_margin())).collect())
+    let play = || match position.is_within_turn() {
+        true => rollout.turns(&position, position.unspent(), &turns, |_| {}),
+        false => rollout.moves(&position, &turns.concat(), |_| {}),
+    };
+    let lines = interrupt::run(board.py(), &rollout.stop, play)?;
+    let turn = |index: usize| Uci::line(&position, turns[index].iter().copied());
+    Ok(lines.iter().map(|line| (turn(line.index), line.score.value(), line.score.score_margin())).collect())
 }

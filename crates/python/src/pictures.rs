@@ -22,10 +22,13 @@ pub(crate) fn svg(mut diagram: Diagram, size: i64, orientation: bool) -> PyResul
 fn diagram(stack: &Stack) -> Diagram {
     let setup = stack.setup();
     let mut diagram = stack.rules().map_or_else(|_| Diagram::of_board(setup.board, setup.turn), Diagram::new);
-    if let Some((uci, rolls)) = stack.turns().last() {
+    if let Some((uci, _)) = stack.turns().last() {
         diagram.last_move =
             Some(stack.game().ok().and_then(|game| game.moves().last().copied()).unwrap_or(marked(uci)));
-        diagram.rolls = rolls.to_vec();
+        if let Some(rule) = stack.dice {
+            let (rolls, moves) = stack.last_turn();
+            diagram.set_turn(rule, rolls, moves);
+        }
     }
     diagram
 }

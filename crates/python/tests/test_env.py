@@ -8,7 +8,7 @@ from rookroll.env import env
 
 
 @pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
-@pytest.mark.parametrize("rule", ["pass", "reroll", "pawn"])
+@pytest.mark.parametrize("rule", ["pass", "reroll", "pawn", "two", "three"])
 def test_pettingzoo_accepts_it(rule):
     api_test(env(rule))
     seed_test(lambda: env(rule))

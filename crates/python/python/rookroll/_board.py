@@ -109,7 +109,9 @@ class MoveMethods:
         board = self.copy(stack=False)
         words: list[str] = []
         for move in variation:
-            number = f"{board.fullmove_number}. " if board.turn else "" if words else f"{board.fullmove_number}..."
+            number = f"{board.fullmove_number}. " if board.turn else f"{board.fullmove_number}..."
+            if words and (board.unspent or not board.turn):
+                number = ""
             words.append(number + board.san_and_push(board.parse_uci(move.uci())))
         return " ".join(words)
 
@@ -172,7 +174,7 @@ class BoardMethods(BaseBoardMethods):
         return not self._status()
 
     def checkers(self: Board) -> SquareSet:
-        """The pieces that give check. In Dice Chess there are none."""
+        """The pieces that give check. Of Dice Chess, only the game with two dice has check."""
         return SquareSet(self.checkers_mask())
 
     def outcome(self: Board, *, claim_draw: bool = False) -> Outcome | None:

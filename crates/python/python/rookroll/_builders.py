@@ -36,12 +36,20 @@ class GameBuilder(BaseVisitor[_native.Game]):
 
     def visit_move(self, board: Board, move: Move) -> None:
         """Adds a move to the line."""
-        self.variation_stack[-1] = self.variation_stack[-1].add_variation(move, starting_comment=self.starting_comment)
+        last = self.variation_stack[-1]
+        # The roll of three dice decides the turn, so it cannot wait for its comment.
+        is_rolled = board.unspent and len(last.fen().split()) < len(board.fen().split())
+        rolls = board.unspent if is_rolled else []
+        self.variation_stack[-1] = last.add_variation(move, starting_comment=self.starting_comment, rolls=rolls)
         self.starting_comment = ""
         self._awaits_variation = False
 
     def visit_comment(self, comment: str) -> None:
         """Adds a comment to the last move, or keeps it for the first of a variation."""
+        if comment.startswith("[%roll ") and self.variation_stack[-1].rolls:
+            comment = comment.partition("]")[2].strip()
+        if not comment:
+            return
         if self._awaits_variation:
             self.starting_comment = f"{self.starting_comment} {comment}".strip()
         else:
@@ -108,7 +116,7 @@ class BoardBuilder(BaseVisitor[Board]):
 
     def visit_board(self, board: Board) -> None:
         """Follows the line on a board of its own."""
-        if board.ply() == board.root().ply():
+        if board.dice == "three" or board.ply() == board.root().ply():
             self.board = board.copy()
         else:
             self.board.push(board.peek())

@@ -23,6 +23,7 @@ class _Exporter(BaseVisitor[_T]):
         self.variation_depth = 0
         self.force_movenumber = True
         self.current_line = ""
+        self._opens_line = True
         self._has_tags = False
 
     @abc.abstractmethod
@@ -47,6 +48,7 @@ class _Exporter(BaseVisitor[_T]):
 
     def begin_game(self) -> SkipType | None:
         self.force_movenumber = True
+        self._opens_line = True
         self._has_tags = False
         return None
 
@@ -69,10 +71,13 @@ class _Exporter(BaseVisitor[_T]):
 
     def visit_move(self, board: Board, move: Move) -> None:
         if self._is_shown():
-            if board.turn or self.force_movenumber:
+            # A turn of three dice has one number, whoever makes it.
+            is_due = len(board.unspent) == 3 if board.dice == "three" else board.turn or self.force_movenumber
+            if is_due or self._opens_line:
                 self.write_token(f"{board.fullmove_number}{'.' if board.turn else '...'} ")
             self.write_token(board.san(move) + " ")
             self.force_movenumber = False
+            self._opens_line = False
 
     def visit_comment(self, comment: str) -> None:
         if not self.comments and comment.startswith("[%roll "):
@@ -95,6 +100,7 @@ class _Exporter(BaseVisitor[_T]):
         if not self.variations:
             return SKIP
         self._interrupt("(")
+        self._opens_line = True
         return None
 
     def end_variation(self) -> None:

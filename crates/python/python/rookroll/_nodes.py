@@ -15,7 +15,7 @@ from rookroll._headers import Headers
 from rookroll._pov import PovScore, pov_score
 from rookroll._time_control import TimeControl, parse_time_control
 from rookroll._views import Comments, Nags, Variations, descend
-from rookroll._visitors import BaseVisitor, visit_game, visit_move, visit_replies
+from rookroll._visitors import BaseVisitor, push_node, visit_game, visit_move, visit_replies
 from rookroll.errors import PgnError, PgnWarning
 from rookroll.svg import Arrow, _as_arrow
 
@@ -41,7 +41,7 @@ class Mainline(list[_T]):
         board = self.start.board()
         for node in self.start._mainline():
             visit_move(visitor, board, node)
-            board.push(node.move)
+            push_node(board, node)
         return visitor.result()
 
     def __str__(self) -> str:

@@ -8,7 +8,7 @@ import datetime
 import os
 import threading
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, Literal, TypeAlias, TypedDict, TypeVar
 
 from rookroll import _native
@@ -20,7 +20,9 @@ _T = TypeVar("_T")
 # A table of an `io.BytesIO` that version 0.1.0 pickled names the class so.
 _File = OpenFile
 
-Rule: TypeAlias = Literal["pass", "reroll", "pawn"]
+Rule: TypeAlias = Literal["pass", "reroll", "pawn", "two", "three"]
+Roll: TypeAlias = int | Sequence[int] | None
+"""A face, the throws of a turn, or `None` where no roll is due."""
 _Value: TypeAlias = str | int | datetime.date
 _Range: TypeAlias = _Value | tuple[_Value | None, _Value | None] | range
 _Text: TypeAlias = str | list[str]

@@ -42,7 +42,7 @@ class BaseVisitor(abc.ABC, Generic[ResultT]):
         return None
 
     def visit_move(self, board: Board, move: Move) -> None:
-        """A move, with the board before it, which must be left as it is."""
+        """A move, with the board before it, which must be left as it is. With three dice, it has them rolled."""
 
     def visit_board(self, board: Board) -> None:
         """The board at the start and after each move, which must be left as it is."""
@@ -75,12 +75,20 @@ class BaseVisitor(abc.ABC, Generic[ResultT]):
         """What `read_game` or `accept` returns."""
 
 
+def push_node(board: Board, node: ChildNode) -> None:
+    """Plays a node's move, with its rolls."""
+    if board.dice:
+        board.push_turn(node.rolls, node.move)
+    else:
+        board.push(node.move)
+
+
 def visit_move(visitor: BaseVisitor[object], board: Board, node: ChildNode) -> None:
     """Tells of one move with its notes, given the board before it."""
     if node.starting_comment:
         visitor.visit_comment(node.starting_comment)
-    visitor.visit_move(board, node.move)
-    board.push(node.move)
+    visitor.visit_move(board._rolled(node.rolls) if board.dice == "three" and node.rolls else board, node.move)
+    push_node(board, node)
     visitor.visit_board(board)
     board.pop()
     for nag in sorted(set(node._glyphs())):
@@ -106,7 +114,7 @@ def visit_replies(visitor: BaseVisitor[object], board: Board, replies: Sequence[
             branch([first])
 
     def go_on(node: ChildNode) -> None:
-        board.push(node.move)
+        push_node(board, node)
         tasks.append(board.pop)
         branch(node._variations())
 

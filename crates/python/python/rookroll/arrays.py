@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from rookroll import _native
 from rookroll._native import ACTIONS, PLANES, Board
-from rookroll._query import Options, Request, Stream
+from rookroll._query import Options, Request, Roll, Stream
 from rookroll._sources import Source
 from rookroll.errors import ArgumentError
 
@@ -65,7 +65,7 @@ def _arrays(buffers: Sequence[bytearray]) -> list[NDArray[Any]]:
 
 
 def encode(
-    boards: Iterable[Board], rolls: Iterable[int | None] | None = None
+    boards: Iterable[Board], rolls: Iterable[Roll] | None = None
 ) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
     """The planes and the masks of legal moves for boards, as in `Positions`. In Dice Chess each may have a roll."""
     boards = list(boards)

@@ -5,7 +5,7 @@ It also has the names of `chess.engine`, for any UCI engine.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import overload
 
@@ -20,6 +20,7 @@ from rookroll._pov import PovWdl as PovWdl
 from rookroll._pov import Score as Score
 from rookroll._pov import Wdl as Wdl
 from rookroll._pov import pov_score
+from rookroll._query import Roll
 from rookroll._simple_engine import SimpleEngine as SimpleEngine
 from rookroll._uci_types import INFO_ALL as INFO_ALL
 from rookroll._uci_types import INFO_BASIC as INFO_BASIC
@@ -45,7 +46,10 @@ LEVELS = ("beginner", "casual", "club", "expert", "master", "full")
 
 @dataclass(frozen=True)
 class Line:
-    """A move with the best play after it, the mover's expected points from 0 to 1, and the mover's `evaluation`."""
+    """A move with the best play after it, the mover's expected points from 0 to 1, and the mover's `evaluation`.
+
+    In Dice Chess the `moves` are one whole turn.
+    """
 
     moves: list[Move]
     score: float
@@ -69,11 +73,15 @@ class Search:
 
 @dataclass(frozen=True)
 class Face:
-    """A roll, the chance that it decides the turn, and its best line."""
+    """A roll, the chance that it decides the turn, and its best line.
+
+    `dice` has a face for each die, and `roll` has them as the digits of one number.
+    """
 
     roll: int
     chance: float
     best: Line
+    dice: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -94,6 +102,8 @@ class Rollout:
     move: Move
     score: float
     margin: float | None
+    moves: tuple[Move, ...] = ()
+    """The whole turn, of which `move` is the first."""
 
 
 def _line(moves: list[Move], score: float, evaluation: tuple[int | None, int | None, bool]) -> Line:
@@ -130,32 +140,44 @@ class Engine:
     def search(
         self,
         board: Board,
-        roll: int | None = None,
+        roll: Roll = None,
         *,
         depth: int | None = None,
         nodes: int | None = None,
         time: float | None = None,
         lines: int = 1,
     ) -> Search:
-        """Finds the best `lines` moves. Dice Chess needs the `roll`."""
+        """Finds the best `lines` moves. Dice Chess needs the `roll`, but for a turn that has begun."""
         found, effort = self._engines.search(board, roll, (depth, nodes, time), lines)
         return Search([_line(*line) for line in found], *effort)
 
     def best_move(
         self,
         board: Board,
-        roll: int | None = None,
+        roll: Roll = None,
         *,
         depth: int | None = None,
         nodes: int | None = None,
         time: float | None = None,
     ) -> Move:
         """The move that it would play, which in Dice Chess may be a pass. It raises if there is none."""
+        return self.best_turn(board, roll, depth=depth, nodes=nodes, time=time)[0]
+
+    def best_turn(
+        self,
+        board: Board,
+        roll: Roll = None,
+        *,
+        depth: int | None = None,
+        nodes: int | None = None,
+        time: float | None = None,
+    ) -> list[Move]:
+        """As `best_move`, for all moves of the turn, which `Board.push_turn` takes. Only three dice give several."""
         lines = self.search(board, roll, depth=depth, nodes=nodes, time=time).lines
         if not lines:
             cause = "the game is over" if board.is_game_over() else f"a {roll} is rolled again"
             raise ArgumentError(f"there is no move to choose: {cause}")
-        return lines[0].move
+        return lines[0].moves if board.dice == "three" else lines[0].moves[:1]
 
     @overload
     def analyse(
@@ -193,11 +215,22 @@ class Engine:
     ) -> Survey:
         """Finds the best move for each roll of Dice Chess, at full strength whatever the level."""
         score, faces, effort = self._engines.survey(board, (depth, nodes, time))
-        return Survey(score, [Face(roll, chance, _line(*best)) for roll, chance, best in faces], *effort)
+        rolls = [Face(int("".join(map(str, dice))), chance, _line(*best), tuple(dice)) for dice, chance, best in faces]
+        return Survey(score, rolls, *effort)
 
 
 def rollout(
-    board: Board, moves: Iterable[Move], *, games: int = 1000, seed: int = 0, threads: int | None = None
+    board: Board,
+    moves: Iterable[Move | Sequence[Move]],
+    *,
+    roll: Roll = None,
+    games: int = 1000,
+    seed: int = 0,
+    threads: int | None = None,
 ) -> list[Rollout]:
-    """Plays so many games of Dice Chess after each of the moves, on the same dice, and gives them best first."""
-    return [Rollout(*line) for line in _native.rollout(board, list(moves), games, seed, threads)]
+    """Plays so many games of Dice Chess after each of the moves, on the same dice, and gives them best first.
+
+    With three dice, give the `roll`, and whole turns as lists of moves.
+    """
+    lines = _native.rollout(board, list(moves), roll, games, seed, threads)
+    return [Rollout(turn[0], score, margin, tuple(turn)) for turn, score, margin in lines]

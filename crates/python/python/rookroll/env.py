@@ -27,7 +27,9 @@ class DiceChessEnv(AECEnv):  # type: ignore[misc]
     an `action_mask`, which is empty for the agent who waits. A pass is action 0, and an action outside the mask
     raises `IllegalMoveError`. The winner gets 1 and the loser -1. A draw that may be claimed ends the game.
 
-    `board` and `rolls` are the game so far and the throws of this turn.
+    With three dice an action is one move, so an agent may step up to three times running.
+
+    `board` and `rolls` are the game so far and the throws before the next move, of which a begun turn has none.
     """
 
     metadata: ClassVar[dict[str, Any]] = {"name": "dice_chess_v0", "render_modes": ["ansi", "human"]}
@@ -96,17 +98,23 @@ class DiceChessEnv(AECEnv):  # type: ignore[misc]
         if self.render_mode == "human":
             self.render()
 
+    def _dice_in_play(self) -> list[int]:
+        """The dice that the selected agent may spend. There are none once the game is over."""
+        return (self.rolls[-1:] if self.board.dice == "reroll" else self.rolls) or self.board.unspent
+
     def observe(self, agent: str) -> dict[str, Any]:
         """The position with its roll, and the actions that this agent has."""
-        planes, mask = encode([self.board], self.rolls[-1:] or None)
-        if agent != self.agent_selection or not self.rolls:
+        planes, mask = encode([self.board], [self.rolls])
+        if agent != self.agent_selection or not self._dice_in_play():
             mask.fill(False)
         return {"observation": planes[0], "action_mask": mask[0].view(np.int8)}
 
     def render(self) -> str | None:
         """The board and the roll as text, which the mode `human` prints."""
         mover = "White" if self.board.turn else "Black"
-        state = f"{mover} rolled a {piece_name(self.rolls[-1])}" if self.rolls else self.board.result(claim_draw=True)
+        pieces = ", ".join(f"a {piece_name(face)}" for face in self._dice_in_play())
+        verb = "rolled" if self.rolls else "has left"
+        state = f"{mover} {verb} {pieces}" if pieces else self.board.result(claim_draw=True)
         text = f"{self.board}\n{state}\n"
         if self.render_mode != "human":
             return text

@@ -44,6 +44,10 @@ class MoveReview:
     """The best line, from before the move."""
     refutation: tuple[Move, ...] = ()
     """How the move is punished, from after it."""
+    dice: tuple[int, ...] = ()
+    """The roll of several dice, on the first move of its turn."""
+    continues_turn: bool = False
+    """With three dice, a later move of a turn. The first has the turn's luck, loss and mark, and `best` whole."""
 
 
 @dataclass(frozen=True)
@@ -125,6 +129,7 @@ def _move(record: dict[str, Any]) -> MoveReview:
         evaluation=Score(record["evaluation"].get("centipawns"), record["evaluation"].get("mate")),
         mark=_SIGNS.get(record["mark"]),
         reason=record["why"],
+        dice=tuple(record.get("dice") or ()),
         line=tuple(map(Move.from_uci, record["line_uci"])),
         refutation=tuple(map(Move.from_uci, record["refutation_uci"])),
     )

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use pyo3::prelude::*;
 use rookroll_core::{self as core, Color, Setup, Square};
+use rookroll_dice::Rule;
 use rookroll_loose::{Defect, defects};
 
 use super::{BaseBoard, Board, Held, lock};
@@ -83,7 +84,7 @@ fn status_bit(defect: Defect) -> u32 {
 impl Board {
     fn _status(slf: &Held<'_>) -> u32 {
         let stack = lock(slf);
-        // Dice Chess knows no check, and ends when a king is taken.
+        // In Dice Chess either king may be attacked, and the game ends when a king is taken.
         let is_dice = stack.dice_position().is_ok();
         let is_of_chess = |defect: &Defect| {
             matches!(
@@ -91,7 +92,11 @@ impl Board {
                 Defect::NoKing(_) | Defect::OpponentInCheck | Defect::TooManyCheckers | Defect::ImpossibleCheck
             )
         };
-        let found = defects(&stack.setup()).filter(|defect| !(is_dice && is_of_chess(defect)));
+        let mut setup = stack.setup();
+        if stack.dice == Some(Rule::Three) {
+            setup.set_passed_squares(setup.passed_squares() - setup.passed_squares_with_three_dice());
+        }
+        let found = defects(&setup).filter(|defect| !(is_dice && is_of_chess(defect)));
         found.map(|defect| 1 << status_bit(defect)).sum()
     }
 
@@ -149,7 +154,7 @@ impl Board {
 
     #[setter]
     fn set_ep_square(slf: &Held<'_>, square: Option<Arg<Square>>) {
-        lock(slf).adjust(|setup| setup.en_passant = square.map(|square| square.0));
+        lock(slf).adjust(|setup| setup.set_passed_squares(square.map(|square| square.0).into()));
     }
 
     /// The moves of either side since the last capture or pawn move.

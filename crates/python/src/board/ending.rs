@@ -13,6 +13,9 @@ impl Stack {
     }
 
     fn is_insufficient_material(&self) -> bool {
+        if self.dice.is_some() {
+            return self.has_ended_by(Reason::InsufficientMaterial).unwrap_or(false);
+        }
         Color::ALL.into_iter().all(|color| self.lacks_material(color))
     }
 
@@ -83,7 +86,7 @@ impl Board {
         Ok(lock(slf).ending(claim_draw)?.map_or("*", Outcome::result))
     }
 
-    /// Whether the side to move is in check. Dice Chess has no check.
+    /// Whether the side to move is in check. Of Dice Chess, only the game with two dice has check.
     fn is_check(slf: &Held<'_>) -> bool {
         Self::checkers_mask(slf) != 0
     }

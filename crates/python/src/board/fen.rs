@@ -12,9 +12,12 @@ use crate::errors::{ArgumentError, FenError, about};
 impl Stack {
     /// Any pieces make a board of chess, but one of Dice Chess must be valid.
     pub(crate) fn read(text: Option<&str>, chess960: bool, dice: Option<Rule>) -> PyResult<Self> {
-        let mut setup = text.map_or(Ok(Setup::EMPTY), |text| parse(text, chess960))?;
+        let mut setup = text.map_or(Ok(Setup::EMPTY), |text| parse(text, chess960, dice))?;
         setup.chess960 = chess960;
         setup.fullmove_number = setup.fullmove_number.max(1);
+        if dice.is_none() && (setup.has_unspent_dice() || setup.passed_squares().several()) {
+            return Err(about::<FenError>(setup, "this position has several dice; give the board their rule"));
+        }
         let stack = Self::new(setup, dice);
         if dice.is_some() && text.is_some() {
             stack.game()?;
@@ -37,10 +40,13 @@ impl Stack {
 }
 
 /// An exact FEN keeps even the rights that its pieces rule out, for `status` to find.
-fn parse(text: &str, chess960: bool) -> PyResult<Setup> {
+fn parse(text: &str, chess960: bool, dice: Option<Rule>) -> PyResult<Setup> {
     let variant = if chess960 { Variant::Chess960 } else { Variant::Chess };
-    let forgiven = |_| fen::parse_forgiving(text, variant).map(|read| read.setup);
-    text.parse().or_else(forgiven).map_err(|error| about::<FenError>(text, error))
+    let forgiven = || match dice {
+        Some(Rule::Three) => fen::parse_under(text, Rule::Three),
+        _ => fen::parse_forgiving(text, variant),
+    };
+    text.parse().or_else(|_| forgiven().map(|read| read.setup)).map_err(|error| about::<FenError>(text, error))
 }
 
 #[pymethods]
@@ -55,6 +61,7 @@ impl Board {
         let mut setup = stack.legal_setup();
         match en_passant {
             "legal" => {}
+            "xfen" | "fen" if stack.dice == Some(Rule::Three) => {}
             "xfen" => setup.en_passant = stack.loose()?.en_passant(),
             "fen" => setup.en_passant = stack.setup().en_passant,
             _ => return Err(about::<ArgumentError>(en_passant, "en_passant is legal, xfen or fen")),

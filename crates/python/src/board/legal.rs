@@ -79,7 +79,8 @@ fn within(mut moves: MoveList, from: Mask, to: Mask) -> MoveList {
 
 #[pymethods]
 impl Board {
-    /// The moves that can be played. In Dice Chess, those that some roll allows: `choices` has those of one roll.
+    /// The moves that can be played. In Dice Chess, those that some roll allows: `choices` has those of one roll. With
+    /// three dice there are none before the roll, and within a turn they are those that may come next.
     #[getter]
     fn legal_moves(slf: Py<Self>) -> LegalMoves {
         LegalMoves { board: slf }

@@ -21,7 +21,7 @@ use rookroll_notation::AnyPosition;
 // Under the GIL nobody ever waits for a board, and this lock is the cheapest to take and to give back.
 use spin::mutex::{SpinMutex as Mutex, SpinMutexGuard as MutexGuard};
 
-pub(crate) use dice::Dice;
+pub(crate) use dice::{Dice, Moves, Roll};
 pub(crate) use legal::LegalMoves;
 pub(crate) use rules::Rules;
 pub(crate) use stack::Stack;
@@ -41,7 +41,8 @@ pub(crate) struct BaseBoard(Mutex<Stack>);
 
 /// A position of chess, Chess960 or Dice Chess, with the moves that led to it.
 ///
-/// `fen=None` is an empty board. `dice` is the rule for a roll without a move: `"pass"`, `"reroll"` or `"pawn"`.
+/// `fen=None` is an empty board. `dice` is the rule of Dice Chess: `"pass"`, `"reroll"` or `"pawn"` with one die, or
+/// `"two"` or `"three"`.
 #[pyclass(frozen, subclass, extends = BaseBoard, module = "rookroll")]
 pub(crate) struct Board;
 

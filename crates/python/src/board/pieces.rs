@@ -162,14 +162,14 @@ impl Board {
     pub(super) fn checkers_mask(slf: &Held<'_>) -> u64 {
         let stack = lock(slf);
         let setup = stack.setup();
-        if stack.dice.is_some() { 0 } else { checkers(&setup.board, setup.turn).0 }
+        if stack.has_check() { checkers(&setup.board, setup.turn).0 } else { 0 }
     }
 
     /// Whether the side that has just moved is in check.
     fn was_into_check(slf: &Held<'_>) -> bool {
         let stack = lock(slf);
         let setup = stack.setup();
-        stack.dice.is_none() && checkers(&setup.board, !setup.turn).any()
+        stack.has_check() && checkers(&setup.board, !setup.turn).any()
     }
 
     /// `castling_rights` without those that lack their king or their rook.

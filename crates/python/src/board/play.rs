@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use rookroll_core::{self as core, Bitboard, CastlingSide, Position, Role, Square, UciMove};
+use rookroll_core::{self as core, Bitboard, CastlingSide, Position, Role, Setup, Square, UciMove};
 use rookroll_loose::shape;
 
 use super::{Board, Held, Rules, Stack, lock};
@@ -13,10 +13,25 @@ impl Stack {
     /// What a move means and the rules that can play it, even if it leaves the king in check.
     pub(super) fn meaning(&self, uci: UciMove) -> PyResult<(Rules, core::Move)> {
         let rules = self.rules()?;
+        if self.dice.is_some() {
+            let rules = rules.for_spelling(|rules| rules.resolve(uci).ok());
+            return Ok((rules, rules.playable(uci)?));
+        }
         match rules.resolve(uci) {
             Ok(mv) => Ok((*rules, mv)),
             Err(_) => Ok((Rules::Loose(self.loose()?), self.pseudo_legal(uci)?)),
         }
+    }
+
+    /// The setup, which has one en passant square, as this move needs it.
+    fn setup_facing(&self, uci: UciMove) -> Setup {
+        let mut setup = self.setup();
+        if let UciMove::Move { to, .. } = uci
+            && setup.passed_squares().contains(to)
+        {
+            setup.en_passant = Some(to);
+        }
+        setup
     }
 
     fn after(&self, uci: UciMove) -> PyResult<Rules> {
@@ -85,17 +100,18 @@ impl Board {
         let to = to_square.0;
         let promotes = rules.board().role_at(from) == Some(Role::Pawn) && Bitboard::BACK_RANKS.contains(to);
         let promotion = promotion.map(|role| role.0).or(promotes.then_some(Role::Queen));
-        rules.playable(UciMove::Move { from, to, promotion }).map(|mv| Uci(rules.uci(mv)))
+        let uci = UciMove::Move { from, to, promotion };
+        rules.for_spelling(|rules| rules.resolve(uci).ok()).playable(uci).map(|mv| Uci(rules.uci(mv)))
     }
 
     /// Whether a move captures, en passant included.
     fn is_capture(slf: &Held<'_>, r#move: AnyMove) -> bool {
-        shape::is_capture(&lock(slf).setup(), r#move.uci)
+        shape::is_capture(&lock(slf).setup_facing(r#move.uci), r#move.uci)
     }
 
     /// Whether a move captures en passant.
     fn is_en_passant(slf: &Held<'_>, r#move: AnyMove) -> bool {
-        shape::is_en_passant(&lock(slf).setup(), r#move.uci)
+        shape::is_en_passant(&lock(slf).setup_facing(r#move.uci), r#move.uci)
     }
 
     /// Whether a move is a capture or a pawn's.
@@ -127,7 +143,7 @@ impl Board {
         shape::castling_side(&lock(slf).setup(), r#move.uci) == Some(CastlingSide::Queenside)
     }
 
-    /// Whether a move gives check. In Dice Chess none does.
+    /// Whether a move gives check. Of Dice Chess, only the game with two dice has check.
     fn gives_check(slf: &Held<'_>, r#move: AnyMove) -> PyResult<bool> {
         Ok(lock(slf).after(r#move.uci)?.is_check())
     }

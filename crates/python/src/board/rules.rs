@@ -3,8 +3,8 @@
 use std::fmt;
 
 use pyo3::PyResult;
-use rookroll_core::{Chess, Move, MoveList, Outcome, Position, Reason, Setup, SetupError, State, UciMove};
-use rookroll_dice::{DiceChess, Rule};
+use rookroll_core::{Chess, Move, MoveList, Outcome, Position, Reason, Role, Setup, SetupError, State, UciMove};
+use rookroll_dice::{DiceChess, Face, Rolling, Rule};
 use rookroll_loose::{Loose, with_possible_rights};
 use rookroll_notation::{AnyPosition, MoveError};
 
@@ -29,8 +29,11 @@ macro_rules! either {
 }
 
 impl Rules {
-    pub(crate) fn new(setup: &Setup, dice: Option<Rule>) -> Result<Self, SetupError> {
-        let setup = with_possible_rights(*setup);
+    pub(crate) fn new(given: &Setup, dice: Option<Rule>) -> Result<Self, SetupError> {
+        let mut setup = with_possible_rights(*given);
+        if dice == Some(Rule::Three) {
+            setup.set_passed_squares(given.passed_squares_with_three_dice());
+        }
         match dice {
             Some(rule) => DiceChess::from_setup(&setup, rule).map(Self::Dice),
             None => Chess::from_setup(&setup).map(Self::Chess).or_else(|_| Loose::from_setup(&setup).map(Self::Loose)),
@@ -52,6 +55,21 @@ impl Rules {
     /// The move that can be pushed for these squares.
     pub(crate) fn playable(&self, uci: UciMove) -> PyResult<Move> {
         self.resolve(uci).map_err(|error| about::<IllegalMoveError>(uci, error))
+    }
+
+    /// Rules under which to read or spell a move. With three dice no move is legal before the roll, so these are then
+    /// the rules of one die, or for a pass or a capture en passant that they lack, those of a roll that allows it.
+    pub(crate) fn for_spelling(&self, knows_move: impl Fn(&Self) -> Option<Move>) -> Self {
+        let Self::Dice(position) = self else { return *self };
+        if !AnyPosition::from(*position).needs_roll() {
+            return *self;
+        }
+        let one_die = Self::Dice(position.with_rule(Rule::Pass));
+        if knows_move(&one_die).is_some() {
+            return one_die;
+        }
+        let mut rolled = Rule::Three.rolls().iter().filter_map(|&dice| position.with_dice(dice).ok()).map(Self::Dice);
+        rolled.find(|rules| knows_move(rules).is_some_and(|mv| mv.is_pass() || mv.is_en_passant())).unwrap_or(one_die)
     }
 
     /// A move that may have made a valid position of a loose one, or the reverse.
@@ -111,6 +129,50 @@ impl Position for Rules {
 
     fn claimable_draw_after(&self, repetitions: usize) -> Option<Reason> {
         either!(self, position => position.claimable_draw_after(repetitions))
+    }
+
+    #[inline]
+    fn is_rival(&self, mv: Move) -> bool {
+        either!(self, position => position.is_rival(mv))
+    }
+
+    fn awaits_roll(&self) -> bool {
+        either!(self, position => position.awaits_roll())
+    }
+
+    fn is_within_turn(&self) -> bool {
+        either!(self, position => position.is_within_turn())
+    }
+
+    fn with_unspent(&self, dice: &[Role]) -> Option<Self> {
+        let Self::Dice(position) = self else { return None };
+        position.with_unspent(dice).map(Self::Dice)
+    }
+
+    #[inline]
+    fn key(&self) -> u64 {
+        either!(self, position => position.key())
+    }
+
+    #[inline]
+    fn to_setup(&self) -> Setup {
+        either!(self, position => position.to_setup())
+    }
+
+    #[inline]
+    fn resolve(&self, uci: UciMove) -> Result<Move, MoveError> {
+        if let Self::Dice(position) = self {
+            return Ok(position.resolve(uci)?);
+        }
+        let mv = self.state().interpret(uci)?;
+        self.check_move(mv).map(|()| mv)
+    }
+}
+
+impl Rolling for Rules {
+    fn rolled(&self, rolls: &[Face]) -> Result<Self, MoveError> {
+        let Self::Dice(position) = self else { return Ok(*self) };
+        Ok(Self::Dice(position.rolled(rolls)?))
     }
 }
 

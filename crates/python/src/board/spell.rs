@@ -2,6 +2,7 @@
 
 use pyo3::prelude::*;
 use rookroll_core::{self as core, Position, Role, UciMove};
+use rookroll_dice::Rule;
 use rookroll_notation::{PositionSan, san};
 
 use super::{Board, Held, Stack, lock};
@@ -21,6 +22,15 @@ impl Stack {
             Some(chess) => san::parse_forgiving(chess, text).map_err(|error| bad_san(text, error)),
             None => san::parse_forgiving(rules, text).map_err(|error| bad_san(text, error)),
         }
+    }
+
+    /// As [`read_san`](Self::read_san), for a move that is not played yet, and whose roll may be still to come.
+    fn name_san(&self, text: &str) -> PyResult<core::Move> {
+        if self.dice != Some(Rule::Three) {
+            return self.read_san(text);
+        }
+        let rules = self.rules()?.for_spelling(|rules| san::parse_forgiving(rules, text).ok());
+        san::parse_forgiving(&rules, text).map_err(|error| bad_san(text, error))
     }
 
     fn read_uci(&self, text: &str) -> PyResult<core::Move> {
@@ -46,7 +56,7 @@ impl Board {
     /// The legal move that a text such as `Nf3` means. Spellings such as `0-0`, `nf3` and `g1f3` are forgiven.
     fn parse_san(slf: &Held<'_>, san: &str) -> PyResult<Uci> {
         let stack = lock(slf);
-        stack.read_san(san).map(|mv| stack.form(mv))
+        stack.name_san(san).map(|mv| stack.form(mv))
     }
 
     /// Plays the move of `parse_san`, and returns it.
@@ -60,7 +70,9 @@ impl Board {
     /// The legal move that a text such as `g1f3` means.
     fn parse_uci(slf: &Held<'_>, uci: &str) -> PyResult<Uci> {
         let stack = lock(slf);
-        stack.read_uci(uci).map(|mv| stack.form(mv))
+        let uci = Move::parse(uci)?;
+        let rules = stack.rules()?.for_spelling(|rules| rules.resolve(uci).ok());
+        rules.playable(uci).map(|mv| stack.form(mv))
     }
 
     /// Plays the move of `parse_uci`, and returns it.

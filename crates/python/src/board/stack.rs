@@ -4,7 +4,7 @@ use std::mem;
 
 use pyo3::PyResult;
 use rookroll_core::{Chess, Game, Move, Position, Role, Setup, SetupError, Square, UciMove, attacks};
-use rookroll_dice::{DiceChess, Face, Rule};
+use rookroll_dice::{DiceChess, Face, PlayPly, Rolling, Rule};
 use rookroll_loose::Loose;
 use rookroll_notation::AnyPosition;
 
@@ -34,8 +34,11 @@ impl Stretch {
     #[inline]
     pub(super) fn setup_after(&self, moves: usize) -> Setup {
         let Some(last) = moves.checked_sub(1).map(|index| self.game.moves()[index]) else { return self.start };
-        let mut setup = self.game.positions()[moves].to_setup();
-        setup.en_passant = passed_square(last);
+        let position = &self.game.positions()[moves];
+        let mut setup = position.to_setup();
+        if !matches!(position, Rules::Dice(dice) if dice.rule() == Rule::Three) {
+            setup.en_passant = passed_square(last);
+        }
         setup
     }
 
@@ -62,7 +65,7 @@ pub(crate) struct Stack {
     pub(super) now: Stretch,
     /// Setting the turn, a right or a counter keeps the moves before it. Each of these has some.
     pub(super) earlier: Vec<Stretch>,
-    pub(super) dice: Option<Rule>,
+    pub(crate) dice: Option<Rule>,
 }
 
 impl Stack {
@@ -125,6 +128,11 @@ impl Stack {
         }
     }
 
+    /// Whether its game knows check.
+    pub(super) fn has_check(&self) -> bool {
+        matches!(self.dice, None | Some(Rule::Two))
+    }
+
     pub(crate) fn position(&self) -> PyResult<AnyPosition> {
         self.rules()?.valid()
     }
@@ -148,6 +156,17 @@ impl Stack {
         self.stretches().flat_map(Stretch::turns)
     }
 
+    /// The rolls of the last move's turn, and the moves of that turn so far.
+    pub(crate) fn last_turn(&self) -> (Vec<Face>, &[Move]) {
+        let game = &self.now.game;
+        let starts_turn = |&index: &usize| !game.positions()[index].is_within_turn();
+        let Some(first) = (0..game.moves().len()).rev().find(starts_turn) else {
+            return (self.now.start.unspent.into_iter().flatten().map(Face::from).collect(), game.moves());
+        };
+        let rolls = self.now.turns().nth(first).map(|(_, rolls)| rolls.to_vec());
+        (rolls.unwrap_or_default(), &game.moves()[first..])
+    }
+
     pub(crate) fn root(&self) -> Self {
         Self::new(self.earlier.first().unwrap_or(&self.now).start, self.dice)
     }
@@ -156,17 +175,26 @@ impl Stack {
     pub(crate) fn play(&mut self, mv: Move, rolls: &[Face]) -> PyResult<()> {
         let uci = self.rules()?.uci(mv);
         if !rolls.is_empty() {
-            self.dice_position()?.check_turn(rolls, mv).map_err(|error| about::<IllegalMoveError>(uci, error))?;
+            self.dice_position()?;
         }
-        self.now.game.play_on(mv).map_err(|error| about::<IllegalMoveError>(uci, error))?;
+        self.now.game.play_ply(rolls, mv).map_err(|error| about::<IllegalMoveError>(uci, error))?;
         if !rolls.is_empty() {
             self.now.rolls.push((self.now.game.moves().len() - 1, rolls.to_vec()));
         }
         Ok(())
     }
 
-    /// As [`play`](Self::play), for a move that may leave its king in check.
+    /// As [`play`](Self::play), for the move that two squares mean after the rolls.
+    pub(super) fn play_uci(&mut self, uci: UciMove, rolls: &[Face]) -> PyResult<()> {
+        let rolled = self.rules()?.rolled(rolls).map_err(|error| about::<IllegalMoveError>(uci, error))?;
+        self.play(rolled.playable(uci)?, rolls)
+    }
+
+    /// As [`play_uci`](Self::play_uci), for a move that may leave its king in check.
     pub(super) fn play_pseudo_legal(&mut self, uci: UciMove, rolls: &[Face]) -> PyResult<()> {
+        if self.dice.is_some() {
+            return self.play_uci(uci, rolls);
+        }
         if let Ok(mv) = self.rules()?.resolve(uci) {
             return self.play(mv, rolls);
         }

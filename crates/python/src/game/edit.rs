@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use rookroll_core::{Position, UciMove};
-use rookroll_dice::Face;
+use rookroll_dice::{Face, Rolling};
 use rookroll_notation::{GameTree, Glyph, NodeId};
 
 use super::walk::Reply;
@@ -18,7 +18,7 @@ pub(super) fn add(tree: &mut GameTree, at: NodeId, uci: UciMove, rolls: &[Face])
     let added = match position.dice() {
         None if !rolls.is_empty() => return Err(argument("chess has no rolls")),
         None if uci == UciMove::Pass => tree.add_null_move(at),
-        _ => position.resolve(uci).and_then(|mv| tree.add_turn(at, rolls, mv)),
+        _ => position.rolled(rolls).and_then(|rolled| rolled.resolve(uci)).and_then(|mv| tree.add_turn(at, rolls, mv)),
     };
     added.map_err(|error| about::<IllegalMoveError>(uci, error))
 }
@@ -59,6 +59,7 @@ impl GameNode {
 #[pymethods]
 impl GameNode {
     /// Adds a legal move as the last reply, and returns its node. In Dice Chess, any `rolls` must allow it.
+    /// With three dice, the first move of a turn needs them.
     #[pyo3(signature = (r#move, *, comment="", starting_comment="", nags=Nags::default(), rolls=Vec::new()))]
     fn add_variation(
         &self,

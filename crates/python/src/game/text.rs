@@ -76,7 +76,9 @@ impl Movetext {
     fn turn(&mut self, tree: &GameTree, id: NodeId) {
         let (Some(before), Some(san)) = (tree.before(id), tree.san(id)) else { return };
         self.comment(&tree[id].notes.before);
-        if before.turn() == Color::White || !self.follows_move {
+        let opens_line = tree[id].ply() == 1 || tree[id].parent().is_some_and(|parent| tree[parent].next() != Some(id));
+        let is_due = before.turn() == Color::White || !self.follows_move || before.needs_roll();
+        if opens_line || (is_due && !before.is_within_turn()) {
             self.token(&format!("{}{}", before.fullmove_number(), before.turn().pick(".", "...")));
         }
         self.token(san.as_str());

@@ -4,6 +4,7 @@ use std::{io, mem};
 
 use pyo3::prelude::*;
 use rookroll_core::Position;
+use rookroll_notation::AnyPosition;
 use rookroll_query::{Ply, Search, planes};
 
 use super::feed::{Batcher, Feed, Place};
@@ -60,6 +61,12 @@ impl Batcher for Samples {
     }
 }
 
+/// The position in which the move was chosen, with the dice that the record gives.
+fn rolled(ply: &Ply) -> AnyPosition {
+    let rolled = ply.before.dice().and_then(|position| position.with_dice(ply.dice).ok());
+    rolled.map_or(ply.before, AnyPosition::from)
+}
+
 #[pyclass(module = "rookroll._native")]
 pub(crate) struct PositionFeed(Feed<Vec<Sample>>);
 
@@ -83,7 +90,7 @@ impl PositionFeed {
     /// The fields of `rookroll.arrays.Positions`, in order.
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<[Bytes<'py>; 7]>> {
         let Some(samples) = self.0.next(py)? else { return Ok(None) };
-        let (planes, masks) = planes_and_masks(py, &samples, |Sample { ply, .. }| (&ply.before, ply.roll))?;
+        let (planes, masks) = planes_and_masks(py, &samples, |Sample { ply, .. }| (rolled(ply), None))?;
         let action = |Sample { ply, .. }: &Sample| planes::action(ply.before.turn(), ply.mv) as u64;
         let points = |sample: &Sample| sample.ply.before.turn().pick(sample.white_points, 1.0 - sample.white_points);
         Ok(Some([
