@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use rookroll_dice::{Face, Rule};
+use rookroll_core::{Move, Position};
+use rookroll_dice::{DiceChess, Face, Rule};
 
 use super::frame::Frame;
 use super::lenient::lexer::{Kind, Token};
@@ -31,12 +32,19 @@ pub(super) fn take<'c>(
         None => Cow::Owned(anywhere(comment, rolls, is_unrolled, span)?),
     };
     if let (Some(before), Some(played), false) = (line.before().dice(), &line.last, rolls.is_empty()) {
-        before
-            .check_turn(rolls, played.mv)
-            .or_else(|error| stop(Fault::Move(SanError::Illegal(error.into())), &played.span))?;
+        if !is_own_face(before, rolls, played.mv) {
+            let checked = before.check_turn(rolls, played.mv);
+            checked.or_else(|error| stop(Fault::Move(SanError::Illegal(error.into())), &played.span))?;
+        }
         line.last.iter_mut().for_each(|played| played.has_rolls = true);
     }
     Ok(rest)
+}
+
+/// Whether one die shows the piece that moves. That allows any move which is legal at all, as the one just played is.
+#[inline(always)]
+fn is_own_face(before: &DiceChess, rolls: &[Face], mv: Move) -> bool {
+    before.rule().dice() == 1 && !before.is_within_turn() && !mv.is_pass() && rolls == [mv.role().into()]
 }
 
 /// The rolls in the notes that come next.
