@@ -16,7 +16,7 @@ from rookroll import Board, Move, Piece
         (lambda: Board("8/8/8/8/8/8/8/7K w").can_mate(True), rookroll.PositionError, "king"),
         (lambda: Board("8/8/8/8/8/8/8/8 w", dice="pass"), rookroll.PositionError, "king"),
         (lambda: Board("P3k3/8/8/8/8/8/8/4K3 w").is_stalemate(), rookroll.PositionError, "a8"),
-        (lambda: Board(dice="two"), rookroll.ArgumentError, "reroll"),
+        (lambda: Board(dice="four"), rookroll.ArgumentError, "reroll"),
         (lambda: Board().push_san("Ke3"), rookroll.IllegalMoveError, "king"),
         (lambda: Board().push_san("hello"), rookroll.InvalidMoveError, "hello"),
         (lambda: Board("4k3/8/8/8/8/8/4K3/R6R w").push_san("Rd1"), rookroll.AmbiguousMoveError, "a1"),

@@ -43,7 +43,8 @@ def test_a_refusal_says_why_and_changes_nothing():
     for moves, reason in refusals.items():
         with pytest.raises(rookroll.IllegalMoveError, match=reason):
             board.push_turn([1, 2, 3], [Move.from_uci(uci) for uci in moves.split()])
-        assert board == Board(dice="three") and not board.move_stack
+        assert board == Board(dice="three")
+        assert not board.move_stack
     with pytest.raises(rookroll.IllegalMoveError, match="needs its roll"):
         board.push_san("e4")
     with pytest.raises(rookroll.ArgumentError, match="three dice"):
@@ -57,7 +58,8 @@ def test_a_refusal_says_why_and_changes_nothing():
 def test_each_passed_square_can_be_taken():
     board = Board("4k3/8/8/8/PpP5/8/2K5/8 b - a3c3 0 1", dice="three")
     captures = [board.parse_san(san) for san in ("bxa3", "bxc3")]
-    assert board.is_valid() and all(map(board.is_en_passant, captures))
+    assert board.is_valid()
+    assert all(map(board.is_en_passant, captures))
     assert [board.action_to_move(board.move_to_action(move)) for move in captures] == captures
 
 
@@ -65,7 +67,8 @@ def test_two_dice_know_check():
     board = Board(dice="two")
     for rolls, san in [([1, 2], "f3"), ([1, 6], "e5"), ([4, 4], "g4"), ([5, 3], "Qh4")]:
         board.push_turn(rolls, board.parse_san(san))
-    assert board.is_check() and board.is_checkmate()
+    assert board.is_check()
+    assert board.is_checkmate()
     assert Board("4k3/8/8/8/8/8/8/4K3 w - - 0 1", dice="two").is_insufficient_material()
 
 
@@ -80,7 +83,8 @@ def test_games_survive_text_pickles_and_visitors(rule):
     assert game.accept(rookroll.pgn.BoardBuilder()) == board
     for again in (rookroll.pgn.read_game(io.StringIO(text)), game.accept(rookroll.pgn.GameBuilder())):
         again = rookroll.Game.from_pgn(str(again))
-        assert again.end().board() == board and not again.warnings
+        assert again.end().board() == board
+        assert not again.warnings
 
 
 @pytest.mark.parametrize("rule", ["two", "three"])
@@ -89,7 +93,8 @@ def test_the_masks_of_a_record_hold_its_moves(rule):
     (batch,) = rookroll.read_positions(io.StringIO(str(game)))
     for row, node in enumerate(game.mainline()):
         before = node.parent.board()
-        assert batch.mask[row, batch.action[row]] and batch.mask[row].sum() == len(before.choices(node.rolls))
+        assert batch.mask[row, batch.action[row]]
+        assert batch.mask[row].sum() == len(before.choices(node.rolls))
         assert batch.planes[row, 16:, 0, 0].sum() == len(node.rolls or before.unspent)
 
 

@@ -64,9 +64,7 @@ def _arrays(buffers: Sequence[bytearray]) -> list[NDArray[Any]]:
     return [np.frombuffer(buffer, dtype).reshape(-1, *shape) for buffer, (dtype, shape) in layout]
 
 
-def encode(
-    boards: Iterable[Board], rolls: Iterable[Roll] | None = None
-) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
+def encode(boards: Iterable[Board], rolls: Iterable[Roll] | None = None) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
     """The planes and the masks of legal moves for boards, as in `Positions`. In Dice Chess each may have a roll."""
     boards = list(boards)
     rolls = [None] * len(boards) if rolls is None else list(rolls)

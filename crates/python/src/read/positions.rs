@@ -63,7 +63,7 @@ impl Batcher for Samples {
 
 /// The position in which the move was chosen, with the dice that the record gives.
 fn rolled(ply: &Ply) -> AnyPosition {
-    let rolled = ply.before.dice().and_then(|position| position.with_dice(ply.roll?.into()).ok());
+    let rolled = ply.before.dice().and_then(|position| position.with_dice(ply.dice).ok());
     rolled.map_or(ply.before, AnyPosition::from)
 }
 
