@@ -79,7 +79,7 @@ fn check_row(heading: &str, line: &str, budget: u64) -> Result<u64> {
     ensure!(found == expected, "a {roll} in {position:?} allows [{found}], not [{expected}]");
     if let Some(expected) = cell("whole turns") {
         let found = position.with_dice(roll)?.turns().len();
-        ensure!(found == expected.parse()?, "a {roll} in {position:?} has {found} turns, not {expected}");
+        ensure!(found == expected.parse::<usize>()?, "a {roll} in {position:?} has {found} turns, not {expected}");
     }
     Ok(0)
 }
