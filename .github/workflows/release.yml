@@ -16,7 +16,7 @@ jobs:
         include:
           - parts: wheel program
           - system: ubuntu-22.04
-            parts: wheel program sdist site
+            parts: wheel program sdist site npm
     runs-on: ${{ matrix.system }}
     env:
       # The program then needs no Visual C++ runtime.

@@ -8,6 +8,7 @@ mod drawn_endings;
 mod emulate;
 mod endings;
 mod games;
+mod npm;
 mod openings;
 mod pages;
 mod perft;
@@ -48,6 +49,8 @@ enum Task {
     Web(site::Args),
     /// Lint and type-check the pages' scripts, and test all pages in a browser. Needs Node.js, Chromium and the wasm target
     Pages,
+    /// Build the npm package in target/npm. Needs Node.js and the wasm target
+    Npm(npm::Args),
     /// Build the Python package, lint it, check its types and test it. Needs Python 3.11
     Python(python::Args),
     /// Time 200 games at once on `rookroll serve`, and the engines on wasm. Needs what `pages` does
@@ -85,6 +88,7 @@ fn main() -> Result<()> {
         Task::Dist(args) => dist::make(&args),
         Task::Openings => openings::write_sieve(),
         Task::Web(args) => site::build(&args).map(drop),
+        Task::Npm(args) => npm::build(&args).map(drop),
         Task::Pages => pages::check(),
         Task::Python(args) => python::check(&args),
         Task::WebBench => pages::measure(),

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use flate2::Compression;
@@ -27,7 +28,7 @@ const FIRST_STYLE: &str = "tokens.css";
 /// What a first visit may transfer, from a host that compresses nothing.
 const MOST_BYTES: usize = 1_500_000;
 
-type Files = BTreeMap<String, Vec<u8>>;
+pub(crate) type Files = BTreeMap<String, Vec<u8>>;
 
 #[derive(clap::Args, Default)]
 pub(crate) struct Args {
@@ -70,10 +71,20 @@ pub(crate) fn build(args: &Args) -> Result<PathBuf> {
 }
 
 fn compile(package: &str) -> Result<Vec<u8>> {
-    let mut cargo = wasm_cargo(&format!("rustc --quiet --package {package} --lib --crate-type cdylib --profile site"))?
+    run(&mut site_cargo(&format!("rustc --package {package} --lib --crate-type cdylib"))?)?;
+    site_output(&package.replace('-', "_"))
+}
+
+/// Cargo as it builds the site's wasm. The npm package's is built so too, which lets both use the same libraries.
+pub(crate) fn site_cargo(words: &str) -> Result<Command> {
+    let mut cargo = wasm_cargo(&format!("{words} --quiet --profile site"))?
         .with_context(|| format!("the toolchain has no wasm: run rustup target add {WASM}, or see docs/web.md"))?;
-    run(cargo.env("RUSTFLAGS", "-C target-feature=+simd128 --cfg rookroll_supplied_networks"))?;
-    Ok(fs::read(target().join(format!("wasm/{WASM}/site/{}.wasm", package.replace('-', "_"))))?)
+    cargo.env("RUSTFLAGS", "-C target-feature=+simd128 --cfg rookroll_supplied_networks");
+    Ok(cargo)
+}
+
+pub(crate) fn site_output(name: &str) -> Result<Vec<u8>> {
+    Ok(fs::read(target().join(format!("wasm/{WASM}/site/{name}.wasm")))?)
 }
 
 /// Gives the page without the links to them.
@@ -124,35 +135,36 @@ fn add_service_worker(files: &mut Files) -> Result<()> {
     Ok(())
 }
 
-fn read_folder(folder: &Path) -> Result<Files> {
+pub(crate) fn read_folder(folder: &Path) -> Result<Files> {
     let read = |entry: fs::DirEntry| Ok((entry.file_name().to_string_lossy().into_owned(), fs::read(entry.path())?));
-    fs::read_dir(folder)?.map(|entry| read(entry?)).collect()
+    let entries: Vec<fs::DirEntry> = fs::read_dir(folder)?.collect::<Result<_, _>>()?;
+    entries.into_iter().filter(|entry| entry.path().is_file()).map(read).collect()
 }
 
-fn take_text(files: &mut Files, name: &str) -> Result<String> {
+pub(crate) fn take_text(files: &mut Files, name: &str) -> Result<String> {
     Ok(String::from_utf8(files.remove(name).with_context(|| format!("{name} is missing"))?)?)
 }
 
-fn fill(text: &str, blank: &str, value: &str) -> Result<String> {
+pub(crate) fn fill(text: &str, blank: &str, value: &str) -> Result<String> {
     ensure!(text.contains(blank), "there is no {blank} to fill in");
     Ok(text.replacen(blank, value, 1))
 }
 
 /// For the unpacker itself, which the browser has to unpack.
-fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
+pub(crate) fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
     let mut packer = GzEncoder::new(Vec::new(), Compression::best());
     packer.write_all(bytes)?;
     Ok(packer.finish()?)
 }
 
 /// What a file is made of.
-enum Unit {
+pub(crate) enum Unit {
     Byte,
     /// It has 16 bits.
     Weight,
 }
 
-fn pack(bytes: &[u8], unit: Unit) -> Result<Vec<u8>> {
+pub(crate) fn pack(bytes: &[u8], unit: Unit) -> Result<Vec<u8>> {
     let mut options = LzmaOptions::with_preset(9);
     options.dict_size = 4 << 20;
     // So many low bits of a byte's place say what it is likely to be.

@@ -1,6 +1,6 @@
 //! The files of a release, for this machine's system.
 
-mod notices;
+pub(crate) mod notices;
 
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fmt::Write;
@@ -14,10 +14,10 @@ use sha2::{Digest, Sha256};
 
 use crate::cargo::{cargo, emptied, output, root, run, target};
 use crate::python::Environment;
-use crate::site;
+use crate::{npm, site};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-const NOTICES: &str = "LICENSE-THIRD-PARTY";
+pub(crate) const NOTICES: &str = "LICENSE-THIRD-PARTY";
 /// Each shell, and the name under which it looks for completions.
 const COMPLETIONS: [(&str, &str); 5] = [
     ("bash", "rookroll.bash"),
@@ -37,6 +37,8 @@ enum Part {
     Program,
     /// An archive of the static site. Needs the wasm target
     Site,
+    /// The npm package. Needs Node.js and the wasm target
+    Npm,
 }
 
 #[derive(clap::Args)]
@@ -65,6 +67,7 @@ pub(crate) fn make(args: &Args) -> Result<()> {
             Part::Wheel => dist.wheel()?,
             Part::Program => dist.program()?,
             Part::Site => dist.site()?,
+            Part::Npm => dist.npm()?,
         }
     }
     dist.write_checksums()
@@ -122,6 +125,12 @@ impl Dist {
         }
         fs::write(folder.join(NOTICES), notices::of("rookroll-web")?)?;
         self.pack(&name, false)
+    }
+
+    fn npm(&self) -> Result<()> {
+        let tarball = npm::build(&npm::Args::default())?;
+        fs::copy(&tarball, self.out.join(tarball.file_name().context("the tarball has no name")?))?;
+        Ok(())
     }
 
     /// Python is at hand for the wheel, and packs alike on every system.

@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::cargo::{cargo, output};
 
 /// One text for a package of ours, with all its features. A licence that several crates share stands once.
-pub(super) fn of(package: &str) -> Result<String> {
+pub(crate) fn of(package: &str) -> Result<String> {
     let edges = "--edges normal,no-proc-macro --prefix none";
     let tree = output(&mut cargo(&format!("tree --locked --all-features {edges} --package {package}")))?;
     let linked: BTreeSet<(&str, &str)> = tree.lines().filter_map(name_and_version).collect();

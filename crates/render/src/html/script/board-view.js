@@ -8,7 +8,7 @@ import { h } from "./draw.js";
 /** @import { Props, View } from "./draw.js" */
 
 /** @type {Record<string, string>} */
-const MAN_NAMES = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
+export const MAN_NAMES = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
 
 /** @type {(letter: string, props: Props) => View} */
 const drawMan = (letter, props) =>

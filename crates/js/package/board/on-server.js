@@ -1,0 +1,3 @@
+// What `rookroll/board` is in Node, which has no elements. A page that is rendered there can import it all the same.
+
+export {};
