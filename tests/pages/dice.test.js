@@ -32,8 +32,8 @@ onBoth("three dice grey out as they are spent, a turn is undone, and the compute
   await play(page, "g1f3", "f1c4");
   await lists(page, "e4", "Nf3", "Bc4");
   await press(page, "Roll 1, pawn", "Roll 1, pawn", "Roll 1, pawn");
-  await sees(page, "Roll the dice for White");
-  assert.deepEqual(await page.locator("rookroll-moves .number").allTextContents(), ["1"]);
+  await sees(page, "Roll for White");
+  assert.deepEqual(await page.locator("rookroll-moves .number").allTextContents(), ["1", "1…"]);
   assert.deepEqual(await page.locator(".group").evaluateAll((turns) => turns.map((turn) => turn.children.length)), [3, 3]);
 });
 

@@ -95,6 +95,8 @@ pub struct Danger {
     pub color: Color,
     /// With one die, the rolls that take it.
     pub faces: Vec<Face>,
+    /// From 0 to 1.
+    pub chance: f32,
     /// The chance in words, such as `1 in 6`, unless the king is safe.
     pub odds: Option<String>,
 }
@@ -107,7 +109,8 @@ impl Danger {
         let danger = |color| {
             let threat = Threat::to_king(&position.without_dice(), color);
             let faces = threat.iter().filter(|_| position.rule().dice() == 1).flat_map(|threat| threat.faces.iter());
-            Self { color, faces: faces.collect(), odds: threat.map(|threat| threat.to_string()) }
+            let chance = threat.map_or(0.0, Threat::chance);
+            Self { color, faces: faces.collect(), chance, odds: threat.map(|threat| threat.to_string()) }
         };
         Color::ALL.map(danger).into()
     }

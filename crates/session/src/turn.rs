@@ -79,7 +79,8 @@ impl<'a> Situation<'a> {
     }
 
     /// The position with its dice, once the roll stands.
-    pub(crate) fn rolled(self) -> AnyPosition {
+    #[must_use]
+    pub fn rolled(self) -> AnyPosition {
         self.position.rolled(self.rolls_to_record()).unwrap_or(*self.position)
     }
 

@@ -128,6 +128,7 @@ export type Count = {
 export type Danger = {
   color: Color;
   faces: number[];
+  chance: number;
   odds: string | null;
 };
 

@@ -7,6 +7,7 @@ import { piece } from "./icons.js";
 import { preferences } from "./preferences.js";
 import { sound } from "./sounds.js";
 import { COLORS, opposite } from "./stage.js";
+import { percent } from "./words.js";
 
 /** @import { View } from "./draw.js" */
 /** @import { Color } from "./messages.js" */
@@ -100,8 +101,8 @@ function playerOf(sitting, color) {
         danger &&
         h(
           "span.chip.bad",
-          { title: "The chance that this king is taken" },
-          `King: ${danger.odds}`,
+          { title: `The chance that this king is taken is ${danger.odds}` },
+          `King: ${sitting.game.dice > 1 ? percent(Math.max(danger.chance, 0.01)) : danger.odds}`,
         ),
       drawCaptures(sitting, color),
     ],

@@ -29,7 +29,7 @@ export function promptOf(sitting) {
   const { turn } = view.board;
   if (view.phase === "over") return endingOf(sitting);
   if (sitting.diceInTheAir > 0) return "Rolling…";
-  if (view.phase === "roll") return `Roll the ${diceCount(rule) > 1 ? "dice" : "die"} for ${capital(turn)}`;
+  if (view.phase === "roll") return `Roll ${diceCount(rule) > 1 ? "" : "the die "}for ${capital(turn)}`;
   if (view.phase === "pass") return "The turn passes";
   if (view.phase === "ai") return "The computer thinks…";
   if (view.judged) return view.may.undo ? "The tutor looks…" : `The tutor looks at ${view.judged.san}…`;

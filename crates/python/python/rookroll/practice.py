@@ -25,7 +25,10 @@ class Due:
 
 @dataclass(frozen=True)
 class Task:
-    """A position to solve, with what is asked in `words`, and in Dice Chess the `roll`."""
+    """A position to solve, with what is asked in `words`, and with one die the `roll`.
+
+    With several dice, `board` holds those that are left, and its legal moves are the ones that may come next.
+    """
 
     board: Board
     words: str
@@ -93,6 +96,10 @@ class Practice:
     def move(self, move: Move | str) -> list[Event]:
         """Tries a move, in any usual spelling. One that cannot be played raises, and does not count as wrong."""
         return self._apply(type="move", text="pass" if move == Move.null() else str(move))
+
+    def undo(self) -> list[Event]:
+        """With three dice, takes back the last move of a turn that is not finished."""
+        return self._apply(type="undo")
 
     def hint(self) -> list[Event]:
         """Names the piece that moves, and at the second call the move."""

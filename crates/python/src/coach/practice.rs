@@ -100,10 +100,11 @@ impl Drill {
         self.untold.drain(..).map(|event| Ok((json(&event)?, event.to_string()))).collect()
     }
 
-    /// The position that is set, what is asked in it, and in Dice Chess the roll.
+    /// The position that is set, what is asked in it, and the roll of one die. Several dice are a part of the position.
     fn task(&self) -> Option<(Stack, String, Option<u8>)> {
         let (_, turn) = self.practice.shown()?;
-        Some((Stack::at(*turn.position()), self.practice.task()?.to_string(), turn.face().map(|face| face.number())))
+        let position = if turn.dice_count() > 1 { turn.rolled() } else { *turn.position() };
+        Some((Stack::at(position), self.practice.task()?.to_string(), turn.face().map(|face| face.number())))
     }
 
     fn view(&self) -> PyResult<String> {

@@ -1,7 +1,7 @@
 // <rookroll-moves>: a game's moves with their comments and variations.
 
 import { drawDie, element } from "./dom.js";
-import { continuesTurn, nameOf, numberOf } from "./game.js";
+import { continuesTurn, nameOf, numberOf, restOfTurn } from "./game.js";
 import { VERDICTS } from "./words.js";
 
 /** @import { Game, Move } from "./game.js" */
@@ -36,8 +36,6 @@ class MoveWriter {
   parts = [];
   /** @type {HTMLElement | undefined} */
   #paragraph;
-  /** @type {HTMLElement | undefined} The cell of a turn that may have more moves. */
-  #group;
   #depth = 0;
   #isAdvice = false;
   /** Whether Black's next move needs its number. */
@@ -66,7 +64,6 @@ class MoveWriter {
   block(block) {
     if (this.#isRowOpen) this.parts.push(element("span", "gap", "…"));
     this.#isRowOpen = false;
-    this.#group = undefined;
     this.#paragraph = undefined;
     this.#isInterrupted = true;
     this.parts.push(block);
@@ -79,25 +76,33 @@ class MoveWriter {
     this.#isInterrupted = true;
   }
 
-  /** @type {(move: Move) => void} */
-  move(move) {
-    if (this.hasColumns && this.#depth === 0) return this.#cell(move);
-    const opensNumber = move.mover === "White" && !continuesTurn(move);
-    this.#inline(moveButton(move, this.#isInterrupted || !this.#paragraph || opensNumber, this.dice));
-    this.#isInterrupted = false;
+  /** @type {(moves: Move[]) => void} */
+  turn(moves) {
+    if (this.hasColumns && this.#depth === 0) return this.dice > 2 ? this.#row(moves) : this.#cell(moves[0]);
+    for (const move of moves) {
+      const opensNumber = move.mover === "White" && !continuesTurn(move);
+      this.#inline(moveButton(move, this.#isInterrupted || !this.#paragraph || opensNumber, this.dice));
+      this.#isInterrupted = false;
+    }
+  }
+
+  /** @type {(moves: Move[]) => void} Where a turn has several moves, it takes a whole row. */
+  #row(moves) {
+    const [{ mover, number, ply }] = moves;
+    const isAgain = mover === "Black" && ply > 1;
+    this.parts.push(element("i", isAgain ? "number again" : "number", `${number}${mover === "Black" ? "…" : ""}`));
+    this.parts.push(element("span", "group", ...moves.map((move) => moveButton(move, false, this.dice))));
+    this.#paragraph = undefined;
   }
 
   /** @type {(move: Move) => void} */
   #cell(move) {
-    const button = moveButton(move, false, this.dice);
-    if (this.#group && continuesTurn(move)) return this.#group.append(button);
     if (!this.#isRowOpen) {
-      const isAgain = move.ply > 1 && (move.mover === "Black" || continuesTurn(move));
+      const isAgain = move.ply > 1 && move.mover === "Black";
       this.parts.push(element("i", isAgain ? "number again" : "number", String(move.number)));
       if (move.mover === "Black") this.parts.push(element("span", "gap", "…"));
     }
-    this.#group = move.unspent || continuesTurn(move) ? element("span", "group", button) : undefined;
-    this.parts.push(this.#group ?? button);
+    this.parts.push(moveButton(move, false, this.dice));
     this.#isRowOpen = move.mover === "White";
     this.#paragraph = undefined;
   }
@@ -122,7 +127,9 @@ function writeMoves(game, hasColumns, figureAfter) {
     if (move.depth && move.advice) writer.say("why", "Better:");
     writer.say("comment", move.lead);
     writer.say("comment", move.before);
-    if (move.previous) writer.move(move);
+    // A turn's moves stay together, and its comments and variations follow them.
+    const isWritten = continuesTurn(move) && move.previous?.children[0] === move;
+    if (move.previous && !isWritten) writer.turn(restOfTurn(move));
     writer.say("comment", move.comment);
     writer.say("why", move.why);
     const figure = figureAfter?.(move);
