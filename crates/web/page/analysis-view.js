@@ -45,7 +45,7 @@ function boardProps(board) {
     marks: move.shapes ?? [],
     badge: boardBadge(move),
     choices: hub.isLive ? screen.view.board.choices : [],
-    lightsUp: isRolled(screen.view.board),
+    lightsUp: isRolled(screen.view.board) && !(move.unspent && move.children.length > 0),
     onmove: (/** @type {CustomEvent} */ { detail }) => edit({ type: "move", text: detail.uci }),
     onmarks: (/** @type {CustomEvent} */ { detail }) => drawShapes(detail.marks),
   };

@@ -20,7 +20,12 @@ export const MOST_ROLLS_SHOWN = 4;
 export const die = (face, { isSpent = false } = {}) =>
   h(
     "svg.face",
-    { class: { spent: isSpent }, viewBox: "0 0 68 68", role: "img", "aria-label": `roll ${face}${isSpent ? ", spent" : ""}` },
+    {
+      class: { spent: isSpent },
+      viewBox: "0 0 68 68",
+      role: "img",
+      "aria-label": isSpent ? `roll ${face}, spent` : `roll ${face}`,
+    },
     h("use", { href: `#die-${Number(face)}` }),
   );
 

@@ -186,7 +186,9 @@ export function createExplorer(fields, keepAddress) {
     drawShortcuts() {
       const current = answer();
       const ways = current && shown && waysOf(current, shown).slice(0, MOST_SHORTCUTS);
-      return ways?.map(({ san, games, play }) => button(`${san} · ${count(games, "game")}`, play, { kind: "shortcut" }));
+      return ways?.map(({ san, games, play }) =>
+        button(`${san} · ${count(games, "game")}`, play, { kind: "shortcut" }),
+      );
     },
 
     /** @type {() => View} */

@@ -29,7 +29,8 @@ export function ruleChooser(rule, change) {
   const withOneDie = rules.filter(({ dice }) => dice === 1).map((known) => [known.rule, capital(known.rule)]);
   return [
     h("div", { key: "dice" }, segments("Dice", counts, rule, change), !hasOneDie && drawNote(rule)),
-    hasOneDie && h("div", { key: "rule" }, segments("When a roll has no move", withOneDie, rule, change), drawNote(rule)),
+    hasOneDie &&
+      h("div", { key: "rule" }, segments("When a roll has no move", withOneDie, rule, change), drawNote(rule)),
   ];
 }
 
