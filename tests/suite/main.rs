@@ -31,6 +31,7 @@ mod query;
 mod reading;
 mod released;
 mod serve;
+mod several_dice_engine;
 #[cfg(unix)]
 mod signals;
 mod systems;

@@ -12,7 +12,7 @@ const TURNING: f32 = 0.1;
 const GRADES: [(f32, Level); 4] =
     [(0.027, Level::Beginner), (0.015, Level::Casual), (0.007, Level::Club), (0.003, Level::Expert)];
 /// How many times as much the levels lose by a turn of three dice.
-const LOSS_WITH_THREE_DICE: f32 = 2.5;
+const LOSS_WITH_THREE_DICE: f32 = 1.5;
 const FEWEST_DECISIONS: usize = 5;
 
 /// One player's totals in a reviewed game.
