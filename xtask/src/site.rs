@@ -112,10 +112,26 @@ fn pack_modules(files: &mut Files) -> Result<()> {
     let mut modules = BTreeMap::new();
     for name in files.keys().filter(is_packed).cloned().collect::<Vec<_>>() {
         let text = take_text(files, &name)?;
-        modules.insert(name, text);
+        modules.insert(name, without_comments(&text));
     }
     files.insert("modules.json.pack".to_owned(), pack(&serde_json::to_vec(&modules)?, Unit::Byte)?);
     Ok(())
+}
+
+/// A script or a style without its indentation and the lines that are only comments. Each line keeps its number.
+fn without_comments(text: &str) -> String {
+    let mut kept = String::new();
+    let mut is_in_block = false;
+    for line in text.lines().map(str::trim) {
+        let has_code_after = line.split_once("*/").is_some_and(|(_, rest)| !rest.is_empty());
+        if is_in_block || (line.starts_with("/*") && !has_code_after) {
+            is_in_block = !line.ends_with("*/");
+        } else if !line.starts_with("//") {
+            kept.push_str(line);
+        }
+        kept.push('\n');
+    }
+    kept
 }
 
 fn is_needed_first(name: &str) -> bool {
