@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use rookroll_core::{Color, Position, Reason, Role};
 use rookroll_dice::{Dice, Face};
-use rookroll_notation::{Evaluation, GameResult, GameTree, Glyph, NodeId, Tags, Variant};
+use rookroll_notation::{Diagnostic, Evaluation, Fault, GameResult, GameTree, Glyph, NodeId, Tags, Variant};
 
 /// A player's name and rating, or the side's name if the record has none.
 #[must_use]
@@ -178,4 +178,10 @@ pub fn captured(game: &GameTree, id: NodeId, by: Color) -> Vec<Role> {
     let mut roles: Vec<Role> = game.ancestors(id).filter_map(capture).collect();
     roles.sort_unstable_by_key(|role| std::cmp::Reverse(role.index()));
     roles
+}
+
+/// What stands in place of the ending of a faulty game.
+#[must_use]
+pub fn record_stops(fault: &Diagnostic<Fault>) -> String {
+    format!("The record stops at \"{}\" on line {}: {}.", fault.token, fault.line, fault.kind)
 }

@@ -2,6 +2,7 @@
 
 pub mod caption;
 pub mod html;
+pub mod safe_text;
 
 mod art;
 mod diagram;
@@ -16,6 +17,7 @@ mod styled;
 mod svg;
 mod text;
 mod theme;
+mod transcript;
 
 #[cfg(feature = "gif")]
 pub use crate::gif::Gif;
@@ -23,3 +25,4 @@ pub use diagram::Diagram;
 pub use styled::{Style, piece_svg};
 pub use svg::Escaped;
 pub use text::{Charset, figurine};
+pub use transcript::transcript;

@@ -65,21 +65,51 @@ impl Playable for DiceChess {
 }
 
 mod sealed {
-    use rookroll_core::Chess;
+    use rookroll_core::{Chess, Position};
+    use rookroll_dice::DiceChess;
 
-    pub trait Sealed {
+    use super::{Match, Played, Seats, referee};
+    use crate::DiceEngine;
+
+    pub trait Sealed: Position {
         fn as_chess(&self) -> Option<&Chess> {
             None
         }
+
+        /// Plays one game. Each impl has the referee compiled here, so its speed does not depend on the caller's crate.
+        fn referee(
+            terms: &Match<Self>,
+            index: usize,
+            seats: &mut Seats<Self>,
+            judge: &mut DiceEngine,
+        ) -> Option<Played<Self>>;
     }
 
     impl Sealed for Chess {
         fn as_chess(&self) -> Option<&Chess> {
             Some(self)
         }
+
+        fn referee(
+            terms: &Match<Self>,
+            index: usize,
+            seats: &mut Seats<Self>,
+            judge: &mut DiceEngine,
+        ) -> Option<Played<Self>> {
+            referee::play(terms, index, seats, judge)
+        }
     }
 
-    impl Sealed for rookroll_dice::DiceChess {}
+    impl Sealed for DiceChess {
+        fn referee(
+            terms: &Match<Self>,
+            index: usize,
+            seats: &mut Seats<Self>,
+            judge: &mut DiceEngine,
+        ) -> Option<Played<Self>> {
+            referee::play(terms, index, seats, judge)
+        }
+    }
 }
 
 /// The terms of a match.
@@ -142,7 +172,7 @@ impl<P: Playable> Match<P> {
         parallel::in_order(
             &mut tables,
             if self.openings.is_empty() { 0 } else { self.games },
-            |(seats, judge), index| referee::play(self, index, seats, judge),
+            |(seats, judge), index| P::referee(self, index, seats, judge),
             |played| match played {
                 Some(played) => {
                     standing.add(&played);

@@ -5,7 +5,7 @@ use std::io;
 use std::ops::Range;
 
 use anyhow::{anyhow, bail};
-use encoding_rs::WINDOWS_1252;
+use encoding_rs::{Encoding, WINDOWS_1252};
 use rookroll_notation::{Entry, GameResult, GameTree, Reader};
 
 use super::Seen;
@@ -49,10 +49,12 @@ pub(super) fn put(file: &[u8], seen: Option<&Seen>, tree: &GameTree) -> anyhow::
 
 /// The text in UTF-8, or in Windows-1252 if most of the file's characters beyond ASCII are.
 fn encoded_like<'a>(file: &[u8], text: &'a str) -> anyhow::Result<Cow<'a, [u8]>> {
-    if text.is_ascii() {
+    if text.is_ascii() || std::str::from_utf8(file).is_ok() {
         return Ok(text.as_bytes().into());
     }
-    let as_utf8: usize = file.utf8_chunks().map(|chunk| chunk.valid().chars().filter(|c| !c.is_ascii()).count()).sum();
+    let beyond_ascii =
+        |text: &str| text[Encoding::ascii_valid_up_to(text.as_bytes())..].chars().filter(|c| !c.is_ascii()).count();
+    let as_utf8: usize = file.utf8_chunks().map(|chunk| beyond_ascii(chunk.valid())).sum();
     let as_1252: usize = file.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
     if as_1252 <= as_utf8 {
         return Ok(text.as_bytes().into());

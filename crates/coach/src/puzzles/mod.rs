@@ -1,5 +1,6 @@
 //! Choosing puzzles by theme, and near the solver's rating.
 
+mod file;
 mod own;
 mod pool;
 mod row;
@@ -9,6 +10,7 @@ use std::ops::RangeInclusive;
 
 use rookroll_notation::Tags;
 
+pub use self::file::{LONGEST_ROW, pick_rows};
 pub use self::pool::{Pool, RUN};
 pub use self::row::Row;
 pub use self::sieve::Sieve;

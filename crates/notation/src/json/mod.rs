@@ -3,6 +3,7 @@
 //! Variations stand in one flat list, so that no nesting is too deep for a JSON parser.
 
 mod read;
+mod summary;
 mod write;
 
 use std::borrow::Cow;

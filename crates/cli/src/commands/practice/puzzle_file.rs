@@ -2,20 +2,19 @@
 
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
 use anyhow::Context;
 use rookroll_coach::cards::Deck;
-use rookroll_coach::puzzles::{Pool, RUN, Row, Sieve, Wish};
+use rookroll_coach::puzzles::{LONGEST_ROW, Pool, RUN, Row, Sieve, Wish, pick_rows};
 
 use crate::input::{Input, ReadArgs, cannot_read};
 use crate::{data, diagnostics, progress, words};
 
 /// A smaller file is read whole each time.
 const WORTH_SIFTING: u64 = 1 << 20;
-const LONGEST_ROW: u64 = 4096;
 
 /// The wished puzzles, if the file is Lichess's CSV and holds more than one run.
 pub(super) fn pool(path: &Path, read: ReadArgs, wish: &Wish, deck: &Deck<'_>) -> anyhow::Result<Option<Pool>> {
@@ -86,24 +85,8 @@ fn keep(place: &Path, text: &str) -> anyhow::Result<()> {
 fn rows(path: &Path, read: ReadArgs, mut is_wanted: impl FnMut(&Row<'_>) -> bool) -> anyhow::Result<String> {
     let mut input = Input::open(path)?;
     let _bar = progress::watch(&mut input);
-    let mut wanted = String::new();
-    let mut unreadable = 0;
-    let mut scan = |bytes| -> io::Result<()> {
-        let mut text = BufReader::with_capacity(1 << 16, read.decode(bytes)?);
-        let mut bytes = Vec::new();
-        while (&mut text).take(LONGEST_ROW).read_until(b'\n', &mut bytes)? > 0 {
-            let line = String::from_utf8_lossy(&bytes);
-            let line = line.trim();
-            match Row::read(line) {
-                Some(row) if is_wanted(&row) => wanted.extend([line, "\n"]),
-                None if !line.is_empty() && !line.contains("PuzzleId") => unreadable += 1,
-                _ => {}
-            }
-            bytes.clear();
-        }
-        Ok(())
-    };
-    scan(input.bytes).with_context(|| cannot_read(&input.name))?;
+    let picked = read.decode(input.bytes).and_then(|mut text| pick_rows(&mut text, &mut is_wanted));
+    let (wanted, unreadable) = picked.with_context(|| cannot_read(&input.name))?;
     if unreadable > 0 {
         diagnostics::note(format_args!("passed over {} with no rated puzzle", words::count(unreadable, "line")));
     }

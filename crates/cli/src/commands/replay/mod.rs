@@ -1,12 +1,12 @@
 //! `rookroll replay`
 
 mod json;
-mod text;
 
 use std::io::{self, Write};
 
 use anyhow::ensure;
 use rookroll_notation::{GameTree, Record, Report};
+use rookroll_render::transcript;
 use rookroll_session::engine::Thinker;
 
 use super::play;
@@ -88,7 +88,12 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
 impl Args {
     /// All that can be said of a game before its number is known.
     fn render(&self, record: &Record, bytes: &mut Vec<u8>) -> io::Result<()> {
-        if self.json { json::render(bytes, record) } else { text::render(bytes, record) }
+        if !self.json {
+            *bytes = transcript(record).into_bytes();
+        } else if record.report.error.is_none() {
+            *bytes = record.main_line_json().into_bytes();
+        }
+        Ok(())
     }
 
     fn write(&self, out: &mut Output, file: Option<&str>, report: &Report, rendered: &[u8]) -> io::Result<()> {

@@ -1,15 +1,29 @@
 //! A game as plain text: one move a line, which also suits a screen reader.
 
-use std::io::{self, Write};
+use std::fmt::{self, Write};
 
 use rookroll_core::{Position, Reason};
 use rookroll_notation::{AnyPosition, GameResult, GameTree, NodeId, Record};
-use rookroll_render::{Charset, Diagram, caption};
 
-use crate::{safe_text, words};
+use crate::{Charset, Diagram, caption, safe_text};
 
-/// All but the game's number, which stands before it.
-pub(super) fn render(out: &mut impl Write, record: &Record) -> io::Result<()> {
+/// A record as text that is safe for a terminal: its players, its main line with a move on each line, the last position,
+/// and how the game ended or why the record stops.
+///
+/// ```
+/// let record = rookroll_notation::Reader::new("1. f3 e5 2. g4 Qh4# 0-1".as_bytes())?.next().unwrap()?;
+/// assert!(rookroll_render::transcript(&record).contains("2... Qh4#      checkmate"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[must_use]
+pub fn transcript(record: &Record) -> String {
+    let mut text = String::new();
+    // Writing to a string cannot fail.
+    let _ = write(&mut text, record);
+    text
+}
+
+fn write(out: &mut String, record: &Record) -> fmt::Result {
     let tree = &record.tree;
     heading(out, tree)?;
     if let (Some(fault), None) = (&record.report.error, tree[NodeId::ROOT].next()) {
@@ -24,12 +38,12 @@ pub(super) fn render(out: &mut impl Write, record: &Record) -> io::Result<()> {
         writeln!(out, "{}", turn(tree, id).unwrap_or_default().trim_end())?;
         end = id;
     }
-    out.write_all(if end == NodeId::ROOT { b"" } else { b"\n" })?;
+    out.push_str(if end == NodeId::ROOT { "" } else { "\n" });
     board(out, tree[end].position())?;
     writeln!(out, "\n{}", safe_text::line(&ending(record, end)))
 }
 
-fn heading(out: &mut impl Write, tree: &GameTree) -> io::Result<()> {
+fn heading(out: &mut String, tree: &GameTree) -> fmt::Result {
     let player = |color| safe_text::line(tree.tags.known(color).unwrap_or(color));
     writeln!(out, "{} - {}", player("White"), player("Black"))?;
     let details = caption::details(tree);
@@ -80,7 +94,7 @@ fn prose(comment: &str) -> String {
     safe_text::line(&comment.split_ascii_whitespace().collect::<Vec<_>>().join(" ")).into_owned()
 }
 
-fn board(out: &mut impl Write, position: &AnyPosition) -> io::Result<()> {
+fn board(out: &mut String, position: &AnyPosition) -> fmt::Result {
     Diagram::new(position).to_text(Charset::Ascii).lines().try_for_each(|line| writeln!(out, "   {line}"))?;
     writeln!(out, "\n{position}")
 }
@@ -95,7 +109,7 @@ fn ending(Record { tree, report, .. }: &Record, end: NodeId) -> String {
         return format!("After ply {} of {}: {}.", tree[end].ply(), report.plies, to_move());
     }
     match (&report.error, tree.outcome(end)) {
-        (Some(fault), _) => words::record_stops(fault),
+        (Some(fault), _) => caption::record_stops(fault),
         (_, Some(outcome)) if result == outcome.into() || result == GameResult::Unknown => {
             format!("{outcome} ({}).", outcome.result())
         }
