@@ -12,6 +12,7 @@ mod opening;
 mod player;
 mod sample;
 mod search;
+mod sort;
 mod stage;
 mod stats;
 mod tally;

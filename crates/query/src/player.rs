@@ -126,7 +126,7 @@ impl Namesakes {
     #[must_use]
     pub fn names(&self) -> Vec<(&str, u64)> {
         let mut names: Vec<_> = self.names.values().map(|(name, games)| (name.as_str(), *games)).collect();
-        names.sort_by_key(|&(name, games)| (Reverse(games), name));
+        names.sort_unstable_by_key(|&(name, games)| (Reverse(games), name));
         names
     }
 }

@@ -1,6 +1,5 @@
 //! Results, added up by groups.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use rookroll_core::Color;
@@ -128,14 +127,15 @@ impl Stats {
     pub fn groups(&self, grouping: Grouping) -> Vec<(Option<&str>, Tally)> {
         let own = self.0.iter().filter(|((own, _), _)| *own == grouping);
         let mut groups: Vec<_> = own.map(|((_, name), &tally)| (name.as_deref(), tally)).collect();
-        groups.sort_unstable_by_key(|&(name, _)| name);
-        match grouping {
-            Grouping::Month | Grouping::Year => {}
-            Grouping::Color => groups.reverse(),
-            Grouping::Speed => groups.sort_by_key(|(name, _)| name.and_then(|name| name.parse::<Speed>().ok())),
-            _ => groups.sort_by_key(|(_, tally)| Reverse(tally.games)),
-        }
-        groups.sort_by_key(|(name, _)| name.is_none());
+        groups.sort_unstable_by_key(|&(name, tally)| {
+            let rank = match grouping {
+                Grouping::Month | Grouping::Year => 0,
+                Grouping::Color => u64::from(name != Some("white")),
+                Grouping::Speed => name.and_then(|name| name.parse::<Speed>().ok()).map_or(0, |speed| speed as u64),
+                _ => u64::MAX - tally.games,
+            };
+            (name.is_none(), rank, name)
+        });
         groups
     }
 }

@@ -1,4 +1,4 @@
-//! `rookroll find` against merely playing the games, against pgn-extract, and against unpacking alone.
+//! `rookroll find` and `export` against merely playing the games, against pgn-extract, and against unpacking alone.
 
 use std::fs;
 use std::path::Path;
@@ -39,6 +39,9 @@ const QUESTIONS: [Question; 4] = [
     },
 ];
 
+/// What is timed against the peer and on two threads, beside the searches.
+const EXPORTS: [(&str, &[&str]); 2] = [("PGN", &["--to", "pgn"]), ("Parquet", &["--to", "parquet", "--rows", "moves"])];
+
 impl Bench<'_> {
     pub(super) fn archives(&self) -> Result<()> {
         let program = release_program()?;
@@ -50,7 +53,7 @@ impl Bench<'_> {
             rival(name, &program, ["find", file, flag, value, "--threads", threads])
         };
 
-        println!("Searching {} MB of PGN, in seconds:", self.args.megabytes);
+        println!("Searching and exporting {} MB of PGN, in seconds:", self.args.megabytes);
         for Question { title, filter, .. } in QUESTIONS {
             race_by_time(
                 title,
@@ -58,12 +61,17 @@ impl Bench<'_> {
                 [find("rookroll", file, filter, "1"), rival("pgn-reader", &peers, ["pgn", file])],
             )?;
         }
-        let [_, pattern, _, tags] = QUESTIONS.map(|question| question.filter);
-        race_by_time(
-            "pattern, two threads",
-            rounds,
-            [find("two", file, pattern, "2"), find("one", file, pattern, "1")],
-        )?;
+        let [_, pattern, material, tags] = QUESTIONS.map(|question| question.filter);
+        for (title, filter) in [("pattern, two threads", pattern), ("material, two threads", material)] {
+            race_by_time(title, rounds, [find("two", file, filter, "2"), find("one", file, filter, "1")])?;
+        }
+        for (title, format) in EXPORTS {
+            let export =
+                |name, threads| rival(name, &program, [&["export", file, "--threads", threads], format].concat());
+            let peer = rival("pgn-reader", &peers, ["pgn", file]);
+            race_by_time(&format!("export to {title}"), rounds, [export("rookroll", "1"), peer])?;
+            race_by_time(&format!("{title}, two threads"), rounds, [export("two", "2"), export("one", "1")])?;
+        }
 
         if is_installed("zstd") {
             let packed = format!("{file}.zst");

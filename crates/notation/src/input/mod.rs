@@ -51,7 +51,12 @@ impl<'a> Decoded<'a> {
     ///
     /// As [`new`](Self::new).
     pub fn with_encoding(input: impl Read + Send + 'a, encoding: Option<Encoding>) -> io::Result<Self> {
-        let (head, source) = peek(Box::new(input));
+        Self::open(Box::new(input), encoding)
+    }
+
+    /// Without the input's type, so that the unpackers are compiled once.
+    fn open(input: Source<'a>, encoding: Option<Encoding>) -> io::Result<Self> {
+        let (head, source) = peek(input);
         let archive = Archive::detect(&head);
         let (source, transcoded) = match archive {
             #[cfg(feature = "zip")]

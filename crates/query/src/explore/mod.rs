@@ -16,6 +16,7 @@ pub use line::Line;
 pub use preparation::{Preparation, UsualLine};
 pub use tree::{OpeningTree, StoredGame};
 
+use crate::sort::sort_few_by_key;
 use crate::{Found, Header, Tally};
 
 /// Whether two positions are the same by the rules of repetition: pieces, side to move, castling and en passant.
@@ -168,7 +169,7 @@ impl Branches {
                 None => branches.push(branch),
             }
         }
-        branches.sort_by_key(|branch| Reverse(branch.tally.games));
+        sort_few_by_key(&mut branches, |branch| Reverse(branch.tally.games));
         branches
     }
 }

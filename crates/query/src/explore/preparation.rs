@@ -8,6 +8,7 @@ use rookroll_dice::Dice;
 
 use super::{Branch, Line, OpeningTree};
 use crate::Tally;
+use crate::sort::sort_few_by_key;
 
 /// How far the lines are followed.
 const PLIES: usize = 20;
@@ -76,7 +77,7 @@ impl Survey<'_> {
             return branches.moves().into_iter().map(|branch| (None, branch)).collect();
         }
         let mut ways = branches.by_roll;
-        ways.sort_by_key(|(_, branch)| Reverse(branch.tally.games));
+        sort_few_by_key(&mut ways, |(_, branch)| Reverse(branch.tally.games));
         ways
     }
 
@@ -147,7 +148,7 @@ fn weakest(lines: &[UsualLine], total: &Tally) -> Vec<UsualLine> {
         gap * (line.score.games as f64).sqrt()
     };
     let mut candidates: Vec<_> = lines.iter().filter(|line| line.score.games >= 3 && shortfall(line) > 0.0).collect();
-    candidates.sort_by(|a, b| shortfall(b).total_cmp(&shortfall(a)));
+    sort_few_by_key(&mut candidates, |line| -shortfall(line));
     let mut chosen: Vec<UsualLine> = Vec::new();
     for line in candidates {
         let overlaps = |other: &UsualLine| other.uci.starts_with(&line.uci) || line.uci.starts_with(&other.uci);

@@ -9,6 +9,7 @@ use super::tags::{TagTest, eco_number};
 use super::{Filter, Target, WantedResult};
 use crate::PlayerName;
 use crate::opening::OpeningText;
+use crate::sort::sort_few_by_key;
 use crate::text::Words;
 
 /// What a last position can decide by itself.
@@ -72,7 +73,7 @@ impl Filter {
     /// As [`with`](Self::with).
     pub fn from_pairs<'a>(pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self, FilterError> {
         let mut pairs: Vec<_> = pairs.into_iter().collect();
-        pairs.sort_by_key(|&(name, _)| Self::KINDS.iter().position(|kind| kind.name == name));
+        sort_few_by_key(&mut pairs, |&(name, _)| Self::KINDS.iter().position(|kind| kind.name == name));
         pairs.into_iter().try_fold(Self::new(), |filter, (name, value)| filter.with(name, value))
     }
 
