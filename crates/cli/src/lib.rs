@@ -88,7 +88,7 @@ fn run_here(arguments: Vec<OsString>) -> u8 {
     let arguments = args::with_dice_rule(arguments);
     #[cfg(windows)]
     let arguments = wildcards::expand(arguments);
-    let cli = if is_engine { Cli::parse_from(["rookroll", "uci"]) } else { Cli::parse_from(arguments) };
+    let cli = if is_engine { Cli::parse_from(["rookroll", "uci"]) } else { commands::parse(arguments) };
     cli.data.apply();
     let result = cli.command.run();
     interrupt::wait_if_ending();

@@ -17,6 +17,7 @@ mod moves;
 mod perft;
 pub(crate) mod play;
 mod practice;
+mod quick;
 mod repertoire;
 mod replay;
 mod rules;
@@ -24,6 +25,7 @@ mod serve;
 mod stats;
 mod uci;
 
+pub(crate) use self::quick::parse;
 use crate::status::Status;
 
 #[derive(Debug, clap::Subcommand)]

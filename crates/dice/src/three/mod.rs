@@ -120,7 +120,7 @@ pub(crate) fn after(position: &DiceChess, mv: Move) -> DiceChess {
     next
 }
 
-pub(crate) fn for_each_turn(position: &DiceChess, visit: &mut impl FnMut(Turn, &DiceChess)) {
+pub(crate) fn for_each_turn(position: &DiceChess, visit: &mut dyn FnMut(Turn, &DiceChess)) {
     if !position.is_within_turn() {
         return;
     }
@@ -134,7 +134,7 @@ pub(crate) fn for_each_turn(position: &DiceChess, visit: &mut impl FnMut(Turn, &
     }
 }
 
-fn extend(position: &DiceChess, so_far: Turn, fewest: usize, visit: &mut impl FnMut(Turn, &DiceChess)) {
+fn extend(position: &DiceChess, so_far: Turn, fewest: usize, visit: &mut dyn FnMut(Turn, &DiceChess)) {
     let mut moves = MoveList::new();
     position.generate_steps(Portable, position.unspent, &mut moves);
     for &mv in &moves {

@@ -1,11 +1,14 @@
 //! Writing a move.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
-use rookroll_core::{Bitboard, CastlingSide, Move, Position, Reason, Role};
+use rookroll_core::cpu::{Cpu, Task, dispatch};
+use rookroll_core::{Bitboard, CastlingSide, Chess, Move, Position, Reason, Role, attacks};
 
-use super::resolve::reaching;
+use super::resolve::unblocked_among;
 use super::spelling::Mark;
+use crate::AnyPosition;
 
 /// A move in standard algebraic notation, with its `+` or `#`. It needs no allocation.
 ///
@@ -29,17 +32,22 @@ impl San {
     #[must_use]
     #[inline]
     pub fn new<P: Position>(position: &P, mv: Move) -> Self {
-        Self::between(position, mv, &position.after_unchecked(mv))
+        Self::without_mark(position, mv).with_mark(Mark::after(mv, &position.after_unchecked(mv)))
     }
 
-    /// As [`new`](Self::new), for a caller that has the position after the move.
+    /// As [`new`](Self::new), and faster, for a caller that has the position after the move.
     #[must_use]
-    #[inline]
-    pub fn between<P: Position>(before: &P, mv: Move, after: &P) -> Self {
-        let mut san = Self::without_mark(before, mv);
-        let mark = Mark::after(mv, after);
-        san.push_if(mark != Mark::None, if mark == Mark::Mate { '#' } else { '+' });
-        san
+    pub fn between(before: &AnyPosition, mv: Move, after: &AnyPosition) -> Self {
+        match (before.chess(), after.chess()) {
+            (Some(before), Some(after)) => dispatch(SpellChess { before, mv, after }),
+            _ => Self::without_mark(before, mv).with_mark(Mark::after(mv, after)),
+        }
+    }
+
+    #[inline(always)]
+    fn with_mark(mut self, mark: Mark) -> Self {
+        self.push_if(mark != Mark::None, if mark == Mark::Mate { '#' } else { '+' });
+        self
     }
 
     #[inline(always)]
@@ -51,20 +59,21 @@ impl San {
             None => {}
         }
         let (role, from, to) = (mv.role(), mv.from(), mv.to());
-        let captures = position.board().occupied().contains(to) || mv.is_en_passant();
+        let board = position.board();
+        let captures = board.occupied().contains(to) | mv.is_en_passant();
+        let is_pawn = role == Role::Pawn;
         let mut san = Self { ascii: [0; 8], len: 0 };
-        if role == Role::Pawn {
-            san.push_if(captures, from.file().to_char());
-        } else {
-            san.push_if(true, role.to_char().to_ascii_uppercase());
-            let rivals = reaching(position, role, to) - from;
-            if rivals.any() {
-                let rivals: Bitboard =
-                    rivals.into_iter().filter(|&rival| position.is_rival(Move::new(role, rival, to))).collect();
-                let shares_file = (rivals & from.file()).any();
-                san.push_if(rivals.any() && (!shares_file || (rivals & from.rank()).any()), from.file().to_char());
-                san.push_if(shares_file, from.rank().to_char());
-            }
+        let letter = select_unpredictable(is_pawn, from.file().to_char() as u8, b"PNBRQK"[role.index()]);
+        san.push_if(!is_pawn | captures, letter.into());
+        let us = position.turn();
+        let others = board.pieces(us, role) - board.by_role(Role::Pawn) - from;
+        let rivals = unblocked_among(board, others & attacks::unblocked(role.of(us), to), to);
+        if rivals.any() {
+            let rivals: Bitboard =
+                rivals.into_iter().filter(|&rival| position.is_rival(Move::new(role, rival, to))).collect();
+            let shares_file = (rivals & from.file()).any();
+            san.push_if(rivals.any() && (!shares_file || (rivals & from.rank()).any()), from.file().to_char());
+            san.push_if(shares_file, from.rank().to_char());
         }
         san.push_if(captures, 'x');
         san.push_if(true, to.file().to_char());
@@ -97,6 +106,25 @@ impl San {
         let end = bytes.len() + usize::from(self.len);
         bytes.extend_from_slice(&self.ascii);
         bytes.truncate(end);
+    }
+}
+
+/// Nearly all moves are of chess and give no check, which the CPU's fast path tells at once.
+struct SpellChess<'a> {
+    before: &'a Chess,
+    mv: Move,
+    after: &'a Chess,
+}
+
+impl Task for SpellChess<'_> {
+    type Output = San;
+
+    #[inline(always)]
+    fn run<C: Cpu>(self, cpu: C) -> San {
+        let Self { before, mv, after } = self;
+        let san = San::without_mark(before, mv);
+        let checks = cpu.is_attacked(after.board(), after.king(after.turn()), before.turn());
+        if checks { san.with_mark(Mark::after(mv, after)) } else { san }
     }
 }
 

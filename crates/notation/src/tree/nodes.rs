@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use super::Node;
 
 /// A `Vec` that is copied and freed by code in this crate. A plain one would have those loops compiled into every
-/// crate that holds a tree, and slowly in one that is not optimised.
+/// crate that holds a tree.
 #[derive(Debug)]
 pub(super) struct Nodes(pub(super) Vec<Node>);
 

@@ -74,17 +74,16 @@ fn has_material(board: &Board, counts: &[[usize; 6]; 2]) -> bool {
 /// A quick test that lets through every position that meets a target or puts it out of reach, and few others.
 #[derive(Clone, Copy, Debug)]
 struct Gate {
-    /// The target needs pieces of this role on all of these squares.
-    role: Role,
-    squares: Bitboard,
+    /// For each role, the squares on which the target needs it.
+    squares: [Bitboard; 6],
     home_pawns: Bitboard,
     /// With fewer men, the target is met or lost.
     men: usize,
 }
 
 impl Gate {
-    const SHUT: Self = Self { role: Role::King, squares: Bitboard::FULL, home_pawns: Bitboard::EMPTY, men: 0 };
-    const OPEN: Self = Self { squares: Bitboard::EMPTY, ..Self::SHUT };
+    const SHUT: Self = Self { squares: [Bitboard::FULL; 6], home_pawns: Bitboard::EMPTY, men: 0 };
+    const OPEN: Self = Self { squares: [Bitboard::EMPTY; 6], ..Self::SHUT };
 
     fn of(targets: &[Target]) -> Self {
         let &[Target { goal, home_pawns, men }] = targets else {
@@ -93,15 +92,18 @@ impl Gate {
         match goal {
             Goal::Material(_) => Self { men: men + 1, ..Self::SHUT },
             Goal::Position(board, _) | Goal::Pattern(board) => {
-                let role = Role::ALL.into_iter().max_by_key(|&role| board.by_role(role).len()).unwrap_or(Role::Pawn);
-                Self { role, squares: board.by_role(role), home_pawns, men }
+                Self { squares: Role::ALL.map(|role| board.by_role(role)), home_pawns, men }
             }
         }
     }
 
     #[inline(always)]
     fn admits(&self, board: &Board) -> bool {
-        (self.squares & !board.by_role(self.role)).is_empty()
+        let mut missing = Bitboard::EMPTY;
+        for role in Role::ALL {
+            missing |= self.squares[role.index()] & !board.by_role(role);
+        }
+        missing.is_empty()
             || board.occupied().len() < self.men
             || (self.home_pawns.any() && (self.home_pawns & !home_pawns(board)).any())
     }
@@ -130,17 +132,18 @@ impl Watch {
     /// Takes the next position of the line, and says whether all targets can still be reached.
     #[inline(always)]
     pub(crate) fn see(&mut self, position: &impl Position) -> bool {
-        !self.gate.admits(position.board()) || self.look_closely(position.board(), position.turn())
+        !self.gate.admits(position.board()) || self.look_closely(*position.board(), position.turn())
     }
 
+    /// It takes a copy, because a reference into the position would make the reader build all of that.
     #[inline(never)]
-    fn look_closely(&mut self, board: &Board, turn: Color) -> bool {
+    fn look_closely(&mut self, board: Board, turn: Color) -> bool {
         let mut index = 0;
         while let Some(target) = self.targets.get(index) {
-            if target.is_met(board, turn) {
+            if target.is_met(&board, turn) {
                 self.targets.swap_remove(index);
                 self.gate = Gate::of(&self.targets);
-            } else if target.is_out_of_reach(board) {
+            } else if target.is_out_of_reach(&board) {
                 return false;
             } else {
                 index += 1;
