@@ -2,7 +2,7 @@
 
 use rookroll_ai::Mean;
 use rookroll_core::{Move, Position};
-use rookroll_notation::{AnyPosition, Diagnostic, Fault, PositionSan, San};
+use rookroll_notation::{AnyPosition, PositionSan, San};
 use rookroll_session::{Situation, rules};
 
 /// `1 game`, `2 games`, `3 plies`.
@@ -58,9 +58,4 @@ pub(crate) fn choices(turn: Situation<'_>) -> String {
 /// Which face moves what and how the rule in play works, if the game is Dice Chess.
 pub(crate) fn dice_rules(position: &AnyPosition) -> Option<String> {
     position.dice().map(|position| rules::how_to_play(position.rule()))
-}
-
-/// What stands in place of the ending of a faulty game.
-pub(crate) fn record_stops(fault: &Diagnostic<Fault>) -> String {
-    format!("The record stops at \"{}\" on line {}: {}.", fault.token, fault.line, fault.kind)
 }

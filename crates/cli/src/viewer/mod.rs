@@ -159,9 +159,13 @@ impl Viewer {
         let thinker = self.thinker.clone();
         let mut board = match self.saved.get(&key).cloned() {
             Some((tree, store)) => Board::new(tree, None, store, thinker, self.look),
-            None => {
-                Board::new(tree, report.error.as_deref().map(crate::words::record_stops), store, thinker, self.look)
-            }
+            None => Board::new(
+                tree,
+                report.error.as_deref().map(rookroll_render::caption::record_stops),
+                store,
+                thinker,
+                self.look,
+            ),
         };
         board.letters = args.read.letters;
         board.number = (self.list.library.len() > 1).then_some(report.number);
