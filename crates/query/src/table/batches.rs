@@ -7,8 +7,8 @@ use std::thread::{self, JoinHandle};
 
 use super::{Column, Rows};
 
-/// More batches at once would only take more memory.
-const MOST_THREADS: usize = 6;
+/// Each holds a batch, and more would pass the bound on Parquet's memory.
+const MOST_THREADS: usize = 3;
 
 /// Turns one batch of rows into a part of a file.
 pub(super) trait Encoder: Sized + Send + 'static {

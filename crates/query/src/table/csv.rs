@@ -118,7 +118,7 @@ impl<W: Write> Records<W> {
 impl Encoder for Records<Vec<u8>> {
     type Part = Vec<u8>;
 
-    const BATCH_BYTES: usize = 512 << 10;
+    const BATCH_BYTES: usize = 256 << 10;
 
     fn new(columns: &[Column]) -> io::Result<Self> {
         Ok(Self::to(Vec::new(), columns))
