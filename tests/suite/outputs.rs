@@ -80,8 +80,10 @@ fn a_file_that_the_shell_has_opened_is_added_to() {
 #[test]
 fn no_command_adds_to_its_own_input() {
     let folder = Folder::new();
-    for command in ["export a.pgn --to pgn", "export - --to pgn <a.pgn", "replay a.pgn", "check a.pgn", "analyze a.pgn"]
-    {
+    // cmd itself refuses to open one file for both.
+    let redirected = cfg!(unix).then_some("export - --to pgn <a.pgn");
+    let named = ["export a.pgn --to pgn", "replay a.pgn", "check a.pgn", "analyze a.pgn"];
+    for command in named.into_iter().chain(redirected) {
         assert!(folder.run(&format!("{command} >>a.pgn")).refusal().contains("is the input"), "{command}");
         assert_eq!(folder.read("a.pgn"), GAMES);
     }

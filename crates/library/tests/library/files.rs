@@ -76,6 +76,8 @@ fn a_failed_part_of_a_transaction_leaves_the_rest() {
     }
 }
 
+// Only on Unix does SQLite give its log the permissions of the file.
+#[cfg(unix)]
 #[test]
 fn a_file_that_is_no_longer_read_only_frees_its_log() {
     let folder = tempfile::tempdir().unwrap();
