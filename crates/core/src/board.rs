@@ -1,6 +1,7 @@
 //! Where the pieces stand.
 
 use crate::cpu::{Cpu, Portable};
+use crate::masks::Masks;
 use crate::{Bitboard, Color, Piece, Role, Square, attacks};
 
 /// The placement of the pieces, with no rules. It displays and parses as the first field of a FEN.
@@ -145,19 +146,13 @@ impl Board {
     #[inline(always)]
     pub(crate) fn toggle(&mut self, piece: Piece, squares: Bitboard) {
         // Indexing by the role would put the board in memory, and stall whoever copies it next.
-        const ONLY: [[u64; 6]; 6] = {
-            let (mut masks, mut role) = ([[0; 6]; 6], 0);
-            while role < 6 {
-                masks[role][role] = !0;
-                role += 1;
-            }
-            masks
-        };
-        for (set, mask) in self.by_role.iter_mut().zip(&ONLY[piece.role.index()]) {
-            set.0 ^= squares.0 & mask;
+        let full = &Masks::of(piece).full;
+        for (set, mask) in self.by_role.iter_mut().zip(full.by_role) {
+            *set ^= squares & mask;
         }
-        self.by_color[0] ^= piece.color.pick(squares, Bitboard::EMPTY);
-        self.by_color[1] ^= piece.color.pick(Bitboard::EMPTY, squares);
+        for (set, mask) in self.by_color.iter_mut().zip(full.by_color) {
+            *set ^= squares & mask;
+        }
     }
 
     /// Every piece with its square, from a1 to h8.

@@ -22,6 +22,7 @@ mod fen;
 mod game;
 mod illegal;
 mod interpret;
+mod masks;
 mod material;
 mod move_list;
 mod moves;

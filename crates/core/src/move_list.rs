@@ -15,7 +15,6 @@ use crate::Move;
 /// moves.retain(|mv| mv.role() == Role::Knight);
 /// assert_eq!(moves.len(), 4);
 /// ```
-#[derive(Clone)]
 pub struct MoveList {
     /// The first `len` moves are initialised, and `len` is at most the capacity.
     len: usize,
@@ -76,6 +75,17 @@ impl MoveList {
     #[inline]
     pub fn clear(&mut self) {
         self.len = 0;
+    }
+}
+
+/// It copies only the moves, where moving a list copies all its room.
+impl Clone for MoveList {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        let mut copy = Self::new();
+        copy.moves[..self.len].copy_from_slice(&self.moves[..self.len]);
+        copy.len = self.len;
+        copy
     }
 }
 

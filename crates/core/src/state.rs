@@ -3,6 +3,7 @@
 use core::hash::{Hash, Hasher};
 use core::hint::select_unpredictable;
 
+use crate::masks::Masks;
 use crate::zobrist;
 use crate::{Bitboard, Board, CastlingSide, Color, Move, Piece, Rank, Role, Setup, SetupError, Square, UciMove};
 
@@ -178,28 +179,24 @@ impl State {
         next
     }
 
-    /// Whether `pawn`, which may be empty, could be taken en passant on its way to `to`.
-    #[inline(always)]
-    fn allows_en_passant(&self, us: Color, pawn: Bitboard, to: Square) -> bool {
-        let pushed_twice = pawn.forward(us).forward(us) & to;
-        ((pushed_twice.west() | pushed_twice.east()) & self.board.pieces(!us, Role::Pawn)).any()
-    }
-
     /// This does not branch on the piece, which the CPU cannot predict in a game.
     #[inline(always)]
     fn play_plain(&mut self, piece: Piece, from: Square, to: Square) {
         let us = piece.color;
-        let pawn = self.board.by_role(Role::Pawn) & from;
-        self.halfmove_clock = select_unpredictable(pawn.any(), 0, self.halfmove_clock);
-        if self.allows_en_passant(us, pawn, to) {
-            self.en_passant = Some(to.en_passant_twin());
+        let masks = Masks::of(piece);
+        let their_pawns = self.board.pieces(!us, Role::Pawn);
+        let beside_pawns = (their_pawns.west() | their_pawns.east()) & masks.double_push_rank;
+        let target = Bitboard::from(to);
+        if ((self.board.by_color(!us) | beside_pawns) & target).any() {
+            if (beside_pawns & target).any() && from.rank() == Rank::Second.relative_to(us) {
+                self.en_passant = Some(to.en_passant_twin());
+            }
+            self.capture(!us, to);
         }
-        self.capture(!us, to);
-        self.board.toggle(piece, Bitboard::from(to) | from);
+        self.board.toggle(piece, target | from);
         self.hash ^= zobrist::piece(piece, from) ^ zobrist::piece(piece, to);
-        if self.castling_rooks.any() {
-            self.castling_rooks -= rights_of(piece, from);
-        }
+        self.halfmove_clock &= masks.clock;
+        self.castling_rooks -= masks.castling_rank | target | from;
     }
 
     /// As [`after`](Self::after), for a plain move that captures nothing and allows no capture en passant. Where the
@@ -220,14 +217,17 @@ impl State {
     /// What every move changes.
     #[inline(always)]
     fn after_turn(&self, us: Color) -> Self {
-        let mut next = *self;
-        next.turn = !us;
-        next.hash ^= zobrist::BLACK_TO_MOVE;
-        next.en_passant = None;
-        next.barred_en_passant = Barred(None);
-        next.halfmove_clock = self.halfmove_clock.saturating_add(1);
-        next.fullmove_number = self.fullmove_number.saturating_add(us as u32);
-        next
+        Self {
+            board: self.board,
+            castling_rooks: self.castling_rooks,
+            hash: self.hash ^ zobrist::BLACK_TO_MOVE,
+            halfmove_clock: self.halfmove_clock.saturating_add(1),
+            fullmove_number: self.fullmove_number.saturating_add(us as u32),
+            turn: !us,
+            en_passant: None,
+            barred_en_passant: Barred(None),
+            chess960: self.chess960,
+        }
     }
 
     #[inline(always)]
@@ -261,7 +261,7 @@ impl State {
 
 /// Where the rooks stand that can no longer castle once this piece has moved or been taken.
 #[inline(always)]
-pub(crate) fn rights_of(piece: Piece, square: Square) -> Bitboard {
+fn rights_of(piece: Piece, square: Square) -> Bitboard {
     select_unpredictable(piece.role == Role::King, Rank::First.relative_to(piece.color).into(), square.into())
 }
 

@@ -6,7 +6,8 @@
 use core::hint::select_unpredictable;
 
 use super::Chess;
-use crate::state::{Barred, rights_of};
+use crate::masks::Masks;
+use crate::state::Barred;
 use crate::{Bitboard, Board, Color, Piece, Position, Role, Square, State, zobrist};
 
 /// A legal move of one piece that stays what it is, and takes nothing but what stands on its target.
@@ -27,10 +28,7 @@ pub fn play_into(next: &mut Chess, before: &Chess, mv: PlainMove, board: Board, 
     let before = &before.state;
     let next = &mut next.state;
     next.board = board;
-    next.castling_rooks = before.castling_rooks;
-    if before.castling_rooks.any() {
-        next.castling_rooks -= rights_of(mv.piece, mv.from) | mv.to;
-    }
+    next.castling_rooks = before.castling_rooks - (Bitboard::from(mv.from) | mv.to) - Masks::of(mv.piece).castling_rank;
     next.halfmove_clock = before.halfmove_clock.wrapping_add(1) & u32::from(is_zeroing).wrapping_sub(1);
     next.fullmove_number = before.fullmove_number.wrapping_add(mv.piece.color as u32);
     next.turn = !mv.piece.color;

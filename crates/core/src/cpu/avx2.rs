@@ -5,21 +5,8 @@ use core::arch::x86_64::*;
 use core::mem::transmute;
 
 use crate::attacks::APPROACHES;
+use crate::masks::Masks;
 use crate::{Bitboard, Board, Color, Piece, Square};
-
-/// By colour and role, a board that is full of that piece.
-static FULL_OF: [[[__m256i; 2]; 6]; 2] = {
-    let mut boards = [[[0_u64; 8]; 6]; 2];
-    let mut index = 0;
-    while index < 12 {
-        let (color, role) = (index / 6, index % 6);
-        boards[color][role][role] = !0;
-        boards[color][role][6 + color] = !0;
-        index += 1;
-    }
-    // SAFETY: any 64 bytes are two vectors.
-    unsafe { transmute(boards) }
-};
 
 /// Pawns, knights, bishops and rooks; then queens, kings, White and Black.
 #[inline(always)]
@@ -34,7 +21,7 @@ fn vectors(board: &Board) -> [__m256i; 2] {
 #[inline(always)]
 pub(super) unsafe fn moved(board: &Board, piece: Piece, from: Square, to: Square) -> Board {
     let [low, high] = vectors(board);
-    let full = &FULL_OF[piece.color.index()][piece.role.index()];
+    let full = vectors(&Masks::of(piece).full);
     // SAFETY: the caller vouches for AVX2, and any 64 bytes are a board.
     unsafe {
         let both = _mm256_set1_epi64x((Bitboard::from(from) | to).0 as i64);

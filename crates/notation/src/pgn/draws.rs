@@ -29,10 +29,11 @@ fn outline(position: &Chess) -> Bitboard {
 }
 
 impl Draws {
-    #[inline(always)]
-    pub(super) fn new() -> Self {
-        Self { outlines: [Bitboard::EMPTY; SEVENTY_FIVE_PLIES], moves: [Move::PASS; SEVENTY_FIVE_PLIES], passed: false }
-    }
+    pub(super) const NONE: Self = Self {
+        outlines: [Bitboard::EMPTY; SEVENTY_FIVE_PLIES],
+        moves: [Move::PASS; SEVENTY_FIVE_PLIES],
+        passed: false,
+    };
 
     /// Notes a position that no earlier one counts for: the start, or the one after a null move.
     pub(super) fn restart(&mut self, position: &AnyPosition) {

@@ -12,11 +12,16 @@ use crate::findings::Span;
 pub(super) struct Line {
     /// By the side to move: the position and the one before it, which the next move overwrites. With three dice, where
     /// a side moves several times running, `turn` still flips with each move and only names the place.
-    positions: [AnyPosition; 2],
+    positions: [Aligned; 2],
     turn: Color,
     pub(super) last: Option<Played>,
     outer: Vec<Left>,
 }
+
+/// A board is stored as vectors and read back at once, which is slow across cache lines.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+struct Aligned(AnyPosition);
 
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "dice"), allow(dead_code))]
@@ -38,7 +43,7 @@ struct Left {
 
 impl Line {
     pub(super) fn new(start: AnyPosition) -> Self {
-        Self { positions: [start; 2], turn: start.turn(), last: None, outer: Vec::new() }
+        Self { positions: [Aligned(start); 2], turn: start.turn(), last: None, outer: Vec::new() }
     }
 
     #[inline(always)]
@@ -60,14 +65,16 @@ impl Line {
     /// The last position with this side to move. A caller that knows the side has its place compiled in.
     #[inline(always)]
     pub(super) fn position_of(&self, turn: Color) -> &AnyPosition {
-        &self.positions[turn.index()]
+        &self.positions[turn.index()].0
     }
 
     /// In chess, the position with this side to move, and the place of the next one.
     #[inline(always)]
     pub(super) fn chess_mut(&mut self, us: Color) -> Option<(&Chess, &mut Chess)> {
         #[allow(irrefutable_let_patterns)] // Without dice it is the only game.
-        let [AnyPosition::Chess(white), AnyPosition::Chess(black)] = &mut self.positions else { return None };
+        let [Aligned(AnyPosition::Chess(white)), Aligned(AnyPosition::Chess(black))] = &mut self.positions else {
+            return None;
+        };
         match us {
             Color::White => Some((white, black)),
             Color::Black => Some((black, white)),
@@ -77,7 +84,7 @@ impl Line {
     /// Puts the position after the next move in its place.
     #[inline(always)]
     pub(super) fn set_next(&mut self, after: AnyPosition) {
-        self.positions[(!self.turn).index()] = after;
+        self.positions[(!self.turn).index()].0 = after;
     }
 
     /// Goes on to the next position, which is in its place.
@@ -102,7 +109,8 @@ impl Line {
     #[inline(always)]
     pub(super) fn branch(&mut self, opening: &Span) {
         if let Some(last) = self.last.take() {
-            self.outer.push(Left { positions: self.positions, turn: self.turn, last, opening: opening.clone() });
+            let positions = [self.positions[0].0, self.positions[1].0];
+            self.outer.push(Left { positions, turn: self.turn, last, opening: opening.clone() });
             self.turn = !self.turn;
         }
     }
@@ -111,7 +119,8 @@ impl Line {
     #[inline(always)]
     pub(super) fn leave(&mut self) {
         if let Some(left) = self.outer.pop() {
-            self.positions = left.positions;
+            self.positions[0].0 = left.positions[0];
+            self.positions[1].0 = left.positions[1];
             self.turn = left.turn;
             self.last = Some(left.last);
         }

@@ -46,7 +46,7 @@ pub(crate) struct Movetext<'g, 'a> {
 
 impl<'g, 'a> Movetext<'g, 'a> {
     /// The movetext that comes next in `frame`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(
         position: AnyPosition,
         header: &'g Header<'a>,
@@ -64,7 +64,7 @@ impl<'g, 'a> Movetext<'g, 'a> {
             last_keyed: position,
             #[cfg(feature = "dice")]
             turn_rolls: Default::default(),
-            draws: Draws::new(),
+            draws: Draws::NONE,
             plies: 0,
             side_moves: 0,
             drift: 0,

@@ -41,7 +41,7 @@ fn first_line_lasts(position: &Chess, winner: Color) -> bool {
     !lacks_material(position.board(), winner)
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct First(Option<Move>);
 
 impl Sink for First {
