@@ -7,7 +7,7 @@ use rookroll_core::{Color, Position};
 use rookroll_js::{Answer, why};
 use rookroll_notation::GameTree;
 use rookroll_session::engine::{Finding, Job};
-use rookroll_session::play::{Play, Settings};
+use rookroll_session::play::{Event, Play, Settings};
 use rookroll_session::practice::{Exercise, Phase, Practice};
 use rookroll_session::{Participant, Question};
 use serde::Deserialize;
@@ -54,7 +54,11 @@ pub(crate) fn open(id: u32, opening: &Opening) -> Answer<Screen> {
     let tree = opening.game.tree()?;
     let (sitting, mut screen) = match opening.mode {
         Mode::Viewer => (None, Screen::new(&tree)),
-        Mode::Play => with_screen(Sitting::Play(Box::new(start_play(tree, opening)?), opening.side), Vec::new())?,
+        Mode::Play => {
+            let play = start_play(tree, opening)?;
+            let first_roll = play.turn().roll().map(Event::Rolled);
+            with_screen(Sitting::Play(Box::new(play), opening.side), told(first_roll.as_slice()))?
+        }
         Mode::Puzzle => {
             let exercise =
                 Exercise::puzzle(&tree).ok_or("a puzzle needs a move to find, and in Dice Chess its roll")?;
