@@ -149,14 +149,20 @@ impl<'a> Bench<'a> {
         Ok(())
     }
 
-    /// The files of `--games` joined, or else the sample games.
+    /// The files of `--games`, or else that of the sample games.
+    pub(super) fn game_files(&self) -> Vec<PathBuf> {
+        let samples = cargo::root().join("tests/samples/classics.pgn");
+        if self.args.games.is_empty() { vec![samples] } else { self.args.games.clone() }
+    }
+
+    /// Those files, joined.
     pub(super) fn games(&self) -> Result<Vec<u8>> {
-        let samples = [cargo::root().join("tests/samples/classics.pgn")];
-        joined(if self.args.games.is_empty() { &samples[..] } else { &self.args.games })
+        joined(&self.game_files())
     }
 
     /// Writes these games over and over, to the size that was asked for.
     pub(super) fn write_repeated(&self, games: &[u8]) -> Result<PathBuf> {
+        fs::create_dir_all(&self.folder)?;
         let path = self.folder.join("games.pgn");
         fs::write(&path, games.repeat((self.args.megabytes * 1_000_000).div_ceil(games.len())))?;
         Ok(path)

@@ -5,6 +5,7 @@ mod comparisons;
 mod pgn;
 mod python;
 mod race;
+mod review;
 
 use std::path::PathBuf;
 
@@ -33,6 +34,9 @@ pub(crate) struct Args {
     /// The folder of a second Dice Chess program, for `dice`
     #[arg(long, value_name = "FOLDER")]
     referee: Option<PathBuf>,
+    /// An older build of `rookroll`, for `review`
+    #[arg(long, value_name = "PROGRAM")]
+    older: Option<PathBuf>,
     /// How many times each rival runs, in turn. The median counts
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..))]
     rounds: u8,
@@ -48,8 +52,10 @@ enum Part {
     Pgn,
     /// The Python package against python-chess and two native ones. Needs Python, 3.13 for bulletchess
     Python,
-    /// `rookroll find` against pgn-reader, pgn-extract and zstd
+    /// `rookroll find` and `export` against pgn-reader, pgn-extract and zstd, and on two threads
     Archives,
+    /// A chess review against an older build's
+    Review,
     /// Dice perft against the referee
     Dice,
     /// The program's start against an empty program's
@@ -59,7 +65,11 @@ enum Part {
 }
 
 pub(crate) fn measure(args: &Args) -> Result<()> {
-    let possible = Part::value_variants().iter().filter(|&&part| part != Part::Dice || args.referee.is_some());
+    let possible = Part::value_variants().iter().filter(|part| match part {
+        Part::Dice => args.referee.is_some(),
+        Part::Review => args.older.is_some(),
+        _ => true,
+    });
     let parts: Vec<Part> = if args.parts.is_empty() { possible.copied().collect() } else { args.parts.clone() };
     let bench = Bench::new(args);
     parts.into_iter().try_for_each(|part| match part {
@@ -68,6 +78,7 @@ pub(crate) fn measure(args: &Args) -> Result<()> {
         Part::Pgn => bench.pgn(),
         Part::Python => bench.python(),
         Part::Archives => bench.archives(),
+        Part::Review => bench.review(),
         Part::Dice => bench.dice(),
         Part::Start => bench.start(),
         Part::Criterion => run(&mut cargo("bench --package xtask --bench libraries")),

@@ -22,18 +22,19 @@ impl Bench<'_> {
 
         println!("Playing every move of {} MB of PGN, in millions of plies a second:", self.args.megabytes);
         visit("visitor", "visit")?;
-        visit("trees", "trees")?;
         let threads = |name, count| rival(name, &ours, ["threads", file, count]);
-        race("visitor, two threads", rounds, [threads("two", "2"), threads("one", "1")])?;
+        race("  on two threads", rounds, [threads("two", "2"), threads("one", "1")])?;
+        visit("trees", "trees")?;
         let check = |name, threads| rival(name, &program, ["check", "--json", "--threads", threads, file]);
         race("check", rounds, [check("rookroll", "1"), rival("pgn-reader", &main_lines, ["pgn", file])])?;
-        race("check, two threads", rounds, [check("two", "2"), check("one", "1")])?;
+        race("  on two threads", rounds, [check("two", "2"), check("one", "1")])?;
 
         for (title, paths) in [("visitor, Chess960", &self.args.chess960), ("visitor, annotated", &self.args.annotated)]
         {
             if !paths.is_empty() {
                 self.write_repeated(&joined(paths)?)?;
                 visit(title, "visit")?;
+                race("  on two threads", rounds, [threads("two", "2"), threads("one", "1")])?;
             }
         }
         self.write_repeated(&joined(&[cargo::root().join("tests/cases/dice/games.pgn")])?)?;

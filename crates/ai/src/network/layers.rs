@@ -41,7 +41,7 @@ impl Row {
 
     // Inlined sixteen times over, it would not be vectorised well.
     #[inline(never)]
-    #[cfg(not(target_feature = "simd128"))]
+    #[allow(dead_code)] // With NEON or in wasm, only the tests use it.
     fn dot(&self, other: &Self) -> i32 {
         let mut sum = 0i32;
         for unit in 0..WIDTH {
@@ -90,7 +90,9 @@ impl Head {
         }
         #[cfg(target_feature = "simd128")]
         return super::simd128::dots(inputs, &self.weights);
-        #[cfg(not(target_feature = "simd128"))]
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+        return super::neon::dots(inputs, &self.weights);
+        #[cfg(not(any(target_feature = "simd128", all(target_arch = "aarch64", target_feature = "neon"))))]
         self.weights.each_ref().map(|weights| inputs.dot(weights))
     }
 }
@@ -116,4 +118,36 @@ pub struct Layers {
     pub rows: Vec<Row>,
     /// [`HEADS`] of them.
     pub heads: Vec<Head>,
+}
+
+#[cfg(test)]
+mod tests {
+    use rookroll_core::cpu::{Task, on_every_path};
+
+    use super::*;
+
+    struct Compare;
+
+    /// Numbers from all over the range, so that sums wrap too.
+    fn row(seed: usize) -> Row {
+        Row(std::array::from_fn(|unit| ((seed * WIDTH + unit).wrapping_mul(0x9e37_79b9) >> 11) as i16))
+    }
+
+    impl Task for Compare {
+        type Output = ();
+
+        #[inline(always)]
+        fn run<C: Cpu>(self, cpu: C) {
+            let weights = std::array::from_fn(row);
+            let head = Head { weights, biases: [0.0; HIDDEN], outputs: [0.0; HIDDEN], output_bias: 0.0 };
+            for inputs in (HIDDEN..40).map(row) {
+                assert_eq!(head.dots(cpu, &inputs), weights.each_ref().map(|weights| inputs.dot(weights)));
+            }
+        }
+    }
+
+    #[test]
+    fn every_path_gives_the_plain_dot_products() {
+        on_every_path(|| Compare).for_each(drop);
+    }
 }

@@ -7,6 +7,8 @@ pub(crate) mod file;
 pub mod layers;
 #[cfg(feature = "dice")]
 mod layers_file;
+#[cfg(all(feature = "dice", target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
 pub(crate) mod shipped;
 #[cfg(all(feature = "dice", target_feature = "simd128"))]
 mod simd128;
