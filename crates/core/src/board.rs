@@ -48,9 +48,11 @@ impl Board {
     #[must_use]
     #[inline]
     pub fn from_sets(by_role: [Bitboard; 6], by_color: [Bitboard; 2]) -> Option<Self> {
-        let (mut all, mut twice) = (Bitboard::EMPTY, by_color[0] & by_color[1]);
+        let mut all = Bitboard::EMPTY;
+        let mut twice = by_color[0] & by_color[1];
         for squares in by_role {
-            (all, twice) = (all | squares, twice | (all & squares));
+            twice |= all & squares;
+            all |= squares;
         }
         (twice.is_empty() && all == by_color[0] | by_color[1]).then_some(Self { by_role, by_color })
     }

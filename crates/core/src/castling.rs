@@ -80,7 +80,8 @@ static WAYS: [[Way; 8]; 8] = {
     let mut table = [[Way { king_path: 0, clearance: 0 }; 8]; 8];
     let mut i = 0;
     while i < 64 {
-        let (king, rook) = (i / 8, i % 8);
+        let king = i / 8;
+        let rook = i % 8;
         let side = CastlingSide::of(Square::wrapping(king as u32), Square::wrapping(rook as u32));
         let (king_to, rook_to) = side.targets(Rank::First);
         let king_path = span(king, king_to.index()) & !(1 << king) | 1 << king_to.index();

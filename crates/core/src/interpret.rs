@@ -69,8 +69,13 @@ impl State {
     /// Whether this is a plain move that goes the way its piece does. Most moves are, so it takes no branch.
     #[inline(always)]
     fn allows_plain(&self, mv: Move) -> bool {
-        let (board, us, role, from, to) = (&self.board, self.turn, mv.role(), mv.from(), mv.to());
-        let (occupied, reach) = (board.occupied(), attacks::unblocked(role.of(us), from));
+        let board = &self.board;
+        let us = self.turn;
+        let role = mv.role();
+        let from = mv.from();
+        let to = mv.to();
+        let occupied = board.occupied();
+        let reach = attacks::unblocked(role.of(us), from);
         let as_pawn = (reach & occupied | (pushes(us, from) - occupied)) - Bitboard::BACK_RANKS;
         let targets = select_unpredictable(role == Role::Pawn, as_pawn, reach) - board.by_color(us);
         mv.is_plain()
@@ -118,7 +123,9 @@ impl State {
         promotion: Option<Role>,
         promotes: bool,
     ) -> Result<Move, IllegalMove> {
-        let (us, role, pushes) = (self.turn, Role::Pawn, pushes(self.turn, from));
+        let us = self.turn;
+        let role = Role::Pawn;
+        let pushes = pushes(us, from);
         self.check_way(role, from, to, pushes | attacks::pawn(us, from))?;
         match (pushes.contains(to), self.board.occupied().contains(to)) {
             (true, true) => return Err(IllegalMove::Blocked { role, from, square: to }),

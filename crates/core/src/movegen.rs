@@ -159,7 +159,8 @@ impl PawnMoves {
     /// Feeds the promotions to these roles.
     #[inline(always)]
     pub fn feed_promotions(&self, roles: &[Role], sink: &mut impl Sink) {
-        let (up, last) = (self.color.pick(8, -8), Bitboard::BACK_RANKS);
+        let up = self.color.pick(8, -8);
+        let last = Bitboard::BACK_RANKS;
         if ((self.west | self.east | self.single) & last).any() {
             for &role in roles {
                 sink.promotions(up - 1, self.west & last, role);

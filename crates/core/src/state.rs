@@ -160,7 +160,8 @@ impl State {
     #[inline(always)]
     pub(crate) fn after_by(&self, us: Color, mv: Move) -> Self {
         let mut next = self.after_turn(us);
-        let (from, to) = (mv.from(), mv.to());
+        let from = mv.from();
+        let to = mv.to();
         if mv.is_plain() {
             next.play_plain(mv.role().of(us), from, to);
         } else if mv.is_castle() {

@@ -134,3 +134,11 @@ pub(crate) fn king_zones(square: Square) -> [Bitboard; 3] {
     let zone = |role: usize| Bitboard(rays::KING_ZONES[role][square.index()]);
     [zone(0), zone(1), zone(2)]
 }
+
+/// As [`king_zones`], widened for every square that this side's king may cross as it castles.
+#[inline(always)]
+pub(crate) fn castling_zones(color: Color, king: Square) -> [Bitboard; 3] {
+    let near = king_zones(king);
+    let zone = |role: usize| near[role] | Bitboard(rays::CASTLING_ZONES[color.index()][role]);
+    [zone(0), zone(1), zone(2)]
+}

@@ -21,13 +21,23 @@ pub(super) static UNBLOCKED: [[u64; 64]; 7] =
 pub(super) static BETWEEN: [[u64; 64]; 64] = pairs(false);
 pub(super) static LINE: [[u64; 64]; 64] = pairs(true);
 pub(super) static KING_ZONES: [[u64; 64]; 3] = [zones(&KNIGHT), zones(&BISHOP), zones(&ROOK)];
+/// As [`KING_ZONES`], by colour, for the squares that a king may cross as it castles.
+pub(super) const CASTLING_ZONES: [[u64; 3]; 2] = {
+    const FILES_B_TO_G: u64 = 0x7e;
+    const fn on_rank(rank: u32) -> [u64; 3] {
+        let squares = FILES_B_TO_G << (8 * rank);
+        [zone(&KNIGHT, squares), zone(&BISHOP, squares), zone(&ROOK, squares)]
+    }
+    [on_rank(0), on_rank(7)]
+};
 
 /// The squares reached from each square by repeating one of the steps up to `range` times.
 pub(super) const fn table(steps: Steps, range: i8) -> [u64; 64] {
     let mut table = [0; 64];
     let mut i = 0;
     while i < 64 * steps.len() {
-        let (from, (files, ranks)) = (i % 64, steps[i / 64]);
+        let from = i % 64;
+        let (files, ranks) = steps[i / 64];
         let mut count = 1;
         while count <= range {
             let Some(to) = Square::wrapping(from as u32).offset(files * count, ranks * count) else { break };
@@ -44,7 +54,8 @@ const fn pairs(whole_line: bool) -> [[u64; 64]; 64] {
     let mut direction = 0;
     while direction < AROUND.len() {
         // Opposite steps are neighbours in `AROUND`.
-        let (ahead, behind) = (table(&[AROUND[direction]], 7), table(&[AROUND[direction ^ 1]], 7));
+        let ahead = table(&[AROUND[direction]], 7);
+        let behind = table(&[AROUND[direction ^ 1]], 7);
         let mut from = 0;
         while from < 64 {
             let mut targets = ahead[from];
@@ -64,14 +75,20 @@ const fn zones(reach: &[u64; 64]) -> [u64; 64] {
     let mut zones = [0; 64];
     let mut king = 0;
     while king < 64 {
-        let mut neighbours = KING[king];
-        while neighbours != 0 {
-            zones[king] |= reach[neighbours.trailing_zeros() as usize];
-            neighbours &= neighbours - 1;
-        }
+        zones[king] = zone(reach, KING[king]);
         king += 1;
     }
     zones
+}
+
+/// From where a piece with this reach could attack any of the squares.
+const fn zone(reach: &[u64; 64], mut squares: u64) -> u64 {
+    let mut zone = 0;
+    while squares != 0 {
+        zone |= reach[squares.trailing_zeros() as usize];
+        squares &= squares - 1;
+    }
+    zone
 }
 
 /// From where a square can be attacked: the rays that lead to higher squares and those that lead to lower, each as two

@@ -161,7 +161,11 @@ impl<C: Cpu> View<'_, C> {
     fn king_moves(&self, steps: Bitboard, castling_rooks: Bitboard, sink: &mut impl Sink) {
         let Self { cpu, board, us, king, occupied } = *self;
         let attacked = if castling_rooks.any() || steps.several() {
-            self.attacked(if castling_rooks.any() { [Bitboard::FULL; 3] } else { attacks::king_zones(king) })
+            self.attacked(if castling_rooks.any() {
+                attacks::castling_zones(us, king)
+            } else {
+                attacks::king_zones(king)
+            })
         } else if let Some(step) = steps.first()
             && board.attackers_through(cpu, step, !us, occupied ^ king).is_empty()
         {

@@ -121,7 +121,8 @@ impl Chess {
     #[inline(always)]
     pub fn is_insufficient_material(&self) -> bool {
         let board = self.board();
-        let (men, bishops) = (board.occupied() - board.by_role(Role::King), board.by_role(Role::Bishop));
+        let men = board.occupied() - board.by_role(Role::King);
+        let bishops = board.by_role(Role::Bishop);
         (men == board.by_role(Role::Knight) && !men.several())
             || men == bishops && ((bishops & Bitboard::LIGHT).is_empty() || (bishops - Bitboard::LIGHT).is_empty())
     }

@@ -16,7 +16,10 @@ impl Chess {
         if mv.is_castle() {
             return self.check_castling_safety(mv.from(), mv.to());
         }
-        let (board, us, from, to) = (self.board(), self.turn(), mv.from(), mv.to());
+        let board = self.board();
+        let us = self.turn();
+        let from = mv.from();
+        let to = mv.to();
         let king = select_unpredictable(mv.role() == Role::King, to, self.king(us));
         let victim = if mv.is_en_passant() { to.en_passant_twin() } else { to };
         let occupied = (board.occupied() - from - victim) | to;
@@ -26,7 +29,8 @@ impl Chess {
 
     #[cold]
     fn explain_exposure(&self, mv: Move, attackers: Bitboard) -> IllegalMove {
-        let (board, square) = (self.board(), attackers.first_or_a1());
+        let board = self.board();
+        let square = attackers.first_or_a1();
         match (mv.role(), (attackers & self.checkers()).first()) {
             (Role::King, _) => IllegalMove::IntoCheck { to: mv.to(), role: board.role_of_occupant(square), square },
             (_, Some(square)) => IllegalMove::StillInCheck { role: board.role_of_occupant(square), square },
@@ -53,7 +57,8 @@ impl Chess {
 #[cold]
 #[inline(never)]
 pub(super) fn en_passant_capturers(board: Board, us: Color, target: Square) -> Bitboard {
-    let (king, victim) = (board.pieces(us, Role::King).first_or_a1(), target.en_passant_twin());
+    let king = board.pieces(us, Role::King).first_or_a1();
+    let victim = target.en_passant_twin();
     let is_safe = |from: &Square| {
         let occupied = (board.occupied() - *from - victim) | target;
         (board.attackers_through(Portable, king, !us, occupied) - victim).is_empty()

@@ -33,7 +33,8 @@ impl Gaps {
     pub(crate) fn find(&mut self, text: &[u8], at: usize, start: &AnyPosition, first: bool) -> Gap {
         let mut lexer = Lexer::new(text, at);
         lexer.skip_space();
-        let (begin, oddity) = (lexer.at, lexer.oddity.take());
+        let begin = lexer.at;
+        let oddity = lexer.oddity.take();
         if begin == text.len() || tag::opens(&text[begin..]) {
             return Gap { game: (begin < text.len()).then_some(begin), tagged: true, skipped: oddity, starved: false };
         }

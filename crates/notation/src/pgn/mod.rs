@@ -4,8 +4,8 @@
 //! - `lenient` takes any other token, forgives or explains it, and hands back to `fast`;
 //! - `skip` passes over what nobody wants played.
 //!
-//! They share a game's state: `frame` knows where it ends, `header` its tags, and `movetext`, `line` and `rolls` its
-//! moves. `game` reads one game, and `gap` and `split` find what lies between two.
+//! They share a game's state: `frame` knows where it ends, `header` its tags, and `movetext`, `line`, `draws` and
+//! `rolls` its moves. `game` reads one game, and `gap` and `split` find what lies between two.
 
 mod draws;
 pub(crate) mod fast;

@@ -24,9 +24,12 @@ fn anchor(text: &[u8], from: usize) -> Option<usize> {
 }
 
 fn last_end(text: &[u8], from: usize, start: &AnyPosition, force: bool) -> Option<usize> {
-    let (mut gaps, mut at, mut boundary) = (Gaps::default(), from, None);
+    let mut gaps = Gaps::default();
+    let mut at = from;
+    let mut boundary = None;
     // An anchor may stand amid tags. Only moves make it certain where that game ends.
-    let (mut certain, mut closed) = (from == 0, false);
+    let mut certain = from == 0;
+    let mut closed = false;
     loop {
         let gap = gaps.find(text, at, start, false);
         let Some(game) = gap.game.filter(|_| force || !gap.starved) else {
@@ -41,6 +44,7 @@ fn last_end(text: &[u8], from: usize, start: &AnyPosition, force: bool) -> Optio
             return boundary;
         }
         certain |= frame.in_moves;
-        (closed, at) = (frame.closed, frame.end);
+        closed = frame.closed;
+        at = frame.end;
     }
 }

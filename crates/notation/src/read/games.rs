@@ -95,7 +95,8 @@ impl Games {
 
     /// The last game answers for what follows it.
     fn finish(&mut self, verdict: &mut Verdict) {
-        let (end, trailer) = (self.chunk.text.len(), self.gap.skipped.take());
+        let end = self.chunk.text.len();
+        let trailer = self.gap.skipped.take();
         if self.chunk.cut_short.is_none() {
             let forgiven = trailer.map_or(Ok(()), |(warning, span)| verdict.findings.forgive(warning, &span));
             verdict.error = verdict.error.take().or(forgiven.err());
@@ -114,7 +115,8 @@ impl Games {
         let mut report =
             Report { span: self.offsets(&span), plies, result, partial, windows_1252, ..Report::default() };
         if error.is_some() || !warnings.is_empty() || !variation_faults.is_empty() {
-            let (place, text) = (self.place(from), &self.chunk.text[..]);
+            let place = self.place(from);
+            let text = &self.chunk.text[..];
             let players = verdict.players.or_else(|| {
                 let mut names = TagsOnly { only_players: true, ..TagsOnly::default() };
                 Header::read(&mut Frame::new(&text[..span.end], span.start), &mut names);

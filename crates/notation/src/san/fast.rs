@@ -178,13 +178,17 @@ mod tests {
 
     #[test]
     fn what_it_reads_the_full_way_reads_too() {
-        let (mut position, mut read) = (Chess::new(), 0);
+        let mut position = Chess::new();
+        let mut read = 0;
         for ply in 0..400_usize {
             let moves = position.legal_moves();
             for &mv in moves.iter() {
-                let (san, to) = (San::new(&position, mv), mv.to());
-                let (first, from) = (&san.as_str()[..1], mv.from());
-                let (file, rank) = (from.file(), from.rank());
+                let san = San::new(&position, mv);
+                let to = mv.to();
+                let first = &san.as_str()[..1];
+                let from = mv.from();
+                let file = from.file();
+                let rank = from.rank();
                 let origins = [String::new(), file.to_string(), rank.to_string(), from.to_string(), "x".into()];
                 for letter in ["", first, "P", "x", "\0"] {
                     let joints = [("", ""), ("x", ""), ("-", ""), ("", "=Q"), ("x", "=K")];

@@ -144,7 +144,8 @@ fn pattern(ascii: &[u8]) -> Option<(Shape, usize)> {
         };
     }
     if ascii[len] == b':' && !ascii[len + 1].is_ascii_alphanumeric() {
-        (pattern.capture, len) = (true, len + 1);
+        pattern.capture = true;
+        len += 1;
     }
     let last_rank = matches!(pattern.to_rank, None | Some(Rank::First | Rank::Eighth));
     let piece = |letter: u8| officer(letter.to_ascii_uppercase());
@@ -162,7 +163,8 @@ fn pattern(ascii: &[u8]) -> Option<(Shape, usize)> {
 /// A move that does not start with a capital piece letter.
 fn unnamed(ascii: &[u8]) -> Option<(Pattern, usize)> {
     let as_bishop = |(pattern, len)| (Pattern { mover: Mover::Role(Role::Bishop), ..pattern }, len + 1);
-    let (plain, bishop) = (squares(ascii, false), squares(&ascii[1..], true).filter(|_| ascii[0] == b'b'));
+    let plain = squares(ascii, false);
+    let bishop = squares(&ascii[1..], true).filter(|_| ascii[0] == b'b');
     match (plain, bishop) {
         (Some((pattern, len)), Some(bishop)) if pattern.mover != Mover::Coordinates => Some(match pattern.to_file {
             _ if bishop.1 + 1 > len => as_bishop(bishop),
@@ -183,7 +185,8 @@ fn squares(ascii: &[u8], after_piece: bool) -> Option<(Pattern, usize)> {
         let joint = usize::from(has_file) + usize::from(has_rank);
         let capture = matches!(ascii[joint], b'x' | b'X' | b':');
         let to = joint + usize::from(capture || (ascii[joint] == b'-' && (after_piece || joint > 0)));
-        let (to_file, to_rank) = (any_file(to)?, Some(rank(ascii[to + 1])?));
+        let to_file = any_file(to)?;
+        let to_rank = Some(rank(ascii[to + 1])?);
         // Dxe5 and Cf3 name pieces in other languages. They must not pass for pawn moves.
         let foreign = has_file && ascii[0].is_ascii_uppercase() && ascii[to].is_ascii_lowercase() && !has_rank;
         let mover = if has_file && has_rank { Mover::Coordinates } else { Mover::Role(Role::Pawn) };
@@ -195,7 +198,9 @@ fn squares(ascii: &[u8], after_piece: bool) -> Option<(Pattern, usize)> {
 /// A pawn's capture written `ed` or `exd`.
 fn files_only(ascii: &[u8]) -> Option<(Pattern, usize)> {
     let to = 1 + usize::from(matches!(ascii[1], b'x' | b':'));
-    let (from_file, to_file, mover) = (Some(file(ascii[0])?), file(ascii[to])?, Mover::Role(Role::Pawn));
+    let from_file = Some(file(ascii[0])?);
+    let to_file = file(ascii[to])?;
+    let mover = Mover::Role(Role::Pawn);
     let pattern = Pattern { mover, from_file, from_rank: None, capture: true, to_file, to_rank: None, promotion: None };
     (ascii[0].abs_diff(ascii[to]) == 1).then_some((pattern, to + 1))
 }

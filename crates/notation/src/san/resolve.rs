@@ -82,7 +82,8 @@ impl Pattern {
         }
         let narrowed = self.origins() != Bitboard::FULL;
         let mut best = (0, SanError::Unreachable { piece, standing, narrowed, to });
-        let (mut legal, mut origins) = (None, Bitboard::EMPTY);
+        let mut legal = None;
+        let mut origins = Bitboard::EMPTY;
         for from in suspects {
             let uci = UciMove::Move { from, to, promotion: self.promotion };
             let weight = match position.state().interpret(uci) {
@@ -95,7 +96,10 @@ impl Pattern {
                 Ok(_) => 4,
             };
             match position.resolve(uci) {
-                Ok(mv) => (legal, origins) = (Some(mv), origins | from),
+                Ok(mv) => {
+                    legal = Some(mv);
+                    origins |= from;
+                }
                 Err(error) if weight > best.0 => best = (weight, SanError::Illegal(error)),
                 Err(_) => {}
             }

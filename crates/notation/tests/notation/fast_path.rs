@@ -140,6 +140,18 @@ fn a_repetition_needs_the_same_pieces_and_rights() {
 }
 
 #[test]
+fn english_moves_in_comments_do_not_settle_the_letters() {
+    for padding in 0..40 {
+        let words = format!("{} Nf3 Bc4 Qh5 ", "x".repeat(padding));
+        for comment in [format!("{{{words}}}"), format!("{{a {{b}} {words}}}")] {
+            let text = format!("1. e4 {comment} e5 2. Sf3 Sc6 3. Lb5 *{}", "\n".repeat(40));
+            let report = Reader::new(text.as_bytes()).unwrap().next().unwrap().unwrap().report;
+            assert_eq!((report.plies, report.error), (5, None), "{text}");
+        }
+    }
+}
+
+#[test]
 fn what_needs_a_word_gets_one() {
     let shuffle = "Nf3 Nf6 Ng1 Ng8 ".repeat(4);
     assert!(agrees(&format!("{shuffle} 1/2-1/2")));

@@ -124,7 +124,8 @@ impl<'a> Lexer<'a> {
 
     /// A comment may hold braces and tags. One that holds tags and then opens again was never closed.
     fn comment(&mut self) -> (Kind<'a>, usize) {
-        let (text, start) = (self.text, self.at);
+        let text = self.text;
+        let start = self.at;
         let mut from = start + 1;
         loop {
             let brace = memchr::memchr2(b'{', b'}', &text[from..]).map(|found| from + found);
@@ -215,7 +216,8 @@ fn plain_number(bytes: &[u8]) -> Option<(Kind<'_>, usize)> {
 
 fn number(bytes: &[u8]) -> Option<(Kind<'_>, usize)> {
     let (value, mut len) = digits(bytes)?;
-    let (rest, mut dots) = (&bytes[len..], 0);
+    let rest = &bytes[len..];
+    let mut dots = 0;
     if rest.first().is_some_and(|next| matches!(next, b'-' | b'/' | b':' | b'=')) {
         return None;
     }

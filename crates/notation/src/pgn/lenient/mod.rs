@@ -2,5 +2,6 @@
 
 pub(super) mod detect;
 pub(crate) mod lexer;
-mod play;
+mod moves;
 pub(crate) mod tag;
+mod tokens;

@@ -84,7 +84,8 @@ impl<'a> Tag<'a> {
         if !raw.contains(['\\', '\r', '\n']) {
             return raw;
         }
-        let (mut value, mut chars) = (String::new(), raw.chars().peekable());
+        let mut value = String::new();
+        let mut chars = raw.chars().peekable();
         while let Some(c) = chars.next() {
             value.push(match c {
                 '\\' => chars.next_if(|next| matches!(next, '\\' | '"')).unwrap_or(c),

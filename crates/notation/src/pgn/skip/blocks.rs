@@ -67,7 +67,7 @@ impl Task for ToResult<'_> {
 }
 
 /// Looks for moves such as `Nf3` from `at`, the start of a movetext, until `is_enough` says so of their pieces. It gives
-/// up at the first of the [`stops`].
+/// up at the first of the [`stops`] that is in no comment.
 #[inline(always)]
 pub(crate) fn first_pieces<C: Cpu>(
     cpu: C,
@@ -76,14 +76,22 @@ pub(crate) fn first_pieces<C: Cpu>(
     is_enough: impl Fn(Pieces) -> bool,
 ) -> Option<()> {
     let mut pieces = Pieces::default();
+    let mut is_in_comment = false;
     loop {
         let bytes: &[u8; 36] = text.get(at..)?.first_chunk()?;
         let here = Block::at(cpu, bytes, 0)?;
         let letters = Block::at(cpu, bytes, 1)?;
-        let stops = stops(here, letters);
+        // Subtracting fills the bits from each `{` to its `}`. A brace out of turn stays outside, and so is a stop.
+        let closing = here.equal(b'}');
+        let opening = u64::from(here.equal(b'{')) + u64::from(is_in_comment);
+        let comments = (u64::from(closing) << 1).wrapping_sub(opening);
+        is_in_comment = comments >> 32 & 1 == 1;
+        let outside = !comments as u32;
+        let stops = (stops(here, letters) | closing) & outside;
         let squares = Block::at(cpu, bytes, 2)?.within(b'a', b'h') & Block::at(cpu, bytes, 3)?.within(b'1', b'8');
         let words = (here.equal(b' ') | here.equal(b'.')) & Block::at(cpu, bytes, 4)?.equal(b' ');
-        let moves = words & squares & stops.wrapping_sub(1) & !stops;
+        let before_stops = stops.wrapping_sub(1) & !stops;
+        let moves = words & squares & outside & before_stops;
         for (letter, role) in [(b'N', Role::Knight), (b'B', Role::Bishop), (b'Q', Role::Queen)] {
             if moves & letters.equal(letter) != 0 {
                 pieces.add(role);

@@ -1,13 +1,13 @@
 //! Any one token of a movetext, in any spelling: what it means, what is forgiven in it, or why it is a fault.
 
-use rookroll_core::{Color, Move, Outcome, Position};
+use rookroll_core::{Color, Position};
 
 use super::lexer::{Kind, Token};
 use crate::findings::{Span, Stop, stop};
 use crate::pgn::frame::Frame;
 use crate::pgn::movetext::Movetext;
-use crate::san::{Mark, Spelling};
-use crate::{AnyPosition, Fault, GameResult, Limit, San, Visitor, Warning, decode, limits};
+use crate::san::Mark;
+use crate::{Fault, GameResult, Limit, San, Visitor, Warning, decode, limits};
 
 impl<'a> Movetext<'_, 'a> {
     /// Takes the next token in any spelling, and says whether there was one.
@@ -129,66 +129,6 @@ impl<'a> Movetext<'_, 'a> {
         self.findings.forgive_if(slipped, Warning::MoveNumber { number, color }, span)
     }
 
-    fn count_against_limit(&self, span: &Span) -> Result<(), Stop> {
-        if self.moves() == limits::MOVES { stop(Fault::Limit(Limit::Moves), span) } else { Ok(()) }
-    }
-
-    #[cfg_attr(not(feature = "dice"), allow(unused_variables))]
-    fn play(
-        &mut self,
-        spelling: &Spelling,
-        span: &Span,
-        frame: &Frame<'_>,
-        visitor: &mut dyn Visitor,
-    ) -> Result<(), Stop> {
-        if self.marker.is_some() {
-            return stop(Fault::AfterResult, span);
-        }
-        self.count_against_limit(span)?;
-        #[cfg(feature = "dice")]
-        let (before, takes_over_roll) = self.rolled_position(span, frame)?;
-        #[cfg(not(feature = "dice"))]
-        let before = *self.line.position();
-        let (mv, after) = if spelling.is_pass() && before.chess().is_some() {
-            (Move::PASS, self.null_move(span)?)
-        } else {
-            let mv = spelling.resolve(&before).or_else(|error| stop(Fault::Move(error), span))?;
-            (mv, before.after_unchecked(mv))
-        };
-        if let Some(warning) = misspelling(spelling, &before, mv, &after, self.strict) {
-            self.findings.forgive(warning(San::between(&before, mv, &after)), span)?;
-        }
-        if let Some(outcome) = self.draw_ahead_of(self.line.turn(), mv.is_pass()).or_else(|| self.bare_kings_draw()) {
-            self.draws.passed = true;
-            self.findings.forgive(Warning::PlayAfterDraw(outcome), span)?;
-        }
-        self.advance(mv, span.clone(), after, visitor);
-        #[cfg(feature = "dice")]
-        if takes_over_roll {
-            self.take_over_roll(visitor);
-        }
-        Ok(())
-    }
-
-    /// With two dice, bare kings end the game. The fast path never has to ask.
-    fn bare_kings_draw(&self) -> Option<Outcome> {
-        let position = self.line.position();
-        let matters = position.board().occupied().len() == 2 && self.line.depth() == 0 && !self.draws.passed;
-        if matters { position.outcome() } else { None }
-    }
-
-    fn null_move(&mut self, span: &Span) -> Result<AnyPosition, Stop> {
-        let in_main_line = self.line.depth() == 0;
-        match self.line.position().null_move() {
-            _ if in_main_line && self.strict => stop(Fault::NullMove, span),
-            None => stop(Fault::NullMoveInCheck, span),
-            Some(after) => {
-                self.findings.forgive(if in_main_line { Warning::NullMove } else { Warning::OddVariation }, span)?;
-                Ok(after)
-            }
-        }
-    }
-
     fn open(&mut self, span: &Span, frame: &mut Frame<'a>, visitor: &mut dyn Visitor) -> Result<(), Stop> {
         let Some(replaced) = self.line.last.clone() else { return stop(Fault::EarlyVariation, span) };
         if !self.wanted.variations {
@@ -261,7 +201,7 @@ impl<'a> Movetext<'_, 'a> {
         self.findings.forgive_if(kept != other, Warning::ResultsDisagree { kept, other }, span)
     }
 
-    /// Judges the game as a whole, after its last token.
+    /// Checks the game as a whole, after its last token.
     pub(crate) fn finish(&mut self, frame: &Frame<'_>, visitor: &mut dyn Visitor) -> Result<(), Stop> {
         if self.header.last_tag().is_none() && self.strict {
             let first = Frame::new(frame.lexer.text, self.start).next().map(|token| token.span);
@@ -278,31 +218,6 @@ impl<'a> Movetext<'_, 'a> {
         }
         visitor.result(self.result.unwrap_or_default());
         Ok(())
-    }
-}
-
-/// What is wrong with the way that a legal move is written. Mere spelling is looked at only when `strict`.
-fn misspelling(
-    spelling: &Spelling,
-    before: &AnyPosition,
-    mv: Move,
-    after: &AnyPosition,
-    strict: bool,
-) -> Option<fn(San) -> Warning> {
-    let mark_fits = match (spelling.mark, Mark::after(mv, after)) {
-        (Mark::CheckOrMate, due) => due != Mark::None,
-        (Mark::None, _) if spelling.is_coordinates() => true,
-        (written, due) => written == due,
-    };
-    let captures = before.board().by_color(!before.turn()).contains(mv.to()) || mv.is_en_passant();
-    if spelling.says_capture() == Some(!captures) || (spelling.says_en_passant && !mv.is_en_passant()) {
-        Some(Warning::CaptureMark)
-    } else if !mark_fits {
-        Some(Warning::CheckMark)
-    } else if strict && (!spelling.standard || spelling.says_too_much(before, mv)) {
-        Some(Warning::MoveSpelling)
-    } else {
-        None
     }
 }
 
