@@ -190,7 +190,7 @@ impl<'g, 'a> Movetext<'g, 'a> {
     /// Takes a comment whose lines end in line feeds. At a fault the visitor has been told nothing of it.
     #[inline(always)]
     #[cfg_attr(not(feature = "dice"), allow(unused_variables))]
-    fn comment(&mut self, comment: &str, span: &Span, visitor: &mut dyn Visitor) -> Result<(), Stop> {
+    pub(super) fn comment(&mut self, comment: &str, span: &Span, visitor: &mut dyn Visitor) -> Result<(), Stop> {
         #[cfg(feature = "dice")]
         let comment = if self.line.position().dice().is_some() {
             let mut rolls = crate::tree::Rolls::new();

@@ -1,9 +1,12 @@
 //! The fast path. It takes a token only if there is nothing to say about it, and leaves any other, untouched, to the
 //! lenient path.
 //!
-//! `step` takes one such token of either game. `chess` is the loop round it, which takes the commonest ones itself.
+//! `step` takes one such token of either game. `chess` and `dice` are the loops round it, which take the commonest
+//! ones themselves.
 
 mod chess;
+#[cfg(feature = "dice")]
+mod dice;
 mod moves;
 mod step;
 pub(super) mod tags;
@@ -14,7 +17,7 @@ use rookroll_core::cpu::{self, Portable};
 use super::frame::Frame;
 use super::header::Header;
 use super::movetext::Movetext;
-use crate::{Visitor, limits};
+use crate::{AnyPosition, Visitor, limits};
 use chess::ChessLoop;
 
 /// A visitor with its own copies of the loops over tags, and over chess on the common CPU. All the rest of the reader calls it through
@@ -58,24 +61,14 @@ pub(super) fn play(game: &mut Movetext<'_, '_>, frame: &mut Frame<'_>, visitor: 
     // No move is shorter than two bytes, so the end of this text keeps both limits.
     let limit = (game.start + limits::GAME_BYTES).min(at + 2 * (limits::MOVES - moves));
     let text = &frame.lexer.text[..frame.lexer.text.len().min(limit)];
-    if game.line.position().chess().is_some() {
-        visitor.play_chess(text, at, game);
-    } else {
-        play_dice(text, at, game, visitor);
+    match game.line.position() {
+        AnyPosition::Chess(_) => visitor.play_chess(text, at, game),
+        #[cfg(feature = "dice")]
+        AnyPosition::Dice(_) => {
+            crate::scan::dispatch(dice::DiceLoop { text, at, game, visitor });
+        }
     }
     frame.is_ascii &= game.is_ascii;
     frame.depth = frame.depth + game.line.depth() - depth;
     frame.pass(game.last().end.max(frame.end), game.moves() - moves);
-}
-
-fn play_dice(text: &[u8], mut at: usize, game: &mut Movetext<'_, '_>, visitor: &mut dyn Visitor) {
-    while !game.stopped
-        && let Some(step) = step::take(Portable, text, at, game, visitor)
-    {
-        if let Some(mv) = step.played {
-            visitor.play(game.line.before(), mv, game.line.position());
-            game.stopped = visitor.is_done();
-        }
-        at = step.next;
-    }
 }

@@ -154,7 +154,7 @@ pub(crate) fn glyph(word: u64) -> Option<(Glyph, usize)> {
     (is_space(next) || next == b')').then_some((Glyph(number), len))
 }
 
-/// The comment whose `{` is at `at`, if it fits one block, as a clock does: its text without the spaces round it, and the
+/// The comment whose `{` is at `at`, if it is not blank and fits one block, as a clock does: its text without the spaces round it, and the
 /// offset past its `}`.
 #[inline(always)]
 pub(crate) fn short_comment(cpu: impl Cpu, text: &[u8], at: usize) -> Option<(&str, usize)> {
