@@ -10,20 +10,30 @@ use crate::{endings, games, perft, referee, targets};
 pub(crate) fn check_all(suites: Option<&Path>) -> Result<()> {
     // The program and the page between them turn on every feature that has tests.
     step("test --workspace")?;
+    lint()?;
+    check_suites(suites)
+}
+
+/// All that is checked without running the code.
+pub(crate) fn lint() -> Result<()> {
     step("fmt --all --check")?;
     step("fmt --check --manifest-path xtask/peers/Cargo.toml")?;
     step("clippy --workspace --all-targets --all-features -- --deny warnings")?;
     for library in cargo::libraries()? {
+        // Without its tests, whose dependencies could turn on a feature that the library forgot to ask for.
         for features in ["--no-default-features", "--all-features"] {
-            step(&format!("clippy --package {library} --all-targets {features} -- --deny warnings"))?;
+            step(&format!("clippy --package {library} {features} -- --deny warnings"))?;
         }
     }
     targets::check()?;
     eprintln!("== cargo doc");
-    run(cargo("doc --workspace --lib --no-deps --all-features").env("RUSTDOCFLAGS", "--deny warnings"))?;
+    run(cargo("doc --workspace --lib --no-deps --all-features").env("RUSTDOCFLAGS", "--deny warnings"))
+}
+
+pub(crate) fn check_suites(outside: Option<&Path>) -> Result<()> {
     eprintln!("== perft");
     perft::check(&perft::Args { suites: Vec::new(), nodes: perft::DEFAULT_NODES })?;
-    suites.map_or(Ok(()), check_outside)
+    outside.map_or(Ok(()), check_outside)
 }
 
 pub(crate) fn step(words: &str) -> Result<()> {

@@ -35,6 +35,13 @@ enum Task {
         #[arg(long, value_name = "FOLDER")]
         suites: Option<PathBuf>,
     },
+    /// The part of `ci` that runs none of the code: format, lints, docs and other targets
+    Lint,
+    /// The part of `ci` that checks move counts, and the outside suites
+    Suites {
+        /// The folder of those, as for `ci --suites`
+        folder: Option<PathBuf>,
+    },
     /// Check the types for Windows, macOS, ARM Linux, wasm and a target without std, where the toolchain has those
     Targets(targets::Args),
     /// Run the tests for another system, in an emulator on Linux
@@ -83,6 +90,8 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Ci { suites } => ci::check_all(suites.as_deref()),
+        Task::Lint => ci::lint(),
+        Task::Suites { folder } => ci::check_suites(folder.as_deref()),
         Task::Targets(args) => targets::check_as(&args),
         Task::TestOn(args) => emulate::test(&args),
         Task::Dist(args) => dist::make(&args),
