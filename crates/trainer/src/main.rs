@@ -12,7 +12,7 @@ mod stages;
 
 use std::{fs, path::PathBuf, time::Duration};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, Parser};
 use duel::Terms;
 use rookroll_ai::arena::Sprt;
@@ -134,6 +134,7 @@ fn main() -> Result<()> {
         }
         Command::Endings { rules, movetime, samples, network } => {
             for rule in rules.each {
+                ensure!(rule.dice() == 1, "the exact values are only for the rules with one die");
                 let mut engine = DiceEngine::new();
                 engine.set_network(rule, network.as_deref().map_or(Ok(Network::shipped(rule)), load)?);
                 for (role, loss) in dice::endings::mean_losses(

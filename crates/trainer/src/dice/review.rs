@@ -21,7 +21,7 @@ pub(crate) fn levels(rule: Rule, terms: Terms) {
                 review
                     .moves
                     .iter()
-                    .filter(|turn| turn.mover == color && !turn.is_forced)
+                    .filter(|turn| turn.mover == color && !turn.is_forced && !turn.continues_turn)
                     .for_each(|turn| loss[seat].add(turn.loss.into()));
             }
             let of_first = |points: f32| f64::from(played.first.pick(points, 1.0 - points));
@@ -53,8 +53,9 @@ pub(crate) fn calibration(rule: Rule, terms: Terms) {
         }
         white[0].add(white_points.into());
         white[1].add(review.adjusted(white_points).into());
-        turns.add(review.moves.len() as f64);
-        for turn in &review.moves {
+        let whole_turns = review.moves.iter().filter(|turn| !turn.continues_turn);
+        turns.add(whole_turns.clone().count() as f64);
+        for turn in whole_turns {
             let (valued, scored) = turn.mover.pick((turn.score, white_points), (1.0 - turn.score, 1.0 - white_points));
             if let Some(bin) = CENTRES.iter().position(|centre| (valued - centre).abs() <= 0.05) {
                 bins[bin][0].add(valued.into());
@@ -92,9 +93,8 @@ fn reviewed_match(
     Match::new(vec![Game::new(DiceChess::new(rule))], terms.games).play(
         &mut duel::tables(|| [seat(0), seat(1)]),
         |played, _| {
-            let rolls: Vec<_> = played.rolls.iter().map(|rolls| rolls.last().copied()).collect();
             let white_points = played.game.outcome().map_or(0.5, |outcome| outcome.points(Color::White));
-            take(played, &reviewer.dice(&played.game, &rolls, |_, _| {}), white_points);
+            take(played, &reviewer.dice(&played.game, &[], |_, _| {}), white_points);
             ControlFlow::Continue(())
         },
     );

@@ -45,7 +45,7 @@ const RECIPE: [(&str, Habit); 5] = [
 
 /// `master` with one habit, against `master`.
 pub(super) fn habits_table(games: u32) -> Table {
-    let mut table = Table::by_rule("`master`, but it");
+    let mut table = Table::by_rule("`master`, but it", &Rule::ONE_DIE);
     for (name, habit) in HABITS {
         let seats = || [follower(vec![habit], Some(DiceEngine::with_hash_mib(1))), level(Level::Master)];
         table.row(name, Rule::ONE_DIE.map(|rule| hundredths(&play(rule, games, seats, |_| {}).adjusted)));
@@ -55,7 +55,7 @@ pub(super) fn habits_table(games: u32) -> Table {
 
 /// A player who follows the recipe's first steps and otherwise moves at random, against `casual`.
 pub(super) fn recipe_table(games: u32) -> Table {
-    let mut table = Table::by_rule("step");
+    let mut table = Table::by_rule("step", &Rule::ONE_DIE);
     for (index, (name, _)) in RECIPE.iter().enumerate() {
         let seats = || [follower(RECIPE[..=index].iter().map(|step| step.1).collect(), None), level(Level::Casual)];
         let cells = Rule::ONE_DIE.map(|rule| hundredths(&play(rule, games, seats, |_| {}).adjusted));

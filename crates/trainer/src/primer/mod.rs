@@ -1,5 +1,6 @@
 //! The tables of the Dice Chess primer.
 
+mod first_turns;
 mod habits;
 mod openings;
 mod pieces;
@@ -22,7 +23,18 @@ pub(crate) struct Args {
     /// How many games each figure rests on
     #[arg(long, default_value_t = 1_000, value_parser = clap::value_parser!(u32).range(20..))]
     games: u32,
+    /// Rewrite only the tables of the games with one die, or with several
+    #[arg(long)]
+    only: Option<Part>,
 }
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Part {
+    OneDie,
+    SeveralDice,
+}
+
+const SEVERAL_DICE: [Rule; 2] = [Rule::Two, Rule::Three];
 
 pub(crate) fn write(args: &Args) -> Result<()> {
     let update = |name: &str, table: Table| -> Result<()> {
@@ -31,8 +43,17 @@ pub(crate) fn write(args: &Args) -> Result<()> {
         let page = replaced(&page, name, &table).with_context(|| format!("the page has no table called {name}"))?;
         files::replace(&args.page, page.as_bytes())
     };
-    update("rules", rules::table(args.games))?;
-    update("pieces", pieces::table(args.games))?;
+    if args.only != Some(Part::OneDie) {
+        update("several dice", rules::table(&SEVERAL_DICE, args.games))?;
+        update("pieces with several dice", pieces::table(&SEVERAL_DICE, args.games))?;
+        update("first turns with two dice", first_turns::table(Rule::Two, args.games))?;
+        update("first turns with three dice", first_turns::table(Rule::Three, args.games))?;
+    }
+    if args.only == Some(Part::SeveralDice) {
+        return Ok(());
+    }
+    update("rules", rules::table(&Rule::ONE_DIE, args.games))?;
+    update("pieces", pieces::table(&Rule::ONE_DIE, args.games))?;
     update("habits", habits::habits_table(args.games))?;
     update("recipe", habits::recipe_table(args.games))?;
     let first_moves = Rule::ONE_DIE.map(|rule| openings::FirstMoves::roll_out(rule, args.games));
@@ -56,8 +77,9 @@ impl Table {
     }
 
     /// A table with a column for each rule.
-    fn by_rule(title: &str) -> Self {
-        Self::new(&[title, "`pass`", "`reroll`", "`pawn`"])
+    fn by_rule(title: &str, rules: &[Rule]) -> Self {
+        let names: Vec<String> = rules.iter().map(|rule| format!("`{rule}`")).collect();
+        Self::new(&[title].into_iter().chain(names.iter().map(String::as_str)).collect::<Vec<_>>())
     }
 
     fn row(&mut self, name: &str, cells: impl IntoIterator<Item = String>) {

@@ -30,7 +30,7 @@ impl FirstMoves {
 }
 
 pub(super) fn first_moves_table(rules: &[FirstMoves; 3]) -> Table {
-    let mut table = Table::by_rule("White rolls");
+    let mut table = Table::by_rule("White rolls", &Rule::ONE_DIE);
     for face in FACES {
         for place in 0..rules[0].of_face(face).count() {
             let cells = rules.iter().flat_map(|rule| rule.of_face(face).nth(place).map(|line| cell(&rule.start, line)));

@@ -11,12 +11,10 @@ use rookroll_dice::{DiceChess, Rule};
 use super::{Table, hundredths, rules, value};
 
 const ROLES: [Role; 5] = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
-/// The turns from which positions are taken: moves 6 to 20.
-const TURNS: std::ops::Range<usize> = 10..40;
 
-pub(super) fn table(games: u32) -> Table {
-    let worths = Rule::ONE_DIE.map(|rule| worths(rule, games));
-    let mut table = Table::by_rule("piece");
+pub(super) fn table(rules: &[Rule], games: u32) -> Table {
+    let worths: Vec<_> = rules.iter().map(|&rule| worths(rule, games)).collect();
+    let mut table = Table::by_rule("piece", rules);
     for (index, role) in ROLES.into_iter().enumerate() {
         table.row(role.name(), worths.iter().map(|worths| hundredths(&worths[index])));
     }
@@ -28,11 +26,14 @@ fn worths(rule: Rule, games: u32) -> [Mean; 5] {
     let mut worths = [Mean::default(); 5];
     let mut rollout = Rollout::new(2);
     rollout.threads = 1;
-    rules::self_play(rule, games, |played| {
-        let position = played.game.positions().get(random.random_range(TURNS));
+    // Moves 6 to 20, or 3 to 6 in the short games of three dice.
+    let turns = if rule == Rule::Three { 4..12 } else { 10..40 };
+    rules::self_play(rule, games, |number, game| {
+        let mut between_turns = game.positions().iter().filter(|position| !position.is_within_turn());
+        let position = between_turns.nth(random.random_range(turns.clone()));
         let Some(position) = position.filter(|position| is_quiet(position)) else { return };
         let owner = Color::ALL[random.random_range(0..2)];
-        rollout.seed = played.number as u64;
+        rollout.seed = number as u64;
         let score = |position: &DiceChess| {
             let points = value(&rollout.position(position));
             if position.turn() == owner { points } else { 1.0 - points }
@@ -49,7 +50,8 @@ fn worths(rule: Rule, games: u32) -> [Mean; 5] {
 
 /// With a king under attack, a piece is worth what it does there, not what it is.
 fn is_quiet(position: &DiceChess) -> bool {
-    position.outcome().is_none() && Color::ALL.into_iter().all(|color| Threat::to_king(position, color).is_none())
+    let is_safe = |color| Threat::to_king(position, color).is_none_or(|threat| threat.faces.is_empty());
+    position.outcome().is_none() && Color::ALL.into_iter().all(is_safe)
 }
 
 fn without(position: &DiceChess, square: Square) -> Option<DiceChess> {
