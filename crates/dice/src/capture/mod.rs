@@ -45,11 +45,11 @@ impl DiceChess {
     ///
     /// ```
     /// use rookroll_core::cpu::Portable;
-    /// use rookroll_dice::{DiceChess, Rule};
+    /// use rookroll_dice::{Dice, DiceChess, Rule};
     ///
     /// // After 1. Nc3, three knight moves reach the king, as by b5 and c7.
     /// let position = DiceChess::from_fen("rnbqkbnr/pppppppp/8/8/8/2N5/PPPPPPPP/R1BQKBNR w KQkq -", Rule::Three)?;
-    /// assert!(position.winning_rolls(Portable).iter().eq(["2,2,2".parse()?]));
+    /// assert!(position.winning_rolls(Portable).iter().eq(["2,2,2".parse::<Dice>()?]));
     /// assert_eq!(position.capture_chance(Portable), 1.0 / 216.0);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
