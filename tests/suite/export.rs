@@ -71,7 +71,8 @@ fn a_file_is_replaced_whole_or_not_at_all() {
 #[test]
 fn the_input_is_never_the_output() {
     let folder = tempfile::tempdir().unwrap();
-    let (input, link) = (folder.path().join("in.pgn"), folder.path().join("link.pgn"));
+    let input = folder.path().join("in.pgn");
+    let link = folder.path().join("link.pgn");
     fs::write(&input, GAME).unwrap();
     fs::hard_link(&input, &link).unwrap();
     for out in [&input, &link] {

@@ -43,8 +43,10 @@ fn mutate(rng: &mut ChaCha8Rng, corpus: &[Vec<u8>], pieces: &[&str]) -> Vec<u8> 
 
 /// Gives `read` damaged copies of the corpus. It says whether it accepted one, so that the test cannot go idle.
 fn fuzz(corpus: &[Vec<u8>], read: impl Fn(&[u8]) -> bool + RefUnwindSafe) {
-    let (cases, seed) = (setting("ROOKROLL_FUZZ_CASES", 3000), setting("ROOKROLL_FUZZ_SEED", 1));
-    let (rng, pieces) = (&mut ChaCha8Rng::seed_from_u64(seed), PIECES.split('|').collect::<Vec<_>>());
+    let cases = setting("ROOKROLL_FUZZ_CASES", 3000);
+    let seed = setting("ROOKROLL_FUZZ_SEED", 1);
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let pieces = PIECES.split('|').collect::<Vec<_>>();
     let mut accepted = 0;
     for case in 0..cases {
         let input = mutate(rng, corpus, &pieces);
@@ -151,7 +153,8 @@ fn san_readers() {
     fuzz(&corpus, |input| {
         let text = String::from_utf8_lossy(input);
         let read = |position: &AnyPosition| {
-            let (strict, forgiving) = (san::parse(position, &text), san::parse_forgiving(position, &text));
+            let strict = san::parse(position, &text);
+            let forgiving = san::parse_forgiving(position, &text);
             assert!(strict.is_err() || strict == forgiving);
             forgiving.inspect(|&mv| assert!(position.legal_moves().contains(&mv))).is_ok()
         };

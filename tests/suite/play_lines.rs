@@ -131,10 +131,8 @@ fn a_take_back_against_the_ai_returns_to_the_persons_move() {
 #[test]
 fn saving_never_touches_other_games() {
     let (_folder, file) = scratch();
-    let (before, after) = (
-        &b"[White \"J\xf6rg\"]\r\n\r\n1. f3  e5 {odd  spacing} 0-1\r\n\r\n"[..],
-        &b"\r\n\r\n[Result \"1-0\"]\r\n1. Ke2 1-0"[..],
-    );
+    let before = &b"[White \"J\xf6rg\"]\r\n\r\n1. f3  e5 {odd  spacing} 0-1\r\n\r\n"[..];
+    let after = &b"\r\n\r\n[Result \"1-0\"]\r\n1. Ke2 1-0"[..];
     fs::write(&file, [before, b"[White \"Tal\"]\r\n1. e4 {mine} (1. d4) *", after].concat()).unwrap();
 
     people(&["--resume", &file, "--save", &file], "undo\nc5\nNf3\n").success();

@@ -55,7 +55,8 @@ pub(crate) fn rookroll(args: &[&str]) -> Run {
 /// Runs the program with this standard input.
 pub(crate) fn rookroll_with(args: &[&str], input: impl AsRef<[u8]>) -> Run {
     let mut child = command(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.as_ref();
     let output = std::thread::scope(|scope| {
         // The program may end without reading all of it.
         scope.spawn(move || drop(stdin.write_all(input)));

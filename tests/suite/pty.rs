@@ -65,7 +65,8 @@ impl Pty {
                 let _ = sender.send(bytes[..count].to_vec());
             }
         });
-        let (keys, parser) = (pair.master.take_writer().unwrap(), vt100::Parser::new(cells(24), cells(80), 0));
+        let keys = pair.master.take_writer().unwrap();
+        let parser = vt100::Parser::new(cells(24), cells(80), 0);
         Self { child, master: pair.master, keys, output, parser, raw: Vec::new(), modes_before }
     }
 

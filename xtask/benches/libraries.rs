@@ -13,7 +13,8 @@ const GAMES: &[u8] = include_bytes!("../../tests/samples/classics.pgn");
 
 fn main() -> anyhow::Result<()> {
     let (chess, dice): (Chess, _) = (FEN.parse()?, DiceChess::from_fen(FEN, Rule::Reroll)?);
-    let (mv, game) = (chess.parse_uci("e5f7")?, Game::new(chess));
+    let mv = chess.parse_uci("e5f7")?;
+    let game = Game::new(chess);
     let mut criterion = Criterion::default().configure_from_args();
     let mut time = |name: &str, work: &mut dyn FnMut()| {
         criterion.bench_function(name, |bencher| bencher.iter(&mut *work));

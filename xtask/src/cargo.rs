@@ -71,7 +71,8 @@ pub(crate) fn release_program() -> Result<PathBuf> {
 
 /// Builds the referee in that folder, and returns its path.
 pub(crate) fn referee_program(folder: &Path) -> Result<PathBuf> {
-    let (manifest, target) = (std::path::absolute(folder.join("Cargo.toml"))?, target().join("referee"));
+    let manifest = std::path::absolute(folder.join("Cargo.toml"))?;
+    let target = target().join("referee");
     run(cargo("build --quiet --release --manifest-path").arg(manifest).arg("--target-dir").arg(&target))?;
     Ok(target.join(format!("release/referee{EXE_SUFFIX}")))
 }

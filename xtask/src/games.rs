@@ -20,7 +20,8 @@ pub(crate) fn check(folder: &Path) -> Result<()> {
 }
 
 fn summarise(path: &Path) -> Result<Value> {
-    let (mut fens, mut plies) = (Vec::new(), 0);
+    let mut fens = Vec::new();
+    let mut plies = 0;
     for record in Reader::new(fs::File::open(path)?)? {
         let tree = record?.into_tree()?;
         plies += tree[tree.end()].ply();

@@ -45,7 +45,9 @@ fn check_suite(name: &str, text: &str, budget: u64) -> Result<()> {
     let lines = text.lines().map(|line| line.trim_matches([' ', '\0', '\r', '\u{feff}'])).zip(1..);
     let mut lines = lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#')).peekable();
     let heading = lines.next_if(|(line, _)| line.split('\t').any(|title| title == "fen")).map(|(line, _)| line);
-    let (start, mut positions, mut nodes) = (Instant::now(), 0, 0);
+    let start = Instant::now();
+    let mut positions = 0;
+    let mut nodes = 0;
     for (line, number) in lines {
         let checked = heading.map_or_else(|| check_epd(line, budget), |heading| check_row(heading, line, budget));
         nodes += checked.with_context(|| format!("{name}, line {number}"))?;

@@ -11,7 +11,8 @@ use rookroll_core::Game;
 use rookroll_notation::{AnyPosition, GameTree, Glyph, MoveError, NodeId, Reader};
 
 fn review(tree: &GameTree) -> Result<Review, Box<dyn Error>> {
-    let (reviewer, moves) = (Reviewer::new(), tree.main_line().filter_map(|id| tree[id].mv()));
+    let reviewer = Reviewer::new();
+    let moves = tree.main_line().filter_map(|id| tree[id].mv());
     match *tree.start() {
         AnyPosition::Chess(start) => Ok(reviewer.chess(&Game::from_moves(start, moves)?, |_, _| {})),
         AnyPosition::Dice(start) => {

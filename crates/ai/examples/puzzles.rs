@@ -16,7 +16,8 @@ use rookroll_notation::{Epd, San};
 fn miss(engine: &mut ChessEngine, line: &str, limits: &Limits) -> Result<Option<String>, Box<dyn Error>> {
     let epd: Epd = line.parse()?;
     let position = epd.position()?;
-    let (best, avoid) = (epd.moves("bm", &position)?, epd.moves("am", &position)?);
+    let best = epd.moves("bm", &position)?;
+    let avoid = epd.moves("am", &position)?;
     if best.is_empty() && avoid.is_empty() {
         return Err("there is no bm or am to judge by".into());
     }
@@ -40,11 +41,13 @@ fn miss(engine: &mut ChessEngine, line: &str, limits: &Limits) -> Result<Option<
 fn run() -> Result<(), Box<dyn Error>> {
     let path = env::args_os().nth(1).ok_or("usage: puzzles FILE [MILLISECONDS]")?;
     let time = env::args().nth(2).map_or(Ok(1_000), |time| time.parse())?;
-    let (mut engine, limits) = (ChessEngine::new(), Limits::time(Duration::from_millis(time)));
+    let mut engine = ChessEngine::new();
+    let limits = Limits::time(Duration::from_millis(time));
     let bytes = fs::read(path)?;
     let text = String::from_utf8_lossy(&bytes);
     let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim).zip(1..);
-    let (mut solved, mut total) = (0, 0);
+    let mut solved = 0;
+    let mut total = 0;
     for (line, number) in lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#')) {
         total += 1;
         match miss(&mut engine, line, &limits) {

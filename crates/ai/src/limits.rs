@@ -75,7 +75,8 @@ impl Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        let (moves, stop) = (Vec::new(), Stop::new());
+        let moves = Vec::new();
+        let stop = Stop::new();
         Self { depth: None, nodes: None, time: None, clock: None, mate: None, moves, lines: 1, stop }
     }
 }

@@ -21,7 +21,9 @@ pub(crate) fn in_order<W: Send, T: Send>(
     let (sender, results) = mpsc::channel();
     thread::scope(|scope| {
         for worker in workers {
-            let (sender, next, job) = (sender.clone(), &next, &job);
+            let sender = sender.clone();
+            let next = &next;
+            let job = &job;
             let claim = move || Some(next.fetch_add(1, Relaxed)).filter(|&index| index < count);
             scope.spawn(move || while claim().is_some_and(|index| sender.send((index, job(worker, index))).is_ok()) {});
         }

@@ -15,7 +15,8 @@ pub(crate) fn today() -> String {
 }
 
 fn date(mut days: u64) -> String {
-    let (mut year, mut month) = (1970, 1);
+    let mut year = 1970;
+    let mut month = 1;
     loop {
         let length = match month {
             2 => 28 + u64::from(year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)),

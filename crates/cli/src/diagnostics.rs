@@ -109,7 +109,8 @@ impl Reporter {
 
 fn snippet<K: Display>((level, style): (&str, Style), file: &str, diagnostic: &Diagnostic<K>) -> String {
     let Diagnostic { kind, game, line, column, excerpt, highlight, players, .. } = diagnostic;
-    let (before, after) = (&excerpt[..highlight.start], &excerpt[highlight.end..]);
+    let before = &excerpt[..highlight.start];
+    let after = &excerpt[highlight.end..];
     let before = match before.char_indices().nth_back(CONTEXT) {
         Some((cut, _)) => format!("...{}", safe_text::line(&before[cut..])),
         None => safe_text::line(before).into_owned(),
@@ -119,9 +120,12 @@ fn snippet<K: Display>((level, style): (&str, Style), file: &str, diagnostic: &D
         None => safe_text::line(after).into_owned(),
     };
     let token = safe_text::line(&diagnostic.token);
-    let (indent, carets) = (" ".repeat(before.width()), "^".repeat(token.width().max(1)));
+    let indent = " ".repeat(before.width());
+    let carets = "^".repeat(token.width().max(1));
     let players = players.as_ref().map_or(String::new(), |players| format!(", {}", safe_text::line(players)));
-    let (file, cause, gutter) = (safe_text::line(file), kind.to_string(), " ".repeat(line.to_string().len()));
+    let file = safe_text::line(file);
+    let cause = kind.to_string();
+    let gutter = " ".repeat(line.to_string().len());
     let cause = safe_text::line(&cause);
     format!(
         "{file}:{line}:{column}: {style}{level}{style:#}: {BOLD}{cause}{BOLD:#}\n \

@@ -30,7 +30,9 @@ enum Reply {
 fn play(request: &str) -> Result<Reply, Box<dyn Error>> {
     let Request { mut game, uci } = serde_json::from_str(request)?;
     game.play(game.position().resolve(uci)?)?;
-    let (position, outcome, claim) = (*game.position(), game.outcome(), game.claimable_draw());
+    let position = *game.position();
+    let outcome = game.outcome();
+    let claim = game.claimable_draw();
     let replies = position.legal_moves().into_iter().filter(|_| outcome.is_none()).map(|mv| position.uci(mv)).collect();
     Ok(Reply::Played { game, fen: position.to_string(), replies, outcome, claim })
 }

@@ -152,7 +152,8 @@ macro_rules! operator {
 
             #[inline(always)]
             fn $method(self, other: T) -> Self {
-                let ($a, $b) = (self.0, other.into().0);
+                let $a = self.0;
+                let $b = other.into().0;
                 Self($value)
             }
         }

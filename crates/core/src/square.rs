@@ -150,7 +150,8 @@ impl Square {
     #[must_use]
     #[inline]
     pub const fn offset(self, files: i8, ranks: i8) -> Option<Self> {
-        let (file, rank) = (self.file() as i32 + files as i32, self.rank() as i32 + ranks as i32);
+        let file = self.file() as i32 + files as i32;
+        let rank = self.rank() as i32 + ranks as i32;
         if (file | rank) & !7 == 0 { Some(Self::wrapping((rank * 8 + file) as u32)) } else { None }
     }
 

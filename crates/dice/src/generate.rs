@@ -50,7 +50,8 @@ impl DiceChess {
 
     #[inline(always)]
     fn pawn_moves(&self, from: Bitboard) -> PawnMoves {
-        let (board, us) = (self.board(), self.turn());
+        let board = self.board();
+        let us = self.turn();
         PawnMoves::new(us, board.pieces(us, Role::Pawn) & from, !board.occupied(), board.by_color(!us))
     }
 
@@ -75,7 +76,8 @@ impl DiceChess {
 
     #[inline(always)]
     pub(crate) fn generate_pieces(&self, cpu: impl Cpu, role: Role, sink: &mut impl Sink) {
-        let (board, us) = (self.board(), self.turn());
+        let board = self.board();
+        let us = self.turn();
         for from in board.pieces(us, role) {
             sink.piece(role, from, reach(cpu, role, from, board.occupied()) - board.by_color(us));
         }
@@ -107,17 +109,20 @@ impl DiceChess {
 
     #[inline(always)]
     pub(crate) fn live_faces_of_one_die(&self) -> Faces {
-        let (board, us) = (self.board(), self.turn());
+        let board = self.board();
+        let us = self.turn();
         let open = !board.by_color(us);
         // A slider has a move if it can take the first step, so no look-up is needed.
         let upright = |set: Bitboard| set.forward(us) | set.forward(!us);
         let sideways = |set: Bitboard| set.west() | set.east();
-        let (diagonally, straight) = (upright(sideways(open)), upright(open) | sideways(open));
+        let diagonally = upright(sideways(open));
+        let straight = upright(open) | sideways(open);
         let jumps = upright(open.west().west() | open.east().east())
             | sideways(open.forward(us).forward(us) | open.forward(!us).forward(!us));
         let can_step =
             |face: Face, origins: Bitboard| Faces::when((board.pieces(us, face.role()) & origins).any(), face);
-        let (mut plain, mut promotions) = (Any::default(), Any::default());
+        let mut plain = Any::default();
+        let mut promotions = Any::default();
         let pawns = self.pawn_moves(Bitboard::FULL);
         pawns.feed_plain(&mut plain);
         pawns.feed_promotions(&[Role::Queen], &mut promotions);
@@ -143,10 +148,11 @@ impl DiceChess {
     #[must_use]
     #[inline(always)]
     pub fn winning_faces(&self, cpu: impl Cpu) -> Faces {
-        let (board, us) = (self.board(), self.turn());
+        let board = self.board();
+        let us = self.turn();
         let Some(king) = board.king(!us) else { return Faces::NONE };
-        let (diagonal, straight) =
-            (cpu.bishop_attacks(king, board.occupied()), cpu.rook_attacks(king, board.occupied()));
+        let diagonal = cpu.bishop_attacks(king, board.occupied());
+        let straight = cpu.rook_attacks(king, board.occupied());
         let attacks_from =
             |face: Face, squares: Bitboard| Faces::when((board.pieces(us, face.role()) & squares).any(), face);
         let mut faces = attacks_from(Face::Pawn, attacks::pawn(!us, king))

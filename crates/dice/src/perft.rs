@@ -77,7 +77,8 @@ impl DiceChess {
                 // From here on the compiler knows both colours.
                 let position = *self;
                 assert!((position.turn() == Color::White) == WHITE);
-                let (mut moves, mut count) = (MoveList::new(), 0);
+                let mut moves = MoveList::new();
+                let mut count = 0;
                 for face in Face::ALL {
                     position.list_choices(cpu, face, &mut moves);
                     for &mv in &moves {
@@ -103,7 +104,8 @@ impl DiceChess {
             self.count_own(cpu, Face::Queen),
             self.count_own(cpu, Face::King),
         ];
-        let (mut total, mut dead_faces) = (0, 0);
+        let mut total = 0;
+        let mut dead_faces = 0;
         for count in counts {
             total += count;
             dead_faces += usize::from(count == 0);

@@ -45,7 +45,8 @@ pub fn details(game: &GameTree) -> Vec<String> {
 /// How the game ended: by the final position if that agrees with the record's result, and else by the result.
 #[must_use]
 pub fn ending(game: &GameTree) -> Option<String> {
-    let (result, end) = (game.result(), game.end());
+    let result = game.result();
+    let end = game.end();
     let agrees = |outcome: &_| result == GameResult::Unknown || result == GameResult::from(*outcome);
     if let Some(outcome) = game.outcome(end).filter(agrees) {
         return Some(outcome.to_string());

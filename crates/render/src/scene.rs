@@ -164,11 +164,15 @@ impl Diagram {
     }
 
     fn arrow(&self, arrow: Arrow) -> Shape {
-        let (tail, head) = (centre(arrow.from, self.bottom), centre(arrow.to, self.bottom));
+        let tail = centre(arrow.from, self.bottom);
+        let head = centre(arrow.to, self.bottom);
         let length = (head.0 - tail.0).hypot(head.1 - tail.1);
-        let (cos, sin) = ((head.0 - tail.0) / length, (head.1 - tail.1) / length);
+        let cos = (head.0 - tail.0) / length;
+        let sin = (head.1 - tail.1) / length;
         // It starts off the centre, so that the piece on its tail stays in sight.
-        let (start, neck, tip) = (28.0, length - 46.0, length - 6.0);
+        let start = 28.0;
+        let neck = length - 46.0;
+        let tip = length - 6.0;
         let outline = [(start, 8.0), (neck, 8.0), (neck, 25.0), (tip, 0.0), (neck, -25.0), (neck, -8.0), (start, -8.0)];
         let place = |(along, across): Point| (tail.0 + along * cos - across * sin, tail.1 + along * sin + across * cos);
         Shape::Polygon { points: outline.map(place).into(), fill: theme::brush(arrow.brush) }

@@ -68,7 +68,9 @@ impl Display for Artwork {
             )?;
         }
         for piece in &self.0 {
-            let (letter, color, pen) = (piece.to_char(), piece.color, art::PEN);
+            let letter = piece.to_char();
+            let color = piece.color;
+            let pen = art::PEN;
             let art::Paint { outline, detail, .. } = art::paint(color);
             write!(f, r#"<g id="rr-{letter}" fill="url(#rr-{color})" stroke="{outline}" stroke-width="{pen}" "#)?;
             f.write_str(r#"stroke-linejoin="round" stroke-linecap="round">"#)?;
@@ -140,7 +142,8 @@ impl Display for Shapes<'_> {
                 writeln!(f, r##"<use xlink:href="#rr-{}" x="{x}" y="{y}"/>"##, piece.to_char())
             }
             Shape::Text { at: (x, y), size, centred, ref text, fill } => {
-                let (anchor, fill) = (if centred { r#" text-anchor="middle""# } else { "" }, Painted("fill", fill));
+                let anchor = if centred { r#" text-anchor="middle""# } else { "" };
+                let fill = Painted("fill", fill);
                 writeln!(f, r#"<text x="{x}" y="{y}" font-size="{size}"{anchor} {fill}>{}</text>"#, Escaped(text))
             }
         })

@@ -57,7 +57,8 @@ fn heading(out: &mut String, tree: &GameTree) -> fmt::Result {
 }
 
 fn turn(tree: &GameTree, id: NodeId) -> Option<String> {
-    let (node, before) = (&tree[id], tree.before(id)?);
+    let node = &tree[id];
+    let before = tree.before(id)?;
     let mut san = tree.san(id)?.to_string();
     for glyph in &node.notes.glyphs {
         san += if glyph.judges_move() { "" } else { " " };
@@ -100,7 +101,8 @@ fn board(out: &mut String, position: &AnyPosition) -> fmt::Result {
 }
 
 fn ending(Record { tree, report, .. }: &Record, end: NodeId) -> String {
-    let (result, position) = (report.result, tree[end].position());
+    let result = report.result;
+    let position = tree[end].position();
     let to_move = || match position.dice().filter(|dice| dice.is_within_turn()) {
         Some(dice) => format!("{} to move, with {} left", position.turn(), dice.unspent().in_words()),
         None => format!("{} to move{}", position.turn(), if position.is_check() { ", in check" } else { "" }),

@@ -142,7 +142,8 @@ fn gif_frames_add_up_to_the_last_position() {
         let mut bytes = Vec::new();
         gif.width(110).write(game, &mut bytes).unwrap();
         let mut decoder = gif::Decoder::new(&bytes[..]).unwrap();
-        let (mut delays, mut picture) = (Vec::new(), vec![0; 110 * usize::from(decoder.height())]);
+        let mut delays = Vec::new();
+        let mut picture = vec![0; 110 * usize::from(decoder.height())];
         while let Some(frame) = decoder.read_next_frame().unwrap() {
             delays.push(frame.delay);
             let pixels = picture[110 * usize::from(frame.top)..].iter_mut().zip(frame.buffer.iter());

@@ -84,7 +84,8 @@ impl<'a> Model<'a> {
             }
             *first = sums;
         }
-        let (mut active, mut count) = ([0; WIDTH], 0);
+        let mut active = [0; WIDTH];
+        let mut count = 0;
         for (unit, &sum) in first.iter().enumerate() {
             active[count] = unit;
             count += usize::from(sum > 0.0);

@@ -27,7 +27,8 @@ impl Stages<'_> {
     ) -> Result<()> {
         let Self { name, plan, count, .. } = self;
         let path = self.folder.join(format!("{name}.checkpoint"));
-        let (done, start) = (self.resume(&path, optimiser)?, Instant::now());
+        let done = self.resume(&path, optimiser)?;
+        let start = Instant::now();
         for stage in done..*count {
             // A stream for each stage lets a resumed run go exactly as an unbroken one.
             let mut rng = ChaCha8Rng::seed_from_u64(self.seed);

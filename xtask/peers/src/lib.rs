@@ -51,7 +51,8 @@ pub fn report(work: impl FnOnce() -> u64) {
 pub fn run<L: Library>(work: &str, arguments: &[String]) {
     match work {
         "perft" => {
-            let (depth, position) = (arguments[0].parse().expect("a depth"), L::parse_fen(&arguments[1]));
+            let depth = arguments[0].parse().expect("a depth");
+            let position = L::parse_fen(&arguments[1]);
             report(|| L::perft(&position, depth));
         }
         "play" => time_samples(&arguments[0], |fen, _| L::parse_fen(fen), |position| L::list_and_play(position)),

@@ -82,7 +82,8 @@ impl<'a> Bench<'a> {
     }
 
     pub(super) fn perft(&self) -> Result<()> {
-        let (program, peers) = (release_program()?, self.peers()?);
+        let program = release_program()?;
+        let peers = self.peers()?;
         println!("Perft, in millions of nodes a second (ours as a whole process):");
         let ratios = POSITIONS.into_iter().map(|(name, fen, depth, _)| {
             let ours = rival("rookroll", &program, ["perft", depth, "--fen", fen]);
@@ -98,7 +99,9 @@ impl<'a> Bench<'a> {
     }
 
     pub(super) fn library(&self) -> Result<()> {
-        let (ours, peers, samples) = (self.plain("ours")?, self.peers()?, self.write_samples()?);
+        let ours = self.plain("ours")?;
+        let peers = self.peers()?;
+        let samples = self.write_samples()?;
         println!("As a library, in millions a second (nodes, moves, FENs, moves, and bytes of SAN):");
         let samples = samples.to_string_lossy();
         for (title, work, peer_count) in [
@@ -117,7 +120,8 @@ impl<'a> Bench<'a> {
 
     pub(super) fn dice(&self) -> Result<()> {
         let referee = cargo::referee_program(self.args.referee.as_deref().context("this part needs --referee")?)?;
-        let (program, mut ratios) = (release_program()?, Vec::new());
+        let program = release_program()?;
+        let mut ratios = Vec::new();
         println!("Dice perft, in millions of nodes a second:");
         for (name, fen, _, depth) in POSITIONS {
             for rule in Rule::ONE_DIE.map(Rule::name) {
@@ -136,7 +140,8 @@ impl<'a> Bench<'a> {
     }
 
     pub(super) fn start(&self) -> Result<()> {
-        let (programs, mut times) = ([release_program()?, self.plain("empty")?], [Vec::new(), Vec::new()]);
+        let programs = [release_program()?, self.plain("empty")?];
+        let mut times = [Vec::new(), Vec::new()];
         for _ in 0..60 * usize::from(self.args.rounds) {
             for (program, times) in programs.iter().zip(&mut times) {
                 let start = Instant::now();
@@ -170,7 +175,8 @@ impl<'a> Bench<'a> {
 
     /// Writes positions from all over the games, each with the move that was played.
     fn write_samples(&self) -> Result<PathBuf> {
-        let (games, mut lines) = (self.games()?, Vec::new());
+        let games = self.games()?;
+        let mut lines = Vec::new();
         for record in Reader::new(&games[..])? {
             let tree = record?.into_tree()?;
             let line = |id| Some(format!("{}\t{}\n", tree.before(id)?, tree.san(id)?));

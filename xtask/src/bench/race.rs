@@ -23,7 +23,8 @@ impl Rival {
     fn run(&mut self) -> Result<(Work, f64)> {
         let start = Instant::now();
         let text = output(&mut self.command)?;
-        let (seconds, last) = (start.elapsed().as_secs_f64(), text.lines().last().unwrap_or_default());
+        let seconds = start.elapsed().as_secs_f64();
+        let last = text.lines().last().unwrap_or_default();
         let squares = text.lines().find(|line| line.starts_with("squares")).map(str::to_owned);
         if let Ok(value) = serde_json::from_str::<serde_json::Value>(last) {
             return Ok((Work(value.as_u64().or(value["plies"].as_u64()).context("no count")?, squares), seconds));

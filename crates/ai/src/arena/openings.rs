@@ -12,7 +12,8 @@ const SLACK: f32 = 0.05;
 /// Plays four moves each, picked by the seed among those that a short search finds nearly as good as the best.
 #[must_use]
 pub fn random_opening(start: Chess, seed: u64) -> Game<Chess> {
-    let (mut game, mut engine) = (Game::new(start), ChessEngine::with_hash_mib(1));
+    let mut game = Game::new(start);
+    let mut engine = ChessEngine::with_hash_mib(1);
     let limits = Limits { lines: 8, ..Limits::depth(2) };
     for ply in 0..PLIES {
         let lines = engine.search(&game, &limits, |_| {}).lines;

@@ -20,7 +20,8 @@ pub(super) fn play<P: Playable>(
     if terms.stop.is_stopped() {
         return None;
     }
-    let (pair, first) = (index / 2, Color::ALL[index % 2]);
+    let pair = index / 2;
+    let first = Color::ALL[index % 2];
     let game = terms.openings[pair % terms.openings.len()].clone();
     let rolls = (0..game.moves().len()).map(|ply| opening_roll(&game, ply)).collect();
     let luck = game.position().as_dice().map(|_| 0.0);

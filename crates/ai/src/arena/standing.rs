@@ -89,7 +89,8 @@ impl Sprt {
     #[must_use]
     pub fn ratio(&self, pairs: &Mean) -> f64 {
         let (Some(mean), Some(variance)) = (pairs.value(), pairs.variance()) else { return 0.0 };
-        let ([low, high], count) = (self.scores, pairs.count() as f64);
+        let [low, high] = self.scores;
+        let count = pairs.count() as f64;
         // A few pairs that happen to agree do not show that there is no variance.
         count * (high - low) * (2.0 * mean - low - high) / (2.0 * (variance + 0.25 / count))
     }

@@ -45,8 +45,10 @@ pub fn material(board: &Board) -> i32 {
 #[inline(always)]
 pub fn mop_up(board: &Board) -> Option<i32> {
     let hunter = if board.by_color(Color::White).several() { Color::White } else { Color::Black };
-    let (prey, king) = (board.by_color(!hunter).single()?, board.king(hunter)?);
-    let (bishops, has_major) = (board.by_role(Role::Bishop), board.straight_sliders().any());
+    let prey = board.by_color(!hunter).single()?;
+    let king = board.king(hunter)?;
+    let bishops = board.by_role(Role::Bishop);
+    let has_major = board.straight_sliders().any();
     if !has_major && (bishops.is_empty() || officers(board, hunter) < 6) {
         return None;
     }
@@ -54,7 +56,8 @@ pub fn mop_up(board: &Board) -> Option<i32> {
         (a.file().index().abs_diff(b.file().index()) + a.rank().index().abs_diff(b.rank().index())) as i32
     };
     let nearest = |corners: [Square; 2]| steps(prey, corners[0]).min(steps(prey, corners[1]));
-    let (dark, light) = (nearest([Square::A1, Square::H8]), nearest([Square::A8, Square::H1]));
+    let dark = nearest([Square::A1, Square::H8]);
+    let light = nearest([Square::A8, Square::H1]);
     // A bishop and a knight mate only in the bishop's corners.
     let corner = match bishops.single().filter(|_| !has_major) {
         Some(bishop) => 2 * if bishop.is_light() { light } else { dark },

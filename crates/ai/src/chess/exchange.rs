@@ -15,7 +15,8 @@ pub(super) fn see(cpu: impl Cpu, position: &Chess, mv: Move, threshold: i32) -> 
     if mv.is_castle() {
         return threshold <= 0;
     }
-    let (board, to) = (position.board(), mv.to());
+    let board = position.board();
+    let to = mv.to();
     let standing = mv.promotion().unwrap_or(mv.role());
     // What the side that captured last is ahead by, against the threshold, if it loses its piece too.
     let mut balance = position.captured(mv).map_or(0, worth) + worth(standing) - worth(mv.role()) - threshold;
@@ -26,7 +27,8 @@ pub(super) fn see(cpu: impl Cpu, position: &Chess, mv: Move, threshold: i32) -> 
     if balance >= 0 {
         return true;
     }
-    let (mut occupied, mut side) = (board.occupied() - mv.from(), !position.turn());
+    let mut occupied = board.occupied() - mv.from();
+    let mut side = !position.turn();
     let mut attackers = board.attackers_through(cpu, to, side, occupied);
     if attackers.is_empty() {
         return true;

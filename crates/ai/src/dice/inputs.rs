@@ -46,7 +46,8 @@ pub(super) fn king(board: &Board, color: Color) -> Square {
 #[inline(always)]
 pub fn of_piece(board: &Board, viewer: Color, piece: Piece, square: Square) -> [usize; 2] {
     let kind = usize::from(piece.color != viewer) * 6 + piece.role.index();
-    let (square, target) = (square.relative_to(viewer), king(board, !piece.color).relative_to(viewer));
+    let square = square.relative_to(viewer);
+    let target = king(board, !piece.color).relative_to(viewer);
     let ranks = 7 + square.rank().index() - target.rank().index();
     let files = square.file().index().abs_diff(target.file().index());
     [SQUARES.start + kind * 64 + square.index(), OFFSETS.start + (kind * 15 + ranks) * 8 + files]

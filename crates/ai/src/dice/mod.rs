@@ -71,7 +71,8 @@ impl DiceEngine {
     #[must_use]
     pub fn with_hash_mib(mib: usize) -> Self {
         let mib = mib.clamp(1, if usize::BITS > 32 { 4096 } else { 512 });
-        let (table, filter) = (Table::new(mib), Filter { margin: 0.02, most: 3 });
+        let table = Table::new(mib);
+        let filter = Filter { margin: 0.02, most: 3 };
         Self { table, networks: [const { None }; 5], filter, level: Level::Full, seed: 0 }
     }
 

@@ -114,7 +114,8 @@ pub(super) fn sum_afresh(layers: &Layers, board: &Board, viewer: Color) -> Row {
 #[must_use]
 #[inline(always)]
 pub fn final_value(position: &DiceChess) -> Option<f32> {
-    let (board, us) = (position.board(), position.turn());
+    let board = position.board();
+    let us = position.turn();
     let Some(king) = board.king(us) else { return Some(0.0) };
     // Asking for the outcome is slow, and it can only be a stand-still if the king and the pawns are stuck.
     let free =
@@ -137,10 +138,12 @@ impl Rolls {
     #[must_use]
     #[inline(always)]
     pub fn new(cpu: impl Cpu, position: &DiceChess) -> Self {
-        let (standing, winning, live) = (position.standing_faces(), position.winning_faces(cpu), position.live_faces());
+        let standing = position.standing_faces();
+        let winning = position.winning_faces(cpu);
+        let live = position.live_faces();
         let chance = |faces: Faces| faces.len() as f32 / standing.len() as f32;
-        let (open, mut rolls) =
-            (standing & !winning, Self { winning: chance(winning), cases: [(Face::Pawn, 0.0); 6], len: 0 });
+        let open = standing & !winning;
+        let mut rolls = Self { winning: chance(winning), cases: [(Face::Pawn, 0.0); 6], len: 0 };
         let dead = (open & !live).iter().next().map(|face| (face, chance(open & !live)));
         for case in dead.into_iter().chain((open & live).iter().map(|face| (face, chance(face.into())))) {
             rolls.cases[rolls.len] = case;

@@ -103,7 +103,8 @@ impl Task for Deepening<'_, '_> {
 
     #[inline(always)]
     fn run<C: Cpu>(mut self, cpu: C) {
-        let (layers, limits) = (&*self.network.0, self.limits);
+        let layers = &*self.network.0;
+        let limits = self.limits;
         let node = Node::new(layers, *self.position);
         let mut search = Search::new(cpu, layers, &mut self.engine.table, self.engine.filter, Budget::new(limits));
         for depth in 1..=most_depth(limits) {

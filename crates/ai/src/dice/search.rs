@@ -68,7 +68,8 @@ impl<'a, C: Cpu> Search<'a, C> {
     #[inline(always)]
     fn impression(&mut self, node: &Node, mv: Move) -> f32 {
         self.budget.tick();
-        let (cpu, layers) = (self.cpu, self.layers);
+        let cpu = self.cpu;
+        let layers = self.layers;
         cpu.enter(
             #[inline(always)]
             || node.value_of(cpu, layers, mv),
@@ -113,7 +114,8 @@ impl<'a, C: Cpu> Search<'a, C> {
         let rolls = Rolls::new(self.cpu, &node.position);
         let mut cases = [Case { face: Face::Pawn, chance: 0.0, next: 0, end: 0, lower: 0.0, highest: 0.0 }; 6];
         let cases = &mut cases[..rolls.cases().len()];
-        let (mut lower, mut upper) = (rolls.winning, 1.0);
+        let mut lower = rolls.winning;
+        let mut upper = 1.0;
         for is_probe in [true, false] {
             for (case, &(face, chance)) in cases.iter_mut().zip(rolls.cases()) {
                 if is_probe {
@@ -156,7 +158,8 @@ impl<'a, C: Cpu> Search<'a, C> {
     /// Puts a face's moves on the stack, the most promising first.
     #[inline(always)]
     fn push_moves(&mut self, node: &Node, face: Face, depth: u32) {
-        let (mut moves, first) = (MoveList::new(), self.stack.len());
+        let mut moves = MoveList::new();
+        let first = self.stack.len();
         node.position.list_choices(self.cpu, face, &mut moves);
         if depth == 1 || moves.len() == 1 {
             let killer = *self.killer(node, face);

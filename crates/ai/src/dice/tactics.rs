@@ -19,7 +19,8 @@ impl Tactics {
     #[inline(always)]
     pub fn new(cpu: impl Cpu, board: &Board, mover: Color) -> Self {
         let mut tactics = Self { inputs: [0; 2 * (13 + 8)], len: 2 * 13 };
-        let (white, black) = (Army::new(cpu, board, Color::White), Army::new(cpu, board, Color::Black));
+        let white = Army::new(cpu, board, Color::White);
+        let black = Army::new(cpu, board, Color::Black);
         tactics.add_side(board, &white, &black, mover.index());
         tactics.add_side(board, &black, &white, (!mover).index());
         tactics
@@ -47,7 +48,8 @@ impl Tactics {
         let first = 13 * us.color.index();
         self.inputs[first..first + 12].copy_from_slice(faces.as_flattened());
         let steps = us.moves[Role::King.index()];
-        let (safe, unsafe_steps) = ((steps - them.covered).len().min(4), (steps & them.covered).len().min(4));
+        let safe = (steps - them.covered).len().min(4);
+        let unsafe_steps = (steps & them.covered).len().min(4);
         self.inputs[first + 12] = (FLIGHTS.start + (side * 5 + safe) * 5 + unsafe_steps) as u16;
 
         for slider in danger.lined_up {
@@ -104,7 +106,9 @@ struct Army {
 impl Army {
     #[inline(always)]
     fn new(cpu: impl Cpu, board: &Board, color: Color) -> Self {
-        let (occupied, king, pawns) = (board.occupied(), king(board, color), board.pieces(color, Role::Pawn));
+        let occupied = board.occupied();
+        let king = king(board, color);
+        let pawns = board.pieces(color, Role::Pawn);
         let mut reach = [Bitboard::EMPTY; 6];
         reach[0] = attacks::pawns(color, pawns);
         for from in board.pieces(color, Role::Knight) {
@@ -120,14 +124,16 @@ impl Army {
             reach[4] |= cpu.bishop_attacks(from, occupied) | cpu.rook_attacks(from, occupied);
         }
         reach[5] = attacks::king(king);
-        let (mut moves, mut covered) = (reach, Bitboard::EMPTY);
+        let mut moves = reach;
+        let mut covered = Bitboard::EMPTY;
         for set in &mut moves {
             covered |= *set;
             *set -= board.by_color(color);
         }
         let single = pawns.forward(color) - occupied;
         moves[0] = moves[0] & occupied | single | ((single & Rank::Third.relative_to(color)).forward(color) - occupied);
-        let (diagonal, straight) = (cpu.bishop_attacks(king, occupied), cpu.rook_attacks(king, occupied));
+        let diagonal = cpu.bishop_attacks(king, occupied);
+        let straight = cpu.rook_attacks(king, occupied);
         let exposed_to =
             [attacks::pawn(color, king), attacks::knight(king), diagonal, straight, diagonal | straight, reach[5]];
         Self { color, king, moves, exposed_to, covered }
@@ -136,7 +142,8 @@ impl Army {
     #[inline(always)]
     fn face_inputs(&self, board: &Board, them: &Self, danger: &Danger, role: Role, side: usize) -> [u16; 2] {
         const MOBILITY: [u8; 16] = [0, 1, 2, 3, 3, 4, 4, 4, 4, 5, 5, 5, 5, 5, 5, 5];
-        let (face, moves) = (side * 6 + role.index(), self.moves[role.index()]);
+        let face = side * 6 + role.index();
+        let moves = self.moves[role.index()];
         let bit = |set: Bitboard| usize::from(set.any());
 
         let mobility = usize::from(MOBILITY[moves.len().min(15)]);

@@ -14,7 +14,8 @@ const EXHAUSTIVE: Filter = Filter { margin: f32::INFINITY, most: usize::MAX };
 fn positions(rule: Rule, count: usize) -> Vec<DiceChess> {
     let mut found = Vec::new();
     for seed in 0..count as u64 {
-        let (mut position, dice) = (DiceChess::new(rule), SeededDice::new(seed));
+        let mut position = DiceChess::new(rule);
+        let dice = SeededDice::new(seed);
         for turn in 0..10 + seed * 37 % 150 {
             let mut moves = position.choices(dice.face(&position));
             moves.retain(|mv| final_value(&position.after_unchecked(mv)).is_none());
@@ -59,15 +60,19 @@ fn pruning_gives_the_value_of_plain_expectimax() {
 
 #[test]
 fn a_window_gives_a_true_bound() {
-    let (network, mut table) = (Network::shipped(Rule::Pawn), Table::new(1));
+    let network = Network::shipped(Rule::Pawn);
+    let mut table = Table::new(1);
     for position in positions(Rule::Pawn, 6) {
-        let (node, mv) = (Node::new(&network.0, position), position.legal_moves()[0]);
+        let node = Node::new(&network.0, position);
+        let mv = position.legal_moves()[0];
         let exact = plain(&network, &position, mv, 3);
         for offset in [-0.3, 0.3, -0.01, 0.01, -0.001] {
-            let (alpha, beta) = (exact + offset, exact + offset + 0.002);
+            let alpha = exact + offset;
+            let beta = exact + offset + 0.002;
             let mut search = Search::new(Portable, &network.0, &mut table, EXHAUSTIVE, Budget::new(&Limits::default()));
             let value = search.value_of(&node, mv, 3, alpha, beta);
-            let (least, most) = (exact.min(beta) - 1e-5, exact.max(alpha) + 1e-5);
+            let least = exact.min(beta) - 1e-5;
+            let most = exact.max(alpha) + 1e-5;
             assert!(least <= value && value <= most, "{position:?}: {value} for {exact} in {alpha}..{beta}");
         }
     }
@@ -90,9 +95,11 @@ fn updated_sums_equal_fresh_ones() {
 #[test]
 fn every_cpu_path_gives_the_same_answer() {
     for position in Rule::ONE_DIE.into_iter().flat_map(|rule| positions(rule, 3)) {
-        let (network, limits) = (Network::shipped(position.rule()), Limits::nodes(5_000));
+        let network = Network::shipped(position.rule());
+        let limits = Limits::nodes(5_000);
         let answer = |portable: bool| {
-            let (mut engine, mut seen) = (DiceEngine::new(), Vec::new());
+            let mut engine = DiceEngine::new();
+            let mut seen = Vec::new();
             let roots = vec![Root::new(&position.legal_moves(), 2)];
             let on_depth = &mut |roots: &[Root], _, budget: &Budget| seen.push((roots[0].lines(), budget.nodes));
             let task = Deepening {

@@ -42,7 +42,8 @@ impl Reader<'_> {
         for row in &mut weights {
             *row = self.row()?;
         }
-        let (biases, outputs) = (self.numbers(f32::from_le_bytes)?, self.numbers(f32::from_le_bytes)?);
+        let biases = self.numbers(f32::from_le_bytes)?;
+        let outputs = self.numbers(f32::from_le_bytes)?;
         let [output_bias] = self.numbers(f32::from_le_bytes)?;
         // Bounded, so that no value can become infinite or NaN.
         let is_sound = biases.iter().chain(&outputs).chain([&output_bias]).all(|weight| weight.abs() < 1e6);

@@ -39,7 +39,8 @@ fn it_knows_the_draws() {
 #[test]
 fn it_mates_a_bare_king() {
     for fen in ["8/8/8/4k3/8/8/8/KQ6 w - -", "8/8/8/4k3/8/8/8/KR6 w - -"] {
-        let (mut game, mut engine) = (game(fen), ChessEngine::with_hash_mib(2));
+        let mut game = game(fen);
+        let mut engine = ChessEngine::with_hash_mib(2);
         while game.outcome().is_none() && game.claimable_draw().is_none() {
             game.play(engine.search(&game, &Limits::nodes(20_000), |_| {}).best_move().unwrap()).unwrap();
         }
@@ -49,7 +50,8 @@ fn it_mates_a_bare_king() {
 
 #[test]
 fn lines_are_legal_distinct_and_in_order() {
-    let (game, mut limits) = (Game::new(Chess::chess960(77).unwrap()), Limits::depth(7));
+    let game = Game::new(Chess::chess960(77).unwrap());
+    let mut limits = Limits::depth(7);
     limits.lines = 4;
     let mut engine = ChessEngine::with_hash_mib(2);
     engine.set_threads(2);
@@ -64,7 +66,8 @@ fn lines_are_legal_distinct_and_in_order() {
 #[test]
 fn limits_hold_and_there_is_always_a_move() {
     let start = Game::default();
-    let (first, second) = (search(&start, &Limits::nodes(5_000)), search(&start, &Limits::nodes(5_000)));
+    let first = search(&start, &Limits::nodes(5_000));
+    let second = search(&start, &Limits::nodes(5_000));
     assert!((5_000..5_010).contains(&first.nodes) && first.lines == second.lines);
 
     let mut limits = Limits::default();

@@ -27,7 +27,8 @@ fn means(rule: Rule, levels: [Level; 2], games: usize) -> [Mean; 4] {
     Match::new(vec![Game::new(DiceChess::new(rule))], games).play(&mut [seats], |played, _| {
         let review = review(&played.game, &played.rolls.iter().map(|rolls| rolls.last().copied()).collect::<Vec<_>>());
         assert!(review.moves.iter().all(|turn| turn.loss >= 0.0 && (turn.loss == 0.0 || !turn.is_forced)));
-        let (side, white_points) = (review.side(played.first), played.game.outcome().unwrap().points(Color::White));
+        let side = review.side(played.first);
+        let white_points = played.game.outcome().unwrap().points(Color::White);
         assert!((white_points - review.adjusted(white_points) - played.luck.unwrap()).abs() < 1e-4);
         let own = |white: f32| played.first.pick(white, 1.0 - white);
         let samples = [
@@ -73,9 +74,11 @@ fn loss_puts_the_levels_in_order() {
 #[test]
 fn loaded_dice_show_as_luck() {
     for rule in Rule::ONE_DIE {
-        let (mut engine, mut luck) = (engine(Level::Full), Mean::default());
+        let mut engine = engine(Level::Full);
+        let mut luck = Mean::default();
         for seed in 0..100 {
-            let (mut game, mut rolls) = (Game::new(DiceChess::new(rule)), Vec::new());
+            let mut game = Game::new(DiceChess::new(rule));
+            let mut rolls = Vec::new();
             while game.outcome().is_none() && game.claimable_draw().is_none() {
                 // White throws twice and keeps the better.
                 let position = *game.position();

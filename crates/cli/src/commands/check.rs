@@ -76,7 +76,9 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         out.json_line(&totals)?;
     } else {
         let Totals { games, plies, errors, warnings, .. } = totals;
-        let (games, plies, warnings) = (count(games, "game"), count(plies, "ply"), count(warnings, "warning"));
+        let games = count(games, "game");
+        let plies = count(plies, "ply");
+        let warnings = count(warnings, "warning");
         writeln!(out, "{games}, {plies}: {errors} faulty, {warnings}")?;
     }
     out.finish()?;

@@ -17,7 +17,8 @@ fn a_file_that_is_cut_anywhere_keeps_its_games_and_gains_one() {
     let moves = |tree: &GameTree| tree.main_moves().collect::<Vec<_>>();
     for file in (3..=whole.len()).map(|length| &whole.as_bytes()[..length]) {
         let (bytes, seen) = put(file, None, &OURS.parse().unwrap()).unwrap();
-        let (before, after) = (games(file), games(&bytes));
+        let before = games(file);
+        let after = games(&bytes);
         let shown = String::from_utf8_lossy(&bytes);
         assert!(bytes.starts_with(file) && after.last() == Some(&seen.tree), "{shown}");
         for (old, new) in before.iter().zip(&after).filter(|(old, _)| !old.tags.is_empty()) {

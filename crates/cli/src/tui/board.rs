@@ -41,7 +41,8 @@ impl Grid {
     /// The largest board that fits at the corner of `room`, with its labels. It may be too large for a tiny one.
     pub(crate) fn fit(room: Rect, look: Look) -> Self {
         let grid = |height: u16| {
-            let (width, shift) = (2 * height + 1, u16::from(matches!(height, 2 | 4..) && look.has_figures()));
+            let width = 2 * height + 1;
+            let shift = u16::from(matches!(height, 2 | 4..) && look.has_figures());
             Self { area: Rect::new(room.x + LABELS, room.y, 8 * width, 8 * height + shift), width, height, shift }
         };
         let heights: &[u16] = if look.has_figures() { &[6, 5, 4, 3, 2] } else { &[5, 3, 2] };
@@ -62,9 +63,12 @@ impl Grid {
         let pixel = |x: u16, y: u16| {
             let is_rim = y < self.shift;
             let y = Some(y.saturating_sub(self.shift)).filter(|_| !is_rim || sprites.is_some())?;
-            let (row, column) = (usize::from(y / (2 * self.height)), usize::from(x / self.width));
-            let (square, dress) = (rows.get(row)?[column], dresses[row][column]);
-            let (x, y) = (x % self.width, y % (2 * self.height));
+            let row = usize::from(y / (2 * self.height));
+            let column = usize::from(x / self.width);
+            let square = rows.get(row)?[column];
+            let dress = dresses[row][column];
+            let x = x % self.width;
+            let y = y % (2 * self.height);
             let piece = diagram.board.piece_at(square);
             let is_spot = x.abs_diff(self.width / 2) <= 1 && (self.height - 1..=self.height).contains(&y);
             Some(match (sprites, piece) {
@@ -76,7 +80,8 @@ impl Grid {
             })
         };
         for at in self.area.intersection(buffer.area).positions() {
-            let (x, y) = (at.x - self.area.x, at.y - self.area.y);
+            let x = at.x - self.area.x;
+            let y = at.y - self.area.y;
             match (pixel(x, 2 * y), pixel(x, 2 * y + 1)) {
                 _ if !look.color => {
                     let is_light = (x / self.width + y / self.height).is_multiple_of(2);

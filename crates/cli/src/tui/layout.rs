@@ -39,8 +39,8 @@ impl Layout {
     /// The layout with the largest board, in the middle of the screen. A screen that is too small has none, and says so.
     pub(crate) fn fit(buffer: &mut Buffer, look: Look) -> Option<Self> {
         let screen = buffer.area;
-        let (width, height) =
-            (screen.width.saturating_sub(GAP + PANEL.start()), screen.height.saturating_sub(FOOT + 3));
+        let width = screen.width.saturating_sub(GAP + PANEL.start());
+        let height = screen.height.saturating_sub(FOOT + 3);
         let size = Grid::fit(Rect::new(0, 0, width, height), look).area;
         let needed = (size.right(), size.height + 4 + FOOT);
         if screen.width < needed.0 || screen.height < needed.1 {
@@ -60,7 +60,8 @@ impl Layout {
         let title = put_right(buffer, self.title, corner, FAINT);
         put(buffer, indent(title, LABELS), &caption::details(scene.tree).join(" · "), FAINT);
         self.grid.draw(buffer, scene.diagram, scene.marks, look);
-        let (board, bottom) = (self.grid.area, scene.diagram.bottom);
+        let board = self.grid.area;
+        let bottom = scene.diagram.bottom;
         for (color, y) in [(!bottom, board.y - 1), (bottom, board.bottom() + 1)] {
             player(buffer, Rect { y, height: 1, ..board }, scene, color, look);
         }

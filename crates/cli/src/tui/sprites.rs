@@ -48,7 +48,8 @@ impl Sprites {
     }
 
     pub(super) fn covers(self, role: Role, x: u16, y: u16) -> bool {
-        let (side, x) = (self.0.len(), usize::from(x));
+        let side = self.0.len();
+        let x = usize::from(x);
         let row = self.0.get(usize::from(y)).filter(|_| (1..=side).contains(&x));
         row.is_some_and(|row| row.as_bytes()[role.index() * (side + 1) + x - 1] == b'#')
     }

@@ -55,7 +55,8 @@ pub(crate) fn put_right(buffer: &mut Buffer, area: Rect, text: &str, style: Styl
 pub(crate) fn words(text: &str, room: u16) -> Vec<String> {
     let mut words = Vec::new();
     for word in safe_text::line(text).split_whitespace() {
-        let (mut part, mut used) = (String::new(), 0);
+        let mut part = String::new();
+        let mut used = 0;
         for c in word.chars() {
             let needed = c.width().unwrap_or(0);
             if used + needed > room.max(2).into() {

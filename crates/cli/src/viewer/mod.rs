@@ -57,7 +57,12 @@ pub(crate) fn show_file(
         }
         _ => {}
     }
-    let first = asked.or(((count == 1 && is_all) || (count > 0 && ply.is_some())).then_some(1));
+    let is_only_game = count == 1 && is_all;
+    let wants_a_ply = count > 0 && ply.is_some();
+    let first = match asked {
+        None if is_only_game || wants_a_ply => Some(1),
+        asked => asked,
+    };
     let mut viewer = Viewer::new(List::new(library, None), thinker, look);
     if let Some(number) = first {
         let record = viewer.list.load_now(number - 1)?;

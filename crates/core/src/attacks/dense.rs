@@ -25,7 +25,8 @@ pub(crate) static DENSE: Dense = {
     let mut start = 0;
     let mut index = 0;
     while index < 128 {
-        let (slider, square) = (index / 64, index % 64);
+        let slider = index / 64;
+        let square = index % 64;
         dense.blockers[slider][square] = blockers(slider == ROOK, square);
         dense.starts[slider][square] = start;
         start += 1 << dense.blockers[slider][square].count_ones();
@@ -39,7 +40,8 @@ pub(crate) static DENSE: Dense = {
 };
 
 const fn blockers(rook: bool, square: usize) -> u64 {
-    let (inner_files, inner_ranks) = (!(A_FILE | A_FILE << 7), 0x00ff_ffff_ffff_ff00);
+    let inner_files = !(A_FILE | A_FILE << 7);
+    let inner_ranks = 0x00ff_ffff_ffff_ff00;
     if rook {
         MASKS[Axis::Rank as usize][square] & inner_files | MASKS[Axis::File as usize][square] & inner_ranks
     } else {
@@ -51,7 +53,9 @@ const fn blockers(rook: bool, square: usize) -> u64 {
 
 /// The attacks along `axis` for each subset of `mask`, in PEXT order, and how many there are.
 const fn subsets(axis: Axis, square: usize, mask: u64) -> ([u64; 64], usize) {
-    let (mut attacks, mut count, mut subset) = ([0; 64], 0, 0u64);
+    let mut attacks = [0; 64];
+    let mut count = 0;
+    let mut subset = 0u64;
     loop {
         attacks[count] = slide(axis, Square::wrapping(square as u32), subset);
         count += 1;
@@ -66,7 +70,9 @@ const fn fill_bishop_attacks(table: &mut [u64]) {
     let mut filled = 0;
     let mut index = 0;
     while index < 64 {
-        let (square, mask, mut subset) = (Square::wrapping(index as u32), blockers(false, index), 0u64);
+        let square = Square::wrapping(index as u32);
+        let mask = blockers(false, index);
+        let mut subset = 0u64;
         loop {
             table[filled] = slide(Axis::Diagonal, square, subset) | slide(Axis::AntiDiagonal, square, subset);
             filled += 1;

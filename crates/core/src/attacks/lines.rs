@@ -33,7 +33,8 @@ const INNER_A_FILE: u64 = A_FILE & 0x00ff_ffff_ffff_ff00;
 #[inline(always)]
 pub(super) const fn slide(axis: Axis, square: Square, occupied: u64) -> u64 {
     let mask = MASKS[axis as usize][square.index()];
-    let (file, rank) = (square.file().index(), square.rank().index());
+    let file = square.file().index();
+    let rank = square.rank().index();
     mask & match axis {
         Axis::Rank => ACROSS[file][(occupied >> (8 * rank + 1) & 63) as usize],
         Axis::File => UPRIGHT[rank][((occupied >> file & INNER_A_FILE).wrapping_mul(GATHER_A_FILE) >> 58) as usize],
@@ -45,7 +46,8 @@ const fn spread(upright: bool) -> [[u64; 64]; 8] {
     let mut table = [[0; 64]; 8];
     let mut i = 0;
     while i < 8 * 64 {
-        let (place, occupied) = (i / 64, (i % 64) << 1);
+        let place = i / 64;
+        let occupied = (i % 64) << 1;
         let mut other = 0;
         while other < 8 {
             let (low, high) = if other < place { (other, place) } else { (place, other) };

@@ -108,7 +108,14 @@ fn cpuid(leaf: u32) -> CpuidResult {
 // The standard library's detection needs `std`, and cannot tell a slow PEXT.
 fn has_features() -> bool {
     let all = |register: u32, bits: &[u32]| bits.iter().all(|bit| register >> bit & 1 == 1);
-    let (fma, popcnt, osxsave, avx, bmi1, avx2, bmi2, lzcnt) = (12, 23, 27, 28, 3, 5, 8, 5);
+    let fma = 12;
+    let popcnt = 23;
+    let osxsave = 27;
+    let avx = 28;
+    let bmi1 = 3;
+    let avx2 = 5;
+    let bmi2 = 8;
+    let lzcnt = 5;
     cpuid(0).eax >= 7
         && all(cpuid(1).ecx, &[fma, popcnt, osxsave, avx])
         && all(cpuid(7).ebx, &[bmi1, avx2, bmi2])

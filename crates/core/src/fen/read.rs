@@ -76,7 +76,9 @@ static BYTES: [(u8, u8); 256] = {
 fn read_board(text: &[u8]) -> Option<(Board, usize)> {
     // Filled in reading order, so with the ranks reversed.
     let mut sets = [0u64; 16];
-    let (mut covered, mut slashes, mut length) = (0u32, 0u32, 0);
+    let mut covered = 0u32;
+    let mut slashes = 0u32;
+    let mut length = 0;
     for &byte in text.iter().take(64 + 7) {
         let (class, width) = BYTES[usize::from(byte)];
         if class == OTHER {

@@ -81,7 +81,8 @@ struct Table(Vec<[AtomicU64; 3]>);
 
 impl Table {
     fn new(mib: usize) -> Result<Self, TryReserveError> {
-        let (mut slots, length) = (Vec::new(), mib.saturating_mul((1 << 20) / size_of::<[AtomicU64; 3]>()));
+        let mut slots = Vec::new();
+        let length = mib.saturating_mul((1 << 20) / size_of::<[AtomicU64; 3]>());
         slots.try_reserve_exact(length)?;
         slots.resize_with(length, Default::default);
         Ok(Self(slots))

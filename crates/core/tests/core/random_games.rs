@@ -71,7 +71,8 @@ fn random_games_round_trip_and_undo() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     for round in 0..60 {
         let start = if round % 2 == 0 { Chess::new() } else { Chess::chess960(rng.random_range(0..960)).unwrap() };
-        let (mut game, mut seen) = (Game::new(start), Vec::new());
+        let mut game = Game::new(start);
+        let mut seen = Vec::new();
         while game.outcome().is_none() && seen.len() < 150 {
             check_views(game.position());
             if rng.random_ratio(1, 40) {
@@ -91,7 +92,8 @@ fn random_games_round_trip_and_undo() {
 
 #[test]
 fn random_setups_are_refused_or_sound() {
-    let (mut rng, mut accepted) = (ChaCha8Rng::seed_from_u64(2), 0);
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    let mut accepted = 0;
     while accepted < 300 {
         let mut setup = Setup::EMPTY;
         let roles = (0..rng.random_range(0..40)).map(|i| Role::ALL[i % 5].of(Color::ALL[i % 2]));
@@ -112,7 +114,8 @@ fn random_setups_are_refused_or_sound() {
 
 #[test]
 fn the_move_list_behaves_as_a_vector() {
-    let (mut list, mut vector) = (MoveList::new(), Vec::new());
+    let mut list = MoveList::new();
+    let mut vector = Vec::new();
     for bits in 0..MoveList::CAPACITY as u16 {
         list.push(Move::from_bits(bits));
         vector.push(Move::from_bits(bits));

@@ -8,9 +8,11 @@ use rookroll_dice::{DiceChess, Face, Rule};
 
 /// The shortcuts must agree with the lists.
 fn check_shortcuts(position: &DiceChess) {
-    let (all, mut union) = (position.legal_moves(), BTreeSet::new());
+    let all = position.legal_moves();
+    let mut union = BTreeSet::new();
     for face in Face::ALL {
-        let (mut own, choices) = (MoveList::new(), position.choices(face));
+        let mut own = MoveList::new();
+        let choices = position.choices(face);
         position.generate(Portable, face, &mut own);
         assert_eq!(position.live_faces().contains(face), !own.is_empty(), "{position:?} {face}");
         assert_eq!(position.chance(face) > 0.0, !choices.is_empty(), "{position:?} {face}");

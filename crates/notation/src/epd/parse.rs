@@ -14,7 +14,8 @@ fn word(rest: &mut &str) -> Result<Option<String>, EpdError> {
         return Ok(Some(word.to_owned()).filter(|word| !word.is_empty()));
     };
     let closing = if rest.starts_with('"') { '"' } else { '”' };
-    let (mut string, mut chars) = (String::new(), quoted.chars());
+    let mut string = String::new();
+    let mut chars = quoted.chars();
     loop {
         match chars.next().ok_or(EpdError::UnclosedString)? {
             '\\' if chars.as_str().starts_with(['"', '\\']) => string.extend(chars.next()),

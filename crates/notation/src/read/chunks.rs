@@ -101,7 +101,8 @@ impl<'a> Chunks<'a> {
         self.carry.clear();
         self.carry.extend_from_slice(&text[cut..len]);
         text.truncate(cut);
-        let (origin, first) = (self.origin, std::mem::take(&mut self.first));
+        let origin = self.origin;
+        let first = std::mem::take(&mut self.first);
         self.origin = origin.after(&text);
         Ok(Some(Chunk { text, origin, format: self.format.unwrap_or(Format::Pgn), first, cut_short }))
     }

@@ -79,7 +79,8 @@ impl<E: fmt::Display> fmt::Display for SanError<E> {
             }
             Self::NoCapture => f.write_str("no pawn can capture from the one file to the other"),
             Self::Ambiguous { role, from, to } => {
-                let (kind, each) = (role.map_or("piece", Role::name), if from.len() == 2 { "both" } else { "all" });
+                let kind = role.map_or("piece", Role::name);
+                let each = if from.len() == 2 { "both" } else { "all" };
                 write!(f, "the move is ambiguous: the {kind}s on {} can {each} ", List(from))?;
                 match to {
                     Some(to) => write!(f, "go to {to}"),

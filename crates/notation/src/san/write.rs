@@ -58,7 +58,9 @@ impl San {
             None if mv.is_pass() => return Self { ascii: *b"--\0\0\0\0\0\0", len: 2 },
             None => {}
         }
-        let (role, from, to) = (mv.role(), mv.from(), mv.to());
+        let role = mv.role();
+        let from = mv.from();
+        let to = mv.to();
         let board = position.board();
         let captures = board.occupied().contains(to) | mv.is_en_passant();
         let is_pawn = role == Role::Pawn;

@@ -88,7 +88,8 @@ fn trimmed(text: &str) -> &str {
 
 /// `comment` without the commands whose names `unwanted` picks.
 pub(crate) fn without(comment: &str, unwanted: impl Fn(&str) -> bool) -> String {
-    let (mut kept, mut at) = (String::new(), 0);
+    let mut kept = String::new();
+    let mut at = 0;
     for command in commands(comment).filter(|command| unwanted(command.name)) {
         append(&mut kept, &comment[at..command.span.start]);
         at = command.span.end;

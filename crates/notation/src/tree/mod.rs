@@ -219,7 +219,8 @@ impl IndexMut<NodeId> for GameTree {
 /// Two trees are equal if they have the same tags, moves and notes, in the same order.
 impl PartialEq for GameTree {
     fn eq(&self, other: &Self) -> bool {
-        let (mut mine, mut theirs) = (self.walk(), other.walk());
+        let mut mine = self.walk();
+        let mut theirs = other.walk();
         let same = |ours: NodeId, others: NodeId| self[ours].says_the_same(&other[others]);
         let same_moves = mine.all(|step| match (step, theirs.next()) {
             (Step::Move(ours), Some(Step::Move(others))) => same(ours, others),

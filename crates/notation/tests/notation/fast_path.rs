@@ -41,8 +41,10 @@ fn assert_keys(tree: &GameTree) {
 
 /// A game that favours the rare kinds of move, as words, with its result.
 fn random_game(rng: &mut ChaCha8Rng) -> (Vec<String>, GameResult) {
-    let (mut game, mut words) = (Game::new(Chess::new()), Vec::new());
-    let (length, style) = (rng.random_range(0..400), rng.random_range(0..4));
+    let mut game = Game::new(Chess::new());
+    let mut words = Vec::new();
+    let length = rng.random_range(0..400);
+    let style = rng.random_range(0..4);
     while game.outcome().is_none() && words.len() < length {
         let position = *game.position();
         let moves = position.legal_moves();
@@ -105,7 +107,8 @@ fn no_wrong_last_move_passes() {
             let piece = ["", "N", "B", "R", "Q", "K", "Kx", "Qx", "Rx", "Nx", "Bx", "dx", "ex", "Ra", "N1"]
                 .choose(rng)
                 .unwrap();
-            let (file, rank) = (rng.random_range('a'..='h'), rng.random_range(1..=8));
+            let file = rng.random_range('a'..='h');
+            let rank = rng.random_range(1..=8);
             moves.push(format!("{piece}{file}{rank}{}", if rng.random_bool(0.1) { "+" } else { "" }));
         }
         passed += moves.iter().filter(|mv| agrees(&format!("[FEN \"{}\"] {mv} *", game.position()))).count();

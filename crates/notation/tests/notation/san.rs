@@ -14,9 +14,11 @@ fn round_trips<P: Position>(start: impl Fn(u16) -> P) {
     for game in 0..12 {
         let mut position = start(game * 79);
         for _ in 0..150 {
-            let (moves, mut seen) = (position.legal_moves(), HashSet::new());
+            let moves = position.legal_moves();
+            let mut seen = HashSet::new();
             for &mv in &moves {
-                let (san, uci) = (San::new(&position, mv), position.uci(mv).to_string());
+                let san = San::new(&position, mv);
+                let uci = position.uci(mv).to_string();
                 assert!(seen.insert(san), "{position} {san}");
                 let read = [
                     san::parse(&position, san.as_str()),

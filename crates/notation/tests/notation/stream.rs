@@ -26,7 +26,9 @@ const TRICKY: [&str; 9] = [
 fn a_game_reads_the_same_wherever_the_chunks_are_cut() {
     let rng = &mut ChaCha8Rng::seed_from_u64(3);
     let alone = TRICKY.map(read);
-    let (mut text, mut expected, mut lines) = (String::new(), Vec::new(), 0);
+    let mut text = String::new();
+    let mut expected = Vec::new();
+    let mut lines = 0;
     while text.len() < 6 << 20 {
         let index = rng.random_range(0..TRICKY.len());
         expected.extend(alone[index].iter().map(|record| (record, text.len() as u64, lines)));
@@ -63,9 +65,8 @@ fn a_bookmark_leads_back_to_its_game() {
     for game in read(&text) {
         let entry = reader.skim().unwrap().unwrap();
         let again = Reader::resume(&text.as_bytes()[entry.bookmark.offset() as usize..], entry.bookmark).next();
-        let (again, place) = (again.unwrap().unwrap(), |record: &Record| {
-            record.report.error.as_ref().map(|fault| (fault.line, fault.column))
-        });
+        let again = again.unwrap().unwrap();
+        let place = |record: &Record| record.report.error.as_ref().map(|fault| (fault.line, fault.column));
         assert_eq!((&again.tree, again.report.number, place(&again)), (&game.tree, game.report.number, place(&game)));
         assert_eq!(entry.tags.get("Event"), game.tree.tags.get("Event"));
         let nth = Reader::new(text.as_bytes()).unwrap().nth(game.report.number as usize - 1);
@@ -98,7 +99,8 @@ fn a_failing_input_or_callback_is_an_error() {
     assert_eq!(failing().next().unwrap().unwrap_err().to_string(), "the disk is gone");
     assert_eq!(failing().check(2, |_| Ok(())).unwrap_err().to_string(), "the disk is gone");
 
-    let (text, mut calls) = (TRICKY[0].repeat(20_000), 0);
+    let text = TRICKY[0].repeat(20_000);
+    let mut calls = 0;
     let refuse = |_| {
         calls += 1;
         Err(io::ErrorKind::BrokenPipe.into())

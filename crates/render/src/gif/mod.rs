@@ -121,7 +121,8 @@ fn player_bar(game: &GameTree, id: NodeId, diagram: &Diagram, color: Color, top:
     const SIZE: f32 = 32.0;
     let text =
         |left: f32, text: String, fill| Shape::Text { at: (left, top + 46.0), size: SIZE, centred: false, text, fill };
-    let (mut shapes, mut right) = (Vec::new(), SIDE - MARGIN);
+    let mut shapes = Vec::new();
+    let mut right = SIDE - MARGIN;
     if diagram.mover() == color && (id != NodeId::ROOT || diagram.within_turn) {
         (shapes, right) = diagram.dice_shapes(top);
         let label = font::fit(&caption::numbered_move(game, id), SIZE, 320.0);

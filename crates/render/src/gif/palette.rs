@@ -23,7 +23,8 @@ fn blend(under: Rgba, over: Rgba, share: f32) -> Rgba {
 impl Palette {
     /// Ramps between the colours that meet at an edge.
     pub(super) fn new() -> Self {
-        let (white, black) = (art::paint(Color::White), art::paint(Color::Black));
+        let white = art::paint(Color::White);
+        let black = art::paint(Color::Black);
         let tinted = |under: Rgba, over: Rgba| blend(under, over, over.opacity);
         let mut ramps = vec![
             (white.lit, white.shaded, 14),

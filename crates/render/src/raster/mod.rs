@@ -98,7 +98,8 @@ impl Canvas {
         let Transform { sx: scale, tx, ty, .. } = self.transform;
         let side = (SQUARE * scale).round() as usize;
         let sprite = self.sprites.entry(piece).or_insert_with(|| sprite(piece, side as u32));
-        let (left, top) = ((x * scale + tx).round() as usize, (y * scale + ty).round() as usize);
+        let left = (x * scale + tx).round() as usize;
+        let top = (y * scale + ty).round() as usize;
         let width = self.pixmap.width() as usize;
         let rows = self.pixmap.data_mut().as_chunks_mut::<4>().0.chunks_exact_mut(width).skip(top);
         for (row, over) in rows.zip(sprite.data().as_chunks::<4>().0.chunks_exact(side)) {
@@ -131,7 +132,8 @@ fn pen(width: f32) -> Stroke {
 fn sprite(piece: Piece, side: u32) -> Pixmap {
     let art::Paint { lit, shaded, outline, detail } = art::paint(piece.color);
     let stops = vec![GradientStop::new(0.0, color(lit)), GradientStop::new(1.0, color(shaded))];
-    let (from, to) = ((art::SHADE.0, 0.0).into(), (art::SHADE.1, 0.0).into());
+    let from = (art::SHADE.0, 0.0).into();
+    let to = (art::SHADE.1, 0.0).into();
     let gradient = LinearGradient::new(from, to, stops, SpreadMode::Pad, Transform::identity());
     let body = gradient.map_or_else(|| solid(lit), |shader| Paint { shader, ..Paint::default() });
 

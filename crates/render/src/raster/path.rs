@@ -32,7 +32,8 @@ pub(super) fn polygon(points: &[Point]) -> Option<Path> {
 }
 
 pub(super) fn rounded_rect((left, top): Point, size: Point, radius: f32) -> Option<Path> {
-    let (right, bottom) = (left + size.0, top + size.1);
+    let right = left + size.0;
+    let bottom = top + size.1;
     let mut path = PathBuilder::new();
     path.move_to(left, top + radius);
     path.quad_to(left, top, left + radius, top);

@@ -118,7 +118,8 @@ fn take_block(notes: &mut Notes) -> Option<String> {
     let (before, after) = notes.comment.split_at(opened + notes.comment[opened..].find(CLOSE)?);
     let (before, block) = before.rsplit_once(OPEN)?;
     let (claim, body) = block.split_once(']').unwrap_or_default();
-    let (claim, after) = (claim.trim().to_owned(), after[CLOSE.len()..].to_owned());
+    let claim = claim.trim().to_owned();
+    let after = after[CLOSE.len()..].to_owned();
     let theirs = users_words(body, claim == "summary");
     notes.comment = before.trim_end().to_owned();
     notes.add_comment(&theirs);

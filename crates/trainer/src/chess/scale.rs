@@ -30,7 +30,8 @@ impl Player<Chess> for Recorder {
 
 /// The scale for which `1 / (1 + e^(-lead / scale))` best foretells the results of self-play.
 pub(crate) fn fit(terms: Terms) -> i32 {
-    let (leads, mut samples) = (Leads::default(), Vec::new());
+    let leads = Leads::default();
+    let mut samples = Vec::new();
     // A slight difference in nodes keeps a pair's two games from being the same.
     let seat = |extra: u64| {
         let player = EnginePlayer::new(ChessEngine::with_hash_mib(2), Limits::nodes(terms.match_nodes + extra));

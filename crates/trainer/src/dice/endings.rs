@@ -21,7 +21,8 @@ struct Values(Vec<f32>);
 
 /// For each role, what a move loses on average in random positions, over the turns that offer a choice.
 pub(crate) fn mean_losses(engine: &mut DiceEngine, rule: Rule, limits: &Limits, samples: u64) -> Vec<(Role, Mean)> {
-    let (values, mut rng) = (Values::solve(rule), ChaCha8Rng::seed_from_u64(1));
+    let values = Values::solve(rule);
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
     let mut measure = |table: usize| {
         let mut losses = Mean::default();
         while losses.count() < samples {

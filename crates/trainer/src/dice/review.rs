@@ -13,8 +13,10 @@ use crate::duel::{self, Terms, percent};
 /// Plays each level against the one below it, reviews every game, and prints what the reviews say.
 pub(crate) fn levels(rule: Rule, terms: Terms) {
     for pair in Level::ALL.windows(2) {
-        let (mut luck, mut loss, mut real, mut adjusted) =
-            ([Mean::default(); 2], [Mean::default(); 2], Mean::default(), Mean::default());
+        let mut luck = [Mean::default(); 2];
+        let mut loss = [Mean::default(); 2];
+        let mut real = Mean::default();
+        let mut adjusted = Mean::default();
         reviewed_match(rule, [pair[1], pair[0]], terms, |played, review, white_points| {
             for (seat, color) in [played.first, !played.first].into_iter().enumerate() {
                 luck[seat].add(review.side(color).luck.into());
@@ -45,7 +47,9 @@ pub(crate) fn levels(rule: Rule, terms: Terms) {
 /// Prints how self-play went on from positions of each value, and how White did.
 pub(crate) fn calibration(rule: Rule, terms: Terms) {
     const CENTRES: [f32; 5] = [0.1, 0.3, 0.5, 0.7, 0.9];
-    let (mut bins, mut white, mut turns) = ([[Mean::default(); 2]; 5], [Mean::default(); 2], Mean::default());
+    let mut bins = [[Mean::default(); 2]; 5];
+    let mut white = [Mean::default(); 2];
+    let mut turns = Mean::default();
     reviewed_match(rule, [Level::Full; 2], terms, |played, review, white_points| {
         // Equal players on the same dice play a pair's game twice.
         if played.first == Color::Black {

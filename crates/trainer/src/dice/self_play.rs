@@ -35,10 +35,14 @@ pub(super) struct Step {
 #[inline(always)]
 pub(super) fn play(cpu: impl Cpu, layers: &Layers, rule: Rule, rng: &mut ChaCha8Rng, examples: &mut Vec<Example>) {
     let (start, turns) = opening(rule, rng);
-    let (mut node, mut steps, mut moves) = (Node::new(layers, start), Vec::new(), MoveList::new());
+    let mut node = Node::new(layers, start);
+    let mut steps = Vec::new();
+    let mut moves = MoveList::new();
     while steps.len() < turns && final_value(&node.position).is_none() {
         let rolls = Rolls::new(cpu, &node.position);
-        let (mut throw, mut total, mut played) = (rng.random::<f32>(), 0.0, None);
+        let mut throw = rng.random::<f32>();
+        let mut total = 0.0;
+        let mut played = None;
         for &(face, chance) in rolls.cases() {
             node.position.list_choices(cpu, face, &mut moves);
             let mut best = (Move::PASS, -1.0);

@@ -97,7 +97,9 @@ impl Task for Stage<'_> {
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C) -> f64 {
         let Self { mut model, rule, plan, stage, rng } = self;
-        let (mut examples, mut active, mut squares) = (Vec::new(), Vec::new(), 0.0);
+        let mut examples = Vec::new();
+        let mut active = Vec::new();
+        let mut squares = 0.0;
         let (round_size, batch_size) = round_and_batch(rule);
         let rounds_per_stage = (STAGE / round_size) as u64;
         for round in stage * rounds_per_stage..(stage + 1) * rounds_per_stage {
@@ -112,7 +114,8 @@ impl Task for Stage<'_> {
             }
             examples.truncate(round_size);
             examples.shuffle(rng);
-            let (rounds, round) = ((plan.millions * rounds_per_stage) as f32, round as f32);
+            let rounds = (plan.millions * rounds_per_stage) as f32;
+            let round = round as f32;
             let rate = plan.rate * ((round + 1.0) / 10.0).min(1.0 - round / rounds);
             for batch in examples.chunks(batch_size) {
                 for example in batch {

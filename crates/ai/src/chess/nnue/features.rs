@@ -130,10 +130,14 @@ struct Side<'a> {
 impl<'a> Side<'a> {
     #[inline(always)]
     fn new(board: &'a Board, color: Color) -> Self {
-        let (king, pawns) = (board.king(color).unwrap_or(Square::A1), board.pieces(color, Role::Pawn));
-        let (by_pawns, by_king, none) = (attacks::pawns(color, pawns), attacks::king(king), Bitboard::EMPTY);
+        let king = board.king(color).unwrap_or(Square::A1);
+        let pawns = board.pieces(color, Role::Pawn);
+        let by_pawns = attacks::pawns(color, pawns);
+        let by_king = attacks::king(king);
+        let none = Bitboard::EMPTY;
         let attacks = [by_pawns, none, none, none, none, by_king];
-        let (attacked, attacked_twice) = (by_pawns | by_king, by_pawns & by_king);
+        let attacked = by_pawns | by_king;
+        let attacked_twice = by_pawns & by_king;
         Self { board, color, king, pawns, attacks, attacked, attacked_twice, king_hits: 0, king_attackers: 0 }
     }
 
@@ -157,7 +161,8 @@ impl<'a> Side<'a> {
         list.push_if((self.own(Role::Knight) & outposts).any(), OUTPOST);
         list.push_if((self.own(Role::Bishop) & outposts).any(), OUTPOST + 1);
 
-        let (ours, all) = (self.own(Role::Bishop), self.board.by_role(Role::Bishop));
+        let ours = self.own(Role::Bishop);
+        let all = self.board.by_role(Role::Bishop);
         let are_opposite = ours.any() & (all.len() == 2) & ((all & Bitboard::LIGHT).len() == 1);
         list.push_if(ours.several() | are_opposite, BISHOPS + usize::from(!ours.several()));
         let lead = officers(self.board, self.color) - officers(self.board, them.color);
@@ -167,7 +172,9 @@ impl<'a> Side<'a> {
 
     #[inline(always)]
     fn list_role(&mut self, cpu: impl Cpu, them: &Self, role: Role, list: &mut Features) {
-        let (board, occupied, ours) = (self.board, self.board.occupied(), self.board.by_color(self.color));
+        let board = self.board;
+        let occupied = self.board.occupied();
+        let ours = self.board.by_color(self.color);
         let useful = !(them.attacks[0] | self.king | self.pawns & occupied.forward(!self.color));
         let king_zone = them.attacks[5] | them.attacks[5].forward(them.color);
         for square in self.own(role) {
@@ -205,7 +212,8 @@ impl<'a> Side<'a> {
         }
         let own_file = ahead(self.color, self.king.into()) | self.king;
         for (beside, file) in [(0, own_file), (1, own_file.west()), (1, own_file.east())] {
-            let (own, enemy) = (self.gap(pawns & file), self.gap(them.pawns & file));
+            let own = self.gap(pawns & file);
+            let enemy = self.gap(them.pawns & file);
             list.push_if(file.any(), SHELTER + (beside * 5 + own) * 5 + enemy);
         }
     }
@@ -221,7 +229,8 @@ impl<'a> Side<'a> {
 
     #[inline(always)]
     fn list_passed_pawn(&self, them: &Self, pawn: Square, turn: Color, list: &mut Features) {
-        let (rank, stop) = (self.rank(pawn), pawn.offset(0, self.color.pick(1, -1)).unwrap_or(pawn));
+        let rank = self.rank(pawn);
+        let stop = pawn.offset(0, self.color.pick(1, -1)).unwrap_or(pawn);
         let path = ahead(self.color, pawn.into());
         let unsafe_path = path & ((them.attacked - self.attacked) | self.board.by_color(them.color));
         let blocker = |color: Color| usize::from(self.board.by_color(color).contains(stop));
@@ -238,7 +247,8 @@ impl<'a> Side<'a> {
 
     #[inline(always)]
     fn list_attacks(&self, cpu: impl Cpu, them: &Self, list: &mut Features) {
-        let (board, occupied) = (self.board, self.board.occupied());
+        let board = self.board;
+        let occupied = self.board.occupied();
         // Only a pawn troubles a pawn that another defends.
         let mut prey = board.by_color(them.color) - them.king - (them.pawns & (them.attacks[0] - self.attacks[0]));
         let pushes = self.pawns.forward(self.color) - occupied - them.attacks[0] - (them.attacked - self.attacked);
@@ -266,7 +276,8 @@ impl<'a> Side<'a> {
         let their_half = Bitboard(self.color.pick(!0 << 32, !0 >> 32));
         list.push(SPACE + ((their_half & (self.attacked - them.attacks[0])).len() / 2).min(9));
         let safe = (!them.attacked | weak & self.attacked_twice) - board.by_color(self.color);
-        let (diagonal, straight) = (cpu.bishop_attacks(them.king, occupied), cpu.rook_attacks(them.king, occupied));
+        let diagonal = cpu.bishop_attacks(them.king, occupied);
+        let straight = cpu.rook_attacks(them.king, occupied);
         let posts = [attacks::knight(them.king), diagonal, straight, diagonal | straight];
         for (officer, posts) in posts.into_iter().enumerate() {
             list.push_if((self.attacks[officer + 1] & posts & safe).any(), CHECK + officer);

@@ -13,10 +13,9 @@ pub(super) fn write(out: &mut impl Write, review: &GameReview, first_move: u32, 
     let scores: Vec<f32> =
         [review.start].into_iter().chain(review.moves.iter().map(|reviewed| reviewed.score)).collect();
     // A short game gets several columns a ply, and a long one several plies a column.
-    let (plies, width) = (
-        scores.len(),
-        if scores.len() > MOST_COLUMNS { MOST_COLUMNS } else { scores.len() * (MOST_COLUMNS / scores.len()).min(4) },
-    );
+    let plies = scores.len();
+    let width =
+        if scores.len() > MOST_COLUMNS { MOST_COLUMNS } else { scores.len() * (MOST_COLUMNS / scores.len()).min(4) };
     let ply_at = |column: usize| ((column + 1) * plies - 1) / width;
     let (fills, edge) = if ascii { (" ..::####", '|') } else { (" ▁▂▃▄▅▆▇█", '┤') };
     let fills: Vec<char> = fills.chars().collect();
@@ -37,7 +36,8 @@ pub(super) fn write(out: &mut impl Write, review: &GameReview, first_move: u32, 
         writeln!(out, "{label:>5} {edge}{}", (0..width).map(cell).collect::<String>().trim_end())?;
     }
     let ends_move = |pair: &&[ReviewedMove]| pair[0].color == Color::Black && pair[1].color == Color::White;
-    let (mut numbers, mut last) = (String::new(), None);
+    let mut numbers = String::new();
+    let mut last = None;
     for column in 0..width {
         let number = u64::from(first_move) + review.moves[..ply_at(column)].windows(2).filter(ends_move).count() as u64;
         let is_round = last.is_none_or(|last| number / 5 > last / 5) && ply_at(column) > 0;

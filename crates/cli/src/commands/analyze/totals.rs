@@ -41,7 +41,8 @@ impl Totals {
     pub(super) fn add(&mut self, tree: &GameTree, review: &GameReview, asked_for: Option<Color>) {
         self.games += 1;
         for color in Color::ALL {
-            let (tag, side) = (color.pick("White", "Black"), review.side(color));
+            let tag = color.pick("White", "Black");
+            let side = review.side(color);
             let name = safe_text::line(tree.tags.known(tag).unwrap_or(tag)).into_owned();
             let player = self.players.entry((review.has_dice, name)).or_default();
             player.is_asked_for |= asked_for == Some(color);

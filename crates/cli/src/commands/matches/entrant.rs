@@ -66,7 +66,8 @@ impl fmt::Display for Entrant {
 
 /// Reads `depth 3`, `nodes 1000` or `movetime 20`.
 fn read_limit(text: &str) -> Option<LimitArgs> {
-    let (mut limit, (name, number)) = (LimitArgs::default(), text.split_once([' ', '='])?);
+    let mut limit = LimitArgs::default();
+    let (name, number) = text.split_once([' ', '='])?;
     match name {
         "depth" => limit.depth = Some(number.parse().ok()?),
         "nodes" => limit.nodes = Some(number.parse().ok()?),

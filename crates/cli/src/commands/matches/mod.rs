@@ -127,7 +127,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         !(args.json && args.pgn.as_deref().is_some_and(is_stdout)),
         "--json and --pgn - cannot both have standard output"
     );
-    let (position, seed) = (args.position.position()?, args.seed.unwrap_or_else(args::fresh_seed));
+    let position = args.position.position()?;
+    let seed = args.seed.unwrap_or_else(args::fresh_seed);
     match (position.chess(), position.dice()) {
         (Some(&start), _) => play(args, seed, openings::choose(args, start, seed, rookroll_ai::arena::random_opening)?),
         (_, Some(&start)) => play(args, seed, openings::choose(args, start, seed, |start, _| Game::new(start))?),

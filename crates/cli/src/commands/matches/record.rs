@@ -27,7 +27,8 @@ pub(super) fn record<P: Contested>(
     round: usize,
     played: &Played<P>,
 ) -> anyhow::Result<GameTree> {
-    let (mut tree, mut last) = (GameTree::new(*played.game.start()), NodeId::ROOT);
+    let mut tree = GameTree::new(*played.game.start());
+    let mut last = NodeId::ROOT;
     for (&mv, rolls) in played.game.moves().iter().zip(&played.rolls) {
         last = tree.add_turn(last, rolls, mv)?;
     }

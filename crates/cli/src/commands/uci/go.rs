@@ -24,7 +24,9 @@ pub(super) struct Go {
 impl Go {
     /// Complains of what it cannot read, and goes on: the caller is waiting for a move.
     pub(super) fn parse(words: &[String]) -> Self {
-        let (mut go, mut words, mut is_faulty) = (Self::default(), words.iter().map(String::as_str).peekable(), false);
+        let mut go = Self::default();
+        let mut words = words.iter().map(String::as_str).peekable();
+        let mut is_faulty = false;
         while let Some(word) = words.next() {
             // Some programs send a clock that has run below zero, or one with a fraction.
             let mut number = || {

@@ -45,7 +45,8 @@ pub(super) enum Change {
 
 impl Default for Options {
     fn default() -> Self {
-        let (level, rule) = (Level::Full, Rule::Pass);
+        let level = Level::Full;
+        let rule = Rule::Pass;
         Self {
             hash_mib: 16,
             threads: 1,
@@ -127,7 +128,8 @@ impl Options {
         let Some((_, name)) = name.split_first().filter(|(first, _)| *first == "name") else {
             bail!("write setoption name NAME value VALUE");
         };
-        let (name, value) = (name.join(" "), value.get(1..).unwrap_or_default().join(" "));
+        let name = name.join(" ");
+        let value = value.get(1..).unwrap_or_default().join(" ");
         let number = |range: RangeInclusive<usize>| {
             let number = value.parse().ok().filter(|number| range.contains(number));
             number.with_context(|| format!("{name} is a number from {} to {}", range.start(), range.end()))

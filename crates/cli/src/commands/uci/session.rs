@@ -33,7 +33,8 @@ pub(super) struct Session {
 
 impl Session {
     pub(super) fn new() -> Self {
-        let (options, board) = (Options::default(), Board::Chess(Game::default()));
+        let options = Options::default();
+        let board = Board::Chess(Game::default());
         Self {
             options,
             board,
@@ -129,7 +130,8 @@ impl Session {
     fn go(&mut self, go: &Go) {
         let answer = match &self.board {
             Board::Chess(game) => {
-                let (game, position) = (game.clone(), *game.position());
+                let position = *game.position();
+                let game = game.clone();
                 if !position.has_legal_move() {
                     say(if position.is_check() { "info depth 0 score mate 0" } else { "info depth 0 score cp 0" });
                 }
@@ -222,7 +224,8 @@ fn replay_chess(start: Chess, moves: &[String]) -> anyhow::Result<Game<Chess>> {
 
 fn inform(position: &impl Position, report: &SearchReport, show_wdl: bool) {
     let SearchReport { depth, nodes, elapsed, .. } = report;
-    let (time, speed) = (elapsed.as_millis(), (*nodes as f64 / elapsed.as_secs_f64().max(1e-4)) as u64);
+    let time = elapsed.as_millis();
+    let speed = (*nodes as f64 / elapsed.as_secs_f64().max(1e-4)) as u64;
     for (line, number) in report.lines.iter().zip(1..) {
         let score = match line.evaluation {
             Evaluation::Mate(moves) => format!("mate {moves}"),
