@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { folder } from "./browser.js";
 import { hostSite, serve } from "./hosts.js";
+import { IS_FIREFOX } from "./launch.js";
 import { visit } from "./person.js";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
@@ -27,6 +28,7 @@ export const onServer = on("serve", freshServer);
 
 /** @type {PageTest} */
 export function onBoth(name, options, run) {
-  onServer(name, options, run);
+  // Only the site asks more of a browser, and the server has tests of its own in each.
+  if (!IS_FIREFOX) onServer(name, options, run);
   on("site", hostSite)(name, options, run);
 }
