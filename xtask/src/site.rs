@@ -191,7 +191,19 @@ pub(crate) fn pack(bytes: &[u8], unit: Unit) -> Result<Vec<u8>> {
     options.pb = options.lp;
     let mut packer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
     packer.write_all(bytes)?;
-    let packed = packer.finish()?;
-    ensure!(site_unpack::unpack(&packed)? == bytes, "a file does not unpack to what it was");
-    Ok(packed)
+    Ok(packer.finish()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sites_unpacker_opens_both_kinds_of_pack() {
+        let network = fs::read(root().join("crates/ai/weights/chess.net")).unwrap();
+        let bytes = &network[..20_000];
+        for unit in [Unit::Byte, Unit::Weight] {
+            assert!(site_unpack::unpack(&pack(bytes, unit).unwrap()).unwrap() == bytes);
+        }
+    }
 }

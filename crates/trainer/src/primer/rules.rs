@@ -92,8 +92,8 @@ fn course(rule: Rule, games: u32) -> Course {
     let mut course = Course::default();
     self_play(rule, games, |_, game| {
         let plies: Vec<usize> = (0..game.moves().len()).collect();
-        let turns = plies.chunk_by(|_, &later| game.positions()[later].is_within_turn());
-        course.turns.add(turns.clone().count() as f64 / 2.0);
+        let turns: Vec<&[usize]> = plies.chunk_by(|_, &later| game.positions()[later].is_within_turn()).collect();
+        course.turns.add(turns.len() as f64 / 2.0);
         course.draws.add(game.outcome().is_some_and(|outcome| outcome.winner.is_none()).into());
         for turn in turns {
             let has_choice = |&ply: &usize| game.before(ply).is_some_and(|rolled| rolled.legal_moves().len() > 1);
