@@ -63,9 +63,11 @@ impl Library {
         read: impl FnOnce(&mut Intake<'_>) -> T,
     ) -> Result<(Imported, T), Error> {
         let mut imported = Imported::default();
+        self.store.expect_bulk(true);
         let mut keep = |batch: Vec<Incoming>| self.import(into, &batch).map(|more| imported += more);
-        let outcome = if threads > 1 { fill_on_a_thread(read, &mut keep) } else { fill(read, &mut keep) }?;
-        Ok((imported, outcome))
+        let outcome = if threads > 1 { fill_on_a_thread(read, &mut keep) } else { fill(read, &mut keep) };
+        self.store.expect_bulk(false);
+        Ok((imported, outcome?))
     }
 }
 

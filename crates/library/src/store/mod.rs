@@ -80,6 +80,8 @@ pub(crate) trait Store: Debug + Send {
     fn begin(&self, depth: usize, access: Access) -> Result<(), Error>;
     fn commit(&self, depth: usize) -> Result<(), Error>;
     fn roll_back(&self, depth: usize);
+    /// A hint that many large transactions follow, or that they are over.
+    fn expect_bulk(&self, _is_bulk: bool) {}
     /// A number that changes when another handle commits.
     fn version(&self) -> Result<u64, Error>;
     fn reopen(&self) -> Result<Box<dyn Store>, Error>;

@@ -12,6 +12,10 @@ use crate::Error;
 const PAUSE: Duration = Duration::from_millis(1);
 const MOST_PAUSES: i32 = 20_000;
 
+/// The log is copied to the file once it has so many pages, of 4 kB each. The first is SQLite's default.
+const LOG_PAGES: u32 = 1_000;
+const BULK_LOG_PAGES: u32 = 32_000;
+
 /// Their values are short, and are read fastest from the tree of their keys.
 const NARROW_TABLES: [Table; 2] = [Table::Entries, Table::Twins];
 
@@ -157,6 +161,13 @@ impl Store for Sqlite {
         // It fails only if SQLite has rolled back already.
         let _ =
             self.connection.execute_batch(if depth == 0 { "ROLLBACK" } else { "ROLLBACK TO nested; RELEASE nested" });
+    }
+
+    /// Each batch of an import changes the same pages of the twins. A longer log copies them to the file less often.
+    fn expect_bulk(&self, is_bulk: bool) {
+        let pages = if is_bulk { BULK_LOG_PAGES } else { LOG_PAGES };
+        // Without it an import is only slower.
+        let _ = self.connection.pragma_update(None, "wal_autocheckpoint", pages);
     }
 
     fn version(&self) -> Result<u64, Error> {
