@@ -42,7 +42,7 @@ pub use summary::SideReview;
 use crate::{Curve, Evaluation, Limits, Line, Stop};
 
 /// For the first search of each position. Most moves are in no doubt after it, and the others get more.
-const CHESS_NODES: u64 = 12_000;
+const CHESS_NODES: u64 = 11_000;
 const DICE_NODES: u64 = 120_000;
 
 /// How to review.
