@@ -1,9 +1,12 @@
 //! The Dice Chess player.
 
+mod history;
 pub mod inputs;
 mod network;
 pub mod node;
 mod one_die;
+mod outlook;
+mod race;
 mod rollout;
 mod root;
 mod search;
@@ -13,6 +16,7 @@ mod table;
 mod tactics;
 #[cfg(test)]
 mod tests;
+mod trial;
 mod whole_turns;
 
 use std::fmt;
@@ -99,6 +103,9 @@ impl DiceEngine {
 
     /// Chooses the turn for a face or a roll, calling `progress` after each depth. If the position has unspent dice, it
     /// finishes their turn instead. There is no line if the roll does not stand under the rule, or no move is left.
+    ///
+    /// With one die and no limit of depth, it also plays short rollouts of the moves that are close. That is stronger
+    /// than a deeper search in the same time.
     pub fn search(
         &mut self,
         position: &DiceChess,

@@ -5,6 +5,7 @@ use rookroll_core::{Move, Position, Role};
 use rookroll_dice::{DiceChess, Face};
 
 use super::node::Node;
+use super::race::{self, Race};
 use super::root::Root;
 use super::search::Search;
 use super::{DiceEngine, FaceReport, Network, Survey, most_depth};
@@ -33,10 +34,11 @@ impl DiceEngine {
         let salt = self.salt(position);
         let misjudge =
             |mv: Move| if takes_king(mv) { 9.0 } else { error * math::noise(salt ^ u64::from(mv.to_bits())) };
-        self.deepen(position, vec![Root::new(&moves, limits.lines)], &limits, &mut |roots, depth, budget| {
+        let roots = vec![Root::new(&moves, limits.lines)];
+        let has_trials = limits.depth.is_none() && limits.mate.is_none();
+        self.deepen(position, roots, has_trials, &limits, &mut |roots, depth, budget| {
             let mut root = roots[0].clone();
             root.misjudge(misjudge);
-            let depth = depth - u32::from(budget.is_spent());
             report = SearchReport { lines: root.lines(), depth, nodes: budget.nodes, elapsed: budget.elapsed() };
             if report.best_move().is_some_and(takes_king) {
                 report.lines[0].evaluation = Evaluation::Mate(1);
@@ -58,7 +60,7 @@ impl DiceEngine {
         }
         let faces = position.standing_faces();
         let roots = faces.iter().map(|face| Root::new(&position.choices(face), limits.lines)).collect();
-        self.deepen(position, roots, limits, &mut |roots, depth, budget| {
+        self.deepen(position, roots, false, limits, &mut |roots, depth, budget| {
             // An average over faces that were searched to different depths would be skewed.
             if !budget.is_spent() {
                 let report = |(face, root): (Face, &Root)| {
@@ -81,12 +83,20 @@ impl DiceEngine {
         survey
     }
 
-    fn deepen(&mut self, position: &DiceChess, roots: Vec<Root>, limits: &Limits, on_depth: OnDepth<'_>) {
+    fn deepen(
+        &mut self,
+        position: &DiceChess,
+        roots: Vec<Root>,
+        has_trials: bool,
+        limits: &Limits,
+        on_depth: OnDepth<'_>,
+    ) {
         let network = self.network(position.rule());
-        dispatch(Deepening { engine: self, network: &network, position, roots, limits, on_depth });
+        dispatch(Deepening { engine: self, network: &network, position, roots, has_trials, limits, on_depth });
     }
 }
 
+/// It gets the depth that has been finished.
 type OnDepth<'a> = &'a mut dyn FnMut(&[Root], u32, &Budget);
 
 pub(super) struct Deepening<'a, 'b> {
@@ -94,6 +104,8 @@ pub(super) struct Deepening<'a, 'b> {
     pub(super) network: &'a Network,
     pub(super) position: &'a DiceChess,
     pub(super) roots: Vec<Root>,
+    /// Whether the one root goes on as a race.
+    pub(super) has_trials: bool,
     pub(super) limits: &'a Limits,
     pub(super) on_depth: OnDepth<'b>,
 }
@@ -107,16 +119,22 @@ impl Task for Deepening<'_, '_> {
         let limits = self.limits;
         let node = Node::new(layers, *self.position);
         let mut search = Search::new(cpu, layers, &mut self.engine.table, self.engine.filter, Budget::new(limits));
+        let is_timed = limits.time.is_some() || limits.clock.is_some();
+        let mut report = |roots: &[Root], depth: u32, budget: &mut Budget| {
+            (self.on_depth)(roots, depth, budget);
+            // When time counts, a choice that is made need not be valued more exactly.
+            let is_made = is_timed && depth >= 3 && matches!(roots, [root] if root.is_decided());
+            !is_made && budget.allows_deeper(0.5)
+        };
         for depth in 1..=most_depth(limits) {
+            if self.has_trials && depth == race::FIRST_DEPTH {
+                return Race::new(&self.roots[0]).run(&mut search, &node, &mut report);
+            }
             for root in &mut self.roots {
                 root.deepen(&mut search, &node, depth);
             }
-            (self.on_depth)(&self.roots, depth, &search.budget);
-            // When time counts, a choice that is made need not be valued more exactly.
-            let is_timed = limits.time.is_some() || limits.clock.is_some();
-            if is_timed && depth >= 3 && matches!(&self.roots[..], [root] if root.is_decided())
-                || !search.budget.allows_deeper(0.5)
-            {
+            let finished = depth - u32::from(search.budget.is_spent());
+            if !report(&self.roots, finished, &mut search.budget) {
                 break;
             }
         }

@@ -198,7 +198,7 @@ impl Task for Playout<'_> {
 }
 
 /// Throws until a face stands, so that games whose standing faces differ still share most of their rolls.
-fn throw(mut bits: u64, standing: Faces) -> Face {
+pub(super) fn throw(mut bits: u64, standing: Faces) -> Face {
     loop {
         let face = Face::ALL[crate::math::slot_of(bits, 6)];
         if standing.contains(face) {

@@ -13,8 +13,8 @@ const HOPELESS: f32 = 0.15;
 /// The moves of one roll, best first. The first `lines` values are exact, and the others may be upper bounds.
 #[derive(Clone, Debug)]
 pub(super) struct Root {
-    moves: Vec<(Move, f32)>,
-    lines: usize,
+    pub(super) moves: Vec<(Move, f32)>,
+    pub(super) lines: usize,
 }
 
 impl Root {

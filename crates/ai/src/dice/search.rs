@@ -26,7 +26,7 @@ pub(super) struct Filter {
 }
 
 pub(super) struct Search<'a, C> {
-    cpu: C,
+    pub(super) cpu: C,
     layers: &'a Layers,
     table: &'a mut Table,
     filter: Filter,
@@ -65,8 +65,17 @@ impl<'a, C: Cpu> Search<'a, C> {
         }
     }
 
+    /// The node after a legal move.
+    pub(super) fn child(&self, node: &Node, mv: Move) -> Node {
+        self.cpu.enter(
+            #[inline(always)]
+            || node.child(self.layers, mv),
+        )
+    }
+
+    /// What a move is worth without search.
     #[inline(always)]
-    fn impression(&mut self, node: &Node, mv: Move) -> f32 {
+    pub(super) fn impression(&mut self, node: &Node, mv: Move) -> f32 {
         self.budget.tick();
         let cpu = self.cpu;
         let layers = self.layers;

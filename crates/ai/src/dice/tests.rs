@@ -3,8 +3,10 @@ use rookroll_dice::SeededDice;
 
 use super::node::{Node, final_value};
 use super::one_die::Deepening;
+use super::outlook::Lookout;
 use super::root::Root;
 use super::search::Search;
+use super::trial::Trials;
 use super::*;
 use crate::budget::Budget;
 
@@ -79,6 +81,46 @@ fn a_window_gives_a_true_bound() {
 }
 
 #[test]
+fn trials_add_what_further_turns_of_play_would_show() {
+    for rule in Rule::ONE_DIE {
+        let network = Network::shipped(rule);
+        let mut table = Table::new(1);
+        let mut search = Search::new(Portable, &network.0, &mut table, EXHAUSTIVE, Budget::new(&Limits::default()));
+        let mut missed_before = 0.0;
+        let mut missed_after = 0.0;
+        for position in positions(rule, 8) {
+            let mv = position.legal_moves()[0];
+            let node = Node::new(&network.0, position);
+            let start = node.child(&network.0, mv);
+            let mut trials = Trials::default();
+            let mut lookout = Lookout::new();
+            (0..12).for_each(|_| trials.play_block(&mut search, &mut lookout, &start));
+            // The surprises of the second and third turns after the move.
+            let added = trials.beyond(2) - trials.beyond(4);
+            let error = search.value_of(&node, mv, 4, -1.0, 2.0) - search.value_of(&node, mv, 2, -1.0, 2.0);
+            missed_before += error.powi(2);
+            missed_after += (error - added).powi(2);
+        }
+        assert!(missed_after < missed_before / 4.0, "{rule}: {missed_after} and {missed_before}");
+    }
+}
+
+#[test]
+fn a_race_gives_every_line_in_order_and_heeds_its_limit() {
+    for position in Rule::ONE_DIE.into_iter().flat_map(|rule| positions(rule, 6)) {
+        let face = SeededDice::new(1).face(&position);
+        for nodes in [1, 700, 20_000] {
+            let limits = Limits { lines: 3, ..Limits::nodes(nodes) };
+            let report = DiceEngine::with_hash_mib(1).search(&position, face, &limits, |_| {});
+            assert_eq!(report.lines.len(), position.choices(face).len().min(3), "{position:?}");
+            assert!(report.lines.is_sorted_by(|a, b| a.score >= b.score), "{report:?}");
+            assert!(report.lines.iter().all(|line| (0.0..=1.0).contains(&line.score)), "{report:?}");
+            assert!(report.nodes < nodes + 300, "{report:?}");
+        }
+    }
+}
+
+#[test]
 fn updated_sums_equal_fresh_ones() {
     let network = Network::shipped(Rule::Pass);
     let special = DiceChess::from_fen("r3k2r/1P6/8/3pP3/8/8/8/R3K2R w KQkq d6 0 2", Rule::Pass).unwrap();
@@ -96,7 +138,7 @@ fn updated_sums_equal_fresh_ones() {
 fn every_cpu_path_gives_the_same_answer() {
     for position in Rule::ONE_DIE.into_iter().flat_map(|rule| positions(rule, 3)) {
         let network = Network::shipped(position.rule());
-        let limits = Limits::nodes(5_000);
+        let limits = Limits::nodes(30_000);
         let answer = |portable: bool| {
             let mut engine = DiceEngine::new();
             let mut seen = Vec::new();
@@ -107,6 +149,7 @@ fn every_cpu_path_gives_the_same_answer() {
                 network: &network,
                 position: &position,
                 roots,
+                has_trials: true,
                 limits: &limits,
                 on_depth,
             };
