@@ -2,7 +2,7 @@
 
 use rookroll_core::{Chess, Color, Position, Role};
 
-use super::history::apply_gravity;
+use super::history::{apply_gravity, boxed};
 
 pub(super) const LIMIT: i32 = 1_024;
 const SLOT_BITS: u32 = 13;
@@ -33,11 +33,15 @@ impl Slots {
     }
 }
 
-pub(super) struct Corrections(Vec<i16>);
+pub(super) struct Corrections(Box<[i16; (2 * TABLES) << SLOT_BITS]>);
 
 impl Corrections {
     pub(super) fn new() -> Self {
-        Self(vec![0; (2 * TABLES) << SLOT_BITS])
+        Self(boxed(0))
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.0.fill(0);
     }
 
     /// The sum of the entries, each of which is within [`LIMIT`] of zero.

@@ -23,71 +23,90 @@ pub(super) fn piece_to(color: Color, mv: Move) -> usize {
 
 pub(super) struct History {
     /// By colour, both squares, and whether each is attacked.
-    butterfly: Vec<i16>,
+    butterfly: Box<[[[i16; 64 * 64]; 4]; 2]>,
     /// By the `piece_to` of an earlier move and of this one.
-    continuation: Vec<i16>,
+    continuation: Box<[[i16; PIECE_SQUARES]; PIECE_SQUARES]>,
     /// By `piece_to` and victim.
-    capture: Vec<i16>,
+    capture: Box<[[i16; 6]; PIECE_SQUARES]>,
 }
 
 impl History {
     pub(super) fn new() -> Self {
-        Self {
-            butterfly: vec![0; 8 * 64 * 64],
-            continuation: vec![0; PIECE_SQUARES * PIECE_SQUARES],
-            capture: vec![0; PIECE_SQUARES * 6],
+        Self { butterfly: boxed([[0; 64 * 64]; 4]), continuation: boxed([0; PIECE_SQUARES]), capture: boxed([0; 6]) }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.butterfly.as_flattened_mut().as_flattened_mut().fill(0);
+        self.continuation.as_flattened_mut().fill(0);
+        self.capture.as_flattened_mut().fill(0);
+    }
+
+    /// Gives the history of any quiet move in this context. What they share is looked up once.
+    #[inline(always)]
+    pub(super) fn quiet(&self, context: &Context) -> impl Fn(Move) -> i32 + use<'_> {
+        let Context { color, earlier, threatened } = *context;
+        let butterfly = &self.butterfly[color.index()];
+        let last = &self.continuation[earlier[0]];
+        let before = &self.continuation[earlier[1]];
+        #[inline(always)]
+        move |mv| {
+            let this = piece_to(color, mv);
+            i32::from(butterfly[exposure(threatened, mv)][from_to(mv)])
+                + i32::from(last[this])
+                + i32::from(before[this])
         }
     }
 
     #[inline(always)]
-    pub(super) fn quiet(&self, context: &Context, mv: Move) -> i32 {
-        let [last, before] = continuation_slots(context, mv);
-        i32::from(self.butterfly[butterfly_slot(context, mv)])
-            + i32::from(self.continuation[last])
-            + i32::from(self.continuation[before])
-    }
-
-    #[inline(always)]
     pub(super) fn update_quiet(&mut self, context: &Context, mv: Move, bonus: i32) {
-        apply_gravity(&mut self.butterfly[butterfly_slot(context, mv)], bonus, LIMIT);
+        self.update_butterfly(context, mv, bonus);
         self.update_continuation(context, mv, bonus);
     }
 
     #[inline(always)]
+    pub(super) fn update_butterfly(&mut self, context: &Context, mv: Move, bonus: i32) {
+        let table = &mut self.butterfly[context.color.index()][exposure(context.threatened, mv)];
+        apply_gravity(&mut table[from_to(mv)], bonus, LIMIT);
+    }
+
+    #[inline(always)]
     pub(super) fn update_continuation(&mut self, context: &Context, mv: Move, bonus: i32) {
-        for slot in continuation_slots(context, mv) {
-            apply_gravity(&mut self.continuation[slot], bonus, LIMIT);
+        for earlier in context.earlier {
+            apply_gravity(&mut self.continuation[earlier][piece_to(context.color, mv)], bonus, LIMIT);
         }
     }
 
     #[inline(always)]
     pub(super) fn capture(&self, position: &Chess, mv: Move) -> i32 {
-        self.capture[capture_slot(position, mv)].into()
+        self.capture[piece_to(position.turn(), mv)][victim(position, mv)].into()
     }
 
     #[inline(always)]
     pub(super) fn update_capture(&mut self, position: &Chess, mv: Move, bonus: i32) {
-        apply_gravity(&mut self.capture[capture_slot(position, mv)], bonus, LIMIT);
+        apply_gravity(&mut self.capture[piece_to(position.turn(), mv)][victim(position, mv)], bonus, LIMIT);
     }
 }
 
-#[inline(always)]
-fn butterfly_slot(context: &Context, mv: Move) -> usize {
-    let leaves_attack = usize::from(context.threatened.contains(mv.from()));
-    let enters_attack = usize::from(context.threatened.contains(mv.to()));
-    let table = context.color.index() * 4 + leaves_attack * 2 + enters_attack;
-    (table * 64 + mv.from().index()) * 64 + mv.to().index()
+/// An array that is made on the heap, since it would not fit a small stack.
+pub(super) fn boxed<T: Clone, const N: usize>(element: T) -> Box<[T; N]> {
+    vec![element; N].try_into().unwrap_or_else(|_| unreachable!("the vector has N elements"))
 }
 
 #[inline(always)]
-fn continuation_slots(context: &Context, mv: Move) -> [usize; 2] {
-    let this = piece_to(context.color, mv);
-    [context.earlier[0] * PIECE_SQUARES + this, context.earlier[1] * PIECE_SQUARES + this]
+fn exposure(threatened: Bitboard, mv: Move) -> usize {
+    let leaves_attack = usize::from(threatened.contains(mv.from()));
+    let enters_attack = usize::from(threatened.contains(mv.to()));
+    leaves_attack * 2 + enters_attack
 }
 
 #[inline(always)]
-fn capture_slot(position: &Chess, mv: Move) -> usize {
-    piece_to(position.turn(), mv) * 6 + position.captured(mv).unwrap_or(Role::King).index()
+fn from_to(mv: Move) -> usize {
+    mv.from().index() * 64 + mv.to().index()
+}
+
+#[inline(always)]
+fn victim(position: &Chess, mv: Move) -> usize {
+    position.captured(mv).unwrap_or(Role::King).index()
 }
 
 /// Adds a bonus, which counts for less the nearer the entry is to the limit on that side.

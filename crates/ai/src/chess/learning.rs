@@ -19,17 +19,40 @@ impl<C: Cpu> Worker<'_, C> {
     #[inline(always)]
     pub(super) fn learn_from_cutoff(&mut self, position: &Chess, node: Node, best: Move, tried: &[Move]) {
         let bonus = self.history_bonus(node.depth);
+        let malus = bonus * self.params.history_malus / 16;
         let frame = &mut self.frames[node.ply];
         let best_is_quiet = !is_noisy(position, best);
         if best_is_quiet {
             frame.killer = best;
         }
-        for (mv, bonus) in tried.iter().map(|&mv| (mv, -bonus)).chain([(best, bonus)]) {
+        for (mv, bonus) in tried.iter().map(|&mv| (mv, -malus)).chain([(best, bonus)]) {
             if is_noisy(position, mv) {
                 self.memory.history.update_capture(position, mv, bonus);
             } else if best_is_quiet {
                 self.memory.history.update_quiet(&frame.context, mv, bonus);
             }
+        }
+    }
+
+    /// Rewards the opponent's quiet move by what it gained in static evaluation.
+    #[inline(always)]
+    pub(super) fn learn_from_evaluation(&mut self, ply: usize) {
+        let parent = &self.frames[ply - 1];
+        if let (Some(before), Some(after)) = (parent.static_eval, self.frames[ply].static_eval)
+            && parent.mv_is_quiet
+        {
+            let gain = (self.params.history_tempo - after - before).clamp(-100, 100);
+            self.memory.history.update_butterfly(&parent.context, parent.mv, gain * self.params.history_evaluation);
+        }
+    }
+
+    /// Rewards or punishes a reduced quiet move by whether it still beat alpha when it was searched again.
+    #[inline(always)]
+    pub(super) fn learn_from_research(&mut self, ply: usize, has_held: bool) {
+        let frame = &self.frames[ply];
+        if frame.mv_is_quiet && !self.budget.is_spent() {
+            let bonus = if has_held { self.params.history_research } else { -self.params.history_research };
+            self.memory.history.update_continuation(&frame.context, frame.mv, bonus);
         }
     }
 

@@ -8,6 +8,7 @@ pub mod evaluation;
 mod exchange;
 mod handicap;
 mod history;
+mod huge_pages;
 mod king_and_pawn;
 mod learning;
 pub mod nnue;
@@ -112,7 +113,7 @@ impl ChessEngine {
     /// Forgets earlier searches, so that the next one goes as it would on a new engine.
     pub fn clear(&mut self) {
         self.table.clear();
-        self.memories.fill_with(Memory::new);
+        self.memories.iter_mut().for_each(Memory::clear);
     }
 
     /// Plays with another network, or other numbers.

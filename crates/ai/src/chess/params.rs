@@ -30,93 +30,106 @@ macro_rules! params {
 
 params! {
     /// Aspiration windows: half the first window's width.
-    aspiration_window = 16,
+    aspiration_window = 14,
 
     /// Reverse futility pruning: the greatest depth, the margin for each ply and each ply squared, and what improving
     /// takes off it.
     rfp_depth = 6,
-    rfp_margin = 62,
+    rfp_margin = 54,
     rfp_growth = 4,
-    rfp_improving = 50,
+    rfp_improving = 42,
+    /// If no lesser piece attacks one of the mover's, the margin shrinks for each ply, down to a least. If one does, it grows.
+    rfp_calm = 12,
+    rfp_least = 20,
+    rfp_threat = 34,
     /// Razoring: the greatest depth, and the margin at depth 0 and for each ply squared.
     razor_depth = 3,
-    razor_base = 100,
-    razor_margin = 200,
+    razor_base = 60,
+    razor_margin = 140,
     /// Null-move pruning: the least depth, the lead over beta that it needs, and the plies that it saves.
-    nmp_depth = 3,
-    nmp_margin = 30,
-    nmp_reduction = 3,
+    nmp_depth = 2,
+    nmp_margin = 24,
+    nmp_reduction = 4,
     /// It saves one more for each so many of depth.
     nmp_divisor = 3,
-    /// Internal iterative reductions: the least depth.
-    iir_depth = 4,
 
     /// Late-move pruning: the moves that are tried at any depth, and the 16ths of one for each ply squared, when improving.
-    lmp_base = 8,
-    lmp_factor = 24,
+    lmp_base = 5,
+    lmp_factor = 23,
     /// Futility pruning: the greatest depth, and the margin at depth 0 and for each ply.
     futility_depth = 5,
-    futility_base = 50,
-    futility_margin = 100,
+    futility_base = 66,
+    futility_margin = 72,
     /// So much history counts as a ply there.
     futility_history = 8_192,
-    /// History pruning: how far below zero a move's history may be, for each ply.
-    history_pruning_margin = 5_000,
     /// SEE pruning: what a capture may lose for each ply, and a quiet move for each ply squared.
     see_depth = 7,
-    see_noisy_margin = 125,
-    see_quiet_margin = 35,
+    see_noisy_margin = 115,
+    see_quiet_margin = 25,
+    /// So much capture history adds a centipawn to that.
+    see_history = 64,
     /// Above this depth it spares checks.
     see_check_depth = 4,
 
     /// Singular extensions: the least depth, the margin for each 16 plies, and the further one that earns a second ply.
     singular_depth = 4,
-    singular_margin = 34,
+    singular_margin = 29,
     double_extension_margin = 30,
+    /// Below that depth, the table's move is extended if the static evaluation is this far below alpha.
+    singular_deficit = 30,
 
     /// Late-move reductions: the least depth, the base, and the factor of `log2(depth) * log2(count)`.
     lmr_depth = 3,
-    lmr_base = 1_350,
-    lmr_factor = 250,
+    lmr_base = 1_200,
+    lmr_factor = 255,
     /// They grow at an expected cut-node, when not improving, and when the table's move is a capture.
     lmr_cut_node = 1_280,
-    lmr_not_improving = 768,
-    lmr_tt_noisy = 768,
+    lmr_not_improving = 800,
+    lmr_tt_noisy = 850,
     /// They also grow once several children have cut off.
-    lmr_cutoffs = 900,
+    lmr_cutoffs = 650,
     /// They shrink on the principal variation, where it has been, for a check, for a capture, and for each 8,192 of history.
     lmr_pv = 600,
     lmr_was_pv = 400,
-    lmr_check = 1_024,
+    lmr_check = 1_200,
     lmr_noisy = 1_024,
-    lmr_history = 1_024,
+    lmr_history = 1_100,
     /// They also shrink for each centipawn by which the static evaluation is corrected.
-    lmr_correction = 7,
+    lmr_correction = 5,
     /// The search again of a reduced move goes a ply deeper if it beat the best score by this much.
-    lmr_deeper_margin = 50,
+    lmr_deeper_margin = 48,
     /// It goes a ply less deep if it beat it by less than this.
     lmr_shallower_margin = 6,
     /// A reduced move loses a further ply if it worsens the static evaluation by this much.
     hindsight_margin = 100,
 
     /// Delta pruning in quiescence: what a capture may gain beyond its victim.
-    delta_margin = 165,
+    delta_margin = 110,
     /// The captures that quiescence tries, beside recaptures.
-    quiescence_moves = 2,
+    quiescence_moves = 3,
+    /// The answers to a check that it tries, once one of them avoids mate.
+    quiescence_evasions = 3,
 
     /// History: the bonus for each ply of depth, less an offset, and its limit.
-    history_bonus = 380,
-    history_offset = 120,
-    history_most = 2_000,
-    /// The share of that bonus, in 16ths, for the opponent's move if no answer to it reaches alpha.
-    history_fail_low = 8,
+    history_bonus = 400,
+    history_offset = 100,
+    history_most = 2_200,
+    /// The share of that bonus, in 16ths, that the moves tried in vain lose.
+    history_malus = 24,
+    /// The same for the opponent's move if no answer to it reaches alpha.
+    history_fail_low = 7,
     /// The same for the move of a table entry that cuts off.
-    history_table = 8,
+    history_table = 12,
+    /// The bonus for each centipawn that a move gains in static evaluation, counted from what having the move is worth.
+    history_evaluation = 10,
+    history_tempo = 15,
+    /// The bonus for a reduced move that holds when it is searched again.
+    history_research = 1_000,
     /// Move ordering: the bonus for a quiet check, and for moving a piece out of a lesser one's attack.
-    order_check = 16_000,
-    order_threat = 10_000,
+    order_check = 15_000,
+    order_threat = 8_000,
     /// Correction history: the centipawns of a full entry.
-    correction_weight = 64,
+    correction_weight = 54,
     /// What an entry learns from each centipawn of error and each ply, in 64ths.
-    correction_rate = 12,
+    correction_rate = 23,
 }

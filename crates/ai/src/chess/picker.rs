@@ -180,6 +180,7 @@ impl Picker {
     fn list_quiet(&mut self, worker: &mut Worker<'_, impl Cpu>, position: &Chess, threats: &Threats) {
         let Worker { cpu, params, memory, frames, moves: stack, .. } = worker;
         let frame = &frames[self.ply];
+        let history = memory.history.quiet(&frame.context);
         let king = position.king(!position.turn());
         let occupied = position.board().occupied();
         let check_squares =
@@ -193,7 +194,7 @@ impl Picker {
             |mv| {
                 let attacked = threats.by_lesser[mv.role().index()];
                 let flight = i32::from(attacked.contains(mv.from())) - i32::from(attacked.contains(mv.to()));
-                let merit = memory.history.quiet(&frame.context, mv)
+                let merit = history(mv)
                     + params.order_check * i32::from(check_squares[mv.role().index()].contains(mv.to()))
                     + params.order_threat * flight;
                 (mv.promotion() != Some(Role::Queen)).then_some(if mv == frame.killer { KILLER } else { merit >> 2 })

@@ -8,7 +8,7 @@ use super::picker::Picker;
 use super::reductions::PLY;
 use super::score::{PROVEN, temper};
 use super::search::{Candidate, Node, NodeInfo};
-use super::threats::check_squares;
+use super::threats::{Threats, check_squares};
 use super::worker::Worker;
 
 impl<C: Cpu> Worker<'_, C> {
@@ -23,10 +23,7 @@ impl<C: Cpu> Worker<'_, C> {
         }
         let estimate = info.entry.map_or(static_eval, |entry| entry.refine(static_eval));
 
-        // Reverse futility pruning.
-        let margin = (self.params.rfp_margin + self.params.rfp_growth * depth) * depth
-            - self.params.rfp_improving * i32::from(info.improving);
-        if depth <= self.params.rfp_depth && estimate - margin >= beta {
+        if self.is_far_ahead(position, node, info, estimate) {
             return Some(temper(estimate, beta, 1));
         }
         // Razoring.
@@ -39,6 +36,20 @@ impl<C: Cpu> Worker<'_, C> {
             }
         }
         self.null_move(position, node, estimate)
+    }
+
+    /// Reverse futility pruning: whether the lead over beta is more than the node is likely to lose.
+    #[inline(always)]
+    fn is_far_ahead(&self, position: &Chess, node: Node, info: &NodeInfo, estimate: i32) -> bool {
+        let params = &self.params;
+        let usual = (params.rfp_margin + params.rfp_growth * node.depth) * node.depth
+            - params.rfp_improving * i32::from(info.improving);
+        let calm = (usual - params.rfp_calm * node.depth).max(params.rfp_least);
+        let lead = estimate - node.beta;
+        if node.depth > params.rfp_depth || lead < calm {
+            return false;
+        }
+        lead >= usual + params.rfp_threat || !Threats::against_mover(self.cpu, position).endanger(position)
     }
 
     /// A score, if the node cuts off even after a pass.
@@ -68,28 +79,28 @@ impl<C: Cpu> Worker<'_, C> {
         position: &Chess,
         node: Node,
         info: &NodeInfo,
-        Candidate { mv, count, history }: Candidate,
+        Candidate { mv, count, is_quiet, history }: Candidate,
         picker: &mut Picker,
     ) -> bool {
         let params = &self.params;
         let depth = node.depth;
-        let Some(history) = history else {
-            return depth <= params.see_depth && self.loses_over(position, mv, params.see_noisy_margin * depth, depth);
-        };
+        if !is_quiet {
+            let margin = (params.see_noisy_margin * depth + history / params.see_history).max(0);
+            return depth <= params.see_depth && self.loses_over(position, mv, margin, depth);
+        }
         let reduced = (depth - self.base_reduction(depth, count) / PLY + history / params.futility_history).max(0);
 
         // Late-move pruning.
         picker.skip_quiets |=
             count > (params.lmp_base + params.lmp_factor * depth * depth / 16) >> u32::from(!info.improving);
 
-        // Futility pruning and history pruning.
+        // Futility pruning.
         let hope = params.futility_base + params.futility_margin * reduced;
         let is_futile =
             reduced <= params.futility_depth && info.static_eval.is_some_and(|eval| eval + hope <= node.alpha);
-        let has_bad_history = history < -params.history_pruning_margin * depth;
-        if (is_futile || has_bad_history) && !self.gives_check(position, mv) {
+        if is_futile && !self.gives_check(position, mv) {
             // The later moves look no better, and the checks among them have mostly come first.
-            picker.skip_quiets |= is_futile && mv != self.frames[node.ply].killer;
+            picker.skip_quiets |= mv != self.frames[node.ply].killer;
             return true;
         }
         reduced <= params.see_depth

@@ -31,8 +31,11 @@ impl<C: Cpu> Worker<'_, C> {
         let table = self.shared.table;
         let key = self.frames[ply].key;
         let in_check = self.frames[ply].in_check;
-        // This comes first, to pass the time until the table's entry has arrived from memory.
+        // These come first, to pass the time until the table's entry has arrived from memory.
         let correction = self.correction(position, ply);
+        if !in_check {
+            self.prepare_evaluation(position);
+        }
         let entry = table.get(key, ply);
         if let Some(entry) = entry.filter(|entry| beta - alpha == 1 && entry.bound.settles(entry.score, beta)) {
             return entry.score;
@@ -65,7 +68,8 @@ impl<C: Cpu> Worker<'_, C> {
         let may_branch = ply as i32 <= 2 * self.root_depth + BRANCHING_PLIES;
         let mut count = 0;
         while let Some(mv) = picker.next(self, position, &Threats::NONE) {
-            if best.score > -DECISIVE && (picker.is_late() || count > 0 && !may_branch) {
+            let has_tried_enough = picker.is_late() && (!in_check || count >= self.params.quiescence_evasions);
+            if best.score > -DECISIVE && (has_tried_enough || count > 0 && !may_branch) {
                 break;
             }
             // In an ending, a capture may turn a win into a known draw, and so be worth far more than its man.
@@ -98,7 +102,6 @@ impl<C: Cpu> Worker<'_, C> {
             if score >= beta || self.budget.is_spent() {
                 break;
             }
-            picker.skip_quiets |= best.score > -DECISIVE;
         }
         picker.finish(&mut self.moves);
         if !self.budget.is_spent() {

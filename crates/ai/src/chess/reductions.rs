@@ -43,7 +43,8 @@ impl<C: Cpu> Worker<'_, C> {
             + params.lmr_was_pv * i32::from(info.was_pv)
             + params.lmr_correction * info.correction.abs()
             + params.lmr_check * i32::from(self.frames[node.ply + 1].in_check)
-            + candidate.history.map_or(params.lmr_noisy, |history| history * params.lmr_history / 8_192);
+            + params.lmr_noisy * i32::from(!candidate.is_quiet)
+            + params.lmr_history * candidate.history / 8_192;
         (self.base_reduction(node.depth, candidate.count) + more - less).max(0) / PLY
     }
 
@@ -67,11 +68,16 @@ impl<C: Cpu> Worker<'_, C> {
     #[inline(always)]
     pub(super) fn singularity(&mut self, position: &Chess, node: Node, info: &NodeInfo, mv: Move) -> Singularity {
         let Node { depth, ply, beta, .. } = node;
-        let Some(entry) = info.entry.filter(|entry| entry.mv == mv && depth >= self.params.singular_depth) else {
+        let Some(entry) = info.entry.filter(|entry| entry.mv == mv && self.may_extend(ply)) else {
             return Singularity::Extension(0);
         };
+        if depth < self.params.singular_depth {
+            // Too shallow for a test. A move that has cut off in a position that looks bad is likely the only one.
+            let looks_bad = info.static_eval.is_some_and(|eval| eval + self.params.singular_deficit <= node.alpha);
+            return Singularity::Extension(i32::from(looks_bad && node.is_cut && entry.bound == Bound::Lower));
+        }
         let is_trusted = matches!(entry.bound, Bound::Lower | Bound::Exact) && entry.depth >= depth - 3;
-        if !is_trusted || entry.score.abs() >= DECISIVE || !self.may_extend(ply) {
+        if !is_trusted || entry.score.abs() >= DECISIVE {
             return Singularity::Extension(0);
         }
         let bar = entry.score - self.params.singular_margin * depth / 16;

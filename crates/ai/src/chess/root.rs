@@ -90,6 +90,7 @@ impl<C: Cpu> Worker<'_, C> {
     /// Fills the root's frame, and lists its moves with the captures first.
     fn prepare_root(&mut self) -> Vec<RootMove> {
         let position = self.shared.position;
+        self.prepare_evaluation(position);
         let static_eval = fade(position, self.evaluate(position)) + self.correction(position, 0);
         self.frames[0].static_eval = (!self.frames[0].in_check).then_some(static_eval);
         self.frames[0].context.threatened = Threats::against_mover(self.cpu, position).all;

@@ -55,8 +55,9 @@ pub(super) struct Candidate {
     pub(super) mv: Move,
     /// Its place in the order, from 1.
     pub(super) count: i32,
-    /// `None` unless it is quiet.
-    pub(super) history: Option<i32>,
+    pub(super) is_quiet: bool,
+    /// Its history as a quiet move, or else as a capture.
+    pub(super) history: i32,
 }
 
 impl<C: Cpu> Worker<'_, C> {
@@ -116,6 +117,7 @@ impl<C: Cpu> Worker<'_, C> {
             _ if in_check => 0,
             Some(entry) => entry.raw_eval,
             None => {
+                self.prepare_evaluation(position);
                 let raw_eval = self.evaluate(position);
                 self.shared.table.put(key, ply, Entry::evaluated(raw_eval));
                 raw_eval
@@ -136,12 +138,13 @@ impl<C: Cpu> Worker<'_, C> {
         self.frames[ply + 1].killer = Move::PASS;
         self.frames[ply + 1].cutoffs = 0;
         if has_all_moves {
+            if entry.is_none() {
+                self.learn_from_evaluation(ply);
+            }
             node.depth += self.hindsight(node);
             if let Some(score) = self.prune_node(position, node, &info) {
                 return score;
             }
-            // Internal iterative reduction: a node with no move in the table has not mattered so far.
-            node.depth -= i32::from(node.depth >= self.params.iir_depth && tt_move.is_pass());
         }
 
         let (score, mv) = self.search_moves(position, node, &info);
@@ -171,9 +174,7 @@ impl<C: Cpu> Worker<'_, C> {
                 continue;
             }
             count += 1;
-            let is_quiet = !is_noisy(position, mv);
-            let history = if is_quiet { Some(self.memory.history.quiet(&self.frames[ply].context, mv)) } else { None };
-            let candidate = Candidate { mv, count, history };
+            let candidate = self.candidate(position, mv, count, ply);
             if best_score > -DECISIVE
                 && picker.is_late()
                 && self.prune_move(position, node, info, candidate, &mut picker)
@@ -223,6 +224,15 @@ impl<C: Cpu> Worker<'_, C> {
         (score, Move::PASS)
     }
 
+    #[inline(always)]
+    fn candidate(&self, position: &Chess, mv: Move, count: i32, ply: usize) -> Candidate {
+        let histories = &self.memory.history;
+        let is_quiet = !is_noisy(position, mv);
+        let history =
+            if is_quiet { histories.quiet(&self.frames[ply].context)(mv) } else { histories.capture(position, mv) };
+        Candidate { mv, count, is_quiet, history }
+    }
+
     /// A move's score: with a zero window and a reduced depth first, and in full only while it keeps beating alpha.
     #[inline(always)]
     pub(super) fn search_child(&mut self, next: &Chess, node: Node, mut depth: i32, reduction: i32, best: i32) -> i32 {
@@ -237,6 +247,7 @@ impl<C: Cpu> Worker<'_, C> {
                 depth -= i32::from(score < best + self.params.lmr_shallower_margin);
                 if reduced < depth {
                     score = -self.search(next, node.zero_window(node.alpha, depth, !node.is_cut));
+                    self.learn_from_research(node.ply, score > node.alpha);
                 }
             }
             if score <= node.alpha || !node.is_pv() {

@@ -83,6 +83,7 @@ impl Table {
         while buckets.try_reserve_exact(length).is_err() {
             length /= 2;
         }
+        super::huge_pages::advise(buckets.spare_capacity_mut());
         buckets.resize_with(length.max(1), Bucket::default);
         Self { buckets, age: 0 }
     }

@@ -13,6 +13,16 @@ pub(super) struct Threats {
 impl Threats {
     pub(super) const NONE: Self = Self { by_lesser: [Bitboard::EMPTY; 6], all: Bitboard::EMPTY };
 
+    /// Whether a lesser piece attacks one of the mover's.
+    #[inline(always)]
+    pub(super) fn endanger(&self, position: &Chess) -> bool {
+        let mut attacked = Bitboard::EMPTY;
+        for role in Role::ALL {
+            attacked |= self.by_lesser[role.index()] & position.board().by_role(role);
+        }
+        (attacked & position.board().by_color(position.turn())).any()
+    }
+
     #[inline(always)]
     pub(super) fn against_mover(cpu: impl Cpu, position: &Chess) -> Self {
         let board = position.board();

@@ -25,6 +25,12 @@ impl Memory {
     pub(super) fn new() -> Self {
         Self { history: History::new(), corrections: Corrections::new(), accumulators: Accumulators::default() }
     }
+
+    /// Forgets what searches have taught it. The accumulators change no result, so they stay.
+    pub(super) fn clear(&mut self) {
+        self.history.clear();
+        self.corrections.clear();
+    }
 }
 
 /// What the search keeps for each ply of its path.
@@ -157,12 +163,23 @@ impl<'a, C: Cpu> Worker<'a, C> {
         board.attackers_through(self.cpu, position.king(position.turn()), !position.turn(), board.occupied()).any()
     }
 
-    /// The raw evaluation, which the table stores.
+    /// Brings the accumulators to this position.
     #[inline(always)]
-    pub(super) fn evaluate(&mut self, position: &Chess) -> i32 {
-        let cpu = self.cpu;
+    pub(super) fn prepare_evaluation(&mut self, position: &Chess) {
         let network = self.shared.network;
         let accumulators = &mut self.memory.accumulators;
+        self.cpu.enter(
+            #[inline(always)]
+            || accumulators.follow(network, position.board()),
+        );
+    }
+
+    /// The raw evaluation, which the table stores. It must have been prepared.
+    #[inline(always)]
+    pub(super) fn evaluate(&self, position: &Chess) -> i32 {
+        let cpu = self.cpu;
+        let network = self.shared.network;
+        let accumulators = &self.memory.accumulators;
         let lead = cpu.enter(
             #[inline(always)]
             || evaluate(cpu, network, accumulators, position.board(), position.turn()),

@@ -57,18 +57,22 @@ impl<'a> Model<'a> {
         error * error
     }
 
-    /// Ends a batch. The inputs' own rows then go so much of the way back to the anchor's, for each unit of the rate,
-    /// so that they do not keep the noise they learn.
+    /// Ends a batch. The weights then go so much of the way back to the anchor's, for each unit of the rate, so that
+    /// they do not keep the noise they learn.
     #[inline(always)]
     pub(super) fn step(&mut self, rate: f32, decay: f32, anchor: &[f32]) {
         self.gather_slopes();
         weights::share_gradient(self.optimiser.gradient.as_chunks_mut().0);
         self.optimiser.step(rate);
-        for (weight, anchor) in self.optimiser.weights[..INPUTS * WIDTH].iter_mut().zip(anchor) {
-            // Numbers that decay to subnormal would slow the processor down.
-            *weight += if weight.abs() < 1e-20 { 0.0 } else { (anchor - *weight) * rate * decay };
+        let rows = self.optimiser.weights.as_chunks_mut::<WIDTH>().0;
+        for (index, (row, anchor)) in rows.iter_mut().zip(anchor.as_chunks::<WIDTH>().0).enumerate() {
+            let pull = rate * decay * weights::share_of_decay(index);
+            for (weight, anchor) in row.iter_mut().zip(anchor) {
+                // Numbers that decay to subnormal would slow the processor down.
+                *weight += if weight.abs() < 1e-20 { 0.0 } else { (anchor - *weight) * pull };
+            }
         }
-        self.network = weights::quantise(self.optimiser.weights.as_chunks_mut().0);
+        self.network = weights::quantise(rows);
     }
 
     #[inline(always)]

@@ -47,6 +47,18 @@ pub(super) fn resembling(network: &Nnue) -> Adam {
     Adam::new(weights.into_flattened(), LIMIT)
 }
 
+/// How much of the decay a row feels. The fewer games a row hears from, the more noise it learns.
+#[inline(always)]
+pub(super) fn share_of_decay(row: usize) -> f32 {
+    match row {
+        ..FEATURES => 1.0,
+        FEATURES..RANKS => 0.3,
+        RANKS..OUTPUTS => 0.2,
+        OUTPUTS..SHARED_OUTPUT => 0.1,
+        _ => 0.0,
+    }
+}
+
 #[inline(always)]
 fn factors(square: usize) -> [usize; 2] {
     [RANKS + square / 8, FILES + square / 64 * 8 + square % 8]

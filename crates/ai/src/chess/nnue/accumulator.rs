@@ -9,11 +9,12 @@ use super::planes::{PLANES, Perspective, Planes};
 use super::{Nnue, Row, WIDTH};
 
 #[derive(Clone, Debug)]
-struct Entry {
+pub(super) struct Entry {
     /// White's and Black's.
-    sums: [Row; 2],
+    pub(super) sums: [Row; 2],
     /// What they are the sums of.
-    planes: Planes,
+    pub(super) planes: Planes,
+    board: Board,
 }
 
 /// An entry for each pair of wings that the kings can be on, as a king that changes wings changes every input.
@@ -22,17 +23,29 @@ pub struct Accumulators([Entry; 4]);
 
 impl Default for Accumulators {
     fn default() -> Self {
-        Self([const { Entry { sums: [Row::ZERO; 2], planes: Planes([Bitboard::EMPTY; PLANES]) } }; 4])
+        const EMPTY: Entry =
+            Entry { sums: [Row::ZERO; 2], planes: Planes([Bitboard::EMPTY; PLANES]), board: Board::EMPTY };
+        Self([EMPTY; 4])
     }
 }
 
 impl Accumulators {
-    /// White's and Black's for this board. The network must always be the same.
+    /// The entry that [`follow`](Self::follow) has brought to this board.
     #[inline(always)]
-    pub(super) fn update(&mut self, network: &Nnue, board: &Board, planes: &Planes) -> &[Row; 2] {
+    pub(super) fn entry(&self, board: &Board) -> &Entry {
+        let entry = &self.0[wings(board)];
+        debug_assert!(entry.board == *board);
+        entry
+    }
+
+    /// Brings them to this board. The network must always be the same.
+    #[inline(always)]
+    pub fn follow(&mut self, network: &Nnue, board: &Board) {
         let white = Perspective::new(board, Color::White);
         let black = Perspective::new(board, Color::Black);
-        let entry = &mut self.0[2 * usize::from(white.is_mirrored) + usize::from(black.is_mirrored)];
+        let entry = &mut self.0[wings(board)];
+        let planes = Planes::of(board);
+        entry.board = *board;
         let mut stale = 0u32;
         for plane in 0..PLANES {
             stale |= u32::from(entry.planes.0[plane] != planes.0[plane]) << plane;
@@ -48,8 +61,13 @@ impl Accumulators {
             add_signed(&mut entry.sums[0], &network.squares[white.input(plane, square)], sign);
             add_signed(&mut entry.sums[1], &network.squares[black.input(plane, square)], sign);
         }
-        &entry.sums
     }
+}
+
+#[inline(always)]
+fn wings(board: &Board) -> usize {
+    let is_mirrored = |color: Color| usize::from(Perspective::new(board, color).is_mirrored);
+    2 * is_mirrored(Color::White) + is_mirrored(Color::Black)
 }
 
 #[inline(always)]

@@ -14,7 +14,7 @@ use rookroll_core::{Board, Color};
 
 pub use accumulator::Accumulators;
 use features::Features;
-use planes::{PLANES, Planes};
+use planes::PLANES;
 
 /// The numbers in one side's accumulator.
 pub const WIDTH: usize = 128;
@@ -85,11 +85,10 @@ pub fn output_bucket(board: &Board) -> usize {
 impl Nnue {
     /// What the network adds to the mover's lead in material, in centipawns.
     #[inline(always)]
-    pub(super) fn evaluate(&self, cpu: impl Cpu, accumulators: &mut Accumulators, board: &Board, turn: Color) -> i32 {
-        let planes = Planes::of(board);
-        let sums = accumulators.update(self, board, &planes);
-        let features = Features::of(cpu, board, turn, &planes);
-        self.output(&self.with_features(sums, &features), turn, output_bucket(board))
+    pub(super) fn evaluate(&self, cpu: impl Cpu, accumulators: &Accumulators, board: &Board, turn: Color) -> i32 {
+        let entry = accumulators.entry(board);
+        let features = Features::of(cpu, board, turn, &entry.planes);
+        self.output(&self.with_features(&entry.sums, &features), turn, output_bucket(board))
     }
 
     /// White's and Black's accumulators, once their features are in them.

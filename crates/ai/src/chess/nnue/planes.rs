@@ -6,6 +6,8 @@ use rookroll_core::{Bitboard, Board, Color, Role, Square, attacks};
 const PER_SIDE: usize = 11;
 const PASSED: usize = 6;
 
+pub(super) const QUEENSIDE: Bitboard = Bitboard(0x0f0f_0f0f_0f0f_0f0f);
+
 /// How many planes there are.
 pub const PLANES: usize = 2 * PER_SIDE;
 
@@ -72,7 +74,6 @@ impl Perspective {
     #[must_use]
     #[inline(always)]
     pub fn new(board: &Board, color: Color) -> Self {
-        const QUEENSIDE: Bitboard = Bitboard(0x0f0f_0f0f_0f0f_0f0f);
         Self { color, is_mirrored: (board.pieces(color, Role::King) & QUEENSIDE).any() }
     }
 
