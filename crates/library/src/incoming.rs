@@ -21,8 +21,15 @@ pub struct Incoming {
 }
 
 impl Incoming {
+    /// Makes a search gather what [`of`](Self::of) needs while it plays each game. Without this the result is the same,
+    /// but each game has to be read again.
+    #[must_use]
+    pub fn prepare(search: Search) -> Search {
+        search.exporting().with_positions()
+    }
+
     /// A game of a search that keeps all tags and does not skim. The text after a fault becomes a comment. It is
-    /// fastest with [`Search::exporting`] and [`Search::with_positions`].
+    /// fastest if the search is [prepared](Self::prepare).
     #[must_use]
     pub fn of(game: &Found<'_>) -> Self {
         Self::with_pgn(game, game.to_export_format())

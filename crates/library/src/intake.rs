@@ -43,7 +43,7 @@ impl Library {
         threads: usize,
         mut each: impl FnMut(&Report) + Send,
     ) -> Result<Imported, Error> {
-        let search = search.clone().exporting().with_positions();
+        let search = Incoming::prepare(search.clone());
         let (imported, read) = self.import_from(into, threads, |intake| {
             let make = |game: Found<'_>| Incoming::of(&game);
             search.run(reader, threads, make, |report, game| {

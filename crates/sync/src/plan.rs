@@ -25,7 +25,7 @@ impl Haul {
             game = game.take().or(made);
             io::Result::Ok(())
         };
-        let search = Search::new(Filter::new());
+        let search = Incoming::prepare(Search::new(Filter::new()));
         let read = Reader::new(pgn).and_then(|reader| search.run(reader, 1, |found| Incoming::of(&found), take));
         match (read.ok().and(game), time) {
             (Some(game), Some(time)) => self.games.push(game.played_at(Duration::from_millis(time))),

@@ -30,7 +30,7 @@ fn of_kind<'a>(texts: &'a Texts, ending: &'a str) -> impl Iterator<Item = (&'a s
 /// As much as can be read, as the old page showed it. The text after a fault becomes a comment.
 fn games_of(bytes: &[u8]) -> Vec<Incoming> {
     let mut games = Vec::new();
-    let search = Search::new(Filter::new()).with_faulty();
+    let search = Incoming::prepare(Search::new(Filter::new()).with_faulty());
     let keep = |_, game| {
         games.extend(game);
         io::Result::Ok(())
