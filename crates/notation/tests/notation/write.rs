@@ -49,6 +49,22 @@ fn any_comment_stays_a_comment_wherever_the_line_wraps() {
 }
 
 #[test]
+fn a_brace_in_one_comment_does_not_close_that_of_another() {
+    for indent in 0..80 {
+        let mut game: GameTree = "1. e4 e5 2. Nf3 (2. f4) *".parse().unwrap();
+        let ids: Vec<NodeId> = game.main_line().collect();
+        let f4 = game[ids[1]].children()[1];
+        game[ids[0]].notes.add_comment(&format!("x{}:-{{", "x".repeat(indent)));
+        game[ids[2]].notes.add_comment("glad :-}");
+        game[f4].notes.before = "bold :-}".to_owned();
+        let written = game.to_string();
+        let copy = read(&written).remove(0).into_tree().unwrap();
+        assert_eq!(copy.main_line().count(), 3, "{written}");
+        assert_eq!(copy.to_string(), written);
+    }
+}
+
+#[test]
 fn lines_stay_under_eighty_characters() {
     let text = format!(
         "e4 {{{}}} {}{} *",

@@ -142,17 +142,33 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// The `}` that balances the `{` at which the lexer stands, if one does before the next game's tags.
+    /// The `}` that balances the `{` at which the lexer stands, if one does before the next game's tags. The braces in a
+    /// later `;` comment do not count.
     fn balancing_brace(&mut self) -> Option<usize> {
         if self.at < self.unbalanced_until {
             return None;
         }
         let mut depth = 0;
-        for at in memchr::memchr3_iter(b'{', b'}', b'[', &self.text[self.at..]).map(|found| self.at + found) {
+        // Whether the standard, by which the first `}` ends a comment, would be outside one here.
+        let mut is_outside = false;
+        let mut from = self.at;
+        while let Some(found) = memchr::memchr3(b'{', b'}', b'[', &self.text[from..]) {
+            let at = from + found;
+            if is_outside && ends_in_line_comment(&self.text[from..at]) {
+                from = text::line_end(self.text, at);
+                continue;
+            }
+            from = at + 1;
             match self.text[at] {
-                b'{' => depth += 1,
+                b'{' => {
+                    depth += 1;
+                    is_outside = false;
+                }
                 b'}' if depth == 1 => return Some(at),
-                b'}' => depth -= 1,
+                b'}' => {
+                    depth -= 1;
+                    is_outside = true;
+                }
                 _ if tag::starts_line(self.text, at) && tag::opens(&self.text[at..]) => {
                     self.unbalanced_until = at;
                     return None;
@@ -164,6 +180,13 @@ impl<'a> Lexer<'a> {
         self.starved = true;
         None
     }
+}
+
+/// Whether the last line of `bytes` has a `;` that starts a word, and so a comment. In prose, one ends a word.
+fn ends_in_line_comment(bytes: &[u8]) -> bool {
+    let line_start = memchr::memrchr2(b'\n', b'\r', bytes).unwrap_or(0);
+    let opens_comment = |pair: &[u8]| pair[1] == b';' && (pair[0].is_ascii_whitespace() || pair[0] == b'(');
+    bytes[line_start..].windows(2).any(opens_comment)
 }
 
 /// The length of the line that `bytes` starts, where Unicode's line and paragraph separators end one too.
