@@ -290,6 +290,9 @@ pub enum Warning {
         /// How many lines it has.
         lines: u64,
     },
+    /// A tag has the name of an earlier one of its game, whose value counts.
+    #[error("the game has a tag of this name already, so this one is left out")]
+    RepeatedTag,
     /// Spelling: a move is not in standard algebraic notation.
     #[error("this is not standard notation: the move is {0}")]
     MoveSpelling(San),

@@ -101,6 +101,11 @@ impl<'a> Header<'a> {
         if self.count > limits::ALL_TAGS {
             return;
         }
+        if tag.is_repeated {
+            self.all_standard = false;
+            self.last = span;
+            return;
+        }
         self.count += 1;
         self.all_standard &= tag.spelling == Spelling::Standard;
         let (key, name) = KEYS[tag.name.len() % KEYS.len()];
@@ -138,20 +143,29 @@ impl<'a> Header<'a> {
         self.get(key).filter(|(value, _)| is_known(value))
     }
 
-    /// Reports too many tags, and those that are not spelled as the standard asks. Only then are they read again.
+    /// Reports too many tags, repeated ones, and those that are not spelled as the standard asks. Only then are they read
+    /// again.
     pub(super) fn check(&self, frame: &Frame<'a>, findings: &mut Findings) -> Result<(), Stop> {
         if self.all_standard && self.count <= limits::TAGS {
             return Ok(());
         }
         let mut tags = Vec::new();
+        let mut repeated = Vec::new();
         let keep: &mut dyn FnMut(Tag<'a>, Span) = &mut |tag, span| {
-            if tags.len() < self.count {
+            if tag.is_repeated {
+                if repeated.len() < limits::WARNINGS {
+                    repeated.push(span);
+                }
+            } else if tags.len() < self.count {
                 tags.push((tag, span));
             }
         };
         Frame::new(frame.lexer.text, frame.start).read_tags(keep);
         if let Some(place) = limits::first_excess_tag(tags.iter().map(|(tag, _)| tag.name)) {
             return stop(Fault::Limit(Limit::Tags), &tags[place].1);
+        }
+        for span in &repeated {
+            findings.forgive(Warning::RepeatedTag, span)?;
         }
         tags.iter().try_for_each(|(tag, span)| match tag.spelling {
             Spelling::Standard => Ok(()),

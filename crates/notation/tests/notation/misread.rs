@@ -1,6 +1,6 @@
 //! Files that are easy to read wrongly.
 
-use rookroll_notation::{Evaluation, Fault, GameResult, GameTree, Variant};
+use rookroll_notation::{Evaluation, Fault, GameResult, GameTree, Variant, Warning};
 
 use crate::{read, summary};
 
@@ -76,6 +76,23 @@ fn a_tag_may_span_lines() {
     ] {
         let tree = game(&format!("{tag}\n[Site \"B\"]\n1. e4 *"));
         assert_eq!((tree.tags.get("Event"), tree.tags.get("Site")), (Some("A long name"), Some("B")), "{tag}");
+    }
+}
+
+#[test]
+fn a_repeated_tag_does_not_part_a_game_from_its_players() {
+    for between in ["\n", "\r\n", " ", "\n{note}\n"] {
+        let tags = ["[White \"W\"]", "[ECO \"B00\"]", "[ECO \"C20\"]", "[Black \"B\"]"].join(between);
+        let games = read(format!("{tags}\n\n1. e4 e5 *{}", "\n".repeat(80)));
+        let [game] = &games[..] else { panic!("{tags}: {games:?}") };
+        let kept: Vec<_> = game.tree.tags.iter().collect();
+        assert_eq!(kept, [("White", "W"), ("ECO", "B00"), ("Black", "B")], "{tags}");
+        let warnings: Vec<_> = game.report.warnings.iter().map(|found| (&found.token[..], found.kind)).collect();
+        assert_eq!(warnings, [("[ECO \"C20\"]", Warning::RepeatedTag)], "{tags}");
+        assert_eq!(game.report.plies, 2, "{tags}");
+    }
+    for second in ["\n[White \"X\"]", "\n\n[Black \"X\"]"] {
+        assert_eq!(summary(format!("[White \"W\"]\n[Black \"B\"]{second}\n1. e4 *")), ["*", "1. e4 *"], "{second}");
     }
 }
 

@@ -144,6 +144,11 @@ impl<'a> Frame<'a> {
             && self.lexer.clone().find(|later| !is_prose(later)).is_none_or(|later| matches!(later.kind, Kind::Tag(_)))
     }
 
+    /// Whether a tag shows that a game without moves has ended. Amid other tags, a repeated one is only a slip.
+    fn starts_new_tags(&self, name: &str, token: &Token<'_>) -> bool {
+        self.has_tag(name) && (self.names[0] == name || self.follows_blank_line(token))
+    }
+
     fn belongs(&self, token: &Token<'a>) -> bool {
         match token.kind {
             Kind::Result(_) => true,
@@ -154,7 +159,7 @@ impl<'a> Frame<'a> {
                 (value > 1 || black) && !self.follows_blank_line(token) && move_follows()
             }
             _ if self.closed => false,
-            Kind::Tag(tag) => !self.in_moves && !self.has_tag(tag.name),
+            Kind::Tag(tag) => !self.in_moves && !self.starts_new_tags(tag.name, token),
             Kind::BadTag => !self.in_moves,
             Kind::Junk => self.junk || self.depth > 0 || !self.in_moves || !self.opens_title(token),
             // With no tags and no result between two games, only the numbers tell them apart.
@@ -165,8 +170,9 @@ impl<'a> Frame<'a> {
         }
     }
 
-    fn note(&mut self, token: &Token<'a>) {
+    fn note(&mut self, token: &mut Token<'a>) {
         match token.kind {
+            Kind::Tag(ref mut tag) if self.has_tag(tag.name) => tag.is_repeated = true,
             Kind::Tag(tag) => self.add_tag(tag.name),
             Kind::Open => self.depth += 1,
             Kind::Close => self.depth = self.depth.saturating_sub(1),
@@ -192,8 +198,8 @@ impl<'a> Iterator for Frame<'a> {
         // The next game's first tag is left unread.
         let tags_follow = || self.lexer.text[self.lexer.at..].trim_ascii_start().starts_with(b"[");
         let is_over = self.done || (self.closed && tags_follow());
-        let token = if is_over { None } else { self.lexer.next().filter(|token| self.belongs(token)) };
-        match &token {
+        let mut token = if is_over { None } else { self.lexer.next().filter(|token| self.belongs(token)) };
+        match &mut token {
             Some(token) => self.note(token),
             None => self.done = true,
         }

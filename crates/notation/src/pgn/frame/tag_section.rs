@@ -1,4 +1,4 @@
-//! A game's tags, which end at the first whose name has been there before.
+//! A game's tags.
 
 use rookroll_core::cpu::{Cpu, Task};
 
@@ -40,11 +40,14 @@ impl<'a> Frame<'a> {
             self.pass(start + tag_len(name, value), 0);
             return Some((Tag::plain(name, value), start..self.end));
         }
-        if let Some(token @ Token { kind: Kind::Tag(tag), .. }) = self.lexer.next()
+        if let Some(mut token) = self.lexer.next()
+            && matches!(token.kind, Kind::Tag(_))
             && self.belongs(&token)
         {
-            self.note(&token);
-            return Some((tag, token.span));
+            self.note(&mut token);
+            if let Kind::Tag(tag) = token.kind {
+                return Some((tag, token.span));
+            }
         }
         self.lexer.at = start;
         None

@@ -26,6 +26,8 @@ pub(crate) struct Tag<'a> {
     pub(crate) name: &'a str,
     value: Value<'a>,
     pub(crate) spelling: Spelling,
+    /// The game has a tag of this name already. The frame finds that out.
+    pub(crate) is_repeated: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -38,14 +40,14 @@ enum Value<'a> {
 impl<'a> Tag<'a> {
     #[inline]
     pub(crate) fn plain(name: &'a str, value: &'a str) -> Self {
-        Self { name, value: Value::Plain(value), spelling: Spelling::Standard }
+        Self { name, value: Value::Plain(value), spelling: Spelling::Standard, is_repeated: false }
     }
 
     /// Reads the tag whose `[` is the first of `bytes`, and gives its length.
     pub(crate) fn parse(bytes: &'a [u8]) -> Option<(Self, usize)> {
         let bytes = &bytes[..bytes.len().min(limits::TAG_BYTES)];
         let (name, opening) = name(bytes)?;
-        let tag = |raw, spelling, len| Some((Self { name, value: Value::Raw(raw), spelling }, len));
+        let tag = |raw, spelling, len| Some((Self { name, value: Value::Raw(raw), spelling, is_repeated: false }, len));
         let (quote, width) = first_char(&bytes[opening..])?;
         if quote == '"'
             && let Some((end, len)) = standard_end(bytes, opening + 1)
