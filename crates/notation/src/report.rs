@@ -293,6 +293,9 @@ pub enum Warning {
     /// A tag has the name of an earlier one of its game, whose value counts.
     #[error("the game has a tag of this name already, so this one is left out")]
     RepeatedTag,
+    /// A `;` comment holds only moves, and they go on with the game.
+    #[error("this ; makes a comment of the rest of its line, so the moves there are not played")]
+    MovesInComment,
     /// Spelling: a move is not in standard algebraic notation.
     #[error("this is not standard notation: the move is {0}")]
     MoveSpelling(San),

@@ -107,6 +107,11 @@ fn what_may_hide_a_slip_is_warned_of() {
         ("1. e4 e5 3. Nf3 Nc6 4. Bb5", "3.", "the move number is out of step: this is White's move 2"),
         ("1... e4", "1...", "the move number is out of step: this is White's move 1"),
         ("1. e4 {good e5 Nf3 {fine} Nc6", "{", "this comment holds another {, so its } may be missing"),
+        (
+            "1. e4 e5; 2. Nf3 Nc6; 3. Bb5",
+            ";",
+            "this ; makes a comment of the rest of its line, so the moves there are not played",
+        ),
         ("1. e4 d5 2. exd5 e.p.", "exd5 e.p.", "the capture mark is wrong or missing: the move is exd5"),
         ("1. f3 e5 2. g4 Qh4+ 0-1", "Qh4+", "the check mark is wrong or missing: the move is Qh4#"),
         ("1. f3 e5 2. g4 Qh4# 1-0", "1-0", "the record's result is 1-0, but on the board: Black wins by checkmate"),
@@ -117,6 +122,14 @@ fn what_may_hide_a_slip_is_warned_of() {
         let report = read(text).remove(0).report;
         let warnings: Vec<_> = report.warnings.iter().map(|found| (&found.token[..], found.kind.to_string())).collect();
         assert_eq!((report.error, warnings), (None, vec![(token, warning.to_owned())]), "{text}");
+    }
+}
+
+#[test]
+fn a_remark_after_a_semicolon_may_name_a_move() {
+    for text in ["1. e4 ; e5 is the old reply\nc5 *", "1. e4 ; 1. d4\nc5 *", "1. e4 ; e5 {old}\nc5 *"] {
+        let report = read(text).remove(0).report;
+        assert_eq!((report.plies, report.warnings.len()), (2, 0), "{text}");
     }
 }
 

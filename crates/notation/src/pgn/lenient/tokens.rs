@@ -2,7 +2,7 @@
 
 use rookroll_core::{Color, Position};
 
-use super::lexer::{Kind, Token};
+use super::lexer::{Kind, Lexer, Token};
 use crate::findings::{Span, Stop, stop};
 use crate::pgn::frame::Frame;
 use crate::pgn::movetext::Movetext;
@@ -86,6 +86,9 @@ impl<'a> Movetext<'_, 'a> {
                     let warning = if comment.contains(&b'}') { Warning::NestedBraces } else { Warning::BraceInComment };
                     self.findings.forgive(warning, &first_byte)?;
                 }
+                if text[span.start] == b';' && self.marker.is_none() && self.holds_next_moves(comment) {
+                    self.findings.forgive(Warning::MovesInComment, &first_byte)?;
+                }
                 self.undecoded_comment(comment, span, visitor)
             }
             Kind::Glyph { glyph, standard } => {
@@ -112,6 +115,20 @@ impl<'a> Movetext<'_, 'a> {
             Kind::Junk if is_descriptive(&text[span.clone()]) => stop(Fault::Descriptive, span),
             Kind::Junk | Kind::Tag(_) => stop(Fault::Junk, span),
         }
+    }
+
+    /// Whether a `;` comment goes on with the game, as when somebody types `1. e4 e5; 2. Nf3`.
+    fn holds_next_moves(&self, comment: &[u8]) -> bool {
+        // A comment with a `}` can be written in no other way.
+        if comment.contains(&b'}') {
+            return false;
+        }
+        let end = memchr::memchr(b';', comment).unwrap_or(comment.len());
+        let tokens = Lexer::new(&comment[..end], 0);
+        let mut kinds = tokens.map(|token| token.kind).filter(|kind| !matches!(kind, Kind::Number { .. }));
+        let Some(Kind::Move(spelling)) = kinds.next() else { return false };
+        let has_prose = kinds.any(|kind| matches!(kind, Kind::Junk));
+        !has_prose && spelling.may_fit(self.line.position())
     }
 
     /// `P` is a knight in Dutch. It is a pawn only if no pawn of the game moves without it.
