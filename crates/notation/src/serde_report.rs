@@ -8,7 +8,7 @@ use crate::{Diagnostic, Report};
 
 impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Report", 8)?;
+        let mut fields = serializer.serialize_struct("Report", 9)?;
         fields.serialize_field("number", &self.number)?;
         fields.serialize_field("span", &self.span)?;
         fields.serialize_field("plies", &self.plies)?;
@@ -16,6 +16,7 @@ impl Serialize for Report {
         fields.serialize_field("partial", &self.partial)?;
         fields.serialize_field("windows_1252", &self.windows_1252)?;
         fields.serialize_field("error", &self.error.as_deref())?;
+        fields.serialize_field("variation_faults", self.variation_faults.as_slice())?;
         fields.serialize_field("warnings", self.warnings.as_slice())?;
         fields.end()
     }

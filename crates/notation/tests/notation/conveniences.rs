@@ -43,4 +43,8 @@ fn a_report_serializes_with_its_fault() {
     assert_eq!(report["plies"], 2);
     assert_eq!(report["error"]["line"], 2);
     assert_eq!(report["error"]["token"], "Ke3");
+
+    let mut reader = rookroll_notation::Reader::new("1. e4 (1. Ke3) *".as_bytes()).unwrap().past_faulty_variations();
+    let report = serde_json::to_value(reader.next().unwrap().unwrap().report).unwrap();
+    assert_eq!(report["variation_faults"][0]["token"], "Ke3");
 }
