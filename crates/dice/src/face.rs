@@ -2,7 +2,7 @@
 
 use core::{fmt, ops, str::FromStr};
 
-use rookroll_core::Role;
+use rookroll_core::{Move, Role};
 
 /// A face of the die, named for the piece that it moves. It displays as its number, and parses from that or its name.
 ///
@@ -135,6 +135,12 @@ impl Faces {
     #[inline(always)]
     pub(crate) const fn when(condition: bool, face: Face) -> Self {
         Self((condition as u8) << face as u8)
+    }
+
+    /// The faces of the pieces that a move moves.
+    #[inline(always)]
+    pub(crate) fn of_move(mv: Move) -> Self {
+        Self::from(Face::from(mv.role())) | Self::when(mv.is_castle(), Face::Rook)
     }
 
     /// Whether it holds that face.

@@ -161,7 +161,7 @@ impl DiceChess {
         if mv.is_pass() {
             return self.passing_faces();
         }
-        let mut faces = Faces::from(Face::from(mv.role())) | Faces::when(mv.is_castle(), Face::Rook);
+        let mut faces = Faces::of_move(mv);
         if let Some(role) = mv.promotion().filter(|_| self.rule().dice() == 1) {
             faces = faces | Face::from(role);
         }

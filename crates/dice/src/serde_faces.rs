@@ -8,11 +8,22 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Dice, Face, Faces, ParseDiceError};
 
+/// Formats that are not text need the length first.
+fn serialize_list<S: Serializer>(
+    faces: impl Iterator<Item = Face>,
+    len: usize,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let mut list = serializer.serialize_seq(Some(len))?;
+    for face in faces {
+        list.serialize_element(&face)?;
+    }
+    list.end()
+}
+
 impl Serialize for Faces {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut list = serializer.serialize_seq(Some(self.len()))?;
-        self.iter().try_for_each(|face| list.serialize_element(&face))?;
-        list.end()
+        serialize_list(self.iter(), self.len(), serializer)
     }
 }
 
@@ -38,9 +49,7 @@ impl<'de> Visitor<'de> for List {
 
 impl Serialize for Dice {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut list = serializer.serialize_seq(Some(self.len()))?;
-        self.iter().try_for_each(|face| list.serialize_element(&face))?;
-        list.end()
+        serialize_list(self.iter(), self.len(), serializer)
     }
 }
 

@@ -28,12 +28,8 @@ pub(crate) fn all_moves(position: &DiceChess) -> MoveList {
     moves
 }
 
-fn faces_of(mv: Move) -> Faces {
-    Faces::from(Face::from(mv.role())) | Faces::when(mv.is_castle(), Face::Rook)
-}
-
 pub(crate) fn live_faces(moves: &[Move]) -> Faces {
-    moves.iter().fold(Faces::NONE, |faces, &mv| faces | faces_of(mv))
+    moves.iter().fold(Faces::NONE, |faces, &mv| faces | Faces::of_move(mv))
 }
 
 /// The faces whose moves the dice allow: all on doubles, or before the roll.
@@ -52,7 +48,7 @@ pub(crate) fn legal_moves(position: &DiceChess) -> MoveList {
     let mut may_pass = passing_rolls(&moves) > 0;
     if position.is_within_turn() {
         let allowed = allowed_faces(position.unspent);
-        moves.retain(|mv| !(faces_of(mv) & allowed).is_empty());
+        moves.retain(|mv| !(Faces::of_move(mv) & allowed).is_empty());
         may_pass &= moves.is_empty();
     }
     if may_pass {
@@ -69,7 +65,7 @@ pub(crate) fn check_move(position: &DiceChess, mv: Move) -> Result<(), DiceError
     if !position.captures_king(mv) {
         position.state.check_king_safety(mv)?;
     }
-    if (faces_of(mv) & allowed_faces(position.unspent)).is_empty() {
+    if (Faces::of_move(mv) & allowed_faces(position.unspent)).is_empty() {
         return Err(DiceError::NoDie { rule: Rule::Two, unspent: position.unspent, played: mv });
     }
     Ok(())
