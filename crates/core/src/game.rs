@@ -46,7 +46,10 @@ impl<P: Position> Game<P> {
     /// If a move is illegal.
     pub fn from_moves(start: P, moves: impl IntoIterator<Item = Move>) -> Result<Self, P::Error> {
         let mut game = Self::new(start);
-        moves.into_iter().try_for_each(|mv| game.play_on(mv)).map(|()| game)
+        for mv in moves {
+            game.play_on(mv)?;
+        }
+        Ok(game)
     }
 
     /// The first position.
@@ -156,8 +159,14 @@ impl<P: Position> Game<P> {
         let now = self.position();
         // Nothing from before the last capture or pawn move can come back. Passes do not count on the clock.
         let mut clock = now.halfmove_clock();
-        let is_reversible = |mv: &&Move| mv.is_pass() || clock.checked_sub(1).map(|left| clock = left).is_some();
-        let reach = 1 + self.moves.iter().rev().take_while(is_reversible).count();
+        let mut reach = 1;
+        for mv in self.moves.iter().rev() {
+            if !mv.is_pass() {
+                let Some(earlier) = clock.checked_sub(1) else { break };
+                clock = earlier;
+            }
+            reach += 1;
+        }
         let same = |earlier: &&P| earlier.key() == now.key() && earlier.board() == now.board();
         // Without rolls, the sides move by turns.
         let step = if self.rolled.is_empty() { 2 } else { 1 };

@@ -38,7 +38,9 @@ impl<'de, P: Position + Deserialize<'de>> Deserialize<'de> for Game<P> {
             let played = play_ply(&mut game, ply);
             played.map_err(|why| D::Error::custom(format_args!("{ply} at ply {} is illegal: {why}", index + 1)))?;
         }
-        declared.map(|outcome| game.declare(outcome)).transpose().map_err(D::Error::custom)?;
+        if let Some(outcome) = declared {
+            game.declare(outcome).map_err(D::Error::custom)?;
+        }
         Ok(game)
     }
 }
@@ -55,7 +57,8 @@ fn play_ply<P: Position>(game: &mut Game<P>, ply: &str) -> Result<(), String> {
     let mut position = *game.position();
     let mut uci = ply;
     if let Some((letters, rest)) = ply.split_once(' ') {
-        let dice: Vec<Role> = read_dice(letters.as_bytes()).into_iter().flatten().flatten().collect();
+        let slots = read_dice(letters.as_bytes()).unwrap_or_default();
+        let dice: Vec<Role> = slots.into_iter().flatten().collect();
         position = position.with_unspent(&dice).ok_or("those dice cannot be rolled here")?;
         uci = rest;
     }

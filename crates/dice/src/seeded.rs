@@ -16,7 +16,8 @@ use crate::{Dice, DiceChess, Face};
 /// ```
 /// use rookroll_dice::{DiceChess, Rule, SeededDice};
 ///
-/// let (dice, position) = (SeededDice::new(7), DiceChess::new(Rule::Reroll));
+/// let dice = SeededDice::new(7);
+/// let position = DiceChess::new(Rule::Reroll);
 /// let stands = dice.rolls(&position).last().unwrap();
 /// assert_eq!(stands, dice.face(&position));
 /// assert!(!position.choices(stands).is_empty());

@@ -51,7 +51,8 @@ fn run() -> Result<(), Box<dyn Error>> {
             eprintln!("left out {fault}");
         } else if let Some(points) = report.result.score().filter(|_| opening.is_from_the_start) {
             let (games, sum) = table.entry(opening.moves.join(" ")).or_default();
-            (*games, *sum) = (*games + 1, *sum + f64::from(points));
+            *games += 1;
+            *sum += f64::from(points);
         }
     }
     let mut rows: Vec<_> = table.into_iter().collect();

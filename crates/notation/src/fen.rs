@@ -74,7 +74,10 @@ fn parse(fen: &str, mend: &dyn Fn(Setup, &str) -> Forgiven) -> Result<Forgiven, 
     let plain = plain(fen);
     let mut fields: Vec<&str> = plain.split_ascii_whitespace().collect();
     let given = fields.len();
-    fields.extend(given.checked_sub(1).and_then(|after_board| ["w", "-", "-"].get(after_board..)).unwrap_or_default());
+    if given > 0 {
+        let defaults_after_board = ["w", "-", "-"];
+        fields.extend(defaults_after_board.into_iter().skip(given - 1));
+    }
     let fen = fields.join(" ");
     Ok(Forgiven { names_turn: given > 1, ..mend(fen.parse()?, &fen) })
 }

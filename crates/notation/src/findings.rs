@@ -6,7 +6,7 @@ use crate::{Fault, GameResult, Warning, limits};
 
 pub(crate) type Span = Range<usize>;
 
-/// A fault at some bytes of a chunk. It is boxed to keep the results of the usual path small.
+/// A fault at some bytes of a chunk. It is boxed to keep the results of the fast path small.
 pub(crate) type Stop = Box<(Fault, Span)>;
 
 pub(crate) fn stop<T>(fault: Fault, span: &Span) -> Result<T, Stop> {

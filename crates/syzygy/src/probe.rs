@@ -128,8 +128,11 @@ impl Tablebase {
         if let Some(distance) = self.stored_dtz(position, wdl)? {
             return Ok(distance);
         }
+        if !look_ahead {
+            return Err(self.damaged_dtz(position));
+        }
         let mut best = None;
-        for mv in position.legal_moves().into_iter().filter(|_| look_ahead) {
+        for mv in position.legal_moves() {
             let distance = self.distance_by(position, mv, false)?;
             if distance.signum() == wdl.sign() && best.is_none_or(|best| distance < best) {
                 best = Some(distance);

@@ -223,8 +223,14 @@ impl Position for Chess {
     }
 
     fn claimable_draw_after(&self, repetitions: usize) -> Option<Reason> {
-        let fifty_moves = (self.halfmove_clock() >= 100).then_some(Reason::FiftyMoves);
-        (repetitions >= 3).then_some(Reason::ThreefoldRepetition).or(fifty_moves).filter(|_| self.has_legal_move())
+        let reason = if repetitions >= 3 {
+            Reason::ThreefoldRepetition
+        } else if self.halfmove_clock() >= 100 {
+            Reason::FiftyMoves
+        } else {
+            return None;
+        };
+        self.has_legal_move().then_some(reason)
     }
 }
 

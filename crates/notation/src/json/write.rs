@@ -29,10 +29,12 @@ impl GameTree {
         let root = &self[NodeId::ROOT];
         let moves = Moves { tree: self, first: root.next() };
         let mut variations: Vec<Variation<Moves<'_>>> = Vec::new();
-        for line in 0.. {
-            let Some(moves) = usize::checked_sub(line, 1).map_or(Some(moves), |at| Some(variations.get(at)?.moves))
-            else {
-                break;
+        // The list grows as its lines are gone through.
+        for line in 0_usize.. {
+            let moves = match line {
+                0 => moves,
+                _ if line <= variations.len() => variations[line - 1].moves,
+                _ => break,
             };
             // A variation's first move has the same alternatives as the move that it replaces.
             for (index, id) in moves.ids().enumerate().skip(usize::from(line > 0)) {

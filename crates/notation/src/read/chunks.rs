@@ -115,7 +115,8 @@ impl<'a> Chunks<'a> {
                 text.resize((4 * *len).clamp(4096, size), 0);
             }
             match self.source.read(&mut text[*len..]) {
-                Ok(read) => (*len, self.finished) = (*len + read, read == 0),
+                Ok(0) => self.finished = true,
+                Ok(read) => *len += read,
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => {
                     self.finished = true;

@@ -143,7 +143,7 @@ impl Games {
     }
 
     /// Finds the next game without playing it. Gives its place, its bytes and, if wanted, its tags.
-    pub(super) fn skim(&mut self, wants_tags: bool) -> Option<(Place, std::ops::Range<u64>, Tags)> {
+    pub(super) fn skip(&mut self, wants_tags: bool) -> Option<(Place, std::ops::Range<u64>, Tags)> {
         let text = &self.chunk.text[..];
         let (span, closed, tags) = match (self.gap.game, self.chunk.format) {
             (Some(start), Format::Pgn) => {

@@ -171,7 +171,7 @@ impl<'a> Reader<'a> {
     /// If the input cannot be read.
     pub fn pass_over(&mut self, games: u64) -> io::Result<()> {
         for _ in 0..games {
-            if self.advance(|games| games.skim(false))?.is_none() {
+            if self.advance(|games| games.skip(false))?.is_none() {
                 break;
             }
         }
@@ -198,7 +198,7 @@ impl<'a> Reader<'a> {
     ///
     /// If the input cannot be read.
     pub fn skim(&mut self) -> io::Result<Option<Entry>> {
-        let found = self.advance(|games| games.skim(true))?;
+        let found = self.advance(|games| games.skip(true))?;
         Ok(found.map(|(place, span, tags)| Entry { bookmark: Bookmark { number: self.number, place }, span, tags }))
     }
 

@@ -51,9 +51,10 @@ pub(super) fn collect<C: Collector, E: From<io::Error> + Send>(
         while let Some(game) = current.as_mut().and_then(|games| games.collect(&mut collector)) {
             outlet.give(game)?;
         }
-        if threads > 1 && !std::mem::take(&mut is_first) && !chunks.is_finished() {
+        if threads > 1 && !is_first && !chunks.is_finished() {
             break;
         }
+        is_first = false;
         let buffer = current.take().map(Games::into_buffer).unwrap_or_default();
         let Some(chunk) = chunks.next(buffer, options)? else { return Ok(()) };
         current = Some(Games::new(chunk, *options));

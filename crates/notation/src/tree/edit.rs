@@ -51,7 +51,11 @@ impl GameTree {
     ///
     /// If that would bring a null move into the main line. The tree is then unchanged.
     pub fn promote(&mut self, id: NodeId) -> Result<(), NullMoveError> {
-        let branch = |id: NodeId| Some((self[id].parent().filter(|&parent| self[parent].next() != Some(id))?, id));
+        let branch = |id: NodeId| {
+            let parent = self[id].parent()?;
+            let opens_variation = self[parent].next() != Some(id);
+            opens_variation.then_some((parent, id))
+        };
         let Some((parent, first)) = self.ancestors(id).find_map(branch) else { return Ok(()) };
         if self.is_main_line(parent) {
             self.refuse_null_moves(self.line_after(first).chain([first]))?;

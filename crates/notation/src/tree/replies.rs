@@ -73,7 +73,8 @@ impl GameTree {
     fn reachable(&self, mut waiting: Vec<NodeId>) -> Vec<bool> {
         let mut is_reached = vec![false; self.nodes.len()];
         while let Some(id) = waiting.pop() {
-            if !std::mem::replace(&mut is_reached[id.0 as usize], true) {
+            if !is_reached[id.0 as usize] {
+                is_reached[id.0 as usize] = true;
                 waiting.extend(self[id].children());
                 waiting.extend(self[id].parent());
             }

@@ -109,20 +109,23 @@ impl Detector<'_, '_> {
         if english.fault.is_none() && !says_pawn {
             return Ok(english.reading);
         }
-        let mut best = (english, None);
+        let mut best = english;
+        // The first word that speaks for the best language, unless that is English.
+        let mut best_word: Option<&Span> = None;
         for letters in Letters::all().skip(1) {
             let Some(word) = words.iter().find(|word| speaks_for(letters, &text[word.start..])) else { continue };
             let attempt = self.attempt(letters);
-            if attempt.fault.is_none() && best.0.fault.is_none() && attempt.moves != best.0.moves {
-                return stop(Fault::Letters(best.0.reading.letters, letters), best.1.unwrap_or(word));
-            } else if attempt.reach() > best.0.reach() {
-                best = (attempt, Some(word));
+            if attempt.fault.is_none() && best.fault.is_none() && attempt.moves != best.moves {
+                return stop(Fault::Letters(best.reading.letters, letters), best_word.unwrap_or(word));
+            } else if attempt.reach() > best.reach() {
+                best = attempt;
+                best_word = Some(word);
             }
         }
-        if let Some(word) = best.1 {
-            findings.forgive(Warning::Letters(best.0.reading.letters), word)?;
+        if let Some(word) = best_word {
+            findings.forgive(Warning::Letters(best.reading.letters), word)?;
         }
-        Ok(best.0.reading)
+        Ok(best.reading)
     }
 
     /// Tries these letters under each rule that the record leaves open, and keeps the first that gets furthest.

@@ -91,7 +91,11 @@ impl<'a> Tag<'a> {
         while let Some(c) = chars.next() {
             value.push(match c {
                 '\\' => chars.next_if(|next| matches!(next, '\\' | '"')).unwrap_or(c),
-                '\r' | '\n' => chars.next_if_eq(&'\n').map_or(' ', |_| ' '),
+                '\r' | '\n' => {
+                    // CR LF is one line end.
+                    chars.next_if_eq(&'\n');
+                    ' '
+                }
                 _ => c,
             });
         }

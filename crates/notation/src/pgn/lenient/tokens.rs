@@ -58,7 +58,10 @@ impl<'a> Movetext<'_, 'a> {
     /// A forfeit such as `+/-` or `0-0` reads as a glyph or a move. It is the result if it ends the game and the
     /// `Result` tag says the same. Gives its end.
     fn repeated_result_tag(&self, frame: &Frame<'_>, span: &Span) -> Option<usize> {
-        let (value, _) = self.header.is_forfeit.then(|| self.header.odd_result())??;
+        if !self.header.is_forfeit {
+            return None;
+        }
+        let (value, _) = self.header.odd_result()?;
         let end = span.start + value.len();
         let is_repeated = frame.lexer.text[span.start..].starts_with(value.as_bytes());
         (is_repeated && self.line.depth() == 0 && end >= span.end && frame.ends_at(end)).then_some(end)
