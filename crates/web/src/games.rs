@@ -7,7 +7,6 @@ use rookroll_notation::Reader;
 use rookroll_query::{GameRow, Query};
 use serde::Serialize;
 
-use crate::reply::Chapters;
 use crate::row::Row;
 use crate::{Error, GameFile};
 
@@ -75,6 +74,17 @@ impl Games {
             }
         }
     }
+}
+
+/// A game's neighbours in its collection.
+#[derive(Debug, Serialize)]
+pub(crate) struct Chapters {
+    pub(crate) collection: Collection,
+    /// Which of the rows the game is.
+    pub(crate) index: usize,
+    /// The first row's number in the collection, from 1.
+    pub(crate) first: usize,
+    pub(crate) rows: Vec<Row>,
 }
 
 impl Chapters {

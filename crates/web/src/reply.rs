@@ -2,19 +2,21 @@
 
 use std::fmt::Display;
 
+use rookroll_coach::cards::{Count, Summary};
+use rookroll_coach::repertoire::Findings;
 use rookroll_core::Color;
 use rookroll_dice::Rule;
 use rookroll_library::GameId;
 use rookroll_notation::GameTree;
+use rookroll_query::{Exploration, Preparation};
 use rookroll_render::html;
 use rookroll_session::engine::Lines;
 use rookroll_session::{analysis, play, practice, rules, sentence};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::games::Collection;
-use crate::hub::{Errand, Explored, Fetching, InsightsScreen, OpponentReport, Overview};
-use crate::request::{Kind, Source};
+use crate::games::{Chapters, Collection};
+use crate::request::{Kind, Scope, Source};
 use crate::row::{Fortune, Row};
 
 #[derive(Serialize)]
@@ -232,17 +234,6 @@ pub(crate) struct AnalysisScreen<'a> {
     pub(crate) is_review_quick: bool,
 }
 
-/// A game's neighbours in its collection.
-#[derive(Debug, Serialize)]
-pub(crate) struct Chapters {
-    pub(crate) collection: Collection,
-    /// Which of the rows the game is.
-    pub(crate) index: usize,
-    /// The first row's number in the collection, from 1.
-    pub(crate) first: usize,
-    pub(crate) rows: Vec<Row>,
-}
-
 #[derive(Serialize)]
 pub(crate) struct PracticeScreen<'a> {
     pub(crate) view: practice::View,
@@ -252,6 +243,69 @@ pub(crate) struct PracticeScreen<'a> {
     pub(crate) title: Option<String>,
     pub(crate) task: Option<String>,
     pub(crate) score: String,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Overview {
+    pub(crate) count: Count,
+    /// The solver's, in chess and in Dice Chess.
+    pub(crate) ratings: [u16; 2],
+    pub(crate) repertoires: Vec<Summary>,
+    pub(crate) collections: Vec<Collection>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Explored {
+    pub(crate) scope: Scope,
+    pub(crate) exploration: Exploration,
+    /// What else could be explored.
+    pub(crate) collections: Vec<Collection>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct OpponentReport {
+    pub(crate) collection: Option<String>,
+    pub(crate) player: String,
+    pub(crate) white: Preparation,
+    pub(crate) black: Preparation,
+}
+
+/// How a download stands.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Fetching {
+    pub(crate) collection: String,
+    /// How many games it has.
+    pub(crate) kept: u64,
+    pub(crate) added: u64,
+    /// Games of other variants.
+    pub(crate) passed_over: u64,
+    /// How long the site has to be left alone.
+    pub(crate) wait_ms: u64,
+    /// What the page has to ask the site after that.
+    pub(crate) request: Option<Errand>,
+    pub(crate) is_done: bool,
+    /// Why it has ended early.
+    pub(crate) trouble: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Errand {
+    pub(crate) url: String,
+    pub(crate) accept: &'static str,
+}
+
+/// As `<rookroll-digest>` takes it.
+type DigestJson = Box<RawValue>;
+
+#[derive(Serialize)]
+pub(crate) struct InsightsScreen<'a> {
+    pub(crate) digest: DigestJson,
+    /// The game of each number that an example has, from 1.
+    pub(crate) sources: &'a [Source],
+    pub(crate) departures: &'a Findings,
+    /// How many games are yet to be reviewed.
+    pub(crate) waiting: usize,
+    pub(crate) is_reviewing: bool,
 }
 
 /// An event with its wording.

@@ -8,8 +8,6 @@ use rookroll_session::{Participant, TimeControl, analysis, play, practice};
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
-use crate::hub::{CoachAction, FetchAction, Scope};
-use crate::syllabus::Syllabus;
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
@@ -147,6 +145,79 @@ pub(crate) enum Request {
     FetchStudy {
         address: String,
     },
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub(crate) enum CoachAction {
+    Overview,
+    /// Keeps the games of a collection, or else of the uploaded file, in place of any repertoire of that name.
+    KeepRepertoire {
+        name: String,
+        color: Option<Color>,
+        collection: Option<String>,
+    },
+    /// Adds the moves that lead to the board's position to the repertoire that is made on the board.
+    AddLine {
+        color: Color,
+    },
+    ExportRepertoire {
+        name: String,
+    },
+    ForgetRepertoire {
+        name: String,
+    },
+    ExportProgress,
+    /// From the uploaded file.
+    ImportProgress,
+}
+
+/// The games that the explorer counts.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Scope {
+    /// Or else all that are kept.
+    pub(crate) collection: Option<String>,
+    pub(crate) player: Option<String>,
+    /// The player's.
+    pub(crate) color: Option<Color>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub(crate) enum FetchAction {
+    /// `account` is as `lichess:name`.
+    Start {
+        account: String,
+    },
+    /// Asks how far the server has come.
+    Poll,
+    /// The start of the answer to the page's request.
+    Head {
+        status: u16,
+    },
+    Body {
+        base64: String,
+    },
+    End {
+        is_whole: bool,
+    },
+    Stop,
+}
+
+/// What a run of practice is about.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub(crate) enum Syllabus {
+    /// One game or chapter.
+    Game { source: Source },
+    /// The games of a collection, or else all that are kept, that a search finds.
+    Games { collection: Option<String>, query: String },
+    /// The cards that are due today.
+    Due,
+    /// The built-in puzzles, near the solver's rating.
+    Puzzles { is_dice: bool },
+    /// Every line of a repertoire that is kept.
+    Repertoire { name: String },
 }
 
 /// A kept game, or with a number one game of a file.

@@ -1,4 +1,4 @@
-//! What a run of practice is about, and finding its positions.
+//! Finding the positions that a run of practice sets.
 
 use rookroll_core::Color;
 use rookroll_library::Library;
@@ -6,30 +6,13 @@ use rookroll_notation::GameTree;
 use rookroll_query::{Query, fold};
 use rookroll_session::practice::{Exercise, Lesson};
 use rookroll_session::review::{self, GameReview};
-use serde::{Deserialize, Serialize};
 
 use crate::Error;
 use crate::games::Games;
-use crate::request::Source;
 use crate::row::owner_side;
 
 /// Of the games that a search finds, no more are looked at.
 const MOST_GAMES: usize = 2_000;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "type", rename_all = "kebab-case")]
-pub(crate) enum Syllabus {
-    /// One game or chapter.
-    Game { source: Source },
-    /// The games of a collection, or else all that are kept, that a search finds.
-    Games { collection: Option<String>, query: String },
-    /// The cards that are due today.
-    Due,
-    /// The built-in puzzles, near the solver's rating.
-    Puzzles { is_dice: bool },
-    /// Every line of a repertoire that is kept.
-    Repertoire { name: String },
-}
 
 /// The puzzles, lines and mistakes of the games that a search finds. The mistakes are those of the player whom it
 /// names, or else the owner's.

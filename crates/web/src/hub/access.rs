@@ -9,7 +9,7 @@ use rookroll_library::{GameId, PLAYED};
 use rookroll_session::Refusal;
 use rookroll_session::termination::Ending;
 
-use super::{Client, ClientId, Hub, Screen, Transfers};
+use super::{Client, ClientId, Hub, Screen};
 use crate::reply::{KnownRule, Reply, Welcome};
 use crate::request::Request;
 use crate::{Error, limits};
@@ -105,18 +105,7 @@ impl Hub {
             piece_bytes: limits::PIECE_BYTES,
         };
         self.send(client, &Reply::Welcome(welcome));
-        self.clients.insert(
-            client,
-            Client {
-                role,
-                is_brisk: false,
-                screen: Screen::None,
-                transfers: Transfers::default(),
-                explorer: None,
-                fetch: None,
-                utc_offset: 0,
-            },
-        );
+        self.clients.insert(client, Client::new(role));
         client
     }
 

@@ -16,7 +16,8 @@ use serde_json::value::RawValue;
 use super::notes::{Notes, follow, game_of, line_of};
 use super::searches::Asker;
 use super::{ClientId, Hub, Screen, SearchId};
-use crate::reply::{self, AnalysisScreen, Chapters, Reply};
+use crate::games::Chapters;
+use crate::reply::{self, AnalysisScreen, Reply};
 use crate::request::{Kind, Source, rule_of};
 use crate::{Error, limits};
 

@@ -2,51 +2,16 @@
 
 use std::io::Read;
 
-use rookroll_coach::cards::{Count, Day, Deck, Summary};
+use rookroll_coach::cards::{Day, Deck};
 use rookroll_core::Color;
 use rookroll_library::{LONGEST_NAME, Library};
 use rookroll_notation::{GameTree, Reader};
 use rookroll_session::practice::Repertoire;
-use serde::{Deserialize, Serialize};
 
 use super::{ClientId, Hub};
-use crate::games::Collection;
-use crate::reply::Reply;
+use crate::reply::{Overview, Reply};
+use crate::request::CoachAction;
 use crate::{Error, limits};
-
-#[derive(Debug, Deserialize)]
-#[serde(tag = "type", rename_all = "kebab-case")]
-pub(crate) enum CoachAction {
-    Overview,
-    /// Keeps the games of a collection, or else of the uploaded file, in place of any repertoire of that name.
-    KeepRepertoire {
-        name: String,
-        color: Option<Color>,
-        collection: Option<String>,
-    },
-    /// Adds the moves that lead to the board's position to the repertoire that is made on the board.
-    AddLine {
-        color: Color,
-    },
-    ExportRepertoire {
-        name: String,
-    },
-    ForgetRepertoire {
-        name: String,
-    },
-    ExportProgress,
-    /// From the uploaded file.
-    ImportProgress,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Overview {
-    count: Count,
-    /// The solver's, in chess and in Dice Chess.
-    ratings: [u16; 2],
-    repertoires: Vec<Summary>,
-    collections: Vec<Collection>,
-}
 
 impl Hub {
     pub(super) fn coach(&mut self, client: ClientId, action: CoachAction) -> Result<(), Error> {

@@ -2,23 +2,13 @@
 
 use rookroll_core::{Chess, Color};
 use rookroll_library::Library;
-use rookroll_query::{Exploration, Filter, Line, OpeningTree, Preparation};
-use serde::{Deserialize, Serialize};
+use rookroll_query::{Filter, Line, OpeningTree};
 
 use super::{ClientId, Hub};
 use crate::Error;
 use crate::games::{Collection, Games};
-use crate::reply::Reply;
-
-/// The games that the explorer counts.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Scope {
-    /// Or else all that are kept.
-    collection: Option<String>,
-    player: Option<String>,
-    /// The player's.
-    color: Option<Color>,
-}
+use crate::reply::{Explored, OpponentReport, Reply};
+use crate::request::Scope;
 
 impl Scope {
     fn filter(&self) -> Result<Filter, Error> {
@@ -34,22 +24,6 @@ pub(super) struct Explorer {
     scope: Scope,
     /// Until the games have been read, there is none.
     tree: Option<OpeningTree>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Explored {
-    scope: Scope,
-    exploration: Exploration,
-    /// What else could be explored.
-    collections: Vec<Collection>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct OpponentReport {
-    collection: Option<String>,
-    player: String,
-    white: Preparation,
-    black: Preparation,
 }
 
 impl Hub {

@@ -7,51 +7,11 @@ use std::time::Duration;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use rookroll_sync::{Account, Download, Head, Sites, Study, Tally};
-use serde::{Deserialize, Serialize};
 
 use super::{ClientId, Hub};
 use crate::Error;
-use crate::reply::Reply;
-
-#[derive(Debug, Deserialize)]
-#[serde(tag = "type", rename_all = "kebab-case")]
-pub(crate) enum FetchAction {
-    /// `account` is as `lichess:name`.
-    Start {
-        account: String,
-    },
-    /// Asks how far the server has come.
-    Poll,
-    /// The start of the answer to the page's request.
-    Head {
-        status: u16,
-    },
-    Body {
-        base64: String,
-    },
-    End {
-        is_whole: bool,
-    },
-    Stop,
-}
-
-/// How a download stands.
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Fetching {
-    collection: String,
-    /// How many games it has.
-    kept: u64,
-    added: u64,
-    /// Games of other variants.
-    passed_over: u64,
-    /// How long the site has to be left alone.
-    wait_ms: u64,
-    /// What the page has to ask the site after that.
-    request: Option<Errand>,
-    is_done: bool,
-    /// Why it has ended early.
-    trouble: Option<String>,
-}
+use crate::reply::{Errand, Fetching, Reply};
+use crate::request::FetchAction;
 
 impl Fetching {
     fn new(account: &Account, tally: Tally, wait: Duration) -> Self {
@@ -66,12 +26,6 @@ impl Fetching {
             trouble: None,
         }
     }
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub(crate) struct Errand {
-    url: String,
-    accept: &'static str,
 }
 
 impl From<rookroll_sync::Request> for Errand {

@@ -4,37 +4,20 @@ use std::mem;
 
 use rookroll_coach::cards::Deck;
 use rookroll_coach::insights::NODES;
-use rookroll_coach::repertoire::Findings;
 use rookroll_library::Library;
 use rookroll_query::PlayerName;
 use rookroll_session::engine::{Finding, Job};
 use rookroll_session::review::GameReview;
-use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::searches::Asker;
 use super::survey::OpenSurvey;
 use super::{ClientId, Effect, Hub, Screen};
 use crate::Error;
-use crate::reply::Reply;
-use crate::request::Source;
+use crate::reply::{InsightsScreen, Reply};
 
 /// The findings are made again after so many reviews, so that the screen does not change under the reader at each.
 const REVIEWS_AT_ONCE: usize = 5;
-
-/// As `<rookroll-digest>` takes it.
-type DigestJson = Box<RawValue>;
-
-#[derive(Serialize)]
-pub(crate) struct InsightsScreen<'a> {
-    digest: DigestJson,
-    /// The game of each number that an example has, from 1.
-    sources: &'a [Source],
-    departures: Findings,
-    /// How many games are yet to be reviewed.
-    waiting: usize,
-    is_reviewing: bool,
-}
 
 impl Hub {
     /// Without a player, it is about the games in which the owner's side is known.
@@ -45,7 +28,7 @@ impl Hub {
         let wait = self.wait(client);
         let read = move |library: &mut Library| {
             let repertoire = Deck::new(library, today).repertoire()?;
-            OpenSurvey::new(&games, player.as_ref(), repertoire, library)
+            OpenSurvey::new(&games, player.as_ref(), &repertoire, library)
         };
         self.later(client, read, move |hub, survey| {
             if !hub.is_waiting(client, wait) {
@@ -105,12 +88,12 @@ impl Hub {
     }
 
     fn tell_insights(&mut self, client: ClientId) -> Result<(), Error> {
-        let OpenSurvey { survey, sources, repertoire, search } = self.open_survey(client)?;
+        let OpenSurvey { survey, sources, departures, search } = self.open_survey(client)?;
         let insights = survey.insights(None);
         let screen = InsightsScreen {
             digest: RawValue::from_string(insights.digest(survey.games()).to_json()).unwrap_or_default(),
             sources,
-            departures: survey.departures(repertoire),
+            departures,
             waiting: survey.waiting(),
             is_reviewing: search.is_some(),
         };

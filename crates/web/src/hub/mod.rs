@@ -8,6 +8,7 @@ mod collections;
 mod explorer;
 mod fetch;
 mod insights;
+mod keeping;
 mod new_game;
 mod notes;
 mod play;
@@ -33,12 +34,8 @@ use rookroll_session::sentence;
 
 use self::access::Role;
 use self::board::Board;
-pub(crate) use self::coach::{CoachAction, Overview};
 use self::explorer::Explorer;
-pub(crate) use self::explorer::{Explored, OpponentReport, Scope};
 use self::fetch::Fetch;
-pub(crate) use self::fetch::{Errand, FetchAction, Fetching};
-pub(crate) use self::insights::InsightsScreen;
 use self::practice::Drill;
 use self::searches::Asker;
 use self::survey::OpenSurvey;
@@ -112,6 +109,20 @@ struct Client {
     fetch: Option<Fetch>,
     /// In minutes.
     utc_offset: i32,
+}
+
+impl Client {
+    fn new(role: Role) -> Self {
+        Self {
+            role,
+            is_brisk: false,
+            screen: Screen::None,
+            transfers: Transfers::default(),
+            explorer: None,
+            fetch: None,
+            utc_offset: 0,
+        }
+    }
 }
 
 #[derive(Debug, Default)]

@@ -27,16 +27,14 @@ impl Hub {
         };
         opponent.check(&start).map_err(Error::setup)?;
 
-        let is_between_people = opponent == Participant::Human;
-        let usual = if is_invited {
-            ["Host", "Guest"].map(str::to_owned)
-        } else {
-            [side, !side].map(|color| color.to_string())
-        };
-        let [own_usual, other_usual] = usual.map(|name| is_between_people.then_some(name));
         let typed = |name: Option<String>| name.filter(|name| !name.trim().is_empty());
-        let mut names =
-            [typed(setup.name).or(own_usual), typed(setup.opponent_name).or(other_usual).filter(|_| is_between_people)];
+        let mut names = [typed(setup.name), None];
+        if opponent == Participant::Human {
+            let own_usual = if is_invited { "Host".to_owned() } else { side.to_string() };
+            let other_usual = if is_invited { "Guest".to_owned() } else { (!side).to_string() };
+            names[0].get_or_insert(own_usual);
+            names[1] = Some(typed(setup.opponent_name).unwrap_or(other_usual));
+        }
         let mut settings = self.fresh_settings();
         settings.players = [Participant::Human, opponent];
         if side == Color::Black {

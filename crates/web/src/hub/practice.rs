@@ -15,8 +15,8 @@ use super::searches::Asker;
 use super::{ClientId, Hub, Screen, SearchId};
 use crate::Error;
 use crate::reply::{self, PracticeScreen, Reply};
-use crate::request::rule_of;
-use crate::syllabus::{Syllabus, exercises_in, with_review};
+use crate::request::{Syllabus, rule_of};
+use crate::syllabus::{exercises_in, with_review};
 
 #[derive(Debug)]
 pub(super) struct Drill {

@@ -1,6 +1,7 @@
 //! The games that a player's insights are made of.
 
 use rookroll_coach::insights::{GAMES, Latest, Moment, NODES, PlayedGame, Survey};
+use rookroll_coach::repertoire::Findings;
 use rookroll_library::Library;
 use rookroll_notation::{GameResult, GameTree};
 use rookroll_query::PlayerName;
@@ -17,7 +18,8 @@ pub(super) struct OpenSurvey {
     pub(super) survey: Survey,
     /// Where each of its games is.
     pub(super) sources: Vec<Source>,
-    pub(super) repertoire: Repertoire,
+    /// Where the games left the repertoire. No review changes that.
+    pub(super) departures: Findings,
     pub(super) search: Option<SearchId>,
 }
 
@@ -25,7 +27,7 @@ impl OpenSurvey {
     pub(super) fn new(
         games: &Games,
         player: Option<&PlayerName>,
-        repertoire: Repertoire,
+        repertoire: &Repertoire,
         library: &Library,
     ) -> Result<Self, Error> {
         let (sources, mut games): (Vec<_>, Vec<_>) = latest_games(games, player, library)?.into_iter().unzip();
@@ -34,7 +36,8 @@ impl OpenSurvey {
         }
         let mut survey = Survey::new(games, NODES, library)?;
         survey.skip_longer_than(limits::REVIEWED_PLIES);
-        Ok(Self { survey, sources, repertoire, search: None })
+        let departures = survey.departures(repertoire);
+        Ok(Self { survey, sources, departures, search: None })
     }
 }
 

@@ -6,13 +6,23 @@ use qrcode::QrCode;
 use qrcode::render::svg;
 use tungstenite::http::StatusCode;
 
-use super::http::Content;
-
 const OWN_FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/page_files.rs"));
 static SHARED_FILES: LazyLock<Vec<(&str, String)>> = LazyLock::new(rookroll_render::html::shared_files);
 
 const SVG: &str = "image/svg+xml";
 const LONGEST_LINK: usize = 300;
+
+pub(super) struct Content {
+    pub(super) status: StatusCode,
+    pub(super) kind: &'static str,
+    pub(super) body: Vec<u8>,
+}
+
+impl Content {
+    pub(super) fn refusal(status: StatusCode, words: &str) -> Self {
+        Self { status, kind: "text/plain; charset=utf-8", body: format!("{words}\n").into() }
+    }
+}
 
 pub(super) fn file(path: &str) -> Content {
     let name = Some(path.trim_start_matches('/')).filter(|name| !name.is_empty()).unwrap_or("index.html");

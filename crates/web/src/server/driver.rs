@@ -6,34 +6,16 @@ use std::time::{Duration, Instant, SystemTime};
 
 use rookroll_ai::Stop;
 use rookroll_session::engine::{Finding, Thinker};
-use tungstenite::Utf8Bytes;
 
+use super::inbox::{Handle, Input};
 use super::keys::Visitor;
 use super::workers::{self, Searches};
-use crate::{ClientId, Done, Effect, Error, Hub, SearchId, limits};
+use crate::{ClientId, Effect, Error, Hub, limits};
 
 /// A socket is not read while so many inputs wait.
 const QUEUE: usize = 256;
 /// The longest that it takes to notice what another program has done to the library, or a wish to stop.
 const IDLE: Duration = Duration::from_millis(250);
-
-pub(super) enum Input {
-    Connect { visitor: Visitor, outbox: SyncSender<String>, admission: SyncSender<Result<ClientId, Error>> },
-    Message(ClientId, Utf8Bytes),
-    Disconnect(ClientId),
-    Found(SearchId, Finding),
-    Done(Done),
-}
-
-#[derive(Clone)]
-pub(super) struct Handle(SyncSender<Input>);
-
-impl Handle {
-    pub(super) fn send(&self, input: Input) {
-        // The driver lasts as long as the server does.
-        let _ = self.0.send(input);
-    }
-}
 
 pub(super) struct Driver {
     hub: Hub,

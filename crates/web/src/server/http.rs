@@ -8,8 +8,8 @@ use std::time::Duration;
 use tungstenite::handshake::server::{Request, create_response, write_response};
 use tungstenite::http::{Method, Response, StatusCode, header};
 
-use super::lobby::Place;
-use super::{Shared, assets, socket};
+use super::assets::{self, Content};
+use super::{Place, Shared, socket};
 
 /// Browsers send the cookies of all that has ever run on `localhost`.
 const LONGEST_HEAD: usize = 64 << 10;
@@ -18,18 +18,6 @@ const PATIENCE: Duration = Duration::from_secs(30);
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
                       base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-
-pub(super) struct Content {
-    pub(super) status: StatusCode,
-    pub(super) kind: &'static str,
-    pub(super) body: Vec<u8>,
-}
-
-impl Content {
-    pub(super) fn refusal(status: StatusCode, words: &str) -> Self {
-        Self { status, kind: "text/plain; charset=utf-8", body: format!("{words}\n").into() }
-    }
-}
 
 /// An error only means that the other side has gone.
 pub(super) fn answer(shared: &Shared, place: Arc<Place>) -> tungstenite::Result<()> {

@@ -1,20 +1,17 @@
 //! The connections that have shown no key. Past a limit the oldest makes way, so idle ones lock nobody out.
 
 use std::collections::VecDeque;
-use std::net::{Shutdown, TcpListener, TcpStream};
+use std::net::{Shutdown, TcpListener};
 use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{Shared, http};
+use super::{Place, Shared, http};
 use crate::limits;
 
 /// A connection has at least this long to make its request.
 const GRACE: Duration = Duration::from_secs(1);
 const PAUSE: Duration = Duration::from_millis(2);
-
-/// A connection's place in the lobby, which it gives up by dropping this.
-pub(super) struct Place(pub(super) Arc<TcpStream>);
 
 /// Oldest first, each with the moment that it came.
 #[derive(Default)]

@@ -4,13 +4,14 @@ mod assets;
 mod driver;
 mod guard;
 mod http;
+mod inbox;
 mod keys;
 mod lobby;
 mod socket;
 mod workers;
 
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
 use std::path::Path;
 use std::sync::Arc;
 use std::thread;
@@ -44,8 +45,11 @@ pub struct Server {
 struct Shared {
     keys: OwnerKeys,
     guard: Guard,
-    driver: driver::Handle,
+    driver: inbox::Handle,
 }
+
+/// A connection's place in the lobby, which it gives up by dropping this.
+struct Place(Arc<TcpStream>);
 
 impl Server {
     /// Listens on a host's address or name. Port 0 takes a free one. The owner's key is read from `key_file`, which

@@ -11,10 +11,9 @@ use rookroll_session::sentence;
 use tungstenite::protocol::{Role, WebSocketConfig};
 use tungstenite::{Message, WebSocket};
 
-use super::Shared;
-use super::driver::Input;
+use super::inbox::Input;
 use super::keys::Visitor;
-use super::lobby::Place;
+use super::{Place, Shared};
 use crate::reply::Reply;
 use crate::{ClientId, Error, limits};
 

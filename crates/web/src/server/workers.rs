@@ -9,7 +9,7 @@ use rookroll_ai::Stop;
 use rookroll_library::Library;
 use rookroll_session::engine::{Finding, Job, Thinker};
 
-use super::driver::{Handle, Input};
+use super::inbox::{Handle, Input};
 use crate::{Done, Error, SearchId, Task, limits};
 
 pub(super) struct Searches {
