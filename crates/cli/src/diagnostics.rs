@@ -10,8 +10,8 @@ use anstyle::{AnsiColor, Style};
 use rookroll_notation::{Diagnostic, Report, Warning};
 use unicode_width::UnicodeWidthStr;
 
-use crate::data::Source;
 use crate::safe_text;
+use crate::source::Source;
 use crate::words::count;
 
 /// How many warnings of one kind are shown.

@@ -5,11 +5,12 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, anyhow};
+use indicatif::ProgressBar;
 use rookroll_dice::Rule;
 use rookroll_notation::{Decoded, Encoding, Letters, Reader};
 
-use crate::data::Source;
-use crate::diagnostics;
+use crate::source::{Source, is_standard_stream};
+use crate::{diagnostics, progress};
 
 /// What the help says of a `FILE`.
 pub(crate) const FILE_HELP: &str = "PGN, JSON or a list of FENs, plain or in a .zst, .gz, .bz2 or .zip; - is standard input; \
@@ -62,6 +63,16 @@ impl Input {
         Ok(Self { name, size, bytes: Box::new(file) })
     }
 
+    /// A bar that follows the input as it is read.
+    pub(crate) fn watch(&mut self) -> ProgressBar {
+        let bar = progress::reading(&self.name, self.size);
+        if !bar.is_hidden() {
+            let bytes = std::mem::replace(&mut self.bytes, Box::new(io::empty()));
+            self.bytes = Box::new(bar.wrap_read(bytes));
+        }
+        bar
+    }
+
     pub(crate) fn reader(self, rule: Option<Rule>, read: ReadArgs) -> anyhow::Result<Reader<'static>> {
         // The options are for the files beside it: kept games are in export format, and each says which game it is.
         if Source::of(Path::new(&self.name)).is_some() {
@@ -75,10 +86,6 @@ impl Input {
 /// Of a folder, Windows says only that access is denied.
 fn with_cause(error: io::Error, path: &Path) -> io::Error {
     if path.is_dir() { io::ErrorKind::IsADirectory.into() } else { error }
-}
-
-pub(crate) fn is_standard_stream(path: &Path) -> bool {
-    path.as_os_str() == "-"
 }
 
 pub(crate) fn cannot_read(name: &str) -> String {

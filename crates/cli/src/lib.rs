@@ -19,6 +19,7 @@ mod repertoires;
 mod rescue;
 mod safe_text;
 mod select;
+mod source;
 mod status;
 mod store;
 mod tables;

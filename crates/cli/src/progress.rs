@@ -2,7 +2,6 @@
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::input::Input;
 use crate::safe_text;
 
 /// A bar on standard error that clears itself when it is dropped. Off a terminal it draws nothing.
@@ -21,14 +20,4 @@ pub(crate) fn reading(name: &str, size: Option<u64>) -> ProgressBar {
         None => "{msg} {bytes}, {bytes_per_sec}",
     };
     bar(size, template).with_message(safe_text::line(name).into_owned())
-}
-
-/// A bar that follows an input as it is read.
-pub(crate) fn watch(input: &mut Input) -> ProgressBar {
-    let progress = reading(&input.name, input.size);
-    if !progress.is_hidden() {
-        let bytes = std::mem::replace(&mut input.bytes, Box::new(std::io::empty()));
-        input.bytes = Box::new(progress.wrap_read(bytes));
-    }
-    progress
 }

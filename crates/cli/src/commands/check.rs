@@ -12,7 +12,6 @@ use crate::args::{self, DiceArg};
 use crate::diagnostics::{self, FaultObject, Reporter};
 use crate::input::{FILE_HELP, Input, ReadArgs, cannot_read};
 use crate::output::Output;
-use crate::progress;
 use crate::status::{Status, is_closed_pipe};
 use crate::words::count;
 
@@ -89,7 +88,7 @@ impl Checker<'_> {
     fn check(&mut self, path: &Path) -> anyhow::Result<()> {
         let mut input = Input::open(path)?;
         let name = input.name.clone();
-        let progress = progress::watch(&mut input);
+        let progress = input.watch();
         let threads = args::threads_or_cores(self.args.threads);
         let mut written = Ok(());
         let reader = input.reader(self.args.dice.rule, self.args.read)?.strict(self.args.strict);

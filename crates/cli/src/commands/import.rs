@@ -4,9 +4,9 @@ use std::io::Write;
 
 use rookroll_library::{IMPORTED, Imported, Incoming};
 
-use crate::data::Source;
 use crate::output::Output;
 use crate::select::{GamesArgs, Scan, ThreadsArg};
+use crate::source::Source;
 use crate::status::Status;
 use crate::words::count;
 use crate::{data, safe_text};

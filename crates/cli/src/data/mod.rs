@@ -1,8 +1,8 @@
 //! The data folder, and the library in it.
 
 mod accounts;
+mod games;
 mod slot;
-mod source;
 
 use std::path::PathBuf;
 use std::sync::OnceLock;
@@ -12,7 +12,6 @@ use rookroll_library::Library;
 
 pub(crate) use self::accounts::{fetch_only_newest, fetched};
 pub(crate) use self::slot::Slot;
-pub(crate) use self::source::Source;
 
 static NAMED_FOLDER: OnceLock<PathBuf> = OnceLock::new();
 

@@ -4,7 +4,7 @@ use anyhow::{Context, bail, ensure};
 use rookroll_library::{ANALYSIS, Error, GameId, Library, Seat};
 use rookroll_notation::{GameTree, Record};
 
-use super::Source;
+use crate::source::Source;
 
 /// The tag from which a resumed game takes its dice.
 const SEED: &str = "Seed";

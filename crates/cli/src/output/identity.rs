@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::ensure;
 use same_file::Handle;
 
-use crate::input::is_standard_stream;
+use crate::source::is_standard_stream;
 
 /// Only regular files are compared: opening a pipe would wait, and a terminal is rightly both input and output.
 fn named(path: &Path) -> Option<Handle> {

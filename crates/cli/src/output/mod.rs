@@ -11,9 +11,8 @@ use anyhow::{Context, ensure};
 
 pub(crate) use self::identity::{is_stdout, refuse_as_input};
 use self::sink::{Packed, Sink};
-use crate::data::Source;
-use crate::input::is_standard_stream;
 use crate::interrupt;
+use crate::source::{Source, is_standard_stream};
 
 const BUFFER: usize = 64 << 10;
 

@@ -6,7 +6,7 @@ use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use rookroll_query::{Filter, FilterError};
 
-use crate::data::Source;
+use crate::source::Source;
 
 /// An option for each of [`Filter::KINDS`].
 #[derive(Clone, Debug, Default)]

@@ -11,14 +11,15 @@ use std::path::{Path, PathBuf};
 
 use rookroll_dice::Rule;
 use rookroll_notation::Reader;
-use rookroll_query::{Filter, Search};
+use rookroll_query::{Filter, PlayerName, Search};
 
 use self::filters::FilterArgs;
 pub(crate) use self::games::Games;
 pub(crate) use self::names::Names;
 pub(crate) use self::scan::{Scan, ThreadsArg};
 use crate::args::{self, DiceArg};
-use crate::input::{FILE_HELP, Input, ReadArgs, is_standard_stream};
+use crate::input::{FILE_HELP, Input, ReadArgs};
+use crate::source::{Source, is_standard_stream};
 
 /// `FILE...`, `--game`, `--dice` and the filters
 #[derive(Clone, Debug, clap::Args)]
@@ -56,6 +57,11 @@ impl GamesArgs {
     /// The filters, without `--game`.
     pub(crate) fn filter(&self) -> &Filter {
         &self.filter.0
+    }
+
+    /// The players whose accounts are among the files.
+    pub(crate) fn account_names(&self) -> Vec<PlayerName> {
+        self.files.iter().filter_map(|path| PlayerName::new(Source::of(path)?.account()?.name())).collect()
     }
 
     /// Whether there is one file, and no filter.

@@ -7,10 +7,10 @@ use rookroll_notation::Report;
 use rookroll_query::{Found, Search};
 
 use super::{GamesArgs, Names};
+use crate::args;
 use crate::diagnostics::{self, Reporter};
 use crate::input::{Input, cannot_read, no_such_game};
 use crate::status::Status;
-use crate::{args, progress};
 
 /// `--threads`
 #[derive(Clone, Copy, Debug, clap::Args)]
@@ -119,7 +119,7 @@ impl<'a> Scan<'a> {
         mut each: impl FnMut(&str, &Report, T) -> anyhow::Result<()> + Send,
     ) -> anyhow::Result<()> {
         let name = input.name.clone();
-        let progress = progress::watch(&mut input);
+        let progress = input.watch();
         let make = |game: Found<'_>| {
             self.names.see(self.args.filter(), &game);
             make(game)

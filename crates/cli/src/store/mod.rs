@@ -10,9 +10,10 @@ use std::{fs, io};
 use anyhow::{Context, bail, ensure};
 use rookroll_notation::{Decoded, GameTree, Record};
 
-use crate::data::{Slot, Source};
-use crate::input::{ReadArgs, is_standard_stream};
+use crate::data::Slot;
+use crate::input::ReadArgs;
 use crate::output;
+use crate::source::{Source, is_standard_stream};
 
 /// The whole file is written again by every save, so it must not be a database.
 const LARGEST_FILE: u64 = 64 << 20;

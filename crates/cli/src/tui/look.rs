@@ -2,6 +2,8 @@
 //!
 //! Text keeps the terminal's own colours, or takes middle tones that show on both light and dark.
 
+use std::io::{self, IsTerminal};
+
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier, Style};
 
@@ -32,8 +34,13 @@ impl LookArgs {
         // The Linux console has no chess pieces in its font.
         let ascii = self.ascii || std::env::var_os("TERM").is_some_and(|name| name == "linux");
         let color = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        (!self.plain && super::is_available()).then_some(Look { ascii, color })
+        (!self.plain && has_full_screen()).then_some(Look { ascii, color })
     }
+}
+
+/// Whether the output is a terminal that can show a full screen.
+fn has_full_screen() -> bool {
+    io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -13,4 +13,4 @@ mod sprites;
 mod terminal;
 pub(crate) mod text;
 
-pub(crate) use terminal::{Input, Screen, is_available, run};
+pub(crate) use terminal::{Input, Screen, run};

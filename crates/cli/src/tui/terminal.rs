@@ -44,11 +44,6 @@ pub(crate) trait Screen {
     fn is_done(&self) -> bool;
 }
 
-/// Whether the output is a terminal that can show a full screen.
-pub(crate) fn is_available() -> bool {
-    io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
-}
-
 /// Shows a screen until it is done, Ctrl-C is pressed, a signal asks the program to end or the terminal has gone.
 /// After any but the first, every later screen closes at once.
 pub(crate) fn run(screen: &mut impl Screen, look: Look) -> io::Result<()> {

@@ -11,10 +11,11 @@ use rookroll_query::table::{CsvWriter, ParquetWriter, Rows, Table, Unit};
 use rookroll_session::review::GameReview;
 
 use super::{Args, Format};
-use crate::data::{self, Source};
-use crate::input::{Input, is_standard_stream};
+use crate::data;
+use crate::input::Input;
 use crate::output::Output;
 use crate::select::Scan;
+use crate::source::{Source, is_standard_stream};
 use crate::status::Status;
 
 #[derive(Debug, clap::Args)]

@@ -10,7 +10,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::Match;
 use crate::diagnostics;
-use crate::input::is_standard_stream;
+use crate::source::is_standard_stream;
 use crate::words::count;
 
 /// Systems allow a program few open files, so all are closed when there are this many.

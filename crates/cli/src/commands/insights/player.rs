@@ -7,10 +7,9 @@ use rookroll_notation::GameTree;
 use rookroll_query::{Found, PlayerName};
 
 use super::Args;
-use crate::data::{self, Source};
-use crate::diagnostics;
 use crate::select::Scan;
 use crate::status::Status;
+use crate::{data, diagnostics};
 
 const ASK_FOR_A_NAME: &str = "say whose games they are with --me NAME";
 
@@ -61,8 +60,7 @@ pub(super) fn latest_games(args: &Args) -> anyhow::Result<(Vec<PlayedGame>, Stat
 
 /// Those of `--me`, and of the accounts that are read.
 fn own_names(args: &Args) -> Vec<PlayerName> {
-    let accounts = args.games.files.iter().filter_map(|path| PlayerName::new(Source::of(path)?.account()?.name()));
-    args.me.iter().cloned().chain(accounts).collect()
+    args.me.iter().cloned().chain(args.games.account_names()).collect()
 }
 
 /// The players who have been in every game so far.

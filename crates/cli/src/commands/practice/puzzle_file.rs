@@ -11,7 +11,7 @@ use rookroll_coach::cards::Deck;
 use rookroll_coach::puzzles::{LONGEST_ROW, Pool, RUN, Row, Sieve, Wish, pick_rows};
 
 use crate::input::{Input, ReadArgs, cannot_read};
-use crate::{data, diagnostics, progress, words};
+use crate::{data, diagnostics, words};
 
 /// A smaller file is read whole each time.
 const WORTH_SIFTING: u64 = 1 << 20;
@@ -84,7 +84,7 @@ fn keep(place: &Path, text: &str) -> anyhow::Result<()> {
 /// The wanted rows of the file, a line each.
 fn rows(path: &Path, read: ReadArgs, mut is_wanted: impl FnMut(&Row<'_>) -> bool) -> anyhow::Result<String> {
     let mut input = Input::open(path)?;
-    let _bar = progress::watch(&mut input);
+    let _bar = input.watch();
     let picked = read.decode(input.bytes).and_then(|mut text| pick_rows(&mut text, &mut is_wanted));
     let (wanted, unreadable) = picked.with_context(|| cannot_read(&input.name))?;
     if unreadable > 0 {

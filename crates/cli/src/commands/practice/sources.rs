@@ -1,14 +1,11 @@
 //! The files and filters of `practice` and `repertoire add`, in which `--color` needs no player.
 
-use std::path::PathBuf;
-
 use clap::error::ErrorKind;
 use clap::{ArgMatches, Command};
 use rookroll_core::Color;
 use rookroll_notation::Tags;
 use rookroll_query::{Header, PlayerName};
 
-use crate::data::Source;
 use crate::select::GamesArgs;
 use crate::typed_moves;
 
@@ -54,7 +51,6 @@ impl clap::FromArgMatches for Sources {
 /// The side of the player whom the filters name, or else of an account that is read.
 pub(crate) fn own_side(games: &GamesArgs, tags: &Tags) -> Option<Color> {
     let header = Header::from(tags);
-    let account = |path: &PathBuf| PlayerName::new(Source::of(path)?.account()?.name());
-    let accounts: Vec<PlayerName> = games.files.iter().filter_map(account).collect();
+    let accounts = games.account_names();
     games.filter().side_of_player(&header).or_else(|| PlayerName::side_of_any(&accounts, header.players()))
 }

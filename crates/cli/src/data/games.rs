@@ -1,46 +1,19 @@
-//! What stands where a file may, and is none: `library:`, an account or a study.
+//! The games of a [`Source`].
 
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read};
-use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{anyhow, bail};
 use rookroll_library::{Error, GameId, Library};
-use rookroll_sync::{Account, Site, Study};
 
 use super::accounts;
-
-const LIBRARY: &str = "library:";
+use crate::source::Source;
 
 /// The games that each source had when it was first read, so that a game's number means one game for the whole run.
 static GAMES: Mutex<BTreeMap<Source, Arc<[GameId]>>> = Mutex::new(BTreeMap::new());
 
-/// Games that are in no file. A name in it is as it was typed, and is checked when it is used.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Source {
-    /// All kept games, or those of one collection.
-    Library(Option<String>),
-    Account(String),
-    Study(String),
-}
-
 impl Source {
-    /// None for a file. `./library:` is one.
-    pub(crate) fn of(path: &Path) -> Option<Self> {
-        let text = path.to_str()?;
-        match text.strip_prefix(LIBRARY) {
-            Some(name) => Some(Self::Library(Some(name.trim().to_owned()).filter(|name| !name.is_empty()))),
-            None if Study::is_meant_by(text) => Some(Self::Study(text.to_owned())),
-            None => Site::split(text).map(|_| Self::Account(text.to_owned())),
-        }
-    }
-
-    /// The account, if it is one and has a proper name.
-    pub(crate) fn account(&self) -> Option<Account> {
-        if let Self::Account(text) = self { text.parse().ok() } else { None }
-    }
-
     /// Its games as PGN. A site is asked once in a run.
     pub(crate) fn open(&self) -> anyhow::Result<Box<dyn Read + Send>> {
         if let Self::Study(text) = self {
