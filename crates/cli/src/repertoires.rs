@@ -8,10 +8,10 @@ use rookroll_notation::GameTree;
 use rookroll_session::practice::Lesson;
 
 use crate::select::GamesArgs;
-use crate::{data, date, diagnostics};
+use crate::{data, date, diagnostics, words};
 
 /// How a file is found again from any folder. A pipe cannot be.
-pub(crate) fn lasting_path(path: &Path) -> Option<String> {
+fn lasting_path(path: &Path) -> Option<String> {
     dunce::canonicalize(path).ok().filter(|path| path.is_file())?.into_os_string().into_string().ok()
 }
 
@@ -33,18 +33,38 @@ pub(crate) fn name_for(deck: &Deck<'_>, path: &Path) -> anyhow::Result<String> {
     Ok(lasting_path(path).filter(|_| is_taken).unwrap_or(name))
 }
 
-/// The chapters of a repertoire among some games. A faulty one is left out without a word.
-fn sound_chapters(source: &GamesArgs, color: Option<Color>) -> anyhow::Result<Vec<GameTree>> {
+/// The chapters of a repertoire among some games, and how many games were left out as faulty.
+fn sound_chapters(source: &GamesArgs, color: Option<Color>) -> anyhow::Result<(Vec<GameTree>, u64)> {
     let mut lesson = Lesson::new(color);
+    let mut faulty = 0;
     let mut games = source.open()?;
     while lesson.len() <= Lesson::MOST_POSITIONS
         && let Some(record) = games.next()?
     {
         if let Ok(tree) = record.into_tree() {
             lesson.add(&tree, None);
+        } else {
+            faulty += 1;
         }
     }
-    Ok(chapters_of(&lesson))
+    Ok((chapters_of(&lesson), faulty))
+}
+
+/// As [`sound_chapters`], for a file that is followed. The library keeps no options to read it with.
+fn read_again(file: &str, color: Option<Color>) -> (Vec<GameTree>, u64) {
+    sound_chapters(&GamesArgs::of_file(Path::new(file), None, None), color).unwrap_or_default()
+}
+
+/// The path under which these chapters can follow their file. There is none if reading it again would spoil them.
+pub(crate) fn path_to_follow(path: &Path, color: Option<Color>, chapters: &[GameTree]) -> Option<String> {
+    let file = lasting_path(path)?;
+    let (read, _) = read_again(&file, color);
+    if read != chapters {
+        let name = path.display();
+        diagnostics::note(format_args!("{name} needs --encoding, --letters or --dice, so add it again after an edit"));
+        return None;
+    }
+    Some(file)
 }
 
 pub(crate) fn chapters_of(lesson: &Lesson) -> Vec<GameTree> {
@@ -55,10 +75,12 @@ pub(crate) fn chapters_of(lesson: &Lesson) -> Vec<GameTree> {
 /// Keeps the repertoire of each file whole, whatever the filters chose of it.
 pub(crate) fn keep_files(source: &GamesArgs, color: Option<Color>) -> anyhow::Result<()> {
     for path in &source.files {
-        let Some(file) = lasting_path(path) else { continue };
+        if lasting_path(path).is_none() {
+            continue;
+        }
         let mut whole = GamesArgs::of_file(path, None, source.dice.rule);
         whole.read = source.read;
-        let chapters = sound_chapters(&whole, color)?;
+        let (chapters, _) = sound_chapters(&whole, color)?;
         if chapters.is_empty() {
             continue;
         }
@@ -66,7 +88,8 @@ pub(crate) fn keep_files(source: &GamesArgs, color: Option<Color>) -> anyhow::Re
         let mut deck = Deck::new(&mut library, date::day());
         let is_new = kept_from(&deck, path)?.is_none();
         let name = name_for(&deck, path)?;
-        deck.keep_repertoire(&name, color, &chapters, Some(&file))?;
+        let file = path_to_follow(path, color, &chapters);
+        deck.keep_repertoire(&name, color, &chapters, file.as_deref())?;
         if is_new {
             diagnostics::note(format_args!("{name} is now among your repertoires; rookroll practice sets what is due"));
         }
@@ -78,11 +101,34 @@ pub(crate) fn keep_files(source: &GamesArgs, color: Option<Color>) -> anyhow::Re
 pub(crate) fn follow_files(deck: &mut Deck<'_>) -> anyhow::Result<()> {
     for kept in deck.repertoires()? {
         let Some(file) = kept.file.filter(|file| Path::new(file).is_file()) else { continue };
-        let chapters =
-            sound_chapters(&GamesArgs::of_file(Path::new(&file), None, None), kept.color).unwrap_or_default();
+        let (chapters, faulty) = read_again(&file, kept.color);
+        if faulty > 0 {
+            let faulty = words::count(faulty, "faulty chapter");
+            diagnostics::note(format_args!("passed over {faulty} of {file}; `rookroll check` shows what is wrong"));
+        }
         if !chapters.is_empty() {
             deck.keep_repertoire(&kept.name, kept.color, &chapters, Some(&file))?;
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use rookroll_dice::Rule;
+
+    use super::*;
+
+    #[test]
+    fn a_file_is_followed_only_if_it_reads_the_same_without_options() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("white.pgn");
+        std::fs::write(&path, "1. e4 e5 2. Nf3 *\n\n[Event \"Typo\"]\n\n1. e4 Nf5 *\n").unwrap();
+        let color = Some(Color::White);
+        for (rule, is_followed) in [(None, true), (Some(Rule::Pass), false)] {
+            let (chapters, faulty) = sound_chapters(&GamesArgs::of_file(&path, None, rule), color).unwrap();
+            assert_eq!((chapters.len(), faulty), (1, 1));
+            assert_eq!(path_to_follow(&path, color, &chapters).is_some(), is_followed);
+        }
+    }
 }

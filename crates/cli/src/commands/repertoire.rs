@@ -112,7 +112,8 @@ fn add(deck: &mut Deck<'_>, sources: &Sources, name: Option<&str>) -> anyhow::Re
     let chapters = repertoires::chapters_of(&lesson);
     ensure!(!chapters.is_empty(), "there is no repertoire: it is made of opening lines whose result is *");
     let name = name.map_or_else(|| repertoires::name_for(deck, path), |name| Ok(name.to_owned()))?;
-    let file = repertoires::lasting_path(path).filter(|_| source.is_one_whole_file() && source.game.is_none());
+    let is_whole = source.is_one_whole_file() && source.game.is_none();
+    let file = if is_whole { repertoires::path_to_follow(path, sources.color, &chapters) } else { None };
     deck.keep_repertoire(&name, sources.color, &chapters, file.as_deref())?;
     Ok(games.finish())
 }
