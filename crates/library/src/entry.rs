@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use rookroll_query::PlayerName;
+
 use crate::store::{Order, Table};
 use crate::{Collection, Error, GameId, Incoming, Library};
 
@@ -24,12 +26,12 @@ pub(crate) struct Entry {
 
 /// An entry as it is stored, with tabs between its fields. JSON would take ten times as long to search.
 #[derive(Clone, Copy)]
-pub(crate) struct Line<'a> {
+struct Line<'a> {
     collections: &'a str,
     /// The flags, the revision and the twins' keys, with spaces between them.
     state: &'a str,
-    pub(crate) players: [&'a str; 2],
-    pub(crate) search_text: &'a str,
+    players: [&'a str; 2],
+    search_text: &'a str,
 }
 
 impl<'a> Line<'a> {
@@ -45,6 +47,10 @@ impl<'a> Line<'a> {
 
     fn collections(self) -> impl Iterator<Item = u64> {
         self.collections.split(' ').filter_map(|number| number.parse().ok())
+    }
+
+    fn has_player(self, player: &PlayerName) -> bool {
+        self.players.iter().any(|name| player.fits(name))
     }
 
     fn to_entry(self) -> Option<Entry> {
@@ -101,21 +107,30 @@ impl Library {
         self.store.set(Table::Entries, &id.key(), Some(&entry.to_line()))
     }
 
-    /// The games of a collection, or of all, whose lines pass a test. Only a line that holds all the `clues` is taken
-    /// apart for it, which is the larger part of a search's time.
+    /// The games of a collection, or of all, whose search text holds these folded words, and which have these players.
     pub(crate) fn select(
         &self,
         collection: Option<&str>,
         order: Order,
-        clues: &[&str],
-        test: &dyn Fn(Line<'_>) -> bool,
+        words: &[String],
+        players: &[&PlayerName],
     ) -> Result<Vec<GameId>, Error> {
         let number = collection.map(|name| self.existing_collection(name)).transpose()?.map(|found| found.number);
-        let is_member = |line: Line<'_>| number.is_none_or(|number| line.collections().any(|own| own == number));
+        let mut clues: Vec<&str> = words.iter().map(String::as_str).collect();
+        for player in players {
+            clues.extend(player.words().iter().flat_map(|word| word.split('*')));
+        }
+        let has_clues = |text: &str| clues.iter().all(|clue| text.contains(clue));
+        let fits = |line: Line<'_>| {
+            has_clues(line.search_text)
+                && number.is_none_or(|number| line.collections().any(|own| own == number))
+                && players.iter().all(|player| line.has_player(player))
+        };
         let mut ids = Vec::new();
         self.store.scan(Table::Entries, "", order, &mut |key, text| {
-            let has_clues = clues.iter().all(|clue| text.contains(clue));
-            if has_clues && Line::parse(text).is_some_and(|line| is_member(line) && test(line)) {
+            // Taking a line apart is the larger part of a search's time, so most are ruled out as a whole. That is not
+            // enough by itself, since a word such as `2024` or `bad` may stand in one of the line's hashes.
+            if has_clues(text) && Line::parse(text).is_some_and(fits) {
                 ids.extend(key.parse::<GameId>());
             }
             ControlFlow::Continue(())

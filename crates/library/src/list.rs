@@ -2,7 +2,6 @@
 
 use rookroll_query::{Filter, GameRow, PlayerName, Query};
 
-use crate::entry::Line;
 use crate::store::{Order, Table};
 use crate::{Error, GameId, Library};
 
@@ -41,13 +40,12 @@ impl Library {
 
     /// The games of a collection, or with `None` of the library, oldest first.
     pub fn ids(&self, collection: Option<&str>) -> Result<Vec<GameId>, Error> {
-        self.select(collection, Order::Rising, &[], &|_| true)
+        self.select(collection, Order::Rising, &[], &[])
     }
 
     /// Those of them that a player is in.
     pub fn ids_of_player(&self, collection: Option<&str>, player: &PlayerName) -> Result<Vec<GameId>, Error> {
-        let clues: Vec<&str> = clues_to(player).collect();
-        self.select(collection, Order::Rising, &clues, &|line| is_in(line, player))
+        self.select(collection, Order::Rising, &[], &[player])
     }
 
     /// The games that fit a query, newest first: up to `most` of them, after the first `skip`.
@@ -64,14 +62,8 @@ impl Library {
     /// The ids of all games that fit a query, newest first.
     pub fn search(&self, collection: Option<&str>, query: &Query) -> Result<Vec<GameId>, Error> {
         let players: Vec<&PlayerName> = query.filter.players().collect();
-        let may_fit = |line: Line<'_>| {
-            query.words().iter().all(|word| line.search_text.contains(word.as_str()))
-                && players.iter().all(|player| is_in(line, player))
-        };
-        let mut clues: Vec<&str> = query.words().iter().map(String::as_str).collect();
-        clues.extend(players.iter().flat_map(|player| clues_to(player)));
         self.snapshot(|| {
-            let candidates = self.select(collection, Order::Falling, &clues, &may_fit)?;
+            let candidates = self.select(collection, Order::Falling, query.words(), &players)?;
             if names_only_players(&query.filter) {
                 return Ok(candidates);
             }
@@ -89,15 +81,6 @@ impl Library {
         let row = GameRow::of_pgn(&game.annotated()).ok_or_else(|| self.damaged(Table::Games, &id.key()))?;
         Ok(Listed { id, row, is_played: game.is_played, has_notes: game.notes.is_some() })
     }
-}
-
-fn is_in(line: Line<'_>, player: &PlayerName) -> bool {
-    line.players.iter().any(|name| player.fits(name))
-}
-
-/// What the search text of each of a player's games holds.
-fn clues_to(player: &PlayerName) -> impl Iterator<Item = &str> {
-    player.words().iter().flat_map(|word| word.split('*'))
 }
 
 /// Whether a filter asks for nothing but players, of either colour.
