@@ -18,7 +18,8 @@ use crate::{Filter, Found, Search, name_words};
 ///
 /// Two records are the same game if they have the same start, players and main line, and their dates, rounds and
 /// results do not contradict each other. Names may differ in case, accents and the order of their words. An unfinished
-/// record may also have fewer moves, if both name the players and the day.
+/// record may also have fewer moves, if both name the players and the day. Where no player is named, the names of the
+/// study and the chapter must be the same too.
 ///
 /// ```
 /// use rookroll_query::Fingerprint;
@@ -59,6 +60,13 @@ impl Fingerprint {
         for name in header.players() {
             pairing.add(name_words(name.unwrap_or_default()).join(" ").as_bytes());
             pairing.add(b"\n");
+        }
+        // Chapters of studies often share their main line, or have none.
+        if header.players() == [None, None] {
+            for title in ["StudyName", "ChapterName"].into_iter().filter_map(|tag| header.known(tag)) {
+                pairing.add(title.as_bytes());
+                pairing.add(b"\n");
+            }
         }
         let mut line = pairing;
         for mv in game.moves() {

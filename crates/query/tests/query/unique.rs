@@ -50,6 +50,16 @@ fn dates_rounds_and_results_must_not_contradict() {
 }
 
 #[test]
+fn chapters_with_one_main_line_are_different_games() {
+    let chapter =
+        |study: &str, name: &str| format!(r#"[White "?"] [StudyName "{study}"] [ChapterName "{name}"] 1. e4 *"#);
+    let [first, second, elsewhere] = [chapter("Mine", "A"), chapter("Mine", "B"), chapter("Yours", "A")];
+    assert_eq!(sightings([&first, &second, &elsewhere, &first]), [New, New, New, Duplicate]);
+    // A game with players is the same in whichever study or broadcast it stands.
+    assert_eq!(sightings([r#"[ChapterName "A"] 1. e4 *"#, r#"[ChapterName "B"] 1. e4 *"#]), [New, Duplicate]);
+}
+
+#[test]
 fn the_more_complete_copy_stays() {
     let games = ["1. d4 *", "1. e4 {Long words} *", "1. e4 1-0", "1. e4 {Sharp} 1-0", "1. e4 {\nSharp\n} 1-0"];
     assert_eq!(sightings(games), [New, New, Better(1), Better(1), Duplicate]);
