@@ -65,3 +65,9 @@ pub(crate) fn salvaged(mut record: Record) -> GameTree {
     record.tree.salvage(&record.report);
     record.tree
 }
+
+/// Whether one copy of a game has more moves than another, or as many and the result.
+pub(crate) fn goes_further(game: &GameTree, other: &GameTree) -> bool {
+    let progress = |game: &GameTree| (game.result() != GameResult::Unknown, game.main_line().count());
+    progress(game) > progress(other)
+}

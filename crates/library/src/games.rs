@@ -55,13 +55,18 @@ impl Library {
 
     /// The caller sees to the notes.
     pub(crate) fn replace_record(&self, old: &Game, game: &Incoming) -> Result<(), Error> {
-        let mut entry = self.entry(old.id)?;
         if old.pgn != game.pgn && self.has_reviews()? {
             self.remove_review(&old.record())?;
         }
-        self.remove_twins(old.id, &entry)?;
+        self.rewrite_record(old.id, game)
+    }
+
+    /// The caller sees to the notes and the review.
+    pub(crate) fn rewrite_record(&self, id: GameId, game: &Incoming) -> Result<(), Error> {
+        let mut entry = self.entry(id)?;
+        self.remove_twins(id, &entry)?;
         entry.revision += 1;
-        self.put_record(old.id, entry, game)
+        self.put_record(id, entry, game)
     }
 
     /// The caller sees to the collections.

@@ -2,10 +2,10 @@
 
 use std::ops::AddAssign;
 
-use rookroll_notation::{GameResult, GameTree};
+use rookroll_notation::GameTree;
 use serde::Serialize;
 
-use crate::game::tree_of;
+use crate::game::{goes_further, tree_of};
 use crate::{Collection, Error, Game, GameId, IMPORTED, Incoming, Library, merge};
 
 /// What an import has done with its games.
@@ -14,7 +14,7 @@ use crate::{Collection, Error, Game, GameId, IMPORTED, Incoming, Library, merge}
 pub struct Imported {
     /// Those that are new to the library, or to the collection that was named.
     pub added: u64,
-    /// Those that gave a kept game more moves, a result or more notes.
+    /// Those that gave a kept game more moves, a result, more tags or more notes.
     pub updated: u64,
     /// Those that held nothing new.
     pub skipped: u64,
@@ -38,8 +38,9 @@ impl Library {
 
     /// Keeps games in one transaction, in the collection `into` or else in [`IMPORTED`].
     ///
-    /// A game that is kept already keeps its id. A copy with more moves or a result takes its place, and the comments
-    /// and variations of any copy are added to its notes. It also joins `into`, if that is given.
+    /// A game that is kept already keeps its id. A copy with more moves or a result takes its place, and one with the
+    /// same moves gives it the tags that it lacks. The comments and variations of any copy are added to its notes. It also
+    /// joins `into`, if that is given.
     pub fn import(&mut self, into: Option<&str>, games: &[Incoming]) -> Result<Imported, Error> {
         let mut imported = Imported::default();
         if games.is_empty() {
@@ -91,16 +92,25 @@ impl Library {
         if kept.is_written_as(&copy.pgn) {
             return Ok(false);
         }
-        let record = kept.record();
-        let board = kept.board();
+        let mut record = kept.record();
+        let mut board = kept.board();
         let copied = tree_of(&copy.pgn);
         if goes_further(&copied, &record) {
+            let mut merged = merge::union(&copied, &board);
+            merged.tags = merge::tags(&record.tags, &copied.tags, &board.tags);
             self.replace_record(kept, copy)?;
-            self.put_board(kept.id, &copied, &merge::union(&copied, &board))?;
+            self.put_board(kept.id, &copied, &merged)?;
             return Ok(true);
         }
+
+        // A shorter copy's tags may be out of date, and only its players describe a game that was played here.
+        let takes_tags = !kept.is_played && !goes_further(&record, &copied);
+        let has_more_tags = takes_tags && fill_in_tags(&mut record, &mut board, &copied);
+        if has_more_tags {
+            self.rewrite_record(kept.id, &Incoming::of_tree(&record)?)?;
+        }
         let merged = merge::union(&board, &copied);
-        let is_richer = merged.to_string() != board.to_string();
+        let is_richer = has_more_tags || merged.to_string() != board.to_string();
         if is_richer {
             self.put_board(kept.id, &record, &merged)?;
         }
@@ -108,8 +118,17 @@ impl Library {
     }
 }
 
-/// Whether one copy of a game has more moves than another, or as many and the result.
-pub(crate) fn goes_further(game: &GameTree, other: &GameTree) -> bool {
-    let progress = |game: &GameTree| (game.result() != GameResult::Unknown, game.main_line().count());
-    progress(game) > progress(other)
+/// Gives a record and its board the tags that only a copy knows, and says whether there were any. A tag that the user
+/// has written on the board stays as it is.
+fn fill_in_tags(record: &mut GameTree, board: &mut GameTree, copy: &GameTree) -> bool {
+    let mut has_filled_in = false;
+    for (name, value) in copy.tags.iter() {
+        let is_missing = record.tags.known(name).is_none() && board.tags.known(name).is_none();
+        if is_missing && copy.tags.known(name).is_some() {
+            record.tags.set(name, value);
+            board.tags.set(name, value);
+            has_filled_in = true;
+        }
+    }
+    has_filled_in
 }

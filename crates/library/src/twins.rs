@@ -6,8 +6,7 @@ use rookroll_notation::GameTree;
 use rookroll_query::Fingerprint;
 
 use crate::entry::Entry;
-use crate::game::tree_of;
-use crate::import::goes_further;
+use crate::game::{goes_further, tree_of};
 use crate::store::{Order, Table};
 use crate::{Error, Game, GameId, Incoming, Library};
 

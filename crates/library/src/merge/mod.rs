@@ -6,6 +6,7 @@ mod values;
 use rookroll_notation::{GameTree, Node, NodeId, Notes};
 
 pub(crate) use played::onto_played_line;
+pub(crate) use values::tags;
 
 /// A move in one version of a game.
 #[derive(Clone, Copy)]
@@ -109,7 +110,7 @@ impl<'a> Versions<'a> {
 /// comment it keeps both texts; in other conflicts `first` wins. All three start from the same position.
 pub(crate) fn three_way(base: &GameTree, first: &GameTree, second: &GameTree) -> GameTree {
     let mut merged = GameTree::new(*first.start());
-    merged.tags = values::tags(&base.tags, &first.tags, &second.tags);
+    merged.tags = tags(&base.tags, &first.tags, &second.tags);
     let [base, first, second] = [base, first, second].map(|tree| Some(Place::root(tree)));
     let mut pending = vec![(Versions { base, first, second }, NodeId::ROOT)];
     while let Some((versions, id)) = pending.pop() {

@@ -7,7 +7,7 @@ fn changed<T: PartialEq>(base: T, first: T, second: T) -> T {
     if first == base { second } else { first }
 }
 
-pub(super) fn tags(base: &Tags, first: &Tags, second: &Tags) -> Tags {
+pub(crate) fn tags(base: &Tags, first: &Tags, second: &Tags) -> Tags {
     let value = |name| changed(base.get(name), first.get(name), second.get(name));
     first.iter().chain(second.iter()).filter_map(|(name, _)| Some((name, value(name)?))).collect()
 }

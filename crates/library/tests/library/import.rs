@@ -79,6 +79,33 @@ fn a_finished_copy_updates_a_live_one_and_keeps_its_notes() {
 }
 
 #[test]
+fn a_tag_that_was_corrected_outlasts_the_finished_copy() {
+    let mut library = in_memory();
+    let id = import(&mut library, None, &game("Ann", "1. e4 *")).ids[0];
+    let base = library.game(id).unwrap().board();
+    let mut edited = base.clone();
+    edited.tags.set("Event", "Club final");
+    library.save_notes(id, &base, &edited).unwrap();
+
+    assert_eq!(counts(&import(&mut library, None, &game("Ann", "1. e4 e5 1-0"))), [0, 1, 0]);
+    let board = library.game(id).unwrap().board();
+    assert_eq!([board.tags.get("Event"), board.tags.get("Result")], [Some("Club final"), Some("1-0")]);
+}
+
+#[test]
+fn a_copy_fills_in_missing_tags_so_an_undated_game_joins_no_two() {
+    let mut library = in_memory();
+    let with = |tags: &str| format!("[White \"Ann\"]\n[Black \"Bo\"]\n{tags}\n\n1. d4 d5 1-0\n\n");
+    let file =
+        ["[Event \"?\"]", "[Date \"2024.03.01\"]\n[WhiteElo \"2000\"]", "[Date \"2019.03.01\"]"].map(with).concat();
+    let first = import(&mut library, None, &file);
+    assert_eq!(counts(&first), [2, 1, 0]);
+    let kept = library.listed(first.ids[0]).unwrap();
+    assert_eq!((kept.row.date.as_deref(), kept.row.white_elo, kept.has_notes), (Some("2024.03.01"), Some(2000), false));
+    assert_eq!(counts(&import(&mut library, None, &file)), [0, 0, 3]);
+}
+
+#[test]
 fn other_games_of_the_same_players_are_other_games() {
     let mut library = in_memory();
     let games = [
