@@ -120,7 +120,21 @@ fn a_review_repeats_no_mark_no_move_and_no_variation() {
     }
     let record = html::reviewed_moves(&game, &review);
     assert!(record.contains(r#"["f3","f2f3",{"mark":"mistake""#) && record.contains(r#"["g4?","g2g4""#), "{record}");
-    assert_eq!([r#""better":1"#, r#""advice""#, r#""e2e4""#].map(|part| record.matches(part).count()), [1, 0, 1]);
+    assert_eq!([r#""better":[1]"#, r#""advice""#, r#""e2e4""#].map(|part| record.matches(part).count()), [1, 0, 1]);
+}
+
+#[test]
+fn a_better_turn_that_branches_off_within_the_turn_is_listed_once() {
+    let game = game(r#"[DiceRule "three"] 1. e4 {[%roll 1,2,3]} Nf3 (1. Nc3 Bc4) Bc4 *"#);
+    let shared = game.at_ply(1).unwrap();
+    let branch = game.rest_of_turn(game[shared].children()[1]);
+    let mut reviewed = ReviewedPly::new(0.5, None, 0.1).marked(Badge::Mistake);
+    reviewed.better = [shared].into_iter().chain(branch).filter_map(|id| game[id].mv()).collect();
+    let mut review = Review::new("", 0.5, Totals::new(None, 0.1), Totals::new(None, 0.0));
+    review.plies.push(reviewed);
+    let record = html::reviewed_moves(&game, &review);
+    let counts = [r#""better":[0,1]"#, r#""advice""#, r#""b1c3""#].map(|part| record.matches(part).count());
+    assert_eq!(counts, [1, 0, 1], "{record}");
 }
 
 #[test]

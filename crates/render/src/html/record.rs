@@ -78,10 +78,10 @@ impl List<'_> {
         let parent = game[id].parent().and_then(|parent| self.indices.get(&parent).copied());
         let label = if id == NodeId::ROOT { "Start".to_owned() } else { remarks::label(game, id, reviewed) };
         let better = reviewed.map_or(&[][..], |reviewed| better_line(game, id, reviewed));
-        let recorded = variation_with(game, id, better);
+        let recorded = game[id].parent().and_then(|parent| way_to_turn(game, parent, better));
         if !better.is_empty() {
             // A line that the record lacks is listed right after the move, before the record's own variations.
-            extras.add("better", recorded.unwrap_or(1));
+            extras.add("better", array(recorded.as_deref().unwrap_or(&[1])));
         }
         self.indices.insert(id, self.entries.len());
         add_dice(&mut extras, game[id].rolls(), game[id].position());
@@ -151,9 +151,23 @@ fn better_line<'a>(game: &GameTree, id: NodeId, reviewed: &'a ReviewedPly) -> &'
     if is_legal && !begins_with_turn(line, game, id) { line } else { &[] }
 }
 
-/// Which of the alternatives to a turn begins this line, if the record has it. The turn itself is 0.
-fn variation_with(game: &GameTree, id: NodeId, line: &[Move]) -> Option<usize> {
-    game[game[id].parent()?].children().iter().position(|&other| begins_with_turn(line, game, other))
+/// Where the record has the first turn of a line: which alternative to take at each move, until that turn is the main
+/// continuation. With three dice it may share its first moves with another turn, and branch off later.
+fn way_to_turn(game: &GameTree, at: NodeId, line: &[Move]) -> Option<Vec<usize>> {
+    let (&mv, rest) = line.split_first()?;
+    for (index, &id) in game[at].children().iter().enumerate() {
+        if game[id].mv() != Some(mv) {
+            continue;
+        }
+        if begins_with_turn(line, game, id) {
+            return Some(vec![index]);
+        }
+        if let Some(mut way) = way_to_turn(game, id, rest) {
+            way.insert(0, index);
+            return Some(way);
+        }
+    }
+    None
 }
 
 fn cell(board: &Board, square: Square) -> char {

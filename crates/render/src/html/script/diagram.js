@@ -1,7 +1,7 @@
 // What a board shows at a move of a game.
 
 import { RookrollBoard } from "./board-element.js";
-import { betterThan, restOfTurn } from "./game.js";
+import { betterThan, wholeTurn } from "./game.js";
 import { VERDICTS, isFaulted } from "./words.js";
 
 /** @import { Drawing, Move, Side } from "./game.js" */
@@ -20,7 +20,7 @@ export const boardAt = ({ cells, squares, check, shapes }, bottom) => ({
 /** @type {(move: Move) => Drawing[]} The turn that the review would have played, as arrows. */
 export function betterArrow(move) {
   const better = betterThan(move);
-  const ways = better ? restOfTurn(better).map(({ squares }) => squares) : [];
+  const ways = better ? wholeTurn(better).map(({ squares }) => squares) : [];
   return ways.filter(([from]) => from).map(([from, to]) => ({ from, to, color: "blue" }));
 }
 

@@ -23,7 +23,7 @@
  * @property {number} [luck] How much winning chance the roll gave the mover.
  * @property {number} [loss] How much the move gave away.
  * @property {string} [why] The review's reason.
- * @property {number} [better] Which alternative to the move the review would have played, from 1.
+ * @property {number[]} [better] The way to the review's own turn: which child to take at each step, from the move before.
  * @property {string} [advice] The move in UCI form, if it is the review's and not the record's.
  */
 
@@ -72,9 +72,6 @@ export const sideToMove = ({ mover, previous, unspent }) => (previous && unspent
 
 /** @type {(square: string) => number} */
 export const cellOf = (square) => (8 - Number(square[1])) * 8 + square.charCodeAt(0) - 97;
-
-/** @type {(cell: number) => string} */
-export const squareOf = (cell) => "abcdefgh"[cell % 8] + (8 - Math.floor(cell / 8));
 
 /** @type {(before: string, squares: string[], changes: string) => string} */
 function cellsAfter(before, [from, to], changes) {
@@ -140,6 +137,13 @@ export function restOfTurn(move) {
   return next && continuesTurn(next) ? [move, ...restOfTurn(next)] : [move];
 }
 
+/** @type {(move: Move) => Move[]} All moves of its turn: those that lead to it, and those that finish it. */
+export function wholeTurn(move) {
+  const moves = restOfTurn(move);
+  for (let at = move; at.previous && continuesTurn(at); at = at.previous) moves.unshift(at.previous);
+  return moves;
+}
+
 /** @type {(move: Move, side: Side) => Move | undefined} The last move of that side's, up to and with this one. */
 export function lastMoveOf(move, side) {
   while (move.previous && move.mover !== side) move = move.previous;
@@ -182,8 +186,13 @@ export function onMainLine(game, move) {
   return move;
 }
 
-/** @type {(move: Move) => Move | undefined} The first move of the line that the review would have played instead. */
-export const betterThan = (move) => (move.better ? move.previous?.children[move.better] : undefined);
+/** @type {(move: Move) => Move | undefined} The move with which the review's line branches off, perhaps within the turn. */
+export function betterThan({ better, previous }) {
+  if (!better || !previous) return undefined;
+  let move = previous;
+  for (const index of better) move = move.children[index];
+  return move;
+}
 
 /** @type {(move: Move) => string} "12." or "12..." */
 export const numberOf = (move) => move.number + (move.mover === "White" ? "." : "...");
@@ -191,18 +200,12 @@ export const numberOf = (move) => move.number + (move.mover === "White" ? "." : 
 /** @type {(move: Move) => string} */
 export const nameOf = (move) => (move.previous ? `${numberOf(move)} ${move.label}` : move.label);
 
-/** @type {(move: Move) => string} "e4 Nf3 Bc4": a move, and the rest of its turn. */
-export const labelOfTurn = (move) =>
-  restOfTurn(move)
-    .map(({ label }) => label)
-    .join(" ");
+/** @type {(moves: Move[]) => string} "e4 Nf3 Bc4" */
+export const labelOfMoves = (moves) => moves.map(({ label }) => label).join(" ");
 
-/** @type {(move: Move) => string} The same with its number. */
-export const nameOfTurn = (move) => (move.previous ? `${numberOf(move)} ${labelOfTurn(move)}` : move.label);
+/** @type {(move: Move) => string} A move with its number, and the rest of its turn. */
+export const nameOfTurn = (move) =>
+  move.previous ? `${numberOf(move)} ${labelOfMoves(restOfTurn(move))}` : move.label;
 
 /** @type {(move: Move) => string} The same from the turn's first move on. */
-export function nameOfWholeTurn(move) {
-  const labels = [labelOfTurn(move)];
-  for (let at = move; at.previous && continuesTurn(at); at = at.previous) labels.unshift(at.previous.label);
-  return `${numberOf(move)} ${labels.join(" ")}`;
-}
+export const nameOfWholeTurn = (move) => `${numberOf(move)} ${labelOfMoves(wholeTurn(move))}`;

@@ -2,7 +2,7 @@
 
 import { Chart } from "./chart.js";
 import { element } from "./dom.js";
-import { betterThan, labelOfTurn, nameOf, nameOfTurn, onMainLine } from "./game.js";
+import { betterThan, labelOfMoves, nameOf, nameOfTurn, onMainLine, wholeTurn } from "./game.js";
 import { isFaulted, percent } from "./words.js";
 
 /** @import { Series } from "./chart.js" */
@@ -41,7 +41,7 @@ function seriesOf({ mainLine, review }) {
 }
 
 /** @type {(game: Game, side: Side) => Move | undefined} */
-export function worstMove({ mainLine }, side) {
+function worstMove({ mainLine }, side) {
   const faulted = mainLine.filter((move) => move.mover === side && isFaulted(move));
   return faulted.sort((one, other) => (other.loss ?? 0) - (one.loss ?? 0))[0];
 }
@@ -57,7 +57,7 @@ export function worstLine(game, side) {
   const worst = worstMove(game, side);
   if (!worst) return "";
   const better = betterThan(worst);
-  const advice = better ? choice("advice", `Better: ${labelOfTurn(better)}`, better) : "";
+  const advice = better ? choice("advice", `Better: ${labelOfMoves(wholeTurn(better))}`, better) : "";
   return element("p", "worst", element("span", "", `${side}’s worst `), choice("", nameOfTurn(worst), worst), " ", advice);
 }
 

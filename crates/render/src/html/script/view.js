@@ -79,7 +79,7 @@ function showChoices(game, move) {
   };
   const buttons = [];
   const better = betterThan(firstOfTurn(move));
-  if (better) buttons.push(choice("advice", `Better: ${nameOfTurn(better)}`, better));
+  if (better) buttons.push(choice("advice", `Better: ${nameOfWholeTurn(better)}`, better));
   const ways = move.children.filter((next) => !next.advice);
   if (ways.length > 1) buttons.push(...ways.map((next) => choice("", nameOfTurn(next), next)));
   const fork = onMainLine(game, move);
