@@ -7,8 +7,14 @@ import { element, find } from "./dom.js";
 const searchTexts = new WeakMap();
 const MOST_ROWS = 2000;
 
-/** @type {(text: string) => string} */
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+/** @type {Record<string, string>} Unicode does not take these letters apart. */
+const PLAIN_LETTERS = { ß: "ss", æ: "ae", œ: "oe", þ: "th", ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i", "’": "'" };
+
+/** @type {(text: string) => string} In lower case, without accents. */
+function folded(text) {
+  const bare = text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  return [...bare].map((letter) => PLAIN_LETTERS[letter] ?? letter).join("");
+}
 
 /** @type {(game: HTMLTemplateElement) => string} */
 export const titleOf = ({ dataset }) => dataset.title ?? `${dataset.white} – ${dataset.black}`;
