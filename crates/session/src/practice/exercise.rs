@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Lesson;
 use super::stored::Stored;
 use crate::recorded::{self, RecordedTurn};
-use crate::{Situation, line, numbered_line};
+use crate::{Participant, Situation, line, numbered_line};
 
 /// What an exercise trains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -161,8 +161,20 @@ impl Exercise {
     /// Where it comes from.
     pub(super) fn source(&self) -> String {
         let tags = &self.tree.tags;
-        let names = has_names(tags).then(|| Color::ALL.map(|color| caption::player(tags, color)).join(" - "));
+        let names = has_names(tags).then(|| Color::ALL.map(|color| self.player(color)).join(" - "));
         names.into_iter().chain(caption::details(&self.tree)).collect::<Vec<_>>().join(", ")
+    }
+
+    /// A side's name. A person who played here without giving one is the solver, or else goes by their colour.
+    fn player(&self, color: Color) -> String {
+        let name = caption::player(&self.tree.tags, color);
+        if name != Participant::Human.name() {
+            name
+        } else if color == self.solver() {
+            "You".to_owned()
+        } else {
+            color.to_string()
+        }
     }
 
     /// What the record says at a place, unless that names a move of the solver's next turn.

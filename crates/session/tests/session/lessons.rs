@@ -33,6 +33,15 @@ fn play(practice: &mut Practice, moves: &str) {
 }
 
 #[test]
+fn a_person_who_gave_no_name_is_called_you() {
+    let source = |black: &str| {
+        let game = format!("[White \"Human\"] [Black \"{black}\"] 1. f3 e5 2. g4?? Qh4# 0-1");
+        lesson(&game, None)[0].task().source
+    };
+    assert_eq!([source("Rookroll (club)"), source("Human")], ["You - Rookroll (club)", "You - Black"]);
+}
+
+#[test]
 fn every_line_of_a_repertoire_is_set_once() {
     assert_eq!(solutions(BLACK_BOOK, None), ["1... c6 2. d4 d5", "1... c6 2. Nc3 d5", "1... d5 2. c4 c6"]);
     let chapters =
