@@ -34,6 +34,8 @@ pub(crate) struct Games {
     bytes_read: ProgressBar,
     /// What messages call the file of the last game.
     pub(crate) name: String,
+    /// The last game's number in that file.
+    pub(crate) number: u64,
     /// The next game and its file's name, if it has been looked at.
     ahead: Option<(Record, String)>,
     given: u64,
@@ -60,6 +62,7 @@ impl Games {
             news,
             bytes_read: ProgressBar::hidden(),
             name: String::new(),
+            number: 0,
             ahead: None,
             given: 0,
             names,
@@ -72,9 +75,15 @@ impl Games {
     /// The next game, sound or faulty. Pass it to [`report`](Self::report) at the point where its messages belong.
     pub(crate) fn next(&mut self) -> anyhow::Result<Option<Record>> {
         self.given += 1;
-        let Some((record, name)) = self.ahead.take() else { return self.receive() };
-        self.name = name;
-        Ok(Some(record))
+        let record = match self.ahead.take() {
+            Some((record, name)) => {
+                self.name = name;
+                Some(record)
+            }
+            None => self.receive()?,
+        };
+        self.number = record.as_ref().map_or(0, |record| record.report.number);
+        Ok(record)
     }
 
     fn receive(&mut self) -> anyhow::Result<Option<Record>> {

@@ -131,9 +131,9 @@ pub(super) fn draw_fen(args: &Args, fen: &str, mut out: Output) -> anyhow::Resul
 /// A picture holds one game.
 fn first_game(games: &mut Games, ply: Option<usize>) -> anyhow::Result<Option<GameTree>> {
     let tree = next_sound_game(games, ply)?;
-    if let Some(next) = games.next()? {
-        let number = next.report.number - 1;
-        diagnostics::note(format_args!("this is game {number} of {}; choose another with --game", games.name));
+    let place = format!("game {} of {}", games.number, games.name);
+    if games.next()?.is_some() {
+        diagnostics::note(format_args!("this is {place}; choose another with --game"));
     }
     Ok(tree)
 }
