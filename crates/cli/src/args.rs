@@ -37,8 +37,9 @@ pub(crate) fn with_dice_rule(mut arguments: Vec<OsString>) -> Vec<OsString> {
 /// A plain word that is no file or player counts too, so that a mistyped rule is refused as one.
 fn is_meant_as_rule(argument: &OsString) -> bool {
     let Some(word) = argument.to_str() else { return false };
-    let is_player = ["ai", "human"].iter().any(|player| word.eq_ignore_ascii_case(player));
-    word.parse::<Rule>().is_ok() || word.chars().all(char::is_alphabetic) && !is_player && !Path::new(word).exists()
+    let is_player = ["ai", "human", "random"].iter().any(|player| word.eq_ignore_ascii_case(player));
+    let is_plain = word.chars().all(char::is_alphabetic);
+    word.parse::<Rule>().is_ok() || (is_plain && !is_player && !Path::new(word).exists())
 }
 
 fn rule_parser() -> impl TypedValueParser<Value = Rule> {
@@ -129,7 +130,9 @@ impl LimitArgs {
     /// The limits, if any was given.
     pub(crate) fn limits(self) -> Option<Limits> {
         let mut limits = Limits::default();
-        (limits.depth, limits.nodes, limits.time) = (self.depth, self.nodes, self.movetime.map(Duration::from_millis));
+        limits.depth = self.depth;
+        limits.nodes = self.nodes;
+        limits.time = self.movetime.map(Duration::from_millis);
         (self != Self::default()).then_some(limits)
     }
 }
@@ -142,4 +145,18 @@ pub(crate) fn fresh_seed() -> u64 {
 /// What `--threads` asks for, or else one for each core.
 pub(crate) fn threads_or_cores(threads: Option<usize>) -> usize {
     threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, std::num::NonZero::get))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_bare_dice_does_not_take_a_player_for_its_rule() {
+        for (next, flag) in
+            [("random", "--dice=reroll"), ("ai", "--dice=reroll"), ("pass", "--dice"), ("rerol", "--dice")]
+        {
+            let arguments =
+                super::with_dice_rule(["rookroll", "match", "--dice", next].map(super::OsString::from).to_vec());
+            assert_eq!(arguments[2], flag, "{next}");
+        }
+    }
 }
