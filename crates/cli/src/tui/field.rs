@@ -8,6 +8,8 @@ use ratatui::style::Style;
 use super::look::BOLD;
 use super::text::{put, width};
 
+/// Stands for Ctrl-U. No key has this code.
+pub(crate) const CLEAR_LINE: KeyCode = KeyCode::Null;
 /// In bytes. It is far more than anybody types.
 const LONGEST: usize = 64 << 10;
 
@@ -36,8 +38,8 @@ impl Field {
         match key {
             KeyCode::Char(c) if self.before.len() + self.after.len() < LONGEST => self.before.push(c),
             KeyCode::Backspace => _ = self.before.pop(),
-            KeyCode::Delete if self.after.is_empty() => self.before.clear(),
-            KeyCode::Delete => _ = self.after.remove(0),
+            CLEAR_LINE => _ = self.take(),
+            KeyCode::Delete if !self.after.is_empty() => _ = self.after.remove(0),
             KeyCode::Left => self.before.pop().into_iter().for_each(|c| self.after.insert(0, c)),
             KeyCode::Right if !self.after.is_empty() => self.before.push(self.after.remove(0)),
             KeyCode::Home => self.after = self.take(),
@@ -54,5 +56,22 @@ impl Field {
         let rest = put(buffer, line, shown, Style::new());
         put(buffer, rest, &self.after, Style::new());
         rest.as_position()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn delete_takes_one_character_and_ctrl_u_all() {
+        let after = |keys: &[KeyCode]| {
+            let mut field = Field::holding("note".to_owned());
+            keys.iter().for_each(|&key| field.edit(key));
+            field.take()
+        };
+        assert_eq!(after(&[KeyCode::Delete]), "note");
+        assert_eq!(after(&[KeyCode::Home, KeyCode::Delete]), "ote");
+        assert_eq!(after(&[KeyCode::Left, CLEAR_LINE]), "");
     }
 }

@@ -13,6 +13,7 @@ use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScr
 use ratatui::crossterm::{cursor, execute};
 use ratatui::layout::Position;
 
+use super::field::CLEAR_LINE;
 use super::look::Look;
 use crate::interrupt::{self, Deferral, Rescue};
 
@@ -56,8 +57,9 @@ fn show(screen: &mut impl Screen, look: Look) -> io::Result<()> {
     let mut terminal = ratatui::Terminal::new(backend)?;
     let mut changed = true;
     while !screen.is_done() && !IS_CANCELLED.load(Relaxed) && !interrupt::is_caught() && IS_HELD.load(Relaxed) {
+        changed |= screen.tick();
         // Keys that are already waiting come first, so that a held key never runs ahead of the picture.
-        if (screen.tick() | changed) && !has_event(Duration::ZERO)? {
+        if changed && !has_event(Duration::ZERO)? {
             terminal.draw(|frame| {
                 let cursor = screen.draw(frame.buffer_mut());
                 look.restrict(frame.buffer_mut());
@@ -71,7 +73,7 @@ fn show(screen: &mut impl Screen, look: Look) -> io::Result<()> {
                 KeyCode::Char('c') => IS_CANCELLED.store(true, Relaxed),
                 KeyCode::Char('j') => screen.handle(Input::Key(KeyCode::Enter)),
                 KeyCode::Char('h') => screen.handle(Input::Key(KeyCode::Backspace)),
-                KeyCode::Char('u') => screen.handle(Input::Key(KeyCode::Delete)),
+                KeyCode::Char('u') => screen.handle(Input::Key(CLEAR_LINE)),
                 KeyCode::Char('l') => terminal.resize(terminal.size()?.into())?,
                 #[cfg(unix)]
                 KeyCode::Char('z') => {

@@ -11,6 +11,7 @@ use rookroll_notation::Record;
 use super::columns;
 use super::library::Library;
 use super::search::Search;
+use crate::tui::field::CLEAR_LINE;
 use crate::tui::look::{ALARM, BOLD, CHOSEN, FAINT};
 use crate::tui::text::{below, indent, put, put_keys, put_right, put_wrapped, row};
 use crate::tui::{Input, Screen, help};
@@ -192,16 +193,16 @@ impl Screen for List {
             Input::Wheel(direction) => self.step(3 * direction),
             Input::Press(at) => {
                 let place = self.body.contains(at).then(|| self.top + usize::from(at.y - self.body.y));
-                if let Some(place) = place.filter(|&place| place < self.matches.len())
-                    && std::mem::replace(&mut self.chosen, place) == place
-                {
+                let Some(place) = place.filter(|&place| place < self.matches.len()) else { return };
+                if place == self.chosen {
                     self.open();
                 }
+                self.chosen = place;
             }
             Input::Key(key) => match key {
                 KeyCode::Char(c) if self.is_typing => self.edit_query(|query| query.push(c)),
                 KeyCode::Backspace if self.is_typing => self.edit_query(|query| _ = query.pop()),
-                KeyCode::Delete if self.is_typing => self.edit_query(String::clear),
+                CLEAR_LINE if self.is_typing => self.edit_query(String::clear),
                 KeyCode::Enter if self.is_typing => self.is_typing = false,
                 KeyCode::Esc if self.scope.is_some() && !self.is_typing && self.query.is_empty() => self.is_done = true,
                 KeyCode::Esc => {
@@ -229,11 +230,16 @@ impl Screen for List {
         let loaded = self.loading.take_if(|loading| loading.is_finished()).and_then(|loading| loading.join().ok());
         let has_loaded = loaded.is_some();
         match loaded {
-            Some(Ok(record)) => (self.opened, self.error) = (Some(record), None),
+            Some(Ok(record)) => {
+                self.opened = Some(record);
+                self.error = None;
+            }
             Some(Err(error)) => self.error = Some(format!("{error:#}")),
             None => {}
         }
-        has_loaded | self.library.poll() | self.search()
+        let has_grown = self.library.poll();
+        let has_searched = self.search();
+        has_loaded || has_grown || has_searched
     }
 
     fn is_done(&self) -> bool {
