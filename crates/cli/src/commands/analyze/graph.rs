@@ -22,12 +22,10 @@ pub(super) fn write(out: &mut impl Write, review: &GameReview, first_move: u32, 
 
     writeln!(out, "White's winning chance")?;
     for row in (0..ROWS).rev() {
-        let cell = |column: usize| match (scores[ply_at(column)] * (8 * ROWS) as f32 - (8 * row) as f32)
-            .round()
-            .clamp(0.0, 8.0) as usize
-        {
-            0 if row == ROWS / 2 => '_',
-            eighths => fills[eighths],
+        let cell = |column: usize| {
+            let height = scores[ply_at(column)] * (8 * ROWS) as f32;
+            let eighths = (height - (8 * row) as f32).round().clamp(0.0, 8.0) as usize;
+            if eighths == 0 && row == ROWS / 2 { '_' } else { fills[eighths] }
         };
         let label = [(ROWS - 1, "100%"), (ROWS / 2, "50%"), (0, "0%")]
             .into_iter()
@@ -42,7 +40,8 @@ pub(super) fn write(out: &mut impl Write, review: &GameReview, first_move: u32, 
         let number = u64::from(first_move) + review.moves[..ply_at(column)].windows(2).filter(ends_move).count() as u64;
         let is_round = last.is_none_or(|last| number / 5 > last / 5) && ply_at(column) > 0;
         if is_round && (numbers.is_empty() || numbers.len() + 1 < column) {
-            (numbers, last) = (format!("{numbers:<column$}{number}"), Some(number));
+            numbers = format!("{numbers:<column$}{number}");
+            last = Some(number);
         }
     }
     writeln!(out, " move  {numbers}")

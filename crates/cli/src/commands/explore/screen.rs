@@ -155,7 +155,8 @@ impl<'a> Walk<'a> {
 
     fn draw_moves(&mut self, buffer: &mut Buffer, panel: Rect) {
         let bar = usize::from(panel.width).saturating_sub(WITHOUT_BAR).min(24);
-        if std::mem::replace(&mut self.columns.bar, bar) != bar {
+        if self.columns.bar != bar {
+            self.columns.bar = bar;
             self.rows = self.columns.rows(self.line.position(), &self.branches);
         }
         put(buffer, row(panel, 0), &self.columns.heading(), FAINT);

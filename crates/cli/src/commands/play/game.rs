@@ -116,7 +116,10 @@ impl Game {
         let mut store = known.cloned().unwrap_or_else(|| Store::at_end_of(path));
         self.play.note_clock(self.started.elapsed());
         store.save_played(self.play.record())?;
-        self.origin = self.store.replace(store).filter(|old| !old.is_in(path)).or(self.origin.take());
+        if let Some(old) = self.store.take().filter(|old| !old.is_in(path)) {
+            self.origin = Some(old);
+        }
+        self.store = Some(store);
         self.settle();
         Ok(())
     }

@@ -89,11 +89,12 @@ impl Table<'_> {
                 Phase::Pass => self.game.apply(Action::Pass)?,
                 _ => {
                     let place = self.game.shows_danger.then(|| self.game.play.end());
-                    if std::mem::replace(&mut told_danger, place) != place && place.is_some() {
-                        Danger::of(self.game.play.position())
-                            .iter()
-                            .try_for_each(|danger| self.talk.say(sentence(danger)))?;
+                    if place.is_some() && place != told_danger {
+                        for danger in Danger::of(self.game.play.position()) {
+                            self.talk.say(sentence(danger))?;
+                        }
                     }
+                    told_danger = place;
                     let Some(line) = self.talk.ask(&self.prompt())? else { return Ok(false) };
                     if !self.obey(&line)? {
                         return Ok(true);

@@ -55,7 +55,8 @@ impl Sitting {
         let recalls = self.practice.take_recalls();
         let Some(last) = recalls.last() else { return };
         self.rated_dice = self.pool.is_some().then(|| last.exercise.position().dice().is_some());
-        if !std::mem::replace(&mut self.has_results, true) {
+        if !self.has_results {
+            self.has_results = true;
             match data::open() {
                 Ok(library) => self.library = library,
                 Err(error) => self.trouble = Some(error),

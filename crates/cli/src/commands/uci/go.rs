@@ -71,14 +71,17 @@ impl Go {
     /// Whether only `stop` would end it.
     pub(super) fn is_endless(&self) -> bool {
         let Limits { depth, nodes, time, mate, .. } = self.limits;
-        self.infinite || depth.or(mate).is_none() && nodes.is_none() && time.is_none() && self.times == [None; 2]
+        let has_limit = depth.is_some() || mate.is_some() || nodes.is_some() || time.is_some();
+        let has_clock = self.times != [None; 2];
+        self.infinite || !(has_limit || has_clock)
     }
 
     /// The mover's clock. If only the other's was sent, that is the best guess.
     pub(super) fn clock(&self, mover: Color, overhead: Duration) -> Option<Clock> {
         let remaining = self.times[mover.index()].or(self.times[(!mover).index()]).filter(|_| !self.infinite)?;
         let mut clock = Clock::new(remaining, self.increments[mover.index()].unwrap_or_default());
-        (clock.moves_to_go, clock.overhead) = (self.moves_to_go, overhead);
+        clock.moves_to_go = self.moves_to_go;
+        clock.overhead = overhead;
         Some(clock)
     }
 }

@@ -26,8 +26,8 @@ Examples:
   printf 'position startpos moves e2e4\\ngo depth 10\\n' | rookroll uci
   printf 'setoption name UCI_Variant value dice\\ngo roll 2 movetime 20\\n' | rookroll uci
 
-For Dice Chess, set UCI_Variant to dice and DiceRule to pass, reroll or pawn. Write a pass as 0000, and give the roll
-that stands as `go roll N`.")]
+For Dice Chess, set UCI_Variant to dice and DiceRule to pass, reroll, pawn, two or three. Write a pass as 0000, and
+give the roll that stands as `go roll 2`, or with three dice as `go roll 1,2,3`.")]
 pub(crate) struct Args {}
 
 enum Job {
