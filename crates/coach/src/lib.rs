@@ -5,3 +5,5 @@ pub mod insights;
 pub mod puzzles;
 pub mod repertoire;
 pub mod worksheet;
+
+mod puzzle_rating;

@@ -8,6 +8,7 @@ mod explore;
 mod filter;
 mod header;
 mod list;
+mod namesakes;
 mod opening;
 mod player;
 mod sample;
@@ -25,8 +26,9 @@ pub use explore::{Exploration, ExploredMove, ExploredRoll, Preparation, Results,
 pub use filter::{Filter, FilterError, FilterKind};
 pub use header::Header;
 pub use list::{GameList, GameRow, Page, Query};
+pub use namesakes::Namesakes;
 pub use opening::{Catalogue, Opening};
-pub use player::{Namesakes, PlayerName, name_words};
+pub use player::{PlayerName, name_words};
 pub use sample::Sample;
 pub use search::{Found, Ply, Search};
 pub use stage::Stage;

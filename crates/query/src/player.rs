@@ -1,11 +1,8 @@
 //! Finding a player by the words of their name.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-
 use rookroll_core::Color;
 
-use crate::{Filter, Header, fold};
+use crate::fold;
 
 fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
@@ -98,35 +95,4 @@ fn is_like(word: &str, pattern: &str) -> bool {
     let last = parts.next_back().unwrap_or_default();
     let middle = word.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
     middle.is_some_and(|middle| parts.try_fold(middle, |rest, part| Some(rest.split_once(part)?.1)).is_some())
-}
-
-/// The different names that have fitted the player whom a filter names first. Several may be several people.
-#[derive(Clone, Debug, Default)]
-pub struct Namesakes {
-    /// By their words: the first spelling, and the number of games.
-    names: BTreeMap<Vec<String>, (String, u64)>,
-}
-
-impl Namesakes {
-    /// It holds no more than this many.
-    pub const MOST: usize = 100;
-
-    /// Counts a game that has passed the filter.
-    pub fn add(&mut self, filter: &Filter, header: &Header) {
-        let sides = Color::ALL.into_iter().filter(|&side| filter.is_player(header, side));
-        for name in sides.filter_map(|side| header.player(side)) {
-            let words = name_words(name);
-            if self.names.len() < Self::MOST || self.names.contains_key(&words) {
-                self.names.entry(words).or_insert_with(|| (name.to_owned(), 0)).1 += 1;
-            }
-        }
-    }
-
-    /// The names with their numbers of games, the most frequent first.
-    #[must_use]
-    pub fn names(&self) -> Vec<(&str, u64)> {
-        let mut names: Vec<_> = self.names.values().map(|(name, games)| (name.as_str(), *games)).collect();
-        names.sort_unstable_by_key(|&(name, games)| (Reverse(games), name));
-        names
-    }
 }

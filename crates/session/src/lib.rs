@@ -10,6 +10,7 @@ pub mod termination;
 pub mod view;
 
 mod advice;
+mod danger;
 mod line;
 mod player;
 mod question;
@@ -19,7 +20,8 @@ mod rolls;
 mod sent_limits;
 mod turn;
 
-pub use advice::{Candidate, Danger, Verdict};
+pub use advice::{Candidate, Verdict};
+pub use danger::Danger;
 pub use player::{ParseParticipantError, Participant};
 pub use question::{Answer, Question, Ticket};
 pub use recorded::numbered_line;

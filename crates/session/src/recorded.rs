@@ -118,6 +118,24 @@ impl RecordedTurn {
     }
 }
 
+impl<'a> Situation<'a> {
+    /// At a place in a record. Within a turn the rolls are that turn's, and between turns the `pending` ones.
+    #[must_use]
+    pub fn at(tree: &'a GameTree, at: NodeId, pending: &'a [Face]) -> Self {
+        let position = tree[at].position();
+        if !position.is_within_turn() {
+            return Self::new(position, pending);
+        }
+        Self::new(position, RecordedTurn::up_to(tree, at).map_or(&[], |turn| turn.rolls(tree)))
+    }
+
+    /// What the player of a record's move had to choose from, at the start of that turn.
+    #[must_use]
+    pub fn before_turn(tree: &'a GameTree, id: NodeId) -> Option<Self> {
+        RecordedTurn::up_to(tree, id).map(|turn| turn.situation(tree))
+    }
+}
+
 /// Moves that follow one another in a record, with their numbers: `1. Nc7+ Kd7 2. Nxa8`.
 #[must_use]
 pub fn numbered_line(tree: &GameTree, line: &[NodeId]) -> String {

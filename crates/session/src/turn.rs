@@ -3,10 +3,9 @@
 use rookroll_ai::Line;
 use rookroll_core::{Move, MoveList, Position};
 use rookroll_dice::{Dice, DiceChess, DiceError, Face, Rolling, Rule, Turn};
-use rookroll_notation::{AnyPosition, GameTree, NodeId, SanError, san};
+use rookroll_notation::{AnyPosition, SanError, san};
 
 use crate::Refusal;
-use crate::recorded::RecordedTurn;
 
 /// What the side to move has before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,22 +17,6 @@ pub struct Situation<'a> {
 impl<'a> Situation<'a> {
     pub(crate) fn new(position: &'a AnyPosition, rolls: &'a [Face]) -> Self {
         Self { position, rolls }
-    }
-
-    /// At a place in a record. Within a turn the rolls are that turn's, and between turns the `pending` ones.
-    #[must_use]
-    pub fn at(tree: &'a GameTree, at: NodeId, pending: &'a [Face]) -> Self {
-        let position = tree[at].position();
-        if !position.is_within_turn() {
-            return Self::new(position, pending);
-        }
-        Self::new(position, RecordedTurn::up_to(tree, at).map_or(&[], |turn| turn.rolls(tree)))
-    }
-
-    /// What the player of a record's move had to choose from, at the start of that turn.
-    #[must_use]
-    pub fn before_turn(tree: &'a GameTree, id: NodeId) -> Option<Self> {
-        RecordedTurn::up_to(tree, id).map(|turn| turn.situation(tree))
     }
 
     /// The position. Between turns, it is the one before the roll.

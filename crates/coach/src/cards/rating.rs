@@ -5,7 +5,7 @@ use rookroll_session::practice::Recall;
 use serde::{Deserialize, Serialize};
 
 use super::Deck;
-use crate::puzzles;
+use crate::puzzle_rating::rating_of;
 
 /// Among the library's settings: for chess, and for Dice Chess.
 pub(super) const KEYS: [&str; 2] = ["puzzle-rating", "dice-puzzle-rating"];
@@ -51,7 +51,7 @@ impl Deck<'_> {
     }
 
     pub(super) fn rate(&mut self, recall: &Recall) -> Result<(), Error> {
-        let Some(puzzle) = puzzles::rating_of(recall.exercise.tags()) else { return Ok(()) };
+        let Some(puzzle) = rating_of(recall.exercise.tags()) else { return Ok(()) };
         let key = KEYS[usize::from(recall.exercise.position().dice().is_some())];
         let rating = self.solver_rating(key)?.after(puzzle, recall.is_right);
         self.library.put(Shelf::Settings, key, &rating)

@@ -14,6 +14,7 @@ pub use self::file::{LONGEST_ROW, pick_rows};
 pub use self::pool::{Pool, RUN};
 pub use self::row::Row;
 pub use self::sieve::Sieve;
+pub use crate::puzzle_rating::rating_of;
 
 /// Which puzzles are wanted. By default, all are.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -50,15 +51,4 @@ fn is_same_theme(one: &str, other: &str) -> bool {
         theme.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
     }
     letters(one).eq(letters(other))
-}
-
-/// A record's `PuzzleRating`, if it is a whole number.
-#[must_use]
-pub fn rating_of(tags: &Tags) -> Option<u16> {
-    read_rating(tags.get("PuzzleRating")?)
-}
-
-/// A table that has been through pandas may have `1500.0`.
-fn read_rating(text: &str) -> Option<u16> {
-    text.trim().trim_end_matches(".0").parse().ok()
 }

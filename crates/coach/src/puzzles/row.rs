@@ -2,7 +2,7 @@
 
 use rookroll_notation::{GameTree, Reader};
 
-use super::read_rating;
+use crate::puzzle_rating::read_rating;
 
 /// What a row says of its puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
