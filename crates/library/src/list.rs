@@ -69,7 +69,9 @@ impl Library {
             }
             let mut ids = Vec::new();
             for id in candidates {
-                ids.extend(query.row_of(&self.game(id)?.annotated()).map(|_| id));
+                if query.row_of(&self.game(id)?.annotated()).is_some() {
+                    ids.push(id);
+                }
             }
             Ok(ids)
         })

@@ -62,9 +62,11 @@ fn month_in(address: &str) -> Option<String> {
 }
 
 fn parse<'a, T: Deserialize<'a>>(body: &'a [u8]) -> Result<T, Error> {
-    let error =
-        |error: serde_json::Error| if error.is_eof() { Error::BrokenOff } else { Error::Garbled }(Site::Chesscom);
-    serde_json::from_slice(body).map_err(error)
+    match serde_json::from_slice(body) {
+        Ok(value) => Ok(value),
+        Err(error) if error.is_eof() => Err(Error::BrokenOff(Site::Chesscom)),
+        Err(_) => Err(Error::Garbled(Site::Chesscom)),
+    }
 }
 
 impl Chesscom {

@@ -122,7 +122,13 @@ impl Download {
             }
             Err(error) => self.retry(error)?,
         }
-        self.postponed.take_if(|_| self.plan.request().is_none()).map_or(Ok(()), |(error, _)| Err(error))
+        // What was postponed is told only when all else has been fetched.
+        if self.plan.request().is_none()
+            && let Some((error, _)) = self.postponed.take()
+        {
+            return Err(error);
+        }
+        Ok(())
     }
 
     fn keep(&mut self, haul: &Haul, library: &mut Library) -> Result<(), Error> {

@@ -109,9 +109,14 @@ impl<'a> Deck<'a> {
         let mut schedule = Vec::new();
         for (memory, exercise) in positions {
             let begun = begun.entry(exercise.kind()).or_default();
-            let day =
-                memory.map_or(Day(self.today.0.saturating_add(u32::from(*begun >= NEW_A_DAY))), |memory| memory.due);
-            *begun += usize::from(memory.is_none_or(|memory| memory.first == self.today));
+            let day = match memory {
+                Some(memory) => memory.due,
+                None if *begun < NEW_A_DAY => self.today,
+                None => Day(self.today.0.saturating_add(1)),
+            };
+            if memory.is_none_or(|memory| memory.first == self.today) {
+                *begun += 1;
+            }
             schedule.push((day, exercise));
         }
         schedule.sort_by_key(|(day, _)| *day);

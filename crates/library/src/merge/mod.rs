@@ -95,7 +95,9 @@ impl<'a> Versions<'a> {
             let take =
                 |side: &mut Vec<Place<'a>>| Some(side.remove(side.iter().position(|own| own.is_same_turn(next))?));
             let reply = Self { base: take(&mut base), first: take(&mut first), second: take(&mut second) };
-            replies.extend(Some(reply).filter(|reply| !reply.is_deleted()));
+            if !reply.is_deleted() {
+                replies.push(reply);
+            }
         }
     }
 

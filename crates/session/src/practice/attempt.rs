@@ -224,7 +224,9 @@ impl Attempt {
         let Some(&mv) = expected.moves.get(self.begun.len()) else { return events };
         // Where only one piece can move, naming it would be no help.
         let is_only_piece = self.turn().choices().iter().all(|other| other.from() == mv.from());
-        events.push(if std::mem::replace(&mut self.has_piece_hint, true) || is_only_piece {
+        let tells_move = self.has_piece_hint || is_only_piece;
+        self.has_piece_hint = true;
+        events.push(if tells_move {
             Event::MoveHint { choice: Choice::new(&self.turn().rolled(), mv) }
         } else {
             Event::PieceHint { role: mv.role(), from: mv.from() }
