@@ -8,7 +8,7 @@ import { hub, redraw } from "./hub.js";
 import { openSheet } from "./sheets.js";
 import { isFaulted } from "./words.js";
 
-/** @import { Board } from "./analysis.js" */
+/** @import { Board } from "./analysis-state.js" */
 /** @import { View } from "./draw.js" */
 /** @import { AnalysisScreen } from "./messages.js" */
 

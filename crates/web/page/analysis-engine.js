@@ -7,7 +7,7 @@ import { h } from "./draw.js";
 import { diceCount } from "./rule-chooser.js";
 import { percent } from "./words.js";
 
-/** @import { Board } from "./analysis.js" */
+/** @import { Board } from "./analysis-state.js" */
 /** @import { Shape } from "./board-shapes.js" */
 /** @import { View } from "./draw.js" */
 /** @import { EngineLine } from "./messages.js" */

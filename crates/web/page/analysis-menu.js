@@ -6,13 +6,13 @@ import { edit } from "./analysis-moves.js";
 import { button } from "./controls.js";
 import { h } from "./draw.js";
 import { nameOf, onMainLine } from "./game.js";
-import { go, hub, today } from "./hub.js";
-import { copy, download, toast } from "./notices.js";
+import { go, hub } from "./hub.js";
+import { copy, datedName, download, toast } from "./notices.js";
 import { keepLine } from "./repertoires.js";
 import { showSetup } from "./setup.js";
-import { askText, confirmFirst, openSheet } from "./sheets.js";
+import { askText, closeThen, confirmFirst, openSheet } from "./sheets.js";
 
-/** @import { Board } from "./analysis.js" */
+/** @import { Board } from "./analysis-state.js" */
 /** @import { Tool } from "./controls.js" */
 /** @import { View } from "./draw.js" */
 
@@ -98,7 +98,7 @@ function gameTools({ screen }) {
     {
       icon: "download",
       label: "Download as PGN",
-      act: withPgn((pgn) => download(`rookroll-${today().replaceAll(".", "-")}.pgn`, pgn)),
+      act: withPgn((pgn) => download(datedName("rookroll", "pgn"), pgn)),
     },
     {
       icon: "close",
@@ -120,13 +120,7 @@ export function showBoardMenu(board, flip) {
   ];
   openSheet("This move and game", (close) => {
     /** @type {(label: string, act: () => void, options: object) => View} */
-    const item = (label, act, options) => {
-      const closeAndAct = () => {
-        close();
-        act();
-      };
-      return button(label, closeAndAct, options);
-    };
+    const item = (label, act, options) => button(label, closeThen(close, act), options);
     const glyphs = GLYPH_SIGNS.map((sign) =>
       item(sign, () => edit({ type: "glyph", sign }), { isOff: !board.move.previous }),
     );

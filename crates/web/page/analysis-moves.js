@@ -3,16 +3,12 @@
 import { lineFrom, onMainLine } from "./game.js";
 import { hub } from "./hub.js";
 import { toast } from "./notices.js";
-import { recall, remember } from "./preferences.js";
 import { isFaulted } from "./words.js";
 
-/** @import { Board } from "./analysis.js" */
+/** @import { Board } from "./analysis-state.js" */
 /** @import { Shape } from "./board-shapes.js" */
-/** @import { Move, Side } from "./game.js" */
-/** @import { AnalysisAction, AnalysisScreen } from "./messages.js" */
-
-/** For how many games the side at the bottom is remembered. */
-const MOST_FLIPS = 200;
+/** @import { Move } from "./game.js" */
+/** @import { AnalysisAction } from "./messages.js" */
 
 /** @type {(action: AnalysisAction) => void} */
 export const edit = (action) => hub.send({ type: "edit", action });
@@ -47,23 +43,4 @@ export function nextMistake({ game, move }) {
 export function drawShapes(marks) {
   const shapes = marks.map(({ from, to, color }) => color[0].toUpperCase() + from + (to && to !== from ? to : ""));
   edit({ type: "draw", shapes });
-}
-
-/** @type {(screen: AnalysisScreen) => string} */
-const flipKey = ({ source }) => `${source?.id ?? ""}/${source?.number ?? ""}`;
-
-/** @type {() => [string, Side][]} */
-const flips = () => recall("flips", []);
-
-/** @type {(screen: AnalysisScreen) => Side} The side that was at the bottom last time, or else the person's own. */
-export function flipOf(screen) {
-  const orientation = screen.tags.find(([name]) => name === "Orientation")?.[1].toLowerCase();
-  const usual = (screen.side ?? orientation) === "black" ? "Black" : "White";
-  return new Map(flips()).get(flipKey(screen)) ?? usual;
-}
-
-/** @type {(board: Board) => void} */
-export function rememberFlip({ screen, bottom }) {
-  const others = flips().filter(([key]) => key !== flipKey(screen));
-  remember("flips", [...others, [flipKey(screen), bottom]].slice(-MOST_FLIPS));
 }

@@ -17,7 +17,7 @@ import "./review.js";
 import { diceCount } from "./rule-chooser.js";
 import { drawStage, typedMove } from "./stage.js";
 
-/** @import { Board } from "./analysis.js" */
+/** @import { Board } from "./analysis-state.js" */
 /** @import { Tool } from "./controls.js" */
 /** @import { View } from "./draw.js" */
 /** @import { createExplorer } from "./explorer.js" */

@@ -6,7 +6,7 @@ import { h } from "./draw.js";
 import { betterThan, firstOfTurn, nameOfTurn, nameOfWholeTurn, onMainLine, opponent } from "./game.js";
 import { VERDICTS, factsOf } from "./words.js";
 
-/** @import { Board } from "./analysis.js" */
+/** @import { Board } from "./analysis-state.js" */
 /** @import { View } from "./draw.js" */
 
 const revealReview = () => document.querySelector(".stage .review")?.scrollIntoView();

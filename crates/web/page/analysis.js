@@ -1,51 +1,23 @@
-// The analysis board: its one state, and what the hub's replies and the keys do to it.
+// The analysis board: what the hub's replies and the keys do to its state.
 
 import { gameAddress, sourceOf } from "./addresses.js";
 import { headingOf } from "./analysis-about.js";
 import { comment } from "./analysis-menu.js";
-import { edit, flipOf, goTo, nextMistake, rememberFlip, step, switchEngine } from "./analysis-moves.js";
+import { edit, goTo, nextMistake, step, switchEngine } from "./analysis-moves.js";
+import { boardAfter, rememberFlip } from "./analysis-state.js";
 import { drawAnalysis } from "./analysis-view.js";
 import { createExplorer } from "./explorer.js";
-import { nameOf, unpack } from "./game.js";
+import { nameOf } from "./game.js";
 import { hub, keepPlace } from "./hub.js";
 import { speak } from "./notices.js";
 import { sound } from "./sounds.js";
 import { unopened } from "./stage.js";
 
-/** @import { Game, Move, Side } from "./game.js" */
+/** @import { Board } from "./analysis-state.js" */
 /** @import { Address, Screen } from "./hub.js" */
-/** @import { AnalysisScreen, Lines, Rule } from "./messages.js" */
-
-/**
- * @typedef {object} Board
- * @property {AnalysisScreen} screen What the hub said last.
- * @property {Game} game
- * @property {Move} move
- * @property {Lines | null} lines The engine's, for this position.
- * @property {number} score White's expected points, as the engine last had them.
- * @property {number | null} progress How far a review has come.
- * @property {Side} bottom
- * @property {() => AnalysisScreen} latest For a sheet that stays open while the hub says more.
- */
+/** @import { AnalysisScreen, Rule } from "./messages.js" */
 
 const TO_THE_END = 1_000_000;
-
-/** @type {(before: Board | undefined, screen: AnalysisScreen, latest: Board["latest"]) => Board} */
-function boardAfter(before, screen, latest) {
-  // The list and the charts are drawn again only for another game object.
-  const isSameRecord = before && JSON.stringify(before.screen.record) === JSON.stringify(screen.record);
-  const game = isSameRecord ? before.game : unpack(screen.record);
-  return {
-    screen,
-    game,
-    move: game.moves.find(({ place }) => place === screen.view.place) ?? game.moves[0],
-    lines: screen.lines,
-    score: screen.lines?.score ?? before?.score ?? 0.5,
-    progress: screen.progress,
-    bottom: before?.bottom ?? flipOf(screen),
-    latest,
-  };
-}
 
 /** @type {(board: Board, fields: URLSearchParams) => void} A link may name a ply of the main line, and the side at the bottom. */
 function openAsLinked(board, fields) {

@@ -1,9 +1,9 @@
 // The start of the page: the link to the hub, and what is done with each reply and key.
 
 import { afterEachHandler, render } from "./draw.js";
-import { failExchanges, go, hub, passToExchange, passToRequest, redraw, today } from "./hub.js";
+import { failExchanges, go, hub, passToExchange, passToRequest, redraw } from "./hub.js";
 import { connect } from "./link.js";
-import { download, toast } from "./notices.js";
+import { datedName, download, toast } from "./notices.js";
 import { preferences } from "./preferences.js";
 import { restoreScroll, screenAtAddress } from "./routes.js";
 import { closeSheets } from "./sheets.js";
@@ -48,7 +48,7 @@ function followAddress() {
 function takeDownload({ pgn, is_last }) {
   downloaded.push(pgn);
   if (!is_last) return hub.send({ type: "download-more" });
-  download(`rookroll-${today().replaceAll(".", "-")}.pgn`, downloaded);
+  download(datedName("rookroll", "pgn"), downloaded);
   downloaded = [];
 }
 

@@ -4,9 +4,9 @@ import { accountForm, isAccount } from "./accounts.js";
 import { addressOf } from "./addresses.js";
 import { button, count, link } from "./controls.js";
 import { h } from "./draw.js";
-import { go, hub, today } from "./hub.js";
+import { go, hub } from "./hub.js";
 import { filePicker, importProgress, sendFile } from "./importing.js";
-import { download, toast } from "./notices.js";
+import { datedName, download, toast } from "./notices.js";
 import { drawRepertoires } from "./repertoires.js";
 
 /** @import { View } from "./draw.js" */
@@ -71,7 +71,7 @@ function drawWeaknesses(collections, form) {
 async function exportProgress() {
   const reply = await hub.request({ type: "coach", action: { type: "export-progress" } }, "progress-file");
   if (reply.type === "refused") toast(reply.text);
-  else download(`rookroll-progress-${today().replaceAll(".", "-")}.json`, reply.json);
+  else download(datedName("rookroll-progress", "json"), reply.json);
 }
 
 /** @param {File[]} files */

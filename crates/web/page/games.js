@@ -5,7 +5,7 @@ import { button, count, field, iconButton, link } from "./controls.js";
 import { h } from "./draw.js";
 import { drawRows } from "./game-rows.js";
 import { go, hub, keepPlace } from "./hub.js";
-import { importButtons, importProgress, openFiles } from "./importing.js";
+import { dropTarget, importButtons, importProgress } from "./importing.js";
 import { toast } from "./notices.js";
 import { recall, remember } from "./preferences.js";
 import { keepCollection } from "./repertoires.js";
@@ -64,15 +64,6 @@ function drawCollections(collections, chosen) {
   };
   const entries = collections.map(({ id, name, games }) => entry(id, name, games));
   return h("nav.collections", { "aria-label": "Collections" }, entry(null, "All games"), entries);
-}
-
-/** @type {(event: DragEvent) => void} */
-const allowDrop = (event) => event.preventDefault();
-
-/** @type {(event: DragEvent) => void} */
-function dropFiles(event) {
-  event.preventDefault();
-  openFiles([...(event.dataTransfer?.files ?? [])]);
 }
 
 /** @type {(address: Address) => Screen} */
@@ -169,7 +160,7 @@ export function gamesScreen({ parts, fields }) {
       const searchProps = { type: "search", isBare: true, placeholder: "Player, event, opening, elo:2600.." };
       return h(
         "div.library",
-        { ondragover: allowDrop, ondrop: dropFiles },
+        dropTarget,
         h(
           "aside",
           h("div.tiles", importButtons()),

@@ -5,6 +5,7 @@ import { die } from "./dice.js";
 import { h } from "./draw.js";
 import { hub } from "./hub.js";
 import { icon, piece } from "./icons.js";
+import { dropTarget } from "./importing.js";
 import { GAME_NAMES, showSetup } from "./setup.js";
 import { homeParts } from "./study.js";
 
@@ -53,13 +54,6 @@ function drawSiteNotices() {
 /** @type {() => Screen} */
 export function homeScreen() {
   const parts = homeParts();
-  const handlers = {
-    ondragover: (/** @type {DragEvent} */ event) => event.preventDefault(),
-    ondrop(/** @type {DragEvent} */ event) {
-      event.preventDefault();
-      parts.drop([...(event.dataTransfer?.files ?? [])]);
-    },
-  };
   return {
     ask() {
       hub.send({ type: "leave" });
@@ -69,7 +63,7 @@ export function homeScreen() {
     draw: () =>
       h(
         "div.home",
-        handlers,
+        dropTarget,
         drawStart(),
         h("div.site-notices", drawSiteNotices()),
         h("div.due", parts.due()),

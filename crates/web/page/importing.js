@@ -80,7 +80,7 @@ function newsOf({ only, added, updated, skipped, faulty }) {
 const openImported = ({ collection, only }) => go(only ? gameAddress("board", only) : addressOf(["games", collection]));
 
 /** @type {(files: File[]) => Promise<void>} Each becomes a collection with its name. */
-export async function openFiles(files) {
+async function openFiles(files) {
   const origin = location.hash;
   /** @type {string[]} They stay in every later toast, which would otherwise hide them. */
   const troubles = [];
@@ -95,6 +95,15 @@ export async function openFiles(files) {
     if (isOpened) openImported(imported);
   }
 }
+
+/** The handlers of an element on which files may be dropped. */
+export const dropTarget = {
+  ondragover: (/** @type {DragEvent} */ event) => event.preventDefault(),
+  ondrop(/** @type {DragEvent} */ event) {
+    event.preventDefault();
+    openFiles([...(event.dataTransfer?.files ?? [])]);
+  },
+};
 
 function paste() {
   const sheet = {

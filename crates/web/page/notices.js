@@ -1,7 +1,7 @@
 // What the page says in passing, and what it hands to the person.
 
 import { h } from "./draw.js";
-import { redraw } from "./hub.js";
+import { redraw, today } from "./hub.js";
 
 const TOAST_MS = 5000;
 const KEEP_DOWNLOAD_MS = 60_000;
@@ -29,6 +29,9 @@ export function speak(text) {
   if (text) spoken = { text, number: spoken.number + 1 };
   redraw();
 }
+
+/** @type {(stem: string, extension: string) => string} */
+export const datedName = (stem, extension) => `${stem}-${today().replaceAll(".", "-")}.${extension}`;
 
 /** @type {(name: string, text: string | string[]) => void} */
 export function download(name, text) {

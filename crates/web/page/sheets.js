@@ -59,7 +59,7 @@ export function drawSheets(notices) {
 }
 
 /** @type {(close: () => void, act: () => void) => () => void} */
-const closeThen = (close, act) => () => {
+export const closeThen = (close, act) => () => {
   close();
   act();
 };

@@ -12,9 +12,7 @@ import { studyLinks } from "./study.js";
 
 /** @import { View } from "./draw.js" */
 /** @import { Screen } from "./hub.js" */
-/** @import { IconName } from "./icons.js" */
-
-/** @typedef {{ label: string, href: string, icon: IconName }} SiteLink */
+/** @import { SiteLink } from "./study.js" */
 
 export const shell = {
   /** @type {Screen | undefined} */

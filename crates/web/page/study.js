@@ -9,15 +9,17 @@ import { editorScreen } from "./editor.js";
 import { drawRows } from "./game-rows.js";
 import { gamesScreen } from "./games.js";
 import { hub } from "./hub.js";
-import { importButtons, importProgress, openFiles } from "./importing.js";
+import { importButtons, importProgress } from "./importing.js";
 import { insightsScreen } from "./insights.js";
 import { opponentScreen } from "./opponent.js";
 import { practiceScreen } from "./practice.js";
 import { preferences } from "./preferences.js";
 
 /** @import { View } from "./draw.js" */
+/** @import { IconName } from "./icons.js" */
 /** @import { Count, Found, Reply } from "./messages.js" */
-/** @import { SiteLink } from "./shell.js" */
+
+/** @typedef {{ label: string, href: string, icon: IconName }} SiteLink */
 
 const RECENT_GAMES = 5;
 
@@ -98,6 +100,5 @@ export function homeParts() {
     due: () => cards && cards.total > 0 && drawDue(cards),
     games: () => found && drawRecent(found),
     study: drawStudy,
-    drop: openFiles,
   };
 }
