@@ -89,7 +89,7 @@ test("the manual's four boards share a phone's page, and a network is fetched on
 });
 
 test("a diagram needs no WebAssembly", async () => {
-  const page = await open(`${SCRIPT}<rookroll-board fen="8/8/8/3N4/8/8/8/8"></rookroll-board>`, {
+  const page = await open(`${SCRIPT}<rookroll-board fen="8/8/8/3N4/8/8/8/8_w_-_-_0_1"></rookroll-board>`, {
     policy: "script-src 'self'",
   });
   await heard(page, "ready");
@@ -112,6 +112,8 @@ test("a viewer goes by keys and clicks, keeps text as text, and says what it can
   assert.match(await status.textContent(), /1\. e4 <img src=x/);
   assert.equal(await page.locator("img, b#x").count(), 0);
   for (const key of ["ArrowRight", "ArrowDown", "End"]) await page.keyboard.press(key);
+  // React hands the ply of each `position` event back like this.
+  await viewer.evaluate((board) => (board.ply = 3));
   assert.match(await status.textContent(), /2\. Nf3/);
   await viewer.getByTitle("2. Bc4").click();
   assert.match(await viewer.evaluate((board) => board.position), /2B1P3/);
@@ -144,6 +146,7 @@ test("from another site, a puzzle is solved by keys after a mistake, and three d
   const play = page.locator("#play");
   await play.locator(".movable").first().click();
   await play.locator(".target").first().click();
-  await play.getByRole("button", { name: "Resign" }).click();
+  await play.getByRole("button", { name: "Resign" }).dblclick();
   assert.equal((await heard(page, "end"))[0].result, "1-0");
+  assert.match(await play.evaluate((board) => board.record), /1-0\s*$/);
 });

@@ -34,6 +34,9 @@ const BRUSHES = { G: "green", R: "red", Y: "yellow", B: "blue" };
 /** @type {(element: Element, name: string) => string | undefined} An empty attribute says nothing. */
 export const given = (element, name) => element.getAttribute(name)?.trim() || undefined;
 
+/** @type {(element: Element) => string | undefined} A FEN from a Lichess address has `_` for its spaces. */
+export const fenOf = (element) => given(element, "fen")?.replace(/[\s_]+/g, " ");
+
 /** @type {(element: Element) => boolean} */
 export const hasRecord = (element) =>
   Boolean(given(element, "pgn") ?? given(element, "src") ?? element.textContent?.trim());

@@ -15,10 +15,30 @@ const ICONS = {
   "Flip the board": "M6 16V4M3 7l3-3 3 3M14 4v12M11 13l3 3 3-3",
 };
 
+const SECOND_TAP_MS = 500;
+
+/** @type {WeakMap<EventTarget, { name: string, time: number }>} */
+const lastPresses = new WeakMap();
+
+/** @type {(event: MouseEvent, time: number) => boolean} A key's click counts 0, and some browsers count every tap as 1. */
+function isSecondTap({ detail, timeStamp }, time) {
+  return detail > 1 || (detail === 1 && timeStamp - time < SECOND_TAP_MS);
+}
+
 /** @type {(name: string, press: () => void, isAllowed?: boolean) => View} It is never disabled, which would drop the focus. */
 export function button(name, press, isAllowed = true) {
+  /** @param {MouseEvent} event */
+  function onclick(event) {
+    const target = /** @type {EventTarget} */ (event.currentTarget);
+    const last = lastPresses.get(target);
+    // "Resign" turns into "New game", which the second half of a double tap must not press.
+    const isStray = last && last.name !== name && isSecondTap(event, last.time);
+    if (!isAllowed || isStray) return;
+    lastPresses.set(target, { name, time: event.timeStamp });
+    press();
+  }
   const path = Reflect.get(ICONS, name);
-  const props = { type: "button", part: "button", "aria-disabled": !isAllowed, onclick: () => isAllowed && press() };
+  const props = { type: "button", part: "button", "aria-disabled": !isAllowed, onclick };
   if (!path) return h("button", props, name);
   const icon = h("svg", { viewBox: "0 0 20 20", "aria-hidden": true }, h("path", { d: path }));
   return h("button.icon", { ...props, "aria-label": name, title: name }, icon);

@@ -4,7 +4,8 @@ import "../elements/board-element.js";
 import "../elements/moves.js";
 import { render } from "../elements/draw.js";
 import { intoVariation, lineFrom, outOfVariation } from "../elements/game.js";
-import { SOURCE_ATTRIBUTES, START, VIEW_ATTRIBUTES, arrowsOf, given, hasRecord, modeOf, sideOf } from "./attributes.js";
+import { SOURCE_ATTRIBUTES, START, VIEW_ATTRIBUTES } from "./attributes.js";
+import { arrowsOf, fenOf, given, hasRecord, modeOf, sideOf } from "./attributes.js";
 import { checkPlacement } from "./diagram.js";
 import { artwork, sheets } from "./style.js";
 import { drawBoard } from "./view.js";
@@ -81,13 +82,15 @@ export class BoardElement extends HTMLElement {
     if (name === "pgn" || name === "src") this.#games = 1;
     if (SOURCE_ATTRIBUTES.includes(name)) return this.restart();
     if (name === "orientation") this.#isFlipped = false;
-    if (name === "ply") this.#sitting?.go(this.#givenMove());
+    // A framework hands back the ply of each `position` event, which must not pull the viewer out of a variation.
+    const isShownPly = value === String(this.#sitting?.move.ply);
+    if (name === "ply" && !isShownPly) this.#sitting?.go(this.#givenMove());
     this.#draw();
   }
 
   /** The FEN of the position that is shown. */
   get position() {
-    return this.#sitting?.fen ?? given(this, "fen") ?? START;
+    return this.#sitting?.fen ?? fenOf(this) ?? START;
   }
 
   /** The game as PGN, with the moves that were played on this board. Given as `pgn`, a game in play goes on from it. */
@@ -162,7 +165,7 @@ export class BoardElement extends HTMLElement {
 
   /** @param {AbortSignal} signal */
   async #open(signal) {
-    if (modeOf(this) === "diagram" && !hasRecord(this)) return checkPlacement(given(this, "fen") ?? START);
+    if (modeOf(this) === "diagram" && !hasRecord(this)) return checkPlacement(fenOf(this) ?? START);
     this.#isLoading = true;
     this.#draw();
     // A page of diagrams never fetches these.
@@ -172,7 +175,8 @@ export class BoardElement extends HTMLElement {
 
   /** Where a viewer opens. */
   #givenMove() {
-    const ply = given(this, "ply") ?? (given(this, "mode") === "diagram" ? "last" : "0");
+    const isDiagram = given(this, "mode")?.toLowerCase() === "diagram";
+    const ply = given(this, "ply") ?? (isDiagram ? "last" : "0");
     return this.#sitting?.view ? undefined : this.#sitting?.atPly(ply === "last" ? Infinity : Number(ply));
   }
 

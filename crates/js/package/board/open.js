@@ -1,6 +1,6 @@
 // From a board's attributes to its session.
 
-import { given, modeOf, recordOf, sideOf } from "./attributes.js";
+import { fenOf, given, modeOf, recordOf, sideOf } from "./attributes.js";
 import { Session } from "./session.js";
 import { Sitting } from "./sitting.js";
 
@@ -19,8 +19,8 @@ export async function openSitting(element, signal, board) {
   signal.throwIfAborted();
 
   // A record's own FEN wins. The tag goes on the record's first line, so that a fault's line stays right.
-  const fen = /\[\s*FEN\s/i.test(record) ? undefined : given(element, "fen");
-  const tag = fen ? `[FEN ${JSON.stringify(fen.replace(/\s+/g, " "))}] ` : "";
+  const fen = /\[\s*FEN\s/i.test(record) ? undefined : fenOf(element);
+  const tag = fen ? `[FEN ${JSON.stringify(fen)}] ` : "";
   const text = (tag + record).trim() ? tag + record : '[Event "?"]';
   const seed = given(element, "seed");
   const number = Math.trunc(Number(given(element, "game") ?? 1));
