@@ -63,6 +63,9 @@ import { runInWorker } from "./engine/queue.js";
 /** @type {(game: Game) => string} */
 function textOf(game) {
   if (typeof game === "string") return game;
+  if (typeof game?.pgn !== "function") {
+    throw new TypeError("a game is a Chess, a GameTree, PGN or a FEN; for a node of a tree, give Chess.from(node)");
+  }
   return "toTree" in game ? game.toTree().pgn() : game.pgn();
 }
 
@@ -79,10 +82,11 @@ function wholeNumber(name, value, most = 2 ** 32 - 1) {
  * @param {(finding: any) => void} [onEarly]
  */
 async function search(kind, game, options, onEarly) {
+  const text = textOf(game);
   const rolled = typeof game === "object" && "rolls" in game ? game.rolls() : [];
   const request = {
     kind,
-    game: { text: textOf(game), dice: options.dice },
+    game: { text, dice: options.dice },
     roll: [options.roll ?? rolled].flat(),
     level: options.level?.toString(),
     seed: wholeNumber("seed", options.seed ?? Math.floor(2 ** 32 * Math.random())),

@@ -35,7 +35,9 @@ test("a tree keeps its variations, glyphs and comments, and can be edited", () =
   e4.remove();
   c4.comment = "a } brace\0";
   game.headers.White = 'A "B" \\';
+  game.headers.Black = undefined;
   const again = parseGame(game.pgn());
+  assert.equal(again.headers.Black, "?");
   assert.equal(sans(again.nodes()), "d4 Nf6 d5 c4");
   assert.deepEqual([again.end().comment, again.headers.White], ["a } brace\ufffd", 'A "B" \\']);
   assert.deepEqual(Chess.from(c4).history(), ["d4", "Nf6", "c4"]);
@@ -177,6 +179,7 @@ test("a stream gives the same games however it is cut or encoded, and goes on af
     assert.deepEqual([games.length, games.at(-1).number, games.at(-1).headers.White], [801, 802, "Last"]);
     assert(games.slice(0, -1).every((game) => game.headers.White === "Žák 😀" && game.end().ply === 6));
   }
+  await assert.rejects(gather(streamGames(new Response("1. e4 *"))), /response's body/);
   assert.throws(() => [...readGames(text)], { game: 801 });
   assert.throws(() => [...readGames(gzipSync("1. e4"))], /gzip archive/);
   assert.equal(

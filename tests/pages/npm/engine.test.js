@@ -46,5 +46,6 @@ test("a search can be aborted or refused, and the next one works", async () => {
   await assert.rejects(bestMove("1. e4 e4"), { line: 1, column: 7 });
   await assert.rejects(bestMove(MATE_IN_ONE, { level: "wizard" }), /a level is one of/);
   await assert.rejects(bestMove(MATE_IN_ONE, { depth: -1 }), RangeError);
+  await assert.rejects(bestMove(parseGame("1. e4").end()), /Chess\.from/);
   assert.equal((await bestMove(MATE_IN_ONE, { movetime: 20 })).san, "Ra8#");
 });

@@ -118,7 +118,8 @@ async function* piecesOf(stream) {
  * @returns {AsyncGenerator<GameTree>}
  */
 export async function* streamGames(source, options = {}) {
-  if (typeof source !== "object") throw new TypeError("streamGames takes a stream or a File, and readGames a string");
+  const isStream = ["stream", "getReader", Symbol.asyncIterator].some((name) => name in Object(source));
+  if (!isStream) throw new TypeError("streamGames takes a stream, a response's body or a File; readGames takes text");
   const stream = "stream" in source ? source.stream() : source;
   const feed = new Feed(options);
   for await (const piece of "getReader" in stream ? piecesOf(stream) : stream) yield* feed.take(piece);

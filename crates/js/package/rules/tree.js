@@ -72,7 +72,8 @@ export class GameTree {
 
   /** The game as PGN, in the standard's export format. */
   pgn() {
-    const tokens = Object.entries(this.headers).flatMap(([name, value]) => [field(`[${name}`), field(value)]);
+    const tags = Object.entries(this.headers).filter(([, value]) => value !== null && value !== undefined);
+    const tokens = tags.flatMap(([name, value]) => [field(`[${name}`), field(value)]);
     tokens.push(...notesOf(this.root));
     for (const step of walk(this.root)) {
       if (typeof step === "string") tokens.push(step);
