@@ -79,6 +79,8 @@ def test_read_game_leaves_the_file_at_the_next_game():
     assert (error.game, error.line) == (5, 13)
     assert rookroll.read_game(handle).headers["White"] == "C"
     assert rookroll.read_game(handle) is None
+    with pytest.raises(TypeError, match="read_games takes a path"):
+        rookroll.read_game("games.pgn")
     handle.seek(offset)
     assert rookroll.read_game(handle).headers["White"] == "A"
 

@@ -53,6 +53,8 @@ def test_a_refusal_says_why_and_changes_nothing():
         rookroll.Dice().roll(board)
     with pytest.raises(rookroll.FenError, match="several dice"):
         Board(rookroll.STARTING_FEN + " PNB")
+    with pytest.raises(rookroll.ArgumentError, match="unspent dice"):
+        Board(rookroll.STARTING_FEN + " PNB", dice="three").epd()
 
 
 def test_each_passed_square_can_be_taken():
@@ -85,6 +87,13 @@ def test_games_survive_text_pickles_and_visitors(rule):
         again = rookroll.Game.from_pgn(str(again))
         assert again.end().board() == board
         assert not again.warnings
+
+
+def test_a_builder_keeps_rolls_as_rolls():
+    game = rookroll.Game.from_pgn('[DiceRule "two"] 1. e4 $1 {[%roll 1,2] Good.} ({Or} 1. Nf3 {[%roll 2,5]}) e5 *')
+    built = game.accept(rookroll.pgn.GameBuilder())
+    assert [(node.rolls, node.comment) for node in built.variations] == [([1, 2], "Good."), ([2, 5], "")]
+    assert str(built) == str(game)
 
 
 @pytest.mark.parametrize("rule", ["two", "three"])

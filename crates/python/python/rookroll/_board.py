@@ -11,6 +11,7 @@ from rookroll._base_board import BaseBoardMethods
 from rookroll._extending import extends
 from rookroll._square_set import IntoSquareSet, SquareSet
 from rookroll.bitboards import BB_ALL, msb
+from rookroll.errors import ArgumentError
 from rookroll.outcome import Outcome, Termination
 from rookroll.squares import PAWN, STARTING_FEN, piece_symbol, square_name
 from rookroll.status import Status
@@ -215,6 +216,8 @@ class BoardMethods(BaseBoardMethods):
         **more: _epd.Given,
     ) -> str:
         """The FEN without its two counters, and with operations such as `bm=move` or `id="name"`."""
+        if self.unspent:
+            raise ArgumentError("EPD has no place for the unspent dice of a turn that has begun; `fen` has")
         position = self.fen(shredder=shredder, en_passant=en_passant).rsplit(" ", 2)[0]
         return position + _epd.write(self, {**(operations or {}), **more}) if operations or more else position
 

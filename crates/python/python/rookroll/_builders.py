@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import Literal
 
 from rookroll import _native
 from rookroll._headers import Headers
-from rookroll._native import Board, GameNode, Move
+from rookroll._native import Board, ChildNode, GameNode, Move
 from rookroll._visitors import SKIP, BaseVisitor, SkipType
 from rookroll.errors import PgnError
+
+_ROLL = re.compile(r"\[%roll ([1-6](?:,[1-6])*)\]\s*")
 
 
 class GameBuilder(BaseVisitor[_native.Game]):
@@ -24,6 +27,7 @@ class GameBuilder(BaseVisitor[_native.Game]):
         self.variation_stack: list[GameNode] = [self.game]
         self.starting_comment = ""
         self._awaits_variation = False
+        self._has_dice = False
         return None
 
     def begin_headers(self) -> Headers:
@@ -43,11 +47,23 @@ class GameBuilder(BaseVisitor[_native.Game]):
         self.variation_stack[-1] = last.add_variation(move, starting_comment=self.starting_comment, rolls=rolls)
         self.starting_comment = ""
         self._awaits_variation = False
+        self._has_dice = board.dice is not None
+
+    def _give_rolls(self, rolls: list[int]) -> None:
+        """A move's rolls are told after it, and a node's cannot be changed, so the move is added again."""
+        node = self.variation_stack[-1]
+        if isinstance(node, ChildNode) and not node.rolls:
+            self.variation_stack[-1] = node.parent.add_variation(
+                node.move, starting_comment=node.starting_comment, nags=node.nags, rolls=rolls
+            )
+            node.parent.remove_variation(node)
 
     def visit_comment(self, comment: str) -> None:
         """Adds a comment to the last move, or keeps it for the first of a variation."""
-        if comment.startswith("[%roll ") and self.variation_stack[-1].rolls:
-            comment = comment.partition("]")[2].strip()
+        roll = _ROLL.match(comment)
+        if roll and self._has_dice and not self._awaits_variation:
+            self._give_rolls([int(face) for face in roll[1].split(",")])
+            comment = comment[roll.end() :]
         if not comment:
             return
         if self._awaits_variation:

@@ -120,6 +120,8 @@ _cursors: weakref.WeakKeyDictionary[IO[Any], _Cursor] = weakref.WeakKeyDictionar
 
 def take(handle: IO[Any], read: Callable[[Excerpt], _T | None]) -> _T | None:
     """What `read` makes of the file's next game, or `None` at its end."""
+    if not hasattr(handle, "readline"):
+        raise TypeError(f"an open file is needed, not {type(handle).__name__}; read_games takes a path or bytes")
     cursor = _cursors.get(handle) or _cursors.setdefault(handle, _Cursor())
     with cursor.lock:
         return cursor.take(handle, read)
