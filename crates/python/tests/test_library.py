@@ -51,6 +51,14 @@ def test_the_games_before_a_fault_are_kept(faulty):
     assert Library().import_games(faulty, errors="skip") == Imported(1, 0, 1)
 
 
+def test_an_import_counts_all_its_batches_across_a_warning():
+    games = [f'[Black "Number {number}"]\n\n1. e4 *\n\n' for number in range(2100)]
+    games.insert(1500, "1. e4 e4 *\n\n")
+    with pytest.warns(rookroll.PgnWarning):
+        assert Library().import_games("".join(games).encode(), errors="warn") == Imported(2100, 0, 0)
+    assert Library().collections() == {"Imported": 2100}
+
+
 def test_searching_and_deleting(games):
     library = Library()
     library.import_games(games, into="Club")

@@ -12,7 +12,7 @@ use pyo3::prelude::*;
 use rookroll_notation::{Decoded, Reader, Report};
 use rookroll_query::{Found, Search};
 
-use super::stream::{Bytes, Reply, Stream};
+use super::stream::{Bytes, Reply, Stream, closed};
 use super::{OnFault, Origin, Query, Source, Stored};
 use crate::errors::{BytesWanted, Finding, PgnError, PgnWarning, argument, finding};
 use crate::{interrupt, library};
@@ -45,7 +45,7 @@ pub(super) trait Batcher: Send + 'static {
     fn rest(&mut self) -> Option<Self::Batch>;
 }
 
-pub(super) enum Message<T> {
+enum Message<T> {
     Batch(T),
     Fault(Finding),
     /// Many games have gone by that did not pass.
@@ -140,10 +140,6 @@ fn unreadable(file: Option<String>, error: &io::Error) -> PyErr {
     }
 }
 
-pub(super) fn closed() -> io::Error {
-    io::Error::other("the reading was broken off")
-}
-
 struct Producer<T> {
     query: Query,
     search: Search,
@@ -188,7 +184,11 @@ impl<T: Send + 'static> Producer<T> {
                 let pgn = library::existing(&folder).and_then(|library| library.pgn(collection.as_deref()));
                 Box::new(pgn.map_err(io::Error::other)?)
             }
-            None => Box::new(Stream { source, sender: self.sender.clone(), bytes: Cursor::default() }),
+            None => {
+                let sender = self.sender.clone();
+                let ask = move |reply: Sender<Bytes>| sender.send(Message::Read(source, reply)).map_err(|_| closed());
+                Box::new(Stream { ask, bytes: Cursor::default() })
+            }
         };
         Ok(Reader::from(Decoded::with_encoding(input, encoding)?).dice(dice).letters(letters).strict(strict))
     }

@@ -4,11 +4,9 @@
 //! calls `read`: it raises `BytesWanted`, and Python code reads and gives the bytes to a [`Reply`].
 
 use std::io::{self, Cursor, Read};
-use std::sync::mpsc::{self, Sender, SyncSender};
+use std::sync::mpsc::{self, Sender};
 
 use pyo3::prelude::*;
-
-use super::feed::{Message, closed};
 
 pub(super) type Bytes = io::Result<Vec<u8>>;
 
@@ -26,17 +24,21 @@ impl Reply {
     }
 }
 
-pub(super) struct Stream<T> {
-    pub(super) source: usize,
-    pub(super) sender: SyncSender<Message<T>>,
+pub(super) fn closed() -> io::Error {
+    io::Error::other("the reading was broken off")
+}
+
+pub(super) struct Stream<F> {
+    /// Asks Python to send the next bytes.
+    pub(super) ask: F,
     pub(super) bytes: Cursor<Vec<u8>>,
 }
 
-impl<T> Read for Stream<T> {
+impl<F: Fn(Sender<Bytes>) -> io::Result<()>> Read for Stream<F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.bytes.position() == self.bytes.get_ref().len() as u64 {
             let (reply, bytes) = mpsc::channel();
-            self.sender.send(Message::Read(self.source, reply)).map_err(|_| closed())?;
+            (self.ask)(reply)?;
             self.bytes = Cursor::new(bytes.recv().map_err(|_| closed())??);
         }
         self.bytes.read(buffer)
