@@ -45,8 +45,9 @@ impl Place {
 
 impl From<Bookmark> for Place {
     fn from(bookmark: Bookmark) -> Self {
-        let [.., a, b, c, d, e, f, g, h] = bookmark.to_bytes();
-        let column = u64::from_le_bytes([a, b, c, d, e, f, g, h]);
+        // A bookmark tells its column only as the last of its four stored numbers.
+        let bytes = bookmark.to_bytes();
+        let column = u64::from_le_bytes(bytes.as_chunks::<8>().0[3]);
         Self { game: bookmark.number(), offset: bookmark.offset(), line: bookmark.line(), column }
     }
 }

@@ -7,9 +7,10 @@ use rookroll_dice::Face;
 use rookroll_notation::AnyPosition;
 use rookroll_query::planes::{self, ACTIONS, PLANES};
 
-use crate::board::{Board, Held, Roll, Rules, lock};
+use crate::board::{Board, Held, Roll, lock};
 use crate::errors::{IllegalMoveError, about};
 use crate::moves::{AnyMove, Uci};
+use crate::rules::Rules;
 
 pub(crate) type Bytes<'py> = Bound<'py, PyByteArray>;
 

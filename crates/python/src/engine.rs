@@ -5,10 +5,11 @@ use rookroll_ai::{ChessEngine, Clock, DiceEngine, Evaluation, Limits, Line, Roll
 use rookroll_core::{Chess, Game, Move, Position};
 use rookroll_dice::{DiceChess, Rolling};
 
-use crate::board::{Held, Moves, Roll, Rules, Stack, lock};
+use crate::board::{Held, Moves, Roll, Stack, lock};
 use crate::errors::{IllegalMoveError, about, argument};
 use crate::interrupt;
 use crate::moves::{AnyMove, Uci};
+use crate::rules::Rules;
 use crate::shared::Shared;
 use crate::values::{self, duration, is_white, named, numbers, positive};
 

@@ -19,6 +19,7 @@ mod piece;
 mod program;
 mod read;
 mod review;
+mod rules;
 mod shared;
 mod syzygy;
 mod values;

@@ -8,8 +8,8 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString, PyType};
 use rookroll_core::{self as core, Chess, Position, Role, Square, UciMove};
 
-use crate::board::Rules;
 use crate::errors::{InvalidMoveError, about};
+use crate::rules::Rules;
 use crate::values::{Arg, piece_type};
 
 /// By promotion, origin and target.

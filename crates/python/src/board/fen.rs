@@ -6,8 +6,9 @@ use rookroll_dice::Rule;
 use rookroll_loose::with_possible_rights;
 use rookroll_notation::{Variant, fen};
 
-use super::{Board, Held, Rules, Stack, lock};
+use super::{Board, Held, Stack, lock};
 use crate::errors::{ArgumentError, FenError, about};
+use crate::rules::Rules;
 
 impl Stack {
     /// Any pieces make a board of chess, but one of Dice Chess must be valid.

@@ -6,8 +6,9 @@ use pyo3::types::PyIterator;
 use rookroll_core::{self as core, MoveList, Position};
 use rookroll_notation::PositionSan;
 
-use super::{Board, Held, Rules, lock};
+use super::{Board, Held, lock};
 use crate::moves::{AnyMove, Move, Uci};
+use crate::rules::Rules;
 use crate::values::{Mask, Reduced};
 
 /// The legal moves of a board, whatever its position is when they are asked for. A loop sees those of its start.

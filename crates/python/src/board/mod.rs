@@ -7,7 +7,6 @@ mod fen;
 mod legal;
 mod pieces;
 mod play;
-mod rules;
 mod spell;
 mod stack;
 
@@ -23,7 +22,6 @@ use spin::mutex::{SpinMutex as Mutex, SpinMutexGuard as MutexGuard};
 
 pub(crate) use dice::{Dice, Moves, Roll};
 pub(crate) use legal::LegalMoves;
-pub(crate) use rules::Rules;
 pub(crate) use stack::Stack;
 
 use crate::errors::{FenError, about};

@@ -5,8 +5,9 @@ use pyo3::prelude::*;
 use rookroll_core::{self as core, Bitboard, CastlingSide, Position, Role, Setup, Square, UciMove};
 use rookroll_loose::shape;
 
-use super::{Board, Held, Rules, Stack, lock};
+use super::{Board, Held, Stack, lock};
 use crate::moves::{AnyMove, Uci};
+use crate::rules::Rules;
 use crate::values::Arg;
 
 impl Stack {

@@ -8,8 +8,8 @@ use rookroll_dice::{DiceChess, Face, PlayPly, Rolling, Rule};
 use rookroll_loose::Loose;
 use rookroll_notation::AnyPosition;
 
-use super::Rules;
 use crate::errors::{IllegalMoveError, PositionError, about, argument};
+use crate::rules::Rules;
 
 /// The moves between two edits.
 #[derive(Clone)]

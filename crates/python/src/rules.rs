@@ -74,7 +74,7 @@ impl Rules {
 
     /// A move that may have made a valid position of a loose one, or the reverse.
     #[cold]
-    pub(super) fn after_any(&self, mv: Move) -> Self {
+    fn after_any(&self, mv: Move) -> Self {
         let mut setup = self.state().after(mv).to_setup();
         setup.halfmove_clock = setup.halfmove_clock.saturating_add(mv.is_pass().into());
         Self::new(&setup, None).unwrap_or(*self)
