@@ -1,4 +1,4 @@
-//! All that a change must pass.
+//! The checks that need nothing but Rust.
 
 use std::{fs, path::Path};
 

@@ -11,7 +11,7 @@ use rookroll_syzygy::{Tablebase, Wdl};
 /// So many draws and so many wins of each ending are tried, where random positions give that many.
 const POSITIONS: usize = 100;
 const TRIES: usize = 30 * POSITIONS;
-/// A review's first look at a position.
+/// What the engine may search in each position.
 const NODES: u64 = 40_000;
 /// A score on the review's curve that is no further than this from a half calls the position a draw.
 const DRAWN: f32 = 0.07;

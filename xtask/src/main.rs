@@ -8,6 +8,7 @@ mod drawn_endings;
 mod emulate;
 mod endings;
 mod games;
+mod notices;
 mod npm;
 mod openings;
 mod pages;
@@ -29,7 +30,7 @@ use cargo::{cargo, run};
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Run all that a change must pass: tests, format, lints, docs, each crate with no features and with all, and other targets
+    /// Run the Rust tests, `lint` and `suites`. A change must also pass `pages`, `npm --test` and `python`
     Ci {
         /// Also run the outside suites in this folder: positions/, dice-cases/, real-games/, endings/ and referee/
         #[arg(long, value_name = "FOLDER")]
@@ -54,7 +55,7 @@ enum Task {
     Openings,
     /// Build the static site. Needs the wasm target
     Web(site::Args),
-    /// Lint and type-check the pages' scripts, and test all pages in a browser. Needs Node.js, Chromium and the wasm target
+    /// Lint and type-check the pages' scripts, and test all pages in two browsers. Needs Node.js, Chromium, Firefox and the wasm target
     Pages,
     /// Build the npm package in target/npm. Needs Node.js and the wasm target
     Npm(npm::Args),

@@ -119,7 +119,7 @@ fn pack_modules(files: &mut Files) -> Result<()> {
 }
 
 /// A script or a style without its indentation and the lines that are only comments. Each line keeps its number.
-fn without_comments(text: &str) -> String {
+pub(crate) fn without_comments(text: &str) -> String {
     let mut kept = String::new();
     let mut is_in_block = false;
     for line in text.lines().map(str::trim) {

@@ -9,8 +9,8 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::cargo::{emptied, root, run, target};
-use crate::dist::{NOTICES, notices};
-use crate::site::{Files, fill, gzip, read_folder, take_text};
+use crate::notices::{self, NOTICES};
+use crate::site::{Files, fill, gzip, read_folder, take_text, without_comments};
 
 /// What the import `rookroll` may weigh, with each of its files gzipped.
 const MOST_RULES_BYTES: usize = 150_000;
@@ -58,8 +58,8 @@ pub(crate) fn build(args: &Args) -> Result<PathBuf> {
     Ok(tarball)
 }
 
-/// npm where the tools are, which the pages' tests share.
-fn npm(words: &str) -> Command {
+/// npm in `tests/pages`, where the tools of the package and of the pages are installed.
+pub(crate) fn npm(words: &str) -> Command {
     let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
     npm.args(words.split(' ')).current_dir(root().join("tests/pages"));
     npm
@@ -129,22 +129,15 @@ fn write_types(folder: &Path) -> Result<()> {
     Ok(fs::remove_file(path)?)
 }
 
-/// Takes the JSDoc, which the declarations now hold, out of the import `rookroll`. Gives its weight, gzipped.
+/// Takes the comments out of the import `rookroll`, whose declarations now hold its JSDoc. Gives its weight, gzipped.
 fn lighten_rules(files: &Files, folder: &Path) -> Result<usize> {
     let is_needed =
         |name: &str| name.starts_with("rules/") || ["index.js", "bytes.js", "generated/rules.js"].contains(&name);
     let mut weight = 0;
     for (name, bytes) in files.iter().filter(|(name, _)| is_needed(name)) {
-        let text = without_jsdoc(std::str::from_utf8(bytes)?);
+        let text = without_comments(std::str::from_utf8(bytes)?);
         weight += gzip(text.as_bytes())?.len();
         fs::write(folder.join(name), text)?;
     }
     Ok(weight)
-}
-
-fn without_jsdoc(script: &str) -> String {
-    let mut parts = script.split("/**");
-    let first = parts.next().unwrap_or_default();
-    let after_comments = parts.map(|part| part.split_once("*/").map_or(part, |(_, code)| code.trim_start()));
-    [first].into_iter().chain(after_comments).collect()
 }

@@ -1,7 +1,5 @@
 //! The files of a release, for this machine's system.
 
-pub(crate) mod notices;
-
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fmt::Write;
 use std::fs;
@@ -13,11 +11,11 @@ use clap::ValueEnum;
 use sha2::{Digest, Sha256};
 
 use crate::cargo::{cargo, emptied, output, root, run, target};
+use crate::notices::{self, NOTICES};
 use crate::python::Environment;
 use crate::{npm, site};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-pub(crate) const NOTICES: &str = "LICENSE-THIRD-PARTY";
 /// Each shell, and the name under which it looks for completions.
 const COMPLETIONS: [(&str, &str); 5] = [
     ("bash", "rookroll.bash"),

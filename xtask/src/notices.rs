@@ -10,6 +10,9 @@ use serde_json::Value;
 
 use crate::cargo::{cargo, output};
 
+/// The name of their file in a package or an archive.
+pub(crate) const NOTICES: &str = "LICENSE-THIRD-PARTY";
+
 /// One text for a package of ours, with all its features. A licence that several crates share stands once.
 pub(crate) fn of(package: &str) -> Result<String> {
     let edges = "--edges normal,no-proc-macro --prefix none";
