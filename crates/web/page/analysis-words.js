@@ -17,7 +17,7 @@ function drawWays({ game, move }, shortcuts) {
   const recorded = move.children.filter(({ advice }) => !advice);
   const fork = onMainLine(game, move);
   const ways = [
-    better && button(`Better: ${nameOfTurn(better)}`, () => goTo(better), { key: "better" }),
+    better && button(`Better: ${nameOfWholeTurn(better)}`, () => goTo(better), { key: "better" }),
     recorded.length > 1 && recorded.map((next) => button(nameOfTurn(next), () => goTo(next), { key: next.index })),
     fork !== move && button("Main line", () => goTo(fork.children[0]), { key: "main" }),
     game.review && !move.previous && button("See the review", revealReview, { icon: "chart", kind: "shortcut" }),
