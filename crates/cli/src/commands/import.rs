@@ -19,8 +19,8 @@ Examples:
   rookroll import twic*.zip --player Carlsen
   rookroll import lichess:YOURNAME
 
-The games are then the FILE library:, or library:NAME for one collection. A copy with more moves, a result or more
-notes updates the game that is kept.")]
+The games are then the FILE library:, or library:NAME for one collection. A copy with more moves, a result, more
+tags or more notes updates the game that is kept.")]
 pub(crate) struct Args {
     #[command(flatten)]
     games: GamesArgs,
@@ -45,7 +45,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
     // Whoever has read games from `library:NAME` will write it here too.
     let into = args.into.as_deref().map(|name| name.strip_prefix("library:").unwrap_or(name));
     let into = into.filter(|name| !name.is_empty());
-    let scan = Scan::new(&args.games, args.games.search().with_faulty().exporting().with_positions(), args.threads)?;
+    let scan = Scan::new(&args.games, Incoming::prepare(args.games.search().with_faulty()), args.threads)?;
     let mut library = data::open()?;
     let mut faulty = 0;
     // The games before a file that cannot be read are kept too.
