@@ -13,6 +13,12 @@ fn an_svg_shows_one_position_of_one_game() {
 }
 
 #[test]
+fn the_note_names_the_game_that_is_shown_and_its_file() {
+    let run = rookroll(&["export", "samples/classics.pgn", "samples/opera-game.pgn", "--game", "1", "--to", "svg"]);
+    assert!(run.status == 0 && run.stderr.contains("this is game 1 of samples/classics.pgn"), "{run:?}");
+}
+
+#[test]
 fn a_gif_has_the_width_that_is_asked_for() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("game.gif");
