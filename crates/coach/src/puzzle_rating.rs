@@ -8,7 +8,11 @@ pub fn rating_of(tags: &Tags) -> Option<u16> {
     read_rating(tags.get("PuzzleRating")?)
 }
 
-/// A table that has been through pandas may have `1500.0`.
+/// A table that has been through pandas may have `1500.0`, and one from a spreadsheet `1500,0` or `1,500`.
 pub(crate) fn read_rating(text: &str) -> Option<u16> {
-    text.trim().trim_end_matches(".0").parse().ok()
+    let whole = text.trim().trim_end_matches(".0").trim_end_matches(",0");
+    match whole.split_once(',') {
+        Some((thousands, rest)) if rest.len() == 3 => [thousands, rest].concat().parse().ok(),
+        _ => whole.parse().ok(),
+    }
 }

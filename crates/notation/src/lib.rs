@@ -31,7 +31,7 @@ pub use epd::{Epd, EpdError};
 pub use input::{Decoded, unpack};
 pub use pgn::write::PgnWriter;
 pub use position::{AnyPosition, MoveError};
-pub use read::{Bookmark, Collector, Entry, GameText, ParseGameError, Reader, Record, TreeBuilder};
+pub use read::{Bookmark, Collector, Entry, GameText, ParseGameError, Reader, Record, TreeBuilder, puzzle_fields};
 pub use report::{Diagnostic, Fault, Limit, Report, Warning};
 pub use rookroll_core::Evaluation;
 pub use san::{GameSan, Letters, ParseLettersError, PositionSan, San, SanError};

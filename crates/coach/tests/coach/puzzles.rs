@@ -81,6 +81,21 @@ fn a_sieve_keeps_a_rare_theme_whole_and_knows_what_it_has_thinned() {
 }
 
 #[test]
+fn a_separator_within_a_field_shifts_no_column() {
+    let start = "p1,6k1/5ppp/8/8/8/8/8/R3K3 b - - 0 30,g8h8 a1a8";
+    for line in [
+        format!(r#"{start},"1,200",80,90,"12,345",mateIn1,,"#),
+        format!("{};1200,0;80,5;90;12,345;mateIn1;;", start.replace(',', ";")),
+        format!(r#""{start},1200,80,90,100,mateIn1,,""#),
+    ] {
+        let row = Row::read(&line).unwrap();
+        assert_eq!((row.rating, row.themes), (1200, "mateIn1"), "{line}");
+        let game: rookroll_notation::GameTree = line.parse().unwrap();
+        assert!(wish(Some(1200..=1200), &["mateIn1"]).fits(&game.tags), "{line}");
+    }
+}
+
+#[test]
 fn every_built_in_puzzle_can_be_set() {
     for is_dice in [false, true] {
         let library = &mut library();

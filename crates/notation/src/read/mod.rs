@@ -21,6 +21,7 @@ use chunks::Chunks;
 pub use collector::{Collector, GameText};
 use games::Games;
 use place::Place;
+pub use puzzles::puzzle_fields;
 pub use record::{Bookmark, Entry, ParseGameError, Record};
 
 use crate::options::Options;

@@ -19,9 +19,23 @@ const TAGS: [&str; 7] = [
     "PuzzleOpenings",
 ];
 
-/// A spreadsheet may have saved the file with another separator, or with quotation marks. No field holds either.
-fn fields(row: &str) -> impl Iterator<Item = &str> {
-    row.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"'))
+/// The fields of a row of Lichess's puzzles, without their quotation marks.
+///
+/// A spreadsheet may have saved the row with semicolons or tabs, so the separator is the one that ends the first field.
+/// Within quotation marks it is text, as in `"1,200"`.
+pub fn puzzle_fields(row: &str) -> impl Iterator<Item = &str> {
+    // A quotation mark before the id is not counted, as it may enclose the whole row.
+    let (id, rest) = row.split_at(row.find([',', ';', '\t']).unwrap_or(row.len()));
+    let mut rest = rest.chars();
+    let separator = rest.next();
+    let mut is_quoted = false;
+    let others = rest.as_str().split(move |c: char| {
+        if c == '"' {
+            is_quoted = !is_quoted;
+        }
+        !is_quoted && Some(c) == separator
+    });
+    std::iter::once(id).chain(others).map(|field| field.trim().trim_matches('"'))
 }
 
 fn is_heading(row: &[u8]) -> bool {
@@ -34,7 +48,7 @@ fn is_heading(row: &[u8]) -> bool {
 pub(super) fn is_list(text: &[u8]) -> bool {
     let Some(start) = positions::find(text, 0) else { return false };
     let row = decode::piece(&text[start..text::line_end(text, start)]);
-    let first: Vec<&str> = fields(&row).take(3).collect();
+    let first: Vec<&str> = puzzle_fields(&row).take(3).collect();
     let [id, fen, _] = first[..] else { return false };
     let has_board = fen.split(' ').next().is_some_and(|board| board.parse::<Board>().is_ok());
     id.bytes().all(|byte| byte.is_ascii_alphanumeric()) && (has_board || fen.eq_ignore_ascii_case("FEN"))
@@ -58,7 +72,7 @@ pub(super) fn read(text: &[u8], span: Span, options: &Options, visitor: &mut dyn
 }
 
 fn tell(row: &str, verdict: &mut Verdict, visitor: &mut dyn Visitor) -> Result<(), Stop> {
-    let mut fields = fields(row);
+    let mut fields = puzzle_fields(row);
     let id = fields.next().unwrap_or_default();
     let fen = fields.next().unwrap_or_default();
     let Some(moves) = fields.next().filter(|moves| !moves.is_empty()) else {
