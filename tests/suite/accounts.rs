@@ -154,6 +154,15 @@ fn an_account_is_the_player_that_a_filter_speaks_of() {
 }
 
 #[test]
+fn the_results_of_an_account_are_its_owners() {
+    let site = Site::start(|_, stream| send(&stream, 200, &game(1), 0));
+    let data = Data::new();
+    let report = site.run(&data, "stats lichess:bo").success();
+    assert!(report.starts_with("1 game of Bo\n0 won, 0 drawn, 1 lost"), "{report}");
+    assert_eq!(site.run(&data, "stats lichess:bo --player ann --json").json()[0]["wins"], 1);
+}
+
+#[test]
 fn insights_do_not_wait_for_games_that_are_older_than_they_need() {
     let site = Site::start(|path, stream| match path {
         _ if path.contains("&until=") => drop(stream),

@@ -40,7 +40,8 @@ impl clap::FromArgMatches for FilterArgs {
             matches.get_many::<String>(kind.name).into_iter().flatten().map(|value| (kind.name, value.as_str()))
         });
         let mut pairs: Vec<(&str, &str)> = pairs.collect();
-        let account = account_name(matches).filter(|_| lacks_player(&pairs));
+        let files = matches.try_get_many::<PathBuf>("files").ok().flatten();
+        let account = files.and_then(owner_of).filter(|_| lacks_player(&pairs));
         pairs.extend(account.as_deref().map(|name| ("player", name)));
         Filter::from_pairs(pairs).map(Self).map_err(|error| {
             let message = match error {
@@ -67,8 +68,7 @@ fn lacks_player(pairs: &[(&str, &str)]) -> bool {
 }
 
 /// The user's name, if every input is an account of that name.
-fn account_name(matches: &ArgMatches) -> Option<String> {
-    let files = matches.try_get_many::<PathBuf>("files").ok()??;
+pub(super) fn owner_of<'a>(files: impl Iterator<Item = &'a PathBuf>) -> Option<String> {
     let mut names = files.map(|path| Some(Source::of(path)?.account()?.name().to_lowercase()));
     let first = names.next()??;
     names.all(|name| name.as_ref() == Some(&first)).then_some(first)

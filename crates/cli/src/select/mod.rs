@@ -13,7 +13,7 @@ use rookroll_dice::Rule;
 use rookroll_notation::Reader;
 use rookroll_query::{Filter, PlayerName, Search};
 
-use self::filters::FilterArgs;
+use self::filters::{FilterArgs, owner_of};
 pub(crate) use self::games::Games;
 pub(crate) use self::names::Names;
 pub(crate) use self::scan::{Scan, ThreadsArg};
@@ -62,6 +62,17 @@ impl GamesArgs {
     /// The players whose accounts are among the files.
     pub(crate) fn account_names(&self) -> Vec<PlayerName> {
         self.files.iter().filter_map(|path| PlayerName::new(Source::of(path)?.account()?.name())).collect()
+    }
+
+    /// The same, with the owner of the account that is read as the player, unless a filter names another.
+    pub(crate) fn with_owner_as_player(&self) -> anyhow::Result<Self> {
+        let mut args = self.clone();
+        if !self.filter().names_player()
+            && let Some(owner) = owner_of(self.files.iter())
+        {
+            args.filter.0 = self.filter().clone().with("player", &owner)?;
+        }
+        Ok(args)
     }
 
     /// Whether there is one file, and no filter.

@@ -17,7 +17,7 @@ Examples:
   rookroll stats mine.pgn --black anna --date 2024.. --by opening
   rookroll stats tournament.pgn --by player --json
 
-Results are as the player sees them, or else White.")]
+Results are as the player sees them. Without one they are those of the account that is read, or else White's.")]
 pub(crate) struct Args {
     #[command(flatten)]
     games: GamesArgs,
@@ -102,8 +102,9 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         None if !args.json => report::OVERVIEW.to_vec(),
         _ => [Grouping::All].into_iter().chain(by).collect(),
     };
-    let filter = args.games.filter();
-    let scan = Scan::new(&args.games, Stats::prepare(args.games.search(), &groupings), args.threads)?;
+    let games = args.games.with_owner_as_player()?;
+    let filter = games.filter();
+    let scan = Scan::new(&games, Stats::prepare(games.search(), &groupings), args.threads)?;
     let names = scan.names();
     let mut stats = Stats::new();
     let status = scan.all(
