@@ -109,7 +109,10 @@ fn collections_are_renamed_and_deleted() {
         data.run("library", "").success().lines().take(2).collect::<Vec<_>>(),
         ["       1  Best", "       2  Old"]
     );
-    assert_eq!(data.run("library delete Old", "").stderr, "note: deleted 1 game\n");
+    data.import(" --into Copy", CLUB);
+    let delete = |name: &str| data.run(&format!("library delete {name}"), "").stderr;
+    assert_eq!(delete("Copy"), "note: deleted the collection Copy; other collections keep 2 games of it\n");
+    assert_eq!(delete("Old"), "note: deleted the collection Old with 1 game; other collections keep 1 game of it\n");
     assert!(data.run("library delete Best --game 2", "").refusal().contains("there is no game 2"));
     data.run("library delete Best --game 1", "").success();
     assert!(data.moves("library:").is_empty());

@@ -52,8 +52,11 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Status> {
         (Some(library), None | Some(Action::List)) => list(&library, args.json, &mut out)?,
         (Some(mut library), Some(Action::Rename { old, new })) => library.rename_collection(bare(old), bare(new))?,
         (Some(mut library), Some(Action::Delete { name, game })) => {
-            let deleted = library.transaction(|library| delete(library, bare(name), *game))?;
-            diagnostics::note(format_args!("deleted {}", count(deleted, "game")));
+            let outcome = library.transaction(|library| match *game {
+                Some(number) => delete_game(library, bare(name), number),
+                None => delete_collection(library, bare(name)),
+            })?;
+            diagnostics::note(outcome);
         }
     }
     out.finish()?;
@@ -92,11 +95,24 @@ fn list(library: &Library, is_json: bool, out: &mut Output) -> anyhow::Result<()
     Ok(())
 }
 
-/// Gives the number of games that are gone.
-fn delete(library: &mut Library, name: &str, number: Option<usize>) -> anyhow::Result<u64> {
-    let Some(number) = number else { return Ok(library.delete_collection(name)?) };
+/// Says what is gone and what stays.
+fn delete_collection(library: &mut Library, name: &str) -> anyhow::Result<String> {
+    let held = library.count(Some(name))?;
+    let deleted = library.delete_collection(name)?;
+    let mut outcome = format!("deleted the collection {}", safe_text::line(name));
+    if deleted > 0 {
+        outcome += &format!(" with {}", count(deleted, "game"));
+    }
+    if held > deleted {
+        outcome += &format!("; other collections keep {} of it", count(held - deleted, "game"));
+    }
+    Ok(outcome)
+}
+
+/// Says what is gone.
+fn delete_game(library: &mut Library, name: &str, number: usize) -> anyhow::Result<String> {
     let ids = library.ids(Some(name).filter(|name| !name.is_empty()))?;
     let id = ids.get(number - 1).with_context(|| format!("there is no game {number} among {}", ids.len()))?;
     library.delete(*id)?;
-    Ok(1)
+    Ok("deleted 1 game".to_owned())
 }
