@@ -75,6 +75,19 @@ fn progress_goes_to_another_device() {
 }
 
 #[test]
+fn the_themes_that_are_suggested_have_built_in_puzzles() {
+    let data = Data::new();
+    for command in ["practice", "practice --dice reroll"] {
+        let hint = data.run(&format!("{command} --theme nothing"), "").stderr;
+        let (_, themes) = hint.split_once("such as ").unwrap();
+        for theme in themes.trim().replace(" and ", ", ").split(", ") {
+            let out = data.run(&format!("{command} --theme {theme}"), "").success();
+            assert!(out.starts_with("Position 1 of"), "{theme}: {out}");
+        }
+    }
+}
+
+#[test]
 fn puzzles_are_chosen_by_theme_by_rating_and_near_the_solver() {
     let data = Data::new();
     let few = file(&data, "few.csv", &puzzles(5, 0));

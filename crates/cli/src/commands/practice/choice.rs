@@ -10,8 +10,6 @@ use super::{Args, own_side, puzzle_file, records};
 use crate::status::Status;
 use crate::{diagnostics, repertoires};
 
-const NO_SUCH_PUZZLE: &str = "no puzzle has that theme and rating; themes are such as fork, pin, mateIn2 and endgame";
-
 pub(super) enum Choice {
     List(Vec<Exercise>),
     /// Each is chosen when its turn comes.
@@ -29,14 +27,21 @@ pub(super) fn make(args: &Args, deck: &mut Deck<'_>) -> anyhow::Result<(Option<C
         && games.game.is_none()
         && let Some(pool) = puzzle_file::pool(&games.files[0], games.read, &args.wish(), deck)?
     {
-        return Ok((from_pool(pool), Status::Success));
+        return Ok((from_pool(args, pool), Status::Success));
     }
     from_files(args, deck)
 }
 
-fn from_pool(pool: Pool) -> Option<Choice> {
+/// The examples are themes that the built-in puzzles have.
+fn say_no_such_puzzle(args: &Args) {
+    let is_dice = args.sources.games.dice.rule.is_some();
+    let themes = if is_dice { "capture, kingAttack and kingDefence" } else { "fork, mateIn2 and endgame" };
+    diagnostics::note(format_args!("no puzzle has that theme and rating; themes are such as {themes}"));
+}
+
+fn from_pool(args: &Args, pool: Pool) -> Option<Choice> {
     if pool.is_empty() {
-        diagnostics::note(NO_SUCH_PUZZLE);
+        say_no_such_puzzle(args);
         return None;
     }
     Some(Choice::Pool(pool))
@@ -56,7 +61,7 @@ fn from_deck(args: &Args, deck: &mut Deck<'_>) -> anyhow::Result<Option<Choice>>
             );
             return Ok(None);
         }
-        return Ok(from_pool(Pool::own(rule.is_some(), &wish)));
+        return Ok(from_pool(args, Pool::own(rule.is_some(), &wish)));
     }
     let mut exercises = if args.repertoire { positions_of(args, deck.repertoire()?) } else { deck.due()? };
     exercises.retain(|exercise| args.sources.color.is_none_or(|color| exercise.position().turn() == color));
@@ -120,7 +125,7 @@ fn from_files(args: &Args, deck: &Deck<'_>) -> anyhow::Result<(Option<Choice>, S
         }
     }
     match exercises.len() {
-        0 if wish != Wish::default() => diagnostics::note(NO_SUCH_PUZZLE),
+        0 if wish != Wish::default() => say_no_such_puzzle(args),
         0 => diagnostics::note(
             "there is nothing to practise: no puzzle, no repertoire, and no move marked ? or ??; \
              to find the mistakes in games, run rookroll analyze FILE --pgn OUT",
