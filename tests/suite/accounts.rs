@@ -136,6 +136,7 @@ fn a_study_is_read_like_a_file_and_a_bad_name_sends_nothing() {
     assert_eq!(site.run(&data, "find lichess:study/AbCd1234 --count").success(), "1\n");
     assert!(site.run(&data, "find lichess:study/AbCd0000").refusal().contains("no public study"));
     assert!(site.run(&data, "find chesscom:../ann").refusal().contains("only letters, digits"));
+    assert!(site.run(&data, &format!("find {}/games.pgn", site.address)).refusal().contains("download this"));
     assert_eq!(site.requests.try_iter().count(), 2);
     assert!(!std::path::Path::new(&data.folder()).exists());
 }

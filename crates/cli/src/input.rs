@@ -83,9 +83,15 @@ impl Input {
     }
 }
 
-/// Of a folder, Windows says only that access is denied.
+/// Of a folder, Windows says only that access is denied. Of a web address, any system says that it is no file.
 fn with_cause(error: io::Error, path: &Path) -> io::Error {
-    if path.is_dir() { io::ErrorKind::IsADirectory.into() } else { error }
+    if path.is_dir() {
+        io::ErrorKind::IsADirectory.into()
+    } else if path.to_string_lossy().contains("://") {
+        io::Error::other("only lichess:USER, chesscom:USER and Lichess's studies are fetched; download this as a file")
+    } else {
+        error
+    }
 }
 
 pub(crate) fn cannot_read(name: &str) -> String {

@@ -21,12 +21,33 @@ pub enum Site {
 }
 
 impl Site {
-    /// The site that a text such as `lichess:name` starts with, and the rest of the text.
+    /// The site and the user's name in a text such as `lichess:name`, or in the address of a profile. The name is not
+    /// checked.
     #[must_use]
     pub fn split(text: &str) -> Option<(Self, &str)> {
-        let (prefix, rest) = text.split_once(':')?;
-        let site = [Self::Lichess, Self::Chesscom].into_iter().find(|site| site.prefix().eq_ignore_ascii_case(prefix));
-        Some((site?, rest))
+        if let Some(address) = text.strip_prefix("https://").or(text.strip_prefix("http://")) {
+            return Self::split_profile(address);
+        }
+        let (prefix, name) = text.split_once(':')?;
+        Some((Self::named(prefix)?, name))
+    }
+
+    /// Takes `lichess.org/@/name` or `www.chess.com/member/name` apart.
+    fn split_profile(address: &str) -> Option<(Self, &str)> {
+        let mut parts = address.split(['/', '?', '#']);
+        let site = Self::named(parts.next()?.trim_start_matches("www."))?;
+        match (site, parts.next()?) {
+            (Self::Lichess, "@") | (Self::Chesscom, "member") => Some((site, parts.next()?)),
+            _ => None,
+        }
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        match name.to_ascii_lowercase().as_str() {
+            "lichess" | "lichess.org" => Some(Self::Lichess),
+            "chesscom" | "chess.com" => Some(Self::Chesscom),
+            _ => None,
+        }
     }
 
     fn prefix(self) -> &'static str {
@@ -71,7 +92,7 @@ impl Sites {
     }
 }
 
-/// A user of a site. It parses from and displays as `lichess:name` or `chesscom:name`.
+/// A user of a site. It displays as `lichess:name` or `chesscom:name`, and parses from that or a profile's address.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Account {
     site: Site,

@@ -36,6 +36,20 @@ fn opponents(library: &Library) -> Vec<String> {
 }
 
 #[test]
+fn an_account_may_be_given_by_its_address() {
+    for (text, expected) in [
+        ("Chess.com:Ann", Some("chesscom:ann")),
+        ("https://www.chess.com/member/Ann?ref=1", Some("chesscom:ann")),
+        ("https://lichess.org/@/Ann/all", Some("lichess:ann")),
+        ("https://lichess.org/training/Ann", None),
+        ("https://example.org/@/Ann", None),
+    ] {
+        let account = text.parse::<Account>().ok().map(|account| account.to_string());
+        assert_eq!(account.as_deref(), expected, "{text}");
+    }
+}
+
+#[test]
 fn a_name_stays_a_name() {
     assert_eq!("Lichess: @Dr_Nyk-1".parse::<Account>().unwrap().to_string(), "lichess:dr_nyk-1");
     for name in ["", "..", "a/b", "a?b=c", "a#b", "a b", "a%2f", "é", "a\r\nHost: b", &"a".repeat(51)] {

@@ -153,9 +153,10 @@ fn stem(path: &Path) -> String {
     if is_standard_stream(path) {
         return "stdin".to_owned();
     }
-    if Source::of(path).is_some() {
+    if let Some(source) = Source::of(path) {
+        let name = source.account().map_or_else(|| path.display().to_string(), |account| account.to_string());
         // Windows allows no colon, and a collection's name may hold anything.
-        let name = path.to_string_lossy().replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
+        let name = name.replace(|c: char| !c.is_alphanumeric() && c != '_', "-");
         return name.trim_end_matches('-').to_owned();
     }
     let name = path.file_name().unwrap_or_default().to_string_lossy();
