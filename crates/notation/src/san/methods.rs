@@ -51,7 +51,11 @@ pub trait PositionSan: Position {
         let mut position = *self;
         let mut words = Vec::new();
         for mv in moves {
-            if !mv.is_pass() || position.is_check() {
+            // In Dice Chess a pass is a move like any other, which the rules may refuse.
+            let is_dice = position.awaits_roll() || position.is_within_turn();
+            let has_king = position.board().king(position.turn()).is_some();
+            let is_null_move = mv.is_pass() && !is_dice && has_king && !position.is_check();
+            if !is_null_move {
                 position.check_move(mv)?;
             }
             if (position.turn() == Color::White && !position.is_within_turn()) || words.is_empty() {

@@ -11,6 +11,15 @@ fn a_line_is_written_with_its_numbers_and_an_illegal_one_is_refused() {
     assert!(position.line_as_san([first]).is_err());
 }
 
+#[cfg(feature = "dice")]
+#[test]
+fn a_pass_in_a_line_of_dice_chess_must_be_legal() {
+    use rookroll_dice::{DiceChess, Rule};
+
+    assert_eq!(DiceChess::new(Rule::Pass).line_as_san([Move::PASS]).unwrap(), "1. --");
+    assert!(DiceChess::new(Rule::Reroll).line_as_san([Move::PASS]).is_err());
+}
+
 #[test]
 fn any_line_of_a_tree_becomes_a_game() {
     let tree: GameTree = "1. e4 e5 (1... c5 2. Nf3) (1... --) *".parse().unwrap();
