@@ -39,6 +39,13 @@ fn equal_players_on_the_same_dice_split_every_pair() {
 }
 
 #[test]
+fn a_players_own_limit_is_at_least_one() {
+    for player in ["ai:nodes 0", "ai:depth=0", "ai:club:movetime 0", "ai:nodes many"] {
+        assert!(rookroll(&["match", player, "random"]).refusal().contains("at least 1"), "{player}");
+    }
+}
+
+#[test]
 fn a_few_won_games_claim_no_margin() {
     let text =
         rookroll(&["match", "ai:depth 4", "ai:beginner", "--games", "4", "--seed", "1", "--adjudicate"]).success();

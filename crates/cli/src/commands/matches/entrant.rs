@@ -1,5 +1,6 @@
 //! A player of a match, as the command line names it.
 
+use std::num::{NonZeroU32, NonZeroU64, ParseIntError};
 use std::{fmt, str::FromStr};
 
 use rookroll_ai::Strength;
@@ -43,8 +44,7 @@ impl FromStr for Entrant {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let with_limit = text.rsplit_once(':').and_then(|(player, limit)| Some((player, read_limit(limit)?)));
-        let (player, limit) = with_limit.unwrap_or((text, LimitArgs::default()));
+        let (player, limit) = split_limit(text)?;
         let kind = match player.split_once(':') {
             None if player == "ai" => Kind::Own(Strength::default()),
             None if player == "random" => Kind::Random,
@@ -64,15 +64,17 @@ impl fmt::Display for Entrant {
     }
 }
 
-/// Reads `depth 3`, `nodes 1000` or `movetime 20`.
-fn read_limit(text: &str) -> Option<LimitArgs> {
+/// Takes `:depth 3`, `:nodes 1000` or `:movetime 20` off the end of a player, if one stands there.
+fn split_limit(text: &str) -> Result<(&str, LimitArgs), String> {
     let mut limit = LimitArgs::default();
-    let (name, number) = text.split_once([' ', '='])?;
+    let Some((player, last)) = text.rsplit_once(':') else { return Ok((text, limit)) };
+    let Some((name, number)) = last.split_once([' ', '=']) else { return Ok((text, limit)) };
+    let refusal = |_: ParseIntError| format!("{name} takes a whole number of at least 1");
     match name {
-        "depth" => limit.depth = Some(number.parse().ok()?),
-        "nodes" => limit.nodes = Some(number.parse().ok()?),
-        "movetime" => limit.movetime = Some(number.parse().ok()?),
-        _ => return None,
+        "depth" => limit.depth = Some(number.parse::<NonZeroU32>().map_err(refusal)?.get()),
+        "nodes" => limit.nodes = Some(number.parse::<NonZeroU64>().map_err(refusal)?.get()),
+        "movetime" => limit.movetime = Some(number.parse::<NonZeroU64>().map_err(refusal)?.get()),
+        _ => return Ok((text, limit)),
     }
-    Some(limit)
+    Ok((player, limit))
 }
