@@ -95,7 +95,7 @@ impl<'de> Visitor<'de> for TagMap {
                 return Err(A::Error::custom(crate::Limit::Tags));
             } else if name.len() + value.len() > limits::TAG_BYTES {
                 return Err(A::Error::custom(crate::Limit::TagBytes));
-            } else if !crate::pgn::lenient::tag::is_name(&name) || self.0.iter().any(|(earlier, _)| earlier == name) {
+            } else if !crate::pgn::tag::is_name(&name) || self.0.iter().any(|(earlier, _)| earlier == name) {
                 return Err(A::Error::custom("this tag's name is repeated, or is not one word of letters and digits"));
             }
             self.0.push(&name, value);

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::lenient::lexer::{Kind, Lexer, Token};
-use super::lenient::tag;
+use super::lexer::{Kind, Lexer, Token};
+use super::tag;
 use crate::report::Warning;
 use crate::san::Spelling;
 use crate::{AnyPosition, Letters, limits};

@@ -8,7 +8,7 @@ use rookroll_core::{Chess, Setup};
 use rookroll_dice::{DiceChess, Rule};
 
 use super::frame::Frame;
-use super::lenient::tag::{Spelling, Tag};
+use super::tag::{Spelling, Tag};
 use crate::findings::{Findings, Span, Stop, stop};
 use crate::options::Options;
 use crate::tree::tags::is_known;

@@ -4,8 +4,11 @@
 //! - `lenient` takes any other token, forgives or explains it, and hands back to `fast`;
 //! - `skip` passes over what nobody wants played.
 //!
-//! They share a game's state: `frame` knows where it ends, `header` its tags, and `movetext`, `line`, `draws` and
-//! `rolls` its moves. `game` reads one game, and `gap` and `split` find what lies between two.
+//! `paths` lets the first two take turns. `lexer` and `tag` cut out a token in any spelling, and `standard` one that is
+//! spelled as programs do.
+//!
+//! The three ways share a game's state: `frame` knows where it ends, `header` its tags, and `movetext`, `line`, `draws`
+//! and `rolls` its moves. `game` reads one game, and `gap` and `split` find what lies between two.
 
 mod draws;
 pub(crate) mod fast;
@@ -13,13 +16,17 @@ pub(crate) mod frame;
 pub(crate) mod game;
 pub(crate) mod gap;
 pub(crate) mod header;
-pub(crate) mod lenient;
+mod lenient;
+pub(crate) mod lexer;
 mod line;
 mod movetext;
+mod paths;
 #[cfg(feature = "dice")]
 mod rolls;
 mod skip;
 pub(crate) mod split;
+mod standard;
+pub(crate) mod tag;
 #[cfg(feature = "dice")]
 mod three_dice;
 pub(crate) mod write;

@@ -3,12 +3,12 @@
 use rookroll_core::{Color, Move, Outcome, Position, replay};
 
 use super::draws::Draws;
-use super::fast::{self, FastVisitor};
 use super::frame::Frame;
 use super::header::Header;
 use super::line::{Line, Played};
+use super::standard::tokens;
 use crate::findings::{Findings, Span, Stop};
-use crate::{AnyPosition, GameResult, Letters, Visitor, Wanted, decode};
+use crate::{AnyPosition, GameResult, Visitor, Wanted, decode};
 
 pub(crate) struct Movetext<'g, 'a> {
     pub(super) header: &'g Header<'a>,
@@ -22,7 +22,7 @@ pub(crate) struct Movetext<'g, 'a> {
     /// A position whose key is right, from which that of another can be worked out.
     pub(super) last_keyed: AnyPosition,
     #[cfg(feature = "dice")]
-    pub(super) turn_rolls: super::three_dice::TurnRolls,
+    pub(super) turn_rolls: super::rolls::TurnRolls,
     pub(super) draws: Draws,
     pub(super) plies: usize,
     side_moves: usize,
@@ -79,21 +79,6 @@ impl<'g, 'a> Movetext<'g, 'a> {
         }
     }
 
-    /// Reads the rest of the game, or as much of it as the visitor wants.
-    pub(super) fn read(&mut self, frame: &mut Frame<'a>, visitor: &mut dyn FastVisitor) -> Result<(), Stop> {
-        self.draws.restart(self.line.position());
-        let has_fast_path = has_fast_path(self.line.position());
-        while !self.stopped {
-            if has_fast_path && self.allows_fast_path(frame) {
-                fast::play(self, frame, visitor);
-            }
-            if !self.stopped && !self.take(frame, visitor)? {
-                return self.finish(frame, visitor);
-            }
-        }
-        Ok(())
-    }
-
     /// The moves of all lines.
     #[inline]
     pub(super) fn moves(&self) -> usize {
@@ -107,20 +92,11 @@ impl<'g, 'a> Movetext<'g, 'a> {
         last_move.filter(|span| span.end > self.last_other.end).unwrap_or(&self.last_other)
     }
 
-    /// Whether a standard token would mean what the standard says, and nothing waits to be said before it.
-    #[inline]
-    fn allows_fast_path(&self, frame: &Frame<'_>) -> bool {
-        frame.is_open()
-            && self.marker.is_none()
-            && frame.lexer.letters == Letters::ENGLISH
-            && !(self.strict && frame.lexer.oddity.is_some())
-    }
-
     /// The length of the move number that starts `word`, if it is the one for that side's position. It counts as read
     /// only with a later token, because more dots could still follow it.
     #[inline(always)]
     pub(super) fn expected_number(&self, us: Color, word: u64) -> Option<usize> {
-        fast::tokens::number(word, self.line.position_of(us).fullmove_number(), us).filter(|_| self.drift == 0)
+        tokens::number(word, self.line.position_of(us).fullmove_number(), us).filter(|_| self.drift == 0)
     }
 
     /// The first draw by rule that the main line would go past with the next move.
@@ -217,15 +193,6 @@ fn with_key(position: &AnyPosition, known: &AnyPosition) -> AnyPosition {
         (Some(stale), Some(known)) => replay::keyed(stale, known).into(),
         _ => *position,
     }
-}
-
-/// The fast path plays one move a turn, with no dice pending, and with counters that cannot overflow.
-fn has_fast_path(start: &AnyPosition) -> bool {
-    #[cfg(feature = "dice")]
-    if let Some(start) = start.dice() {
-        return start.rule().dice() == 1 && start.awaits_roll();
-    }
-    start.halfmove_clock().max(start.fullmove_number()) < u32::MAX / 2
 }
 
 /// Replaces `lines` by `text` with a line feed for each CR or CR LF.

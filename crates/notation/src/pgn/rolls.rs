@@ -6,7 +6,7 @@ use rookroll_core::{Move, Position};
 use rookroll_dice::{DiceChess, Face, Rule};
 
 use super::frame::Frame;
-use super::lenient::lexer::{Kind, Token};
+use super::lexer::{Kind, Token};
 use super::line::Line;
 use crate::findings::{Span, Stop, stop};
 use crate::tree::Rolls;
@@ -119,4 +119,19 @@ fn anywhere(comment: &str, rolls: &mut Rolls, is_unrolled: bool, span: &Span) ->
     let numbers = command.value.split(|c: char| c == ',' || c.is_whitespace()).filter(|number| !number.is_empty());
     *rolls = numbers.map(str::parse).collect::<Result<_, _>>().unwrap_or_default();
     if rolls.is_empty() { stop(Fault::Roll, span) } else { Ok(rest) }
+}
+
+/// The roll of the latest turn in each open line, from the main line on.
+#[derive(Debug, Default)]
+pub(super) struct TurnRolls(Vec<Rolls>);
+
+impl TurnRolls {
+    pub(super) fn set(&mut self, depth: usize, rolls: Rolls) {
+        self.0.resize(depth + 1, Rolls::new());
+        self.0[depth] = rolls;
+    }
+
+    pub(super) fn of_outer_line(&self, depth: usize) -> Rolls {
+        depth.checked_sub(1).and_then(|outer| self.0.get(outer)).cloned().unwrap_or_default()
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::frame::Frame;
 use super::gap::Gaps;
-use super::lenient::tag;
+use super::tag;
 use crate::{AnyPosition, limits};
 
 /// The last place in `text` at which a game surely ends, whatever follows the text. It starts between two games.

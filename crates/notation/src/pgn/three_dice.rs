@@ -8,23 +8,7 @@ use super::frame::Frame;
 use super::movetext::Movetext;
 use super::rolls;
 use crate::findings::{Span, Stop, stop};
-use crate::tree::Rolls;
 use crate::{AnyPosition, Fault, SanError, Visitor};
-
-/// The roll of the latest turn in each open line, from the main line on.
-#[derive(Debug, Default)]
-pub(super) struct TurnRolls(Vec<Rolls>);
-
-impl TurnRolls {
-    fn set(&mut self, depth: usize, rolls: Rolls) {
-        self.0.resize(depth + 1, Rolls::new());
-        self.0[depth] = rolls;
-    }
-
-    fn of_outer_line(&self, depth: usize) -> Rolls {
-        depth.checked_sub(1).and_then(|outer| self.0.get(outer)).cloned().unwrap_or_default()
-    }
-}
 
 impl Movetext<'_, '_> {
     /// The position in which the move at `span` is chosen, and whether it takes over the roll of the move that it

@@ -6,9 +6,9 @@ use super::place::Place;
 use super::{positions, puzzles};
 use crate::decode::BYTE_ORDER_MARK;
 use crate::options::Options;
-use crate::pgn::lenient::lexer::Lexer;
-use crate::pgn::lenient::tag;
+use crate::pgn::lexer::Lexer;
 use crate::pgn::split;
+use crate::pgn::tag;
 use crate::{Decoded, Fault, Limit, limits, text};
 
 /// Small enough to stay in a core's cache from being read to being played.

@@ -7,7 +7,7 @@ use super::chunks::Format;
 use super::{positions, puzzles};
 use crate::findings::Verdict;
 use crate::options::Options;
-use crate::pgn::lenient::lexer::Lexer;
+use crate::pgn::lexer::Lexer;
 use crate::visitor::Unheard;
 use crate::{GameTree, Report, Visitor, decode, pgn};
 

@@ -10,7 +10,7 @@ use crate::pgn::fast::FastVisitor;
 use crate::pgn::frame::Frame;
 use crate::pgn::gap::{Gap, Gaps};
 use crate::pgn::header::Header;
-use crate::pgn::lenient::lexer::Lexer;
+use crate::pgn::lexer::Lexer;
 use crate::{Fault, Report, Tags, Visitor, Wanted, pgn};
 
 #[derive(Debug)]

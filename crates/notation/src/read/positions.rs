@@ -4,8 +4,8 @@ use rookroll_core::{Board, Piece, Position};
 
 use crate::findings::{Findings, Span, Stop, Verdict, stop};
 use crate::options::Options;
-use crate::pgn::lenient::lexer::Lexer;
-use crate::pgn::lenient::tag;
+use crate::pgn::lexer::Lexer;
+use crate::pgn::tag;
 use crate::{Epd, Fault, GameResult, Visitor, Warning, decode, epd, fen, text};
 
 /// Whether a text starts with a position and has no tags, above which that would be a title.

@@ -25,15 +25,17 @@ mod methods;
 mod prefix;
 mod resolve;
 mod spelling;
+mod word;
 mod write;
 
 use rookroll_core::{Move, Position};
 
 pub use error::SanError;
-pub(crate) use fast::{PlainSan, Standard, Word, spell};
+pub(crate) use fast::{PlainSan, Standard};
 pub use letters::{Letters, ParseLettersError};
 pub use methods::{GameSan, PositionSan};
 pub(crate) use spelling::{Mark, Spelling};
+pub(crate) use word::{Word, spell};
 pub use write::San;
 
 use crate::text::is_space;

@@ -2,7 +2,7 @@
 
 use rookroll_core::{Bitboard, Color, Role, Square, attacks};
 
-use super::fast::{Word, spell};
+use super::word::{Word, spell};
 
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]

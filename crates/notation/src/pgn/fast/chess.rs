@@ -9,9 +9,9 @@ use rookroll_core::cpu::Cpu;
 use rookroll_core::replay::{self, PlainMove};
 use rookroll_core::{Chess, Color, Move, Position, Role};
 
-use super::tokens::{self, Written};
 use super::{FastVisitor, step};
 use crate::pgn::movetext::Movetext;
+use crate::pgn::standard::tokens::{self, Written};
 use crate::san::PlainSan;
 use crate::scan::Block;
 

@@ -3,10 +3,11 @@
 use rookroll_core::cpu::{Cpu, Task};
 use rookroll_core::{Move, Position, Role};
 
-use super::step::{self, Step};
-use super::tokens;
+use super::moves::Step;
+use super::step;
 use crate::Visitor;
 use crate::pgn::movetext::Movetext;
+use crate::pgn::standard::tokens;
 use crate::scan::Block;
 
 pub(super) struct DiceLoop<'r, 'g, 'a> {

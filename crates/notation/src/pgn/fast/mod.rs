@@ -9,8 +9,6 @@ mod chess;
 mod dice;
 mod moves;
 mod step;
-pub(super) mod tags;
-pub(super) mod tokens;
 
 use rookroll_core::cpu::{self, Portable};
 

@@ -3,11 +3,17 @@
 use rookroll_core::cpu::{Cpu, Task};
 use rookroll_core::{Chess, Move, Position, attacks};
 
-use super::step::Step;
-use super::tokens;
 use crate::pgn::movetext::Movetext;
+use crate::pgn::standard::tokens;
 use crate::san::Mark;
 use crate::scan::dispatch;
+
+pub(super) struct Step {
+    /// The offset past the token and the white space that follows.
+    pub(super) next: usize,
+    /// The move, if it was one. The caller tells the visitor of it.
+    pub(super) played: Option<Move>,
+}
 
 /// Plays the move at `at`. It gives `None`, and changes nothing, if there is something to say about it.
 #[inline(never)]

@@ -1,22 +1,14 @@
 //! One token in standard spelling, of either game. Each function gives `None`, and changes nothing, at a token that
 //! there is something to say about.
 
-use rookroll_core::Move;
 use rookroll_core::cpu::Cpu;
 
-use super::moves;
-use super::tokens::{self, Comment};
+use super::moves::{self, Step};
 use crate::pgn::movetext::Movetext;
+use crate::pgn::standard::tokens::{self, Comment};
 use crate::san::Mark;
 use crate::scan::Block;
 use crate::{Visitor, limits};
-
-pub(super) struct Step {
-    /// The offset past the token and the white space that follows.
-    pub(super) next: usize,
-    /// The move, if it was one. The caller tells the visitor of it.
-    pub(super) played: Option<Move>,
-}
 
 /// Takes the token at `at`.
 #[inline(always)]

@@ -4,10 +4,10 @@ mod tag_section;
 
 use rookroll_core::cpu::{Cpu, Task};
 
-use super::lenient::lexer::{Kind, Lexer, Token};
-use super::lenient::tag::Tag;
+use super::lexer::{Kind, Lexer, Token};
 use super::skip::blocks;
 use super::skip::tokens::{Pieces, Skipper};
+use super::tag::Tag;
 use crate::findings::Span;
 use crate::scan::dispatch;
 use crate::text::count_lines;

@@ -5,9 +5,9 @@ use rookroll_core::cpu::{Cpu, Task};
 use super::Frame;
 use crate::findings::Span;
 use crate::limits;
-use crate::pgn::fast::tags;
-use crate::pgn::lenient::lexer::{Kind, Token};
-use crate::pgn::lenient::tag::Tag;
+use crate::pgn::lexer::{Kind, Token};
+use crate::pgn::standard::tags;
+use crate::pgn::tag::Tag;
 use crate::scan::dispatch;
 
 impl<'a> Frame<'a> {

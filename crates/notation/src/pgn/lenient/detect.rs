@@ -3,10 +3,10 @@
 use rookroll_core::cpu::{Cpu, Task};
 use rookroll_core::{Move, Role};
 
-use super::lexer::{Kind, Token};
 use crate::findings::{Findings, Span, Stop, stop};
 use crate::pgn::frame::Frame;
 use crate::pgn::header::{Header, Start};
+use crate::pgn::lexer::{Kind, Token};
 use crate::pgn::movetext::Movetext;
 use crate::pgn::skip::blocks;
 use crate::pgn::skip::tokens::{Pieces, Skipper};

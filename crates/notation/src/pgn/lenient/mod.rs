@@ -1,7 +1,5 @@
 //! The lenient path: any token in any spelling, with what is forgiven in it or why it is a fault.
 
 pub(super) mod detect;
-pub(crate) mod lexer;
 mod moves;
-pub(crate) mod tag;
 mod tokens;

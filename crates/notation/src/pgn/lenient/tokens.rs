@@ -2,9 +2,9 @@
 
 use rookroll_core::{Color, Position};
 
-use super::lexer::{Kind, Lexer, Token};
 use crate::findings::{Span, Stop, stop};
 use crate::pgn::frame::Frame;
+use crate::pgn::lexer::{Kind, Lexer, Token};
 use crate::pgn::movetext::Movetext;
 use crate::san::Mark;
 use crate::{Fault, GameResult, Limit, San, Visitor, Warning, decode, limits};

@@ -4,8 +4,8 @@ use rookroll_core::Role;
 use rookroll_core::cpu::{Cpu, Task};
 
 use crate::GameResult;
-use crate::pgn::fast::tokens::{Comment, is_space};
 use crate::pgn::skip::tokens::Pieces;
+use crate::pgn::standard::tokens::{Comment, is_space};
 use crate::scan::{Block, dispatch};
 
 /// The end of a game.

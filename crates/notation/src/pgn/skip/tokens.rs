@@ -3,7 +3,7 @@
 use rookroll_core::Role;
 use rookroll_core::cpu::Cpu;
 
-use crate::pgn::fast::tokens::{Comment, any_move, glyph, is_space, plain_move};
+use crate::pgn::standard::tokens::{Comment, any_move, glyph, is_space, plain_move};
 use crate::san::{Standard, spell};
 use crate::scan::{Block, first_bytes};
 

@@ -3,7 +3,7 @@
 use rookroll_core::{Chess, Position, Setup};
 
 use crate::fen::{self, Forgiven};
-use crate::pgn::lenient::tag;
+use crate::pgn::tag;
 use crate::variant::variant_named;
 use crate::{AnyPosition, GameResult, Tags, Variant};
 
