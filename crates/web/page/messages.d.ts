@@ -98,7 +98,7 @@ export type Choice = {
 
 export type CoachAction =
   | { type: "overview" }
-  | { type: "keep-repertoire"; name: string; color: Color | null; collection: string | null }
+  | { type: "keep-repertoire"; name: string; color?: Color | null; collection?: string | null }
   | { type: "add-line"; color: Color }
   | { type: "export-repertoire"; name: string }
   | { type: "forget-repertoire"; name: string }

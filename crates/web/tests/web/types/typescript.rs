@@ -106,7 +106,8 @@ impl Writer<'_> {
     fn object(&mut self, fields: &FieldsNamed, is_tall: bool) -> String {
         // In what only the page writes, an option may be left out.
         let own = self.wanted[self.at];
-        let is_asked = own.place[1] == "request" && own.name != "Source" || own.name == "Action";
+        let is_also_told = ["Source", "Scope", "Syllabus"].contains(&own.name.as_str());
+        let is_asked = (own.place[1] == "request" && !is_also_told) || own.name == "Action";
         let mut lines = Vec::new();
         let mut flattened = String::new();
         for field in fields.named.iter().filter(|field| !has(&field.attrs, "skip")) {
