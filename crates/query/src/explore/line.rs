@@ -1,6 +1,6 @@
 //! A position that is explored, and the way to it.
 
-use rookroll_core::{Move, Position};
+use rookroll_core::{Color, Move, Position};
 use rookroll_dice::Dice;
 use rookroll_notation::{AnyPosition, GameTree, NodeId, PositionSan, San};
 
@@ -64,13 +64,16 @@ impl Line {
     #[must_use]
     pub fn san_after(&self, plies: usize) -> String {
         let plies = plies.min(self.moves.len());
-        if dice_count(self.position()) < 3 {
+        let dice = dice_count(self.position());
+        if dice == 0 {
             return self.positions[plies].line_as_san(self.moves[plies..].iter().copied()).unwrap_or_default();
         }
+        // The moves are not checked, since a pass may come from a game under another rule.
         let spell = |ply: usize| {
             let before = &self.positions[ply];
             let san = San::between(before, self.moves[ply], &self.positions[ply + 1]);
-            if ply > plies && before.is_within_turn() {
+            let is_numbered = !before.is_within_turn() && (dice == 3 || before.turn() == Color::White);
+            if ply > plies && !is_numbered {
                 return san.to_string();
             }
             format!("{}{} {san}", before.fullmove_number(), before.turn().pick(".", "..."))

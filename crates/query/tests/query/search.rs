@@ -2,7 +2,7 @@
 
 use std::io;
 
-use rookroll_core::{Color, Position};
+use rookroll_core::{Color, Move, Position};
 use rookroll_dice::{DiceChess, Face, Rule};
 use rookroll_notation::{AnyPosition, GameResult, GameTree, Reader, San};
 use rookroll_query::{Branches, Filter, Found, Grouping, Line, Memberships, OpeningTree, Sample};
@@ -173,4 +173,12 @@ fn positions_are_the_same_whether_they_are_kept_or_played_again() {
         })
     };
     assert_eq!(all(Search::new(Filter::new())), all(Search::new(Filter::new()).with_positions().exporting()));
+}
+
+#[test]
+fn a_line_is_written_with_a_pass_from_a_game_under_another_rule() {
+    let mut line = Line::new(DiceChess::new(Rule::Reroll));
+    line.push(Move::PASS);
+    line.push(line.position().parse_uci("e7e5").unwrap());
+    assert_eq!([line.san_after(0), line.san_after(1)], ["1. -- e5", "1... e5"]);
 }
