@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Imported:
-    """How many games were new, gave a kept one more moves or notes, or held nothing new."""
+    """How many games were new, gave a kept one more moves, tags or notes, or held nothing new."""
 
     added: int
     updated: int
