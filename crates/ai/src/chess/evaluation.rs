@@ -110,6 +110,13 @@ mod tests {
     }
 
     #[test]
+    fn a_knight_up_at_the_start_is_about_three_pawns() {
+        let with_the_move = lead("r1bqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -");
+        let without_it = -lead("r1bqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQkq -");
+        assert!((270..450).contains(&with_the_move.midpoint(without_it)), "{with_the_move} and {without_it}");
+    }
+
+    #[test]
     fn it_has_learned_more_than_the_material() {
         let leads = [
             "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -",

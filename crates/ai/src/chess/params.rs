@@ -30,22 +30,22 @@ macro_rules! params {
 
 params! {
     /// Aspiration windows: half the first window's width.
-    aspiration_window = 14,
+    aspiration_window = 15,
 
     /// Reverse futility pruning: the greatest depth, the margin for each ply and each ply squared, and what improving
     /// takes off it.
     rfp_depth = 6,
-    rfp_margin = 54,
+    rfp_margin = 58,
     rfp_growth = 4,
     rfp_improving = 42,
     /// If no lesser piece attacks one of the mover's, the margin shrinks for each ply, down to a least. If one does, it grows.
     rfp_calm = 12,
     rfp_least = 20,
-    rfp_threat = 34,
+    rfp_threat = 38,
     /// Razoring: the greatest depth, and the margin at depth 0 and for each ply squared.
     razor_depth = 3,
-    razor_base = 60,
-    razor_margin = 140,
+    razor_base = 65,
+    razor_margin = 150,
     /// Null-move pruning: the least depth, the lead over beta that it needs, and the plies that it saves.
     nmp_depth = 2,
     nmp_margin = 24,
@@ -58,8 +58,8 @@ params! {
     lmp_factor = 23,
     /// Futility pruning: the greatest depth, and the margin at depth 0 and for each ply.
     futility_depth = 5,
-    futility_base = 66,
-    futility_margin = 72,
+    futility_base = 70,
+    futility_margin = 78,
     /// So much history counts as a ply there.
     futility_history = 8_192,
     /// SEE pruning: what a capture may lose for each ply, and a quiet move for each ply squared.
@@ -73,7 +73,7 @@ params! {
 
     /// Singular extensions: the least depth, the margin for each 16 plies, and the further one that earns a second ply.
     singular_depth = 4,
-    singular_margin = 29,
+    singular_margin = 32,
     double_extension_margin = 30,
     /// Below that depth, the table's move is extended if the static evaluation is this far below alpha.
     singular_deficit = 30,
@@ -104,7 +104,7 @@ params! {
     hindsight_margin = 100,
 
     /// Delta pruning in quiescence: what a capture may gain beyond its victim.
-    delta_margin = 110,
+    delta_margin = 120,
     /// The captures that quiescence tries, beside recaptures.
     quiescence_moves = 3,
     /// The answers to a check that it tries, once one of them avoids mate.

@@ -60,7 +60,7 @@ impl Trials {
         for trial in self.count..self.count + BLOCK {
             let mut node = start.clone();
             let mut outlook = first;
-            for turn in 1..TURNS {
+            for (turn, sum) in surprises.iter_mut().enumerate().skip(1) {
                 let face = face(trial, turn, outlook.standing);
                 let Some(choices) = outlook.choices[face.index()] else { break };
                 let step = match turn {
@@ -71,7 +71,7 @@ impl Trials {
                     return;
                 }
                 let surprise = 1.0 - step.outlook.value - choices[0].1;
-                surprises[turn] += if turn % 2 == 0 { surprise } else { -surprise };
+                *sum += if turn % 2 == 0 { surprise } else { -surprise };
                 node = search.child(&node, step.mv);
                 outlook = step.outlook;
             }

@@ -8,6 +8,7 @@ use rookroll_core::cpu::{Cpu, Task};
 use super::model::Model;
 use super::record::Record;
 use super::sample::Sample;
+use super::targets::Targets;
 
 /// A lesson has so many batches of records.
 const BATCHES: usize = 625;
@@ -17,10 +18,10 @@ const BATCH: usize = 8_000;
 pub(super) struct Lesson<'a> {
     pub(super) model: Model<'a>,
     pub(super) records: &'a [Record],
-    pub(super) score_weight: f32,
+    pub(super) targets: &'a Targets,
     /// The learning rate at the start and at the end.
     pub(super) rates: [f32; 2],
-    /// How hard the first layer is pulled back to the anchor's, for each unit of the learning rate.
+    /// How hard the weights are pulled back to the anchor's, for each unit of the learning rate.
     pub(super) decay: f32,
     pub(super) anchor: &'a [f32],
     pub(super) rng: &'a mut ChaCha8Rng,
@@ -32,13 +33,13 @@ impl Task for Lesson<'_> {
 
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C) -> f64 {
-        let Self { mut model, records, score_weight, rates: [first, last], decay, anchor, rng } = self;
+        let Self { mut model, records, targets, rates: [first, last], decay, anchor, rng } = self;
         let mut squares = 0.0;
         for batch in 0..BATCHES {
             // Fetched in a loop of their own, the records' cache misses overlap.
             let drawn: Vec<Record> = (0..BATCH).map(|_| records[rng.random_range(0..records.len())]).collect();
             for record in &drawn {
-                squares += f64::from(model.learn(&Sample::new(cpu, record, score_weight)));
+                squares += f64::from(model.learn(&Sample::new(cpu, record, targets)));
             }
             model.step(first + (last - first) * batch as f32 / BATCHES as f32, decay, anchor);
         }
@@ -49,7 +50,7 @@ impl Task for Lesson<'_> {
 pub(super) struct HeldOut<'a> {
     pub(super) network: &'a Nnue,
     pub(super) records: &'a [Record],
-    pub(super) score_weight: f32,
+    pub(super) targets: &'a Targets,
 }
 
 impl Task for HeldOut<'_> {
@@ -60,7 +61,7 @@ impl Task for HeldOut<'_> {
     fn run<C: Cpu>(self, cpu: C) -> f64 {
         let mut squares = 0.0;
         for record in self.records {
-            let sample = Sample::new(cpu, record, self.score_weight);
+            let sample = Sample::new(cpu, record, self.targets);
             let error = sample.expected_points(self.network, &sample.accumulators(self.network)) - sample.target;
             squares += f64::from(error * error);
         }

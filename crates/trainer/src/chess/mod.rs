@@ -7,6 +7,7 @@ mod record;
 mod sample;
 pub(crate) mod scale;
 pub(crate) mod self_play;
+mod targets;
 pub(crate) mod train;
 pub(crate) mod tune;
 pub(crate) mod version;

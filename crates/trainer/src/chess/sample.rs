@@ -1,14 +1,14 @@
 //! A record as the network takes it.
 
 use rookroll_ai::training::chess_evaluation::material;
-use rookroll_ai::training::logistic;
 use rookroll_ai::training::nnue::features::Features;
 use rookroll_ai::training::nnue::planes::{Perspective, Planes};
-use rookroll_ai::training::nnue::{Nnue, Row, UNIT, output_bucket};
+use rookroll_ai::training::nnue::{Nnue, Row, output_bucket};
 use rookroll_core::Color;
 use rookroll_core::cpu::Cpu;
 
 use super::record::{self, Record};
+use super::targets::{Targets, points};
 
 /// Every one of 32 men in every plane that a pawn can be in.
 const MOST_SQUARES: usize = 32 * 5;
@@ -25,9 +25,8 @@ pub(super) struct Sample {
 }
 
 impl Sample {
-    /// The target is the TD(λ) return, blended with so much of the search's own score.
     #[inline(always)]
-    pub(super) fn new(cpu: impl Cpu, record: &Record, score_weight: f32) -> Self {
+    pub(super) fn new(cpu: impl Cpu, record: &Record, targets: &Targets) -> Self {
         let board = &record::board(record);
         let planes = Planes::of(board);
         let ours = Perspective::new(board, Color::White);
@@ -41,14 +40,14 @@ impl Sample {
                 square_count += 1;
             }
         }
-        let label = record::label(record);
+        let bucket = output_bucket(board);
         Self {
             squares,
             square_count,
             features: Features::of(cpu, board, Color::White, &planes),
-            bucket: output_bucket(board),
+            bucket,
             material: material(board),
-            target: score_weight * points(label.score.into()) + (1.0 - score_weight) * label.td_return,
+            target: targets.of(record::label(record), bucket),
         }
     }
 
@@ -67,10 +66,4 @@ impl Sample {
     pub(super) fn expected_points(&self, network: &Nnue, accumulators: &[Row; 2]) -> f32 {
         points(self.material + network.output(accumulators, Color::White, self.bucket))
     }
-}
-
-/// The expected points for a lead in centipawns, as training counts them.
-#[inline(always)]
-pub(super) fn points(lead: i32) -> f32 {
-    logistic(lead as f32 / UNIT as f32)
 }

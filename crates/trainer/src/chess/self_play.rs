@@ -12,7 +12,7 @@ use rookroll_core::{Chess, Color, Game, Position};
 
 use super::openings::{self, Opening};
 use super::record::{self, Appender, Label, Record};
-use super::sample::points;
+use super::targets::points;
 use super::version::Version;
 
 /// How much of the rest of the game reaches a position, ply by ply. The remainder is its own search's score.

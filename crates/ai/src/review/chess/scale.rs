@@ -1,6 +1,6 @@
 //! Our engine as a reviewer, in the centipawns that the curve for people was made for.
 //!
-//! Lichess fitted its curve to Stockfish's evaluations. Ours are smaller for a small lead, and larger for a great one.
+//! Lichess fitted its curve to Stockfish's evaluations. Ours are a little smaller for a small lead, and larger for a great one.
 
 use std::convert::Infallible;
 
@@ -11,7 +11,7 @@ use crate::{ChessEngine, Curve, Evaluation, Limits, Line, SearchReport};
 
 /// Our leads, and Stockfish's average in the same positions. A new network needs them measured again: see
 /// `docs/analysis.md`.
-const KNOTS: [(i32, i32); 6] = [(0, 0), (72, 110), (145, 215), (280, 365), (490, 515), (880, 700)];
+const KNOTS: [(i32, i32); 5] = [(0, 0), (100, 110), (295, 335), (500, 495), (890, 640)];
 
 impl Evaluator for ChessEngine {
     type Error = Infallible;
