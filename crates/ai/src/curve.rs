@@ -22,7 +22,7 @@ impl Curve {
     /// The lead at which the expected points are `1 / (1 + 1/e)`.
     const fn scale(self) -> f32 {
         match self {
-            Self::Engine => 150.0,
+            Self::Engine => 140.0,
             // Lichess fitted 0.00368 to its own games.
             Self::Human => 1.0 / 0.003_68,
         }

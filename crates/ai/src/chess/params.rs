@@ -38,7 +38,8 @@ params! {
     rfp_margin = 58,
     rfp_growth = 4,
     rfp_improving = 42,
-    /// If no lesser piece attacks one of the mover's, the margin shrinks for each ply, down to a least. If one does, it grows.
+    /// If no lesser piece attacks one of the mover's, the margin shrinks for each ply, down to a least. If one
+    /// does, it grows.
     rfp_calm = 12,
     rfp_least = 20,
     rfp_threat = 38,
@@ -88,7 +89,8 @@ params! {
     lmr_tt_noisy = 850,
     /// They also grow once several children have cut off.
     lmr_cutoffs = 650,
-    /// They shrink on the principal variation, where it has been, for a check, for a capture, and for each 8,192 of history.
+    /// They shrink on the principal variation, where it has been, for a check, for a capture, and for each 8,192 of
+    /// the move's history.
     lmr_pv = 600,
     lmr_was_pv = 400,
     lmr_check = 1_200,

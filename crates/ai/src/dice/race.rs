@@ -17,7 +17,7 @@ use crate::budget::Budget;
 pub(super) const FIRST_DEPTH: u32 = 3;
 /// A move without trials is in the race if it is within so many points of the last line.
 const MARGIN: f32 = 0.035;
-/// The trials after the second depth of a race may take so many times its nodes, those after the third twice as many.
+/// Trials begin after the next depth, and may take so many times its nodes. Each later depth adds as much again.
 const TRIAL_SHARE: u64 = 14;
 /// More trials of a move would tell almost nothing new.
 const MOST_TRIALS: u32 = 1_200;

@@ -27,7 +27,7 @@ pub(super) struct Trials {
     count: u32,
     /// For each later turn, the sum of its surprises, for the side that makes the move.
     surprises: [f32; TURNS],
-    /// The first two turns are the same in many trials: the one after the move, and the next by face.
+    /// Many trials start alike, so these are kept: the position after the move, and each face's answer to it.
     first: Option<Outlook>,
     second: [Option<Step>; 6],
 }
