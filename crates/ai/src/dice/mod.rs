@@ -104,8 +104,8 @@ impl DiceEngine {
     /// Chooses the turn for a face or a roll, calling `progress` after each depth. If the position has unspent dice, it
     /// finishes their turn instead. There is no line if the roll does not stand under the rule, or no move is left.
     ///
-    /// With one die and no limit of depth, it also plays short rollouts of the moves that are close. That is stronger
-    /// than a deeper search in the same time.
+    /// With one die and no limit of depth, it also plays short rollouts of the moves that are close, except in small
+    /// endings. That is stronger than a deeper search in the same time.
     pub fn search(
         &mut self,
         position: &DiceChess,

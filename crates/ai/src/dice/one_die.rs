@@ -35,7 +35,8 @@ impl DiceEngine {
         let misjudge =
             |mv: Move| if takes_king(mv) { 9.0 } else { error * math::noise(salt ^ u64::from(mv.to_bits())) };
         let roots = vec![Root::new(&moves, limits.lines)];
-        let has_trials = limits.depth.is_none() && limits.mate.is_none();
+        let is_open_ended = limits.depth.is_none() && limits.mate.is_none();
+        let has_trials = is_open_ended && position.board().occupied().len() >= race::LEAST_MEN;
         self.deepen(position, roots, has_trials, &limits, &mut |roots, depth, budget| {
             let mut root = roots[0].clone();
             root.misjudge(misjudge);

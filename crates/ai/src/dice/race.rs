@@ -15,6 +15,8 @@ use crate::budget::Budget;
 
 /// The depth at which a race begins.
 pub(super) const FIRST_DEPTH: u32 = 3;
+/// With fewer men, lines transpose so often that a deeper search is the better use of time.
+pub(super) const LEAST_MEN: usize = 7;
 /// A move without trials is in the race if it is within so many points of the last line.
 const MARGIN: f32 = 0.035;
 /// Trials begin after the next depth, and may take so many times its nodes. Each later depth adds as much again.
