@@ -16,6 +16,9 @@ const SHRINK: i32 = 64;
 /// The least that a pawn is worth if it is sure to win, and what each rank adds.
 const WON_PAWN: i32 = 300;
 const WON_PAWN_STEP: i32 = 20;
+/// The least that a rook leads by against a minor piece that is badly placed. The network sees only that most such
+/// endings are drawn.
+const ROOK_WITH_CHANCES: i32 = 140;
 
 #[inline(always)]
 pub(super) fn applies(position: &Chess) -> bool {
@@ -30,7 +33,7 @@ pub(super) fn correct(position: &Chess, lead: i32) -> i32 {
         return 0;
     }
     for color in [mover, !mover] {
-        if let Some(least) = Ending::new(position, color).won_pawn() {
+        if let Some(least) = Ending::new(position, color).least_lead() {
             return if color == mover { lead.max(least) } else { lead.min(-least) };
         }
     }
@@ -101,6 +104,16 @@ impl Ending {
     /// The attacker's pawn, if it is the only man beside the kings.
     fn lone_pawn(&self) -> Option<Square> {
         self.attacker.only(self.attacker.pawns).filter(|_| self.defender.is_bare())
+    }
+
+    fn least_lead(&self) -> Option<i32> {
+        self.won_pawn().or_else(|| self.rook_with_chances())
+    }
+
+    fn rook_with_chances(&self) -> Option<i32> {
+        self.attacker.only(self.attacker.rooks)?;
+        self.defender.only(self.defender.knights | self.defender.bishops)?;
+        (!self.is_rook_held()).then_some(ROOK_WITH_CHANCES)
     }
 
     /// The least lead of a lone pawn that wins.

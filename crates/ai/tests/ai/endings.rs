@@ -55,6 +55,12 @@ fn the_wins_beside_them_are_still_wins() {
 }
 
 #[test]
+fn a_rook_keeps_its_lead_against_a_king_in_the_wrong_corner() {
+    let scores = scores("8/8/8/8/3R4/4K3/6k1/1b6 w - -");
+    assert!(scores.iter().all(|&score| score > 0.65), "{scores:?}");
+}
+
+#[test]
 fn behind_a_wall_of_pawns_no_move_loses_anything() {
     let mut game: Game = Game::new("4k3/8/8/p1p1p1p1/P1P1P1P1/8/2B1B3/4K3 w - -".parse().unwrap());
     for uci in ["e1f2", "e8e7", "c2d3"] {
