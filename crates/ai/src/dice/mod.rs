@@ -105,7 +105,7 @@ impl DiceEngine {
     /// finishes their turn instead. There is no line if the roll does not stand under the rule, or no move is left.
     ///
     /// With one die and no limit of depth, it also plays short rollouts of the moves that are close, except in small
-    /// endings. That is stronger than a deeper search in the same time.
+    /// endings.
     pub fn search(
         &mut self,
         position: &DiceChess,
