@@ -15,6 +15,7 @@ mod bitboard;
 mod board;
 mod castling;
 mod chess;
+mod coordinate;
 mod dfen;
 mod evaluation;
 mod fen;

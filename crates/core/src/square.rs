@@ -3,48 +3,7 @@
 use core::{fmt, str::FromStr};
 
 use crate::Color;
-
-/// Declares a coordinate whose variants count up from zero.
-macro_rules! coordinate {
-    ($(#[$doc:meta])* $name:ident, $count:literal: $($variant:ident)+) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[repr(u8)]
-        pub enum $name {
-            $(#[doc = concat!(stringify!($name), " ", stringify!($variant), ".")] $variant),+
-        }
-
-        impl $name {
-            /// All of them, in order of [`index`](Self::index).
-            pub const ALL: [Self; $count] = [$(Self::$variant),+];
-
-            /// The one with this index, if there is one.
-            #[must_use]
-            #[inline(always)]
-            pub const fn from_index(index: usize) -> Option<Self> {
-                if index < $count { Some(Self::wrapping(index as u32)) } else { None }
-            }
-
-            /// Its place in [`ALL`](Self::ALL).
-            #[must_use]
-            #[inline(always)]
-            pub const fn index(self) -> usize {
-                self as usize
-            }
-
-            // The match compiles to a mask, where indexing `ALL` would load from memory.
-            #[inline(always)]
-            #[allow(non_upper_case_globals)]
-            pub(crate) const fn wrapping(index: u32) -> Self {
-                $(const $variant: u32 = $name::$variant as u32;)+
-                match index % $count {
-                    $($variant => Self::$variant,)+
-                    _ => Self::ALL[0],
-                }
-            }
-        }
-    };
-}
+use crate::coordinate::coordinate;
 
 coordinate! {
     /// A column of the board, from White's left.
