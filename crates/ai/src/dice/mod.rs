@@ -1,6 +1,5 @@
 //! The Dice Chess player.
 
-mod history;
 pub mod inputs;
 mod network;
 pub mod node;

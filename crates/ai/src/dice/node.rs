@@ -131,6 +131,8 @@ pub struct Rolls {
     /// A face for each other case, with that case's chance.
     cases: [(Face, f32); 6],
     len: usize,
+    /// The faces that stand although they have no move of their own.
+    dead: Faces,
 }
 
 impl Rolls {
@@ -143,9 +145,10 @@ impl Rolls {
         let live = position.live_faces();
         let chance = |faces: Faces| faces.len() as f32 / standing.len() as f32;
         let open = standing & !winning;
-        let mut rolls = Self { winning: chance(winning), cases: [(Face::Pawn, 0.0); 6], len: 0 };
-        let dead = (open & !live).iter().next().map(|face| (face, chance(open & !live)));
-        for case in dead.into_iter().chain((open & live).iter().map(|face| (face, chance(face.into())))) {
+        let dead = open & !live;
+        let mut rolls = Self { winning: chance(winning), cases: [(Face::Pawn, 0.0); 6], len: 0, dead };
+        let dead_case = dead.iter().next().map(|face| (face, chance(dead)));
+        for case in dead_case.into_iter().chain((open & live).iter().map(|face| (face, chance(face.into())))) {
             rolls.cases[rolls.len] = case;
             rolls.len += 1;
         }
@@ -157,5 +160,11 @@ impl Rolls {
     #[inline(always)]
     pub fn cases(&self) -> &[(Face, f32)] {
         &self.cases[..self.len]
+    }
+
+    /// The faces that a case's face stands for.
+    #[inline(always)]
+    pub(super) fn alike(&self, face: Face) -> Faces {
+        if self.dead.contains(face) { self.dead } else { face.into() }
     }
 }

@@ -18,7 +18,7 @@ pub(super) const FIRST_DEPTH: u32 = 3;
 /// With fewer men, lines transpose so often that a deeper search is the better use of time.
 pub(super) const LEAST_MEN: usize = 7;
 /// A move without trials is in the race if it is within so many points of the last line.
-const MARGIN: f32 = 0.035;
+const MARGIN: f32 = 0.03;
 /// Trials begin after the next depth, and may take so many times its nodes. Each later depth adds as much again.
 const TRIAL_SHARE: u64 = 14;
 /// More trials of a move would tell almost nothing new.
@@ -49,7 +49,7 @@ impl Race {
             runners: root.moves.iter().map(runner).collect(),
             lines: root.lines,
             depth: FIRST_DEPTH - 1,
-            lookout: Lookout::new(),
+            lookout: Lookout::default(),
         }
     }
 
@@ -102,7 +102,7 @@ impl Race {
             let Some(next) = self.next_to_try() else { break };
             let runner = &mut self.runners[next];
             let start = search.child(node, runner.mv);
-            runner.trials.play_block(search, &mut self.lookout, &start);
+            runner.trials.play_block(search, &mut self.lookout, &start, self.depth);
             self.rank();
         }
     }
@@ -136,5 +136,5 @@ impl Race {
 
 /// How far a move's score may still rise against another's, after so many trials.
 fn doubt(trials: u32) -> f32 {
-    MARGIN / (1.0 + trials as f32 / 10.0).sqrt()
+    MARGIN / (1.0 + trials as f32 / 6.0).sqrt()
 }

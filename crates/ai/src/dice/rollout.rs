@@ -4,10 +4,11 @@ use std::ops::ControlFlow;
 use std::{num::NonZero, thread};
 
 use rookroll_core::cpu::{Cpu, Task, dispatch};
-use rookroll_core::{Color, Move, MoveList, Position};
+use rookroll_core::{Color, Move, Position};
 use rookroll_dice::{Dice, DiceChess, Face, Faces};
 
 use super::node::{Node, final_value};
+use super::outlook::two_best;
 use super::{Network, rolled, several};
 use crate::math::scramble;
 use crate::network::layers::Layers;
@@ -184,7 +185,13 @@ impl Task for Playout<'_> {
             let mut sum = 0.0;
             let mut chosen = (Move::PASS, 0.0);
             for face in standing {
-                let best = best_move(cpu, self.layers, &node, face);
+                let [best, _] = two_best(
+                    cpu,
+                    &node,
+                    face,
+                    #[inline(always)]
+                    |mv| node.value_of(cpu, self.layers, mv),
+                );
                 sum += best.1;
                 if face == rolled {
                     chosen = best;
@@ -206,18 +213,4 @@ pub(super) fn throw(mut bits: u64, standing: Faces) -> Face {
         }
         bits = scramble(bits);
     }
-}
-
-#[inline(always)]
-fn best_move(cpu: impl Cpu, layers: &Layers, node: &Node, face: Face) -> (Move, f32) {
-    let mut moves = MoveList::new();
-    node.position.list_choices(cpu, face, &mut moves);
-    let mut best = (Move::PASS, f32::MIN);
-    for &mv in &moves {
-        let value = node.value_of(cpu, layers, mv);
-        if value > best.1 {
-            best = (mv, value);
-        }
-    }
-    best
 }

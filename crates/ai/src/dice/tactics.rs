@@ -92,20 +92,20 @@ impl Danger {
 }
 
 /// One side's reach, by role.
-pub(super) struct Army {
+struct Army {
     color: Color,
     king: Square,
     /// Where the role can move to.
     moves: [Bitboard; 6],
     /// From where an enemy of that role would attack the king.
-    pub(super) exposed_to: [Bitboard; 6],
+    exposed_to: [Bitboard; 6],
     /// Every square that the side attacks or defends.
-    pub(super) covered: Bitboard,
+    covered: Bitboard,
 }
 
 impl Army {
     #[inline(always)]
-    pub(super) fn new(cpu: impl Cpu, board: &Board, color: Color) -> Self {
+    fn new(cpu: impl Cpu, board: &Board, color: Color) -> Self {
         let occupied = board.occupied();
         let king = king(board, color);
         let pawns = board.pieces(color, Role::Pawn);
