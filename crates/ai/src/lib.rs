@@ -20,6 +20,7 @@ mod mean;
 mod network;
 mod parallel;
 mod random;
+mod reach;
 mod report;
 mod stop;
 mod strength;
@@ -47,7 +48,7 @@ pub use strength::{ParseStrengthError, Rating, RatingInDiceError, Strength};
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub mod training {
-    pub use crate::chess::{evaluation as chess_evaluation, nnue, params::Params};
+    pub use crate::chess::{evaluation as chess_evaluation, nnue, params::Params, policy};
     pub use crate::dice::{inputs as dice_inputs, node as dice_node, several as several_dice};
     pub use crate::math::logistic;
     pub use crate::network::layers;

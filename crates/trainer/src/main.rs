@@ -10,9 +10,9 @@ mod primer;
 mod puzzles;
 mod stages;
 
-use std::{fs, path::PathBuf, time::Duration};
+use std::{path::PathBuf, time::Duration};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::{Args, Parser};
 use duel::Terms;
 use rookroll_ai::arena::Sprt;
@@ -42,6 +42,13 @@ enum Command {
         out: Out,
         #[command(flatten)]
         plan: chess::train::Plan,
+    },
+    /// Train the policy that orders and prunes the chess search's quiet moves
+    Policy {
+        #[command(flatten)]
+        out: Out,
+        #[command(flatten)]
+        plan: chess::policy::Plan,
     },
     /// Play one Dice Chess network against another
     Compare {
@@ -85,7 +92,7 @@ enum Command {
     },
     /// Play one version of the chess engine against another
     Duel {
-        /// What it changes, with commas between: a network's FILE.net, or NAME=VALUE for a number of the search
+        /// What it changes, with commas between: a network's FILE.net, a FILE.policy, or NAME=VALUE for a number of the search
         first: chess::version::Version,
         #[arg(default_value = "")]
         second: chess::version::Version,
@@ -129,6 +136,7 @@ fn main() -> Result<()> {
         }
         Command::SelfPlay(plan) => chess::self_play::run(&plan)?,
         Command::Chess { out, plan } => chess::train::train(&plan, &out.folder)?,
+        Command::Policy { out, plan } => chess::policy::train(&plan, &out.folder)?,
         Command::Compare { rule, first, second, terms } => {
             println!("{}", duel::describe(&duel::dice(rule, [&load(&first)?, &load(&second)?], terms)));
         }
@@ -166,6 +174,5 @@ fn main() -> Result<()> {
 }
 
 fn load(path: &std::path::Path) -> Result<Network> {
-    let read = || -> Result<Network> { Ok(Network::from_bytes(&fs::read(path)?)?) };
-    read().with_context(|| format!("cannot load {}", path.display()))
+    files::load(path, Network::from_bytes)
 }

@@ -21,6 +21,12 @@ pub(super) fn piece_to(color: Color, mv: Move) -> usize {
     (color.index() * 6 + mv.role().index()) * 64 + mv.to().index()
 }
 
+/// A quiet move's histories as one number.
+#[inline(always)]
+pub(super) fn total([butterfly, last, before]: [i16; 3]) -> i32 {
+    i32::from(butterfly) + i32::from(last) + i32::from(before)
+}
+
 pub(super) struct History {
     /// By colour, both squares, and whether each is attacked.
     butterfly: Box<[[[i16; 64 * 64]; 4]; 2]>,
@@ -41,9 +47,9 @@ impl History {
         self.capture.as_flattened_mut().fill(0);
     }
 
-    /// Gives the history of any quiet move in this context. What they share is looked up once.
+    /// Gives the three histories of any quiet move in this context. What they share is looked up once.
     #[inline(always)]
-    pub(super) fn quiet(&self, context: &Context) -> impl Fn(Move) -> i32 + use<'_> {
+    pub(super) fn quiet(&self, context: &Context) -> impl Fn(Move) -> [i16; 3] + use<'_> {
         let Context { color, earlier, threatened } = *context;
         let butterfly = &self.butterfly[color.index()];
         let last = &self.continuation[earlier[0]];
@@ -51,9 +57,7 @@ impl History {
         #[inline(always)]
         move |mv| {
             let this = piece_to(color, mv);
-            i32::from(butterfly[exposure(threatened, mv)][from_to(mv)])
-                + i32::from(last[this])
-                + i32::from(before[this])
+            [butterfly[exposure(threatened, mv)][from_to(mv)], last[this], before[this]]
         }
     }
 

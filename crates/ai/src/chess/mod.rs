@@ -14,6 +14,7 @@ mod learning;
 pub mod nnue;
 pub(crate) mod params;
 mod picker;
+pub mod policy;
 mod prefetch;
 mod pruning;
 mod quiescence;
@@ -35,6 +36,7 @@ use crate::{Limits, SearchReport, Strength};
 use handicap::Handicap;
 use nnue::Nnue;
 use params::Params;
+use policy::Policy;
 use table::Table;
 use threads::Shared;
 use worker::Memory;
@@ -63,6 +65,7 @@ pub struct ChessEngine {
     /// One for each thread.
     memories: Vec<Memory>,
     network: Arc<Nnue>,
+    policy: Arc<Policy>,
     params: Params,
     strength: Strength,
     seed: u64,
@@ -84,6 +87,7 @@ impl ChessEngine {
             table: Table::new(mib.max(1)),
             memories: vec![Memory::new()],
             network: evaluation::shipped(),
+            policy: Policy::shipped(),
             params: Params::default(),
             strength: Strength::default(),
             seed: 0,
@@ -116,13 +120,28 @@ impl ChessEngine {
         self.memories.iter_mut().for_each(Memory::clear);
     }
 
-    /// Plays with another network, or other numbers.
+    /// Plays with another network, another policy or other numbers.
     #[cfg(feature = "training")]
     #[doc(hidden)]
-    pub fn set_experiment(&mut self, network: Arc<Nnue>, params: Params) {
+    pub fn set_experiment(&mut self, network: Arc<Nnue>, policy: Arc<Policy>, params: Params) {
         self.network = network;
+        self.policy = policy;
         self.params = params;
         self.memories.fill_with(Memory::new);
+    }
+
+    /// Lets one node in so many leave samples for the policy, or none.
+    #[cfg(feature = "training")]
+    #[doc(hidden)]
+    pub fn set_sampling(&mut self, one_in: Option<u64>) {
+        self.memories.iter_mut().for_each(|memory| memory.sampling = one_in);
+    }
+
+    /// Takes the samples that searches have left.
+    #[cfg(feature = "training")]
+    #[doc(hidden)]
+    pub fn take_samples(&mut self) -> Vec<policy::Sample> {
+        self.memories.iter_mut().flat_map(|memory| memory.samples.drain(..)).collect()
     }
 
     /// Searches the game's last position, calling `progress` after each depth. There is no line if there is no move.
@@ -165,6 +184,7 @@ impl ChessEngine {
             table: &self.table,
             table_salt: handicap.as_ref().map_or(0, |handicap| handicap.salt),
             network: &self.network,
+            policy: &self.policy,
             tablebase,
             params: self.params,
             handicap: handicap.as_ref(),

@@ -30,7 +30,7 @@ macro_rules! params {
 
 params! {
     /// Aspiration windows: half the first window's width.
-    aspiration_window = 15,
+    aspiration_window = 13,
 
     /// Reverse futility pruning: the greatest depth, the margin for each ply and each ply squared, and what improving
     /// takes off it.
@@ -42,33 +42,31 @@ params! {
     /// does, it grows.
     rfp_calm = 12,
     rfp_least = 20,
-    rfp_threat = 38,
+    rfp_threat = 50,
     /// Razoring: the greatest depth, and the margin at depth 0 and for each ply squared.
     razor_depth = 3,
     razor_base = 65,
     razor_margin = 150,
     /// Null-move pruning: the least depth, the lead over beta that it needs, and the plies that it saves.
     nmp_depth = 2,
-    nmp_margin = 24,
+    nmp_margin = 35,
     nmp_reduction = 4,
     /// It saves one more for each so many of depth.
     nmp_divisor = 3,
 
-    /// Late-move pruning: the moves that are tried at any depth, and the 16ths of one for each ply squared, when improving.
-    lmp_base = 5,
-    lmp_factor = 23,
-    /// Futility pruning: the greatest depth, and the margin at depth 0 and for each ply.
-    futility_depth = 5,
-    futility_base = 70,
-    futility_margin = 78,
-    /// So much history counts as a ply there.
-    futility_history = 8_192,
+    /// A quiet move is pruned if its log-odds are lower than minus these 1024ths: at depth 1, and for each further ply.
+    odds_base = 2_900,
+    odds_depth = 750,
+    /// Late-move pruning in check: the answers that are tried beside one for each ply squared.
+    evasions = 2,
     /// SEE pruning: what a capture may lose for each ply, and a quiet move for each ply squared.
     see_depth = 7,
     see_noisy_margin = 115,
     see_quiet_margin = 25,
     /// So much capture history adds a centipawn to that.
     see_history = 64,
+    /// So much of a quiet move's history counts as a ply there.
+    see_quiet_history = 8_192,
     /// Above this depth it spares checks.
     see_check_depth = 4,
 
@@ -82,7 +80,7 @@ params! {
     /// Late-move reductions: the least depth, the base, and the factor of `log2(depth) * log2(count)`.
     lmr_depth = 3,
     lmr_base = 1_200,
-    lmr_factor = 255,
+    lmr_factor = 235,
     /// They grow at an expected cut-node, when not improving, and when the table's move is a capture.
     lmr_cut_node = 1_280,
     lmr_not_improving = 800,
@@ -93,9 +91,12 @@ params! {
     /// the move's history.
     lmr_pv = 600,
     lmr_was_pv = 400,
-    lmr_check = 1_200,
+    lmr_check = 900,
     lmr_noisy = 1_024,
-    lmr_history = 1_100,
+    lmr_history = 1_200,
+    /// They shrink for each unit by which its log-odds are above minus so many 1024ths.
+    lmr_odds = 300,
+    lmr_odds_usual = 3_500,
     /// They also shrink for each centipawn by which the static evaluation is corrected.
     lmr_correction = 5,
     /// The search again of a reduced move goes a ply deeper if it beat the best score by this much.
@@ -113,7 +114,7 @@ params! {
     quiescence_evasions = 3,
 
     /// History: the bonus for each ply of depth, less an offset, and its limit.
-    history_bonus = 400,
+    history_bonus = 430,
     history_offset = 100,
     history_most = 2_200,
     /// The share of that bonus, in 16ths, that the moves tried in vain lose.
@@ -127,9 +128,6 @@ params! {
     history_tempo = 15,
     /// The bonus for a reduced move that holds when it is searched again.
     history_research = 1_000,
-    /// Move ordering: the bonus for a quiet check, and for moving a piece out of a lesser one's attack.
-    order_check = 15_000,
-    order_threat = 8_000,
     /// Correction history: the centipawns of a full entry.
     correction_weight = 54,
     /// What an entry learns from each centipawn of error and each ply, in 64ths.

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use rookroll_core::cpu::Cpu;
-use rookroll_core::{Bitboard, Chess, Move, MoveList, Position, Rank, Role};
+use rookroll_core::{Chess, Move, MoveList, Position, Rank, Role};
 
 use super::exchange::{see, worth};
-use super::threats::{Threats, check_squares};
+use super::policy::Scene;
+use super::threats::Threats;
 use super::worker::Worker;
 
 /// A move in the low 16 bits, and its priority in the high ones.
@@ -16,7 +17,8 @@ type Ranked = i32;
 pub(super) type MoveStack = Vec<Ranked>;
 
 const NO_MOVE: Ranked = i32::MIN;
-const KILLER: i32 = 32_000;
+/// It fits a priority's 16 bits.
+const MOST_MERIT: i32 = 32_000;
 /// Lists are padded to a multiple of this, so that vector instructions find the best move with no loose end.
 const LANES: usize = 8;
 
@@ -64,6 +66,12 @@ impl Picker {
     #[inline(always)]
     pub(super) fn is_late(&self) -> bool {
         self.stage >= Stage::Quiet
+    }
+
+    /// The merit of the last move, if it came from the list of quiet ones.
+    #[inline(always)]
+    pub(super) fn merit(&self) -> Option<i32> {
+        (self.stage == Stage::Quiet).then_some(self.last >> 16)
     }
 
     #[inline(always)]
@@ -132,27 +140,20 @@ impl Picker {
         (self.last != NO_MOVE).then(|| Move::from_bits(self.last as u16))
     }
 
-    /// Starts a list of the moves to these squares that `priority` accepts.
+    /// Starts a list of so many moves, and gives its places.
     #[inline(always)]
-    fn list(
-        &mut self,
-        cpu: impl Cpu,
-        position: &Chess,
-        targets: Bitboard,
-        stack: &mut MoveStack,
-        priority: impl Fn(Move) -> Option<i32>,
-    ) {
-        let mut moves = MoveList::new();
-        position.generate(cpu, targets, &mut moves);
+    fn start_list<'a>(&mut self, stack: &'a mut MoveStack, length: usize) -> &'a mut [Ranked] {
         let start = stack.len();
-        stack.resize(start + moves.len().next_multiple_of(LANES), NO_MOVE);
-        for (ranked, &mv) in stack[start..].iter_mut().zip(moves.iter()) {
-            if let Some(priority) = priority(mv).filter(|_| mv != self.tt_move) {
-                *ranked = priority << 16 | i32::from(mv.to_bits());
-            }
-        }
+        stack.resize(start + length.next_multiple_of(LANES), NO_MOVE);
         self.list = start..stack.len();
         self.last = i32::MAX;
+        &mut stack[start..]
+    }
+
+    /// The move with its priority, unless it belongs to another stage or has been given as the table's.
+    #[inline(always)]
+    fn rank(&self, mv: Move, belongs: bool, priority: i32) -> Ranked {
+        if belongs & (mv != self.tt_move) { priority << 16 | i32::from(mv.to_bits()) } else { NO_MOVE }
     }
 
     /// The most valuable victims come first, and then those with the best capture history.
@@ -162,43 +163,35 @@ impl Picker {
         let board = position.board();
         let us = position.turn();
         let promotions = (board.pieces(us, Role::Pawn).forward(us) & Rank::Eighth.relative_to(us)) - board.occupied();
-        self.list(
-            *cpu,
-            position,
-            board.by_color(!us) | promotions,
-            stack,
-            #[inline(always)]
-            |mv| {
-                let gain = position.captured(mv).map_or(0, worth) + mv.promotion().map_or(0, worth);
-                is_noisy(position, mv).then_some(8 * gain + memory.history.capture(position, mv) / 8)
-            },
-        );
+        let mut moves = MoveList::new();
+        position.generate(*cpu, board.by_color(!us) | promotions, &mut moves);
+        for (place, &mv) in self.start_list(stack, moves.len()).iter_mut().zip(moves.iter()) {
+            let gain = position.captured(mv).map_or(0, worth) + mv.promotion().map_or(0, worth);
+            *place = self.rank(mv, is_noisy(position, mv), 8 * gain + memory.history.capture(position, mv) / 8);
+        }
     }
 
-    /// The killer comes first. The others go by their history, and by whether they give check or flee an attack.
+    /// The moves go by their merit. Answers to a check are few, and go by the part of it that their histories give.
     #[inline(always)]
     fn list_quiet(&mut self, worker: &mut Worker<'_, impl Cpu>, position: &Chess, threats: &Threats) {
-        let Worker { cpu, params, memory, frames, moves: stack, .. } = worker;
+        let Worker { cpu, shared, memory, frames, moves: stack, .. } = worker;
         let frame = &frames[self.ply];
-        let history = memory.history.quiet(&frame.context);
-        let king = position.king(!position.turn());
-        let occupied = position.board().occupied();
-        let check_squares =
-            check_squares(position, cpu.bishop_attacks(king, occupied), cpu.rook_attacks(king, occupied));
-        self.list(
-            *cpu,
-            position,
-            !position.board().by_color(!position.turn()),
-            stack,
-            #[inline(always)]
-            |mv| {
-                let attacked = threats.by_lesser[mv.role().index()];
-                let flight = i32::from(attacked.contains(mv.from())) - i32::from(attacked.contains(mv.to()));
-                let merit = history(mv)
-                    + params.order_check * i32::from(check_squares[mv.role().index()].contains(mv.to()))
-                    + params.order_threat * flight;
-                (mv.promotion() != Some(Role::Queen)).then_some(if mv == frame.killer { KILLER } else { merit >> 2 })
-            },
-        );
+        let mut moves = MoveList::new();
+        position.generate(*cpu, !position.board().by_color(!position.turn()), &mut moves);
+        let places = self.start_list(stack, moves.len());
+        // Fetched in a loop of their own, the histories' cache misses overlap.
+        let histories = memory.history.quiet(&frame.context);
+        for (merit, &mv) in places.iter_mut().zip(moves.iter()) {
+            *merit = shared.policy.weigh(histories(mv));
+        }
+        if !frame.in_check {
+            let scene = Scene::new(*cpu, position, threats, &frames[..=self.ply]);
+            for (merit, &mv) in places.iter_mut().zip(moves.iter()) {
+                *merit += shared.policy.sum(scene.inputs(*cpu, mv));
+            }
+        }
+        for (place, &mv) in places.iter_mut().zip(moves.iter()) {
+            *place = self.rank(mv, mv.promotion() != Some(Role::Queen), (*place).clamp(-MOST_MERIT, MOST_MERIT));
+        }
     }
 }

@@ -74,38 +74,30 @@ impl<C: Cpu> Worker<'_, C> {
 
     /// Whether a late move is too unlikely to be searched. It may also end the quiet moves altogether.
     #[inline(always)]
-    pub(super) fn prune_move(
-        &self,
-        position: &Chess,
-        node: Node,
-        info: &NodeInfo,
-        Candidate { mv, count, is_quiet, history }: Candidate,
-        picker: &mut Picker,
-    ) -> bool {
+    pub(super) fn prune_move(&self, position: &Chess, node: Node, candidate: Candidate, picker: &mut Picker) -> bool {
         let params = &self.params;
+        let Candidate { mv, count, is_quiet, history, odds } = candidate;
         let depth = node.depth;
         if !is_quiet {
             let margin = (params.see_noisy_margin * depth + history / params.see_history).max(0);
             return depth <= params.see_depth && self.loses_over(position, mv, margin, depth);
         }
-        let reduced = (depth - self.base_reduction(depth, count) / PLY + history / params.futility_history).max(0);
+        // The later moves look worse still.
+        picker.skip_quiets |= match odds {
+            Some(odds) => odds < self.least_odds(depth),
+            None => count > params.evasions + depth * depth,
+        };
+        let reduced = (depth - self.base_reduction(depth, count) / PLY + history / params.see_quiet_history).max(0);
+        picker.skip_quiets
+            || reduced <= params.see_depth
+                && self.frames[node.ply].context.threatened.contains(mv.to())
+                && self.loses_over(position, mv, params.see_quiet_margin * reduced * reduced, depth)
+    }
 
-        // Late-move pruning.
-        picker.skip_quiets |=
-            count > (params.lmp_base + params.lmp_factor * depth * depth / 16) >> u32::from(!info.improving);
-
-        // Futility pruning.
-        let hope = params.futility_base + params.futility_margin * reduced;
-        let is_futile =
-            reduced <= params.futility_depth && info.static_eval.is_some_and(|eval| eval + hope <= node.alpha);
-        if is_futile && !self.gives_check(position, mv) {
-            // The later moves look no better, and the checks among them have mostly come first.
-            picker.skip_quiets |= mv != self.frames[node.ply].killer;
-            return true;
-        }
-        reduced <= params.see_depth
-            && self.frames[node.ply].context.threatened.contains(mv.to())
-            && self.loses_over(position, mv, params.see_quiet_margin * reduced * reduced, depth)
+    /// The log-odds below which a quiet move is pruned.
+    #[inline(always)]
+    pub(super) fn least_odds(&self, depth: i32) -> i32 {
+        -self.params.odds_base - self.params.odds_depth * (depth - 1)
     }
 
     /// SEE pruning. A sacrifice with check is how most combinations start, so it is skipped only at the very horizon.

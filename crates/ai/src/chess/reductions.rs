@@ -3,6 +3,7 @@
 use rookroll_core::cpu::Cpu;
 use rookroll_core::{Chess, Move};
 
+use super::policy;
 use super::score::DECISIVE;
 use super::search::{Candidate, Node, NodeInfo};
 use super::table::Bound;
@@ -44,7 +45,8 @@ impl<C: Cpu> Worker<'_, C> {
             + params.lmr_correction * info.correction.abs()
             + params.lmr_check * i32::from(self.frames[node.ply + 1].in_check)
             + params.lmr_noisy * i32::from(!candidate.is_quiet)
-            + params.lmr_history * candidate.history / 8_192;
+            + params.lmr_history * candidate.history / 8_192
+            + candidate.odds.map_or(0, |odds| params.lmr_odds * (odds + params.lmr_odds_usual) / policy::ONE);
         (self.base_reduction(node.depth, candidate.count) + more - less).max(0) / PLY
     }
 

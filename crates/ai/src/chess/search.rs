@@ -3,7 +3,9 @@
 use rookroll_core::cpu::Cpu;
 use rookroll_core::{Chess, Move, MoveList, Position};
 
+use super::history::total;
 use super::picker::{Picker, is_noisy};
+use super::policy::Hope;
 use super::reductions::Singularity;
 use super::score::{DECISIVE, INFINITE, MATE, MAX_PLY, temper};
 use super::table::{Bound, Entry};
@@ -58,6 +60,8 @@ pub(super) struct Candidate {
     pub(super) is_quiet: bool,
     /// Its history as a quiet move, or else as a capture.
     pub(super) history: i32,
+    /// The policy's log-odds that it beats alpha, for a late quiet move that answers no check.
+    pub(super) odds: Option<i32>,
 }
 
 impl<C: Cpu> Worker<'_, C> {
@@ -145,6 +149,8 @@ impl<C: Cpu> Worker<'_, C> {
             if let Some(score) = self.prune_node(position, node, &info) {
                 return score;
             }
+            #[cfg(feature = "training")]
+            self.sample_now_and_then(position, node, &info);
         }
 
         let (score, mv) = self.search_moves(position, node, &info);
@@ -168,17 +174,26 @@ impl<C: Cpu> Worker<'_, C> {
         let mut best_score = -INFINITE;
         let mut best_move = Move::PASS;
         let mut count = 0;
+        let mut quiets = 0;
+        let mut fixed_hope = None;
         let mut tried = MoveList::new();
         while let Some(mv) = picker.next(self, position, &threats) {
             if Some(mv) == excluded || self.overlooks(position, mv, ply) {
                 continue;
             }
             count += 1;
-            let candidate = self.candidate(position, mv, count, ply);
-            if best_score > -DECISIVE
-                && picker.is_late()
-                && self.prune_move(position, node, info, candidate, &mut picker)
-            {
+            let mut candidate = self.candidate(position, mv, count, ply);
+            if let Some(merit) = picker.merit().filter(|_| info.static_eval.is_some()) {
+                let policy = self.shared.policy;
+                let fixed = *fixed_hope.get_or_insert_with(
+                    #[inline(always)]
+                    || policy.sum(Hope::fixed_inputs(position, &threats, node, info)),
+                );
+                let hope = Hope { quiets, best_score, cutoffs: self.frames[ply + 1].cutoffs };
+                candidate.odds = Some(merit + fixed + policy.sum(hope.inputs(node)));
+                quiets += 1;
+            }
+            if best_score > -DECISIVE && picker.is_late() && self.prune_move(position, node, candidate, &mut picker) {
                 continue;
             }
             let extension = match self.singularity(position, node, info, mv) {
@@ -228,9 +243,12 @@ impl<C: Cpu> Worker<'_, C> {
     fn candidate(&self, position: &Chess, mv: Move, count: i32, ply: usize) -> Candidate {
         let histories = &self.memory.history;
         let is_quiet = !is_noisy(position, mv);
-        let history =
-            if is_quiet { histories.quiet(&self.frames[ply].context)(mv) } else { histories.capture(position, mv) };
-        Candidate { mv, count, is_quiet, history }
+        let history = if is_quiet {
+            total(histories.quiet(&self.frames[ply].context)(mv))
+        } else {
+            histories.capture(position, mv)
+        };
+        Candidate { mv, count, is_quiet, history, odds: None }
     }
 
     /// A move's score: with a zero window and a reduced depth first, and in full only while it keeps beating alpha.

@@ -9,6 +9,7 @@ use super::Tablebase;
 use super::handicap::Handicap;
 use super::nnue::Nnue;
 use super::params::Params;
+use super::policy::Policy;
 use super::table::Table;
 use super::worker::{Memory, Worker};
 use crate::budget::Budget;
@@ -26,6 +27,7 @@ pub(super) struct Shared<'a> {
     /// XORed with the table's keys, it keeps what a handicapped search believes from every other search.
     pub(super) table_salt: u64,
     pub(super) network: &'a Nnue,
+    pub(super) policy: &'a Policy,
     #[cfg_attr(not(feature = "syzygy"), expect(dead_code))]
     pub(super) tablebase: Option<&'a Tablebase>,
     pub(super) params: Params,

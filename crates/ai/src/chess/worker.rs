@@ -19,11 +19,24 @@ pub(super) struct Memory {
     pub(super) history: History,
     pub(super) corrections: Corrections,
     accumulators: Accumulators,
+    /// If set, one node in so many leaves samples for the policy.
+    #[cfg(feature = "training")]
+    pub(super) sampling: Option<u64>,
+    #[cfg(feature = "training")]
+    pub(super) samples: Vec<super::policy::Sample>,
 }
 
 impl Memory {
     pub(super) fn new() -> Self {
-        Self { history: History::new(), corrections: Corrections::new(), accumulators: Accumulators::default() }
+        Self {
+            history: History::new(),
+            corrections: Corrections::new(),
+            accumulators: Accumulators::default(),
+            #[cfg(feature = "training")]
+            sampling: None,
+            #[cfg(feature = "training")]
+            samples: Vec::new(),
+        }
     }
 
     /// Forgets what searches have taught it. The accumulators change no result, so they stay.

@@ -3,6 +3,7 @@
 mod lesson;
 mod model;
 mod openings;
+pub(crate) mod policy;
 mod record;
 mod sample;
 pub(crate) mod scale;

@@ -6,13 +6,14 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use rookroll_ai::training::nnue::Nnue;
 use rookroll_core::cpu::dispatch;
 
 use super::lesson::{HeldOut, Lesson};
 use super::model::Model;
 use super::record;
 use super::targets::Targets;
-use super::{version, weights};
+use super::weights;
 use crate::{files, stages::Stages};
 
 /// The first records of the first file, which are never learned from: so many, or a tenth of all.
@@ -58,7 +59,7 @@ pub(crate) fn train(plan: &Plan, folder: &Path) -> Result<()> {
     };
 
     let mut optimiser = match &plan.from {
-        Some(path) => weights::resembling(&version::load(path)?),
+        Some(path) => weights::resembling(&files::load(path, Nnue::from_bytes)?),
         None => weights::untrained(&mut ChaCha8Rng::seed_from_u64(seed)),
     };
     let anchor = &optimiser.weights.clone();

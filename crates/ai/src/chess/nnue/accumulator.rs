@@ -14,7 +14,6 @@ pub(super) struct Entry {
     pub(super) sums: [Row; 2],
     /// What they are the sums of.
     pub(super) planes: Planes,
-    board: Board,
 }
 
 /// An entry for each pair of wings that the kings can be on, as a king that changes wings changes every input.
@@ -23,8 +22,7 @@ pub struct Accumulators([Entry; 4]);
 
 impl Default for Accumulators {
     fn default() -> Self {
-        const EMPTY: Entry =
-            Entry { sums: [Row::ZERO; 2], planes: Planes([Bitboard::EMPTY; PLANES]), board: Board::EMPTY };
+        const EMPTY: Entry = Entry { sums: [Row::ZERO; 2], planes: Planes([Bitboard::EMPTY; PLANES]) };
         Self([EMPTY; 4])
     }
 }
@@ -34,7 +32,7 @@ impl Accumulators {
     #[inline(always)]
     pub(super) fn entry(&self, board: &Board) -> &Entry {
         let entry = &self.0[wings(board)];
-        debug_assert!(entry.board == *board);
+        debug_assert!(entry.planes.0 == Planes::of(board).0);
         entry
     }
 
@@ -45,7 +43,6 @@ impl Accumulators {
         let black = Perspective::new(board, Color::Black);
         let entry = &mut self.0[wings(board)];
         let planes = Planes::of(board);
-        entry.board = *board;
         let mut stale = 0u32;
         for plane in 0..PLANES {
             stale |= u32::from(entry.planes.0[plane] != planes.0[plane]) << plane;

@@ -2,6 +2,8 @@
 
 use rookroll_core::{Bitboard, Board, Color, Role, Square, attacks};
 
+use crate::reach::ahead;
+
 /// A side has one for each role, and then these five kinds of pawn.
 const PER_SIDE: usize = 11;
 const PASSED: usize = 6;
@@ -50,16 +52,6 @@ fn of_side(board: &Board, color: Color) -> [Bitboard; PER_SIDE] {
     let [knights, bishops, rooks] = [own(Role::Knight), own(Role::Bishop), own(Role::Rook)];
     let [queens, king] = [own(Role::Queen), own(Role::King)];
     [pawns, knights, bishops, rooks, queens, king, passed, connected, doubled, weak & opposed, weak - opposed]
-}
-
-/// The squares ahead of these on their files, as that side moves.
-#[inline(always)]
-pub(super) fn ahead(color: Color, squares: Bitboard) -> Bitboard {
-    let mut set = squares.forward(color).0;
-    for shift in [8, 16, 32] {
-        set |= color.pick(set << shift, set >> shift);
-    }
-    Bitboard(set)
 }
 
 /// How a side sees the board: with its own planes first, from its own end, and with its king on the kingside.

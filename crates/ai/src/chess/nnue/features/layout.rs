@@ -1,17 +1,6 @@
 //! Which features there are, and where each run of them starts.
 
-/// Declares where each run of features starts, from their lengths.
-macro_rules! runs {
-    ($start:expr; $(#[$doc:meta])* $name:ident: $length:expr, $($rest:tt)*) => {
-        $(#[$doc])*
-        pub(super) const $name: usize = $start;
-        runs!($name + $length; $($rest)*);
-    };
-    ($start:expr;) => {
-        /// How many features there are.
-        pub const COUNT: usize = $start;
-    };
-}
+use crate::network::runs::runs;
 
 runs! { 0;
     /// The number of pawns, by the lead in other pieces.

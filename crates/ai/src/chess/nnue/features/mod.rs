@@ -120,9 +120,4 @@ impl<'a> Side<'a> {
     fn rank(&self, square: Square) -> usize {
         square.rank().relative_to(self.color).index()
     }
-
-    #[inline(always)]
-    fn enemy_half(&self) -> Bitboard {
-        Bitboard(self.color.pick(!0 << 32, !0 >> 32))
-    }
 }

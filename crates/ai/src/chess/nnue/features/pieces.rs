@@ -5,7 +5,7 @@ use rookroll_core::{Bitboard, Board, Color, Role, Square, attacks};
 
 use super::layout::{BISHOP_PAWNS, BISHOPS, IMBALANCE, MATERIAL, MOBILITY, OUTPOST, ROOK_FILE};
 use super::{Features, Side, lead, officers};
-use crate::chess::nnue::planes::ahead;
+use crate::reach::{ahead, enemy_half};
 
 /// The one feature that only the side to move has.
 #[inline(always)]
@@ -66,7 +66,7 @@ impl Side<'_> {
             self.king_attackers += usize::from((reach & king_zone).any());
 
             let mobility = (reach & useful).len().min(15);
-            let inroads = (reach & useful & self.enemy_half()).len().div_ceil(2).min(2);
+            let inroads = (reach & useful & enemy_half(self.color)).len().div_ceil(2).min(2);
             list.push(MOBILITY + ((role.index() - 1) * 16 + mobility) * 3 + inroads);
             if matches!(role, Role::Knight | Role::Bishop) {
                 self.list_outpost(role, square, within_pawns_reach, list);

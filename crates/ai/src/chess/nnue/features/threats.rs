@@ -6,6 +6,7 @@ use rookroll_core::{Bitboard, Role, Square, attacks};
 use super::layout::{CHECK, DOUBLE_THREAT, FLIGHTS, KING_ATTACK, NEXT_THREAT, PIN, PUSH_THREAT, SPACE};
 use super::layout::{THREAT, WEAK_SQUARES};
 use super::{Features, Side};
+use crate::reach::enemy_half;
 
 impl Side<'_> {
     /// Both sides' attacks must be known.
@@ -15,7 +16,7 @@ impl Side<'_> {
         self.list_king_attack(cpu, them, list);
         self.list_pins(them.king, self.own(Role::Queen), PIN, list);
         self.list_next_threats(cpu, them, list);
-        let space = self.enemy_half() & (self.attacked - them.attacks[0]);
+        let space = enemy_half(self.color) & (self.attacked - them.attacks[0]);
         list.push(SPACE + (space.len() / 2).min(9));
     }
 
