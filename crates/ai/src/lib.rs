@@ -20,7 +20,6 @@ mod mean;
 mod network;
 mod parallel;
 mod random;
-mod reach;
 mod report;
 mod stop;
 mod strength;

@@ -1,4 +1,4 @@
-//! The search's tunable numbers. Margins are in centipawns, and reductions in 1024ths of a ply.
+//! The search's tunable numbers. Margins are in centipawns. Reductions are in 1024ths of a ply, and log-odds in 1024ths.
 
 /// Declares the numbers with their values, and lets the trainer set them by name.
 macro_rules! params {
@@ -43,10 +43,6 @@ params! {
     rfp_calm = 12,
     rfp_least = 20,
     rfp_threat = 50,
-    /// Razoring: the greatest depth, and the margin at depth 0 and for each ply squared.
-    razor_depth = 3,
-    razor_base = 65,
-    razor_margin = 150,
     /// Null-move pruning: the least depth, the lead over beta that it needs, and the plies that it saves.
     nmp_depth = 2,
     nmp_margin = 35,
@@ -54,9 +50,9 @@ params! {
     /// It saves one more for each so many of depth.
     nmp_divisor = 3,
 
-    /// A quiet move is pruned if its log-odds are lower than minus these 1024ths: at depth 1, and for each further ply.
-    odds_base = 2_900,
-    odds_depth = 750,
+    /// A quiet move is pruned if its log-odds are this far below zero at depth 1. Each further ply adds the second number.
+    odds_base = 2_800,
+    odds_depth = 700,
     /// Late-move pruning in check: the answers that are tried beside one for each ply squared.
     evasions = 2,
     /// SEE pruning: what a capture may lose for each ply, and a quiet move for each ply squared.
@@ -79,7 +75,7 @@ params! {
 
     /// Late-move reductions: the least depth, the base, and the factor of `log2(depth) * log2(count)`.
     lmr_depth = 3,
-    lmr_base = 1_200,
+    lmr_base = 1_100,
     lmr_factor = 235,
     /// They grow at an expected cut-node, when not improving, and when the table's move is a capture.
     lmr_cut_node = 1_280,
@@ -94,7 +90,7 @@ params! {
     lmr_check = 900,
     lmr_noisy = 1_024,
     lmr_history = 1_200,
-    /// They shrink for each unit by which its log-odds are above minus so many 1024ths.
+    /// They shrink for each whole unit by which its log-odds beat the usual, which lies this far below zero.
     lmr_odds = 300,
     lmr_odds_usual = 3_500,
     /// They also shrink for each centipawn by which the static evaluation is corrected.
@@ -109,16 +105,16 @@ params! {
     /// Delta pruning in quiescence: what a capture may gain beyond its victim.
     delta_margin = 120,
     /// The captures that quiescence tries, beside recaptures.
-    quiescence_moves = 3,
+    quiescence_moves = 2,
     /// The answers to a check that it tries, once one of them avoids mate.
     quiescence_evasions = 3,
 
     /// History: the bonus for each ply of depth, less an offset, and its limit.
-    history_bonus = 430,
+    history_bonus = 460,
     history_offset = 100,
     history_most = 2_200,
     /// The share of that bonus, in 16ths, that the moves tried in vain lose.
-    history_malus = 24,
+    history_malus = 20,
     /// The same for the opponent's move if no answer to it reaches alpha.
     history_fail_low = 7,
     /// The same for the move of a table entry that cuts off.
@@ -129,7 +125,7 @@ params! {
     /// The bonus for a reduced move that holds when it is searched again.
     history_research = 1_000,
     /// Correction history: the centipawns of a full entry.
-    correction_weight = 54,
+    correction_weight = 50,
     /// What an entry learns from each centipawn of error and each ply, in 64ths.
     correction_rate = 23,
 }

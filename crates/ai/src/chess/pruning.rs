@@ -1,21 +1,21 @@
 //! Forward pruning: the nodes and moves that are not searched at all.
 
 use rookroll_core::cpu::Cpu;
-use rookroll_core::{Chess, Move, Position, Role};
+use rookroll_core::{Bitboard, Chess, Move, Position, Role, attacks};
 
 use super::exchange::see;
 use super::picker::Picker;
 use super::reductions::PLY;
 use super::score::{PROVEN, temper};
 use super::search::{Candidate, Node, NodeInfo};
-use super::threats::{Threats, check_squares};
+use super::threats::Threats;
 use super::worker::Worker;
 
 impl<C: Cpu> Worker<'_, C> {
-    /// A score, if the node is so far outside its window that its moves need not be searched.
+    /// A score, if the node is so far above its window that its moves need not be searched.
     #[inline(always)]
     pub(super) fn prune_node(&mut self, position: &Chess, node: Node, info: &NodeInfo) -> Option<i32> {
-        let Node { alpha, beta, depth, ply, .. } = node;
+        let beta = node.beta;
         let static_eval = info.static_eval.filter(|_| !info.is_pv && beta.abs() < PROVEN)?;
         // A side that is about to be mated may well look fine, or be fine if it could pass.
         if self.shared.limits.mate.is_some() {
@@ -25,15 +25,6 @@ impl<C: Cpu> Worker<'_, C> {
 
         if self.is_far_ahead(position, node, info, estimate) {
             return Some(temper(estimate, beta, 1));
-        }
-        // Razoring.
-        if depth <= self.params.razor_depth
-            && estimate + self.params.razor_margin * depth * depth + self.params.razor_base < alpha
-        {
-            let score = self.quiesce(position, alpha, beta, ply);
-            if score <= alpha {
-                return Some(score);
-            }
         }
         self.null_move(position, node, estimate)
     }
@@ -116,7 +107,8 @@ impl<C: Cpu> Worker<'_, C> {
         let occupied = (board.occupied() - mv.from()) | mv.to();
         let diagonal = self.cpu.bishop_attacks(king, occupied);
         let straight = self.cpu.rook_attacks(king, occupied);
-        let posts = check_squares(position, diagonal, straight);
+        let posts =
+            [attacks::pawn(!us, king), attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY];
         let sliders = diagonal & board.diagonal_sliders() | straight & board.straight_sliders();
         posts[mv.role().index()].contains(mv.to()) | (sliders & (board.by_color(us) - mv.from())).any()
     }

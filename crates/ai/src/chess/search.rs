@@ -5,7 +5,7 @@ use rookroll_core::{Chess, Move, MoveList, Position};
 
 use super::history::total;
 use super::picker::{Picker, is_noisy};
-use super::policy::Hope;
+use super::policy::{Hope, Progress};
 use super::reductions::Singularity;
 use super::score::{DECISIVE, INFINITE, MATE, MAX_PLY, temper};
 use super::table::{Bound, Entry};
@@ -174,8 +174,7 @@ impl<C: Cpu> Worker<'_, C> {
         let mut best_score = -INFINITE;
         let mut best_move = Move::PASS;
         let mut count = 0;
-        let mut quiets = 0;
-        let mut fixed_hope = None;
+        let mut hope = Hope::new(position, &threats, info);
         let mut tried = MoveList::new();
         while let Some(mv) = picker.next(self, position, &threats) {
             if Some(mv) == excluded || self.overlooks(position, mv, ply) {
@@ -184,14 +183,8 @@ impl<C: Cpu> Worker<'_, C> {
             count += 1;
             let mut candidate = self.candidate(position, mv, count, ply);
             if let Some(merit) = picker.merit().filter(|_| info.static_eval.is_some()) {
-                let policy = self.shared.policy;
-                let fixed = *fixed_hope.get_or_insert_with(
-                    #[inline(always)]
-                    || policy.sum(Hope::fixed_inputs(position, &threats, node, info)),
-                );
-                let hope = Hope { quiets, best_score, cutoffs: self.frames[ply + 1].cutoffs };
-                candidate.odds = Some(merit + fixed + policy.sum(hope.inputs(node)));
-                quiets += 1;
+                let progress = Progress { best_score, cutoffs: self.frames[ply + 1].cutoffs };
+                candidate.odds = Some(merit + hope.of_next_move(self.shared.policy, node, progress));
             }
             if best_score > -DECISIVE && picker.is_late() && self.prune_move(position, node, candidate, &mut picker) {
                 continue;

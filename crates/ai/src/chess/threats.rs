@@ -1,4 +1,4 @@
-//! The squares that the side not to move attacks, and those from which it can be checked.
+//! The squares that the side not to move attacks.
 
 use rookroll_core::cpu::Cpu;
 use rookroll_core::{Bitboard, Chess, Position, Role, attacks};
@@ -45,12 +45,4 @@ impl Threats {
         }
         Self { by_lesser: [Bitboard::EMPTY, pawns, pawns, minors, rooks, Bitboard::EMPTY], all }
     }
-}
-
-/// By role, the squares from which the side to move would give check. It takes the open lines from the enemy king.
-#[inline(always)]
-pub(super) fn check_squares(position: &Chess, diagonal: Bitboard, straight: Bitboard) -> [Bitboard; 6] {
-    let them = !position.turn();
-    let king = position.king(them);
-    [attacks::pawn(them, king), attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY]
 }

@@ -1,7 +1,7 @@
 //! One thread of a search: its path through the tree, and what every kind of node needs.
 
 use rookroll_core::cpu::Cpu;
-use rookroll_core::{Bitboard, Chess, Color, Move, Position};
+use rookroll_core::{Bitboard, Chess, Move, Position};
 
 use super::correction::{self, Corrections, Slots};
 use super::drawn_endings;
@@ -68,6 +68,23 @@ pub(super) struct Frame {
     pub(super) excluded: Option<Move>,
 }
 
+impl Frame {
+    pub(super) fn of_root(root: &Chess) -> Self {
+        Self {
+            key: root.key(),
+            in_check: root.is_check(),
+            static_eval: None,
+            context: Context { color: root.turn(), earlier: [0; 2], threatened: Bitboard::EMPTY },
+            mv: Move::PASS,
+            mv_is_quiet: false,
+            reduction: 0,
+            cutoffs: 0,
+            killer: Move::PASS,
+            excluded: None,
+        }
+    }
+}
+
 pub(super) struct Worker<'a, C> {
     pub(super) cpu: C,
     pub(super) shared: &'a Shared<'a>,
@@ -86,28 +103,13 @@ pub(super) struct Worker<'a, C> {
 impl<'a, C: Cpu> Worker<'a, C> {
     #[inline(always)]
     pub(super) fn new(cpu: C, shared: &'a Shared<'a>, memory: &'a mut Memory, budget: Budget) -> Self {
-        let root = shared.position;
-        let frame = Frame {
-            key: root.key(),
-            in_check: root.is_check(),
-            static_eval: None,
-            context: Context { color: Color::White, earlier: [0; 2], threatened: Bitboard::EMPTY },
-            mv: Move::PASS,
-            mv_is_quiet: false,
-            reduction: 0,
-            cutoffs: 0,
-            killer: Move::PASS,
-            excluded: None,
-        };
-        let mut frames = [frame; MAX_PLY + 2];
-        frames[0].context.color = root.turn();
         Self {
             cpu,
             shared,
             params: shared.params,
             memory,
             budget,
-            frames,
+            frames: [Frame::of_root(shared.position); MAX_PLY + 2],
             moves: Vec::with_capacity(256),
             pvs: vec![Vec::new(); MAX_PLY + 2],
             root_depth: 0,

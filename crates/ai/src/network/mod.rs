@@ -9,7 +9,6 @@ pub mod layers;
 mod layers_file;
 #[cfg(all(feature = "dice", target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
-pub(crate) mod runs;
 pub(crate) mod shipped;
 #[cfg(all(feature = "dice", target_feature = "simd128"))]
 mod simd128;

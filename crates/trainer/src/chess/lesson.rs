@@ -6,9 +6,8 @@ use rookroll_ai::training::nnue::Nnue;
 use rookroll_core::cpu::{Cpu, Task};
 
 use super::model::Model;
-use super::record::Record;
 use super::sample::Sample;
-use super::targets::Targets;
+use super::targets::Example;
 
 /// A lesson has so many batches of records.
 const BATCHES: usize = 625;
@@ -17,8 +16,7 @@ const BATCH: usize = 8_000;
 /// Learning from records that are drawn at random.
 pub(super) struct Lesson<'a> {
     pub(super) model: Model<'a>,
-    pub(super) records: &'a [Record],
-    pub(super) targets: &'a Targets,
+    pub(super) examples: &'a [Example],
     /// The learning rate at the start and at the end.
     pub(super) rates: [f32; 2],
     /// How hard the weights are pulled back to the anchor's, for each unit of the learning rate.
@@ -33,13 +31,13 @@ impl Task for Lesson<'_> {
 
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C) -> f64 {
-        let Self { mut model, records, targets, rates: [first, last], decay, anchor, rng } = self;
+        let Self { mut model, examples, rates: [first, last], decay, anchor, rng } = self;
         let mut squares = 0.0;
         for batch in 0..BATCHES {
             // Fetched in a loop of their own, the records' cache misses overlap.
-            let drawn: Vec<Record> = (0..BATCH).map(|_| records[rng.random_range(0..records.len())]).collect();
-            for record in &drawn {
-                squares += f64::from(model.learn(&Sample::new(cpu, record, targets)));
+            let drawn: Vec<Example> = (0..BATCH).map(|_| examples[rng.random_range(0..examples.len())]).collect();
+            for example in &drawn {
+                squares += f64::from(model.learn(&Sample::new(cpu, example)));
             }
             model.step(first + (last - first) * batch as f32 / BATCHES as f32, decay, anchor);
         }
@@ -49,8 +47,7 @@ impl Task for Lesson<'_> {
 
 pub(super) struct HeldOut<'a> {
     pub(super) network: &'a Nnue,
-    pub(super) records: &'a [Record],
-    pub(super) targets: &'a Targets,
+    pub(super) examples: &'a [Example],
 }
 
 impl Task for HeldOut<'_> {
@@ -60,11 +57,11 @@ impl Task for HeldOut<'_> {
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C) -> f64 {
         let mut squares = 0.0;
-        for record in self.records {
-            let sample = Sample::new(cpu, record, self.targets);
+        for example in self.examples {
+            let sample = Sample::new(cpu, example);
             let error = sample.expected_points(self.network, &sample.accumulators(self.network)) - sample.target;
             squares += f64::from(error * error);
         }
-        (squares / self.records.len() as f64).sqrt()
+        (squares / self.examples.len() as f64).sqrt()
     }
 }

@@ -132,18 +132,13 @@ mod tests {
     use rookroll_core::cpu::Portable;
 
     use super::super::record::{Label, pack};
-    use super::super::targets::Targets;
     use super::*;
 
     #[test]
     fn it_learns_exclusive_or_and_the_file_keeps_it() {
-        let samples = [("P6P", 0.2), ("P7", 0.9), ("7P", 0.9), ("8", 0.2)].map(|(pawns, td_return)| {
+        let samples = [("P6P", 0.2), ("P7", 0.9), ("7P", 0.9), ("8", 0.2)].map(|(pawns, target)| {
             let position = format!("4k3/3p4/8/8/8/8/{pawns}/4K3 w - -").parse().unwrap();
-            Sample::new(
-                Portable,
-                &pack(&position, Label { score: 0, td_return, result: None }),
-                &Targets::fit(&[], 0.0),
-            )
+            Sample::new(Portable, &(pack(&position, Label { score: 0, td_return: target, result: None }), target))
         });
         let mut optimiser = weights::untrained(&mut ChaCha8Rng::seed_from_u64(1));
         let mut model = Model::new(&mut optimiser);

@@ -27,9 +27,13 @@ const MOST_LEAD: i32 = 450;
 
 /// By a sample's success. To miss a move that barely beats alpha costs little.
 const IMPORTANCE: [f32; 5] = [1.0, 0.4, 1.0, 2.5, 5.0];
+/// Keeps the engine's sums within their integer types.
+const WEIGHT_LIMIT: f32 = 8.0;
 const PASSES: usize = 4;
 const BATCH: usize = 4_000;
 const RATE: f32 = 0.01;
+/// The inverse of the variance that weights are expected to have. It keeps those of rare inputs small.
+const PRIOR: f32 = 8.0;
 /// The weights are rounded to so many parts of [`ONE`], which packs them smaller.
 const GRAIN: f32 = 16.0;
 
@@ -83,7 +87,7 @@ fn play(engine: &mut ChessEngine, rng: &mut ChaCha8Rng) -> Vec<Sample> {
 
 /// Logistic regression, from the weights of this policy on.
 fn fit(start: &Policy, samples: &mut [Sample], rng: &mut ChaCha8Rng) -> Policy {
-    let mut optimiser = Adam::new(real(start), 8.0);
+    let mut optimiser = Adam::new(real(start), WEIGHT_LIMIT);
     let steps = PASSES * samples.len().div_ceil(BATCH);
     let mut step = 0;
     for _ in 0..PASSES {
@@ -94,9 +98,8 @@ fn fit(start: &Policy, samples: &mut [Sample], rng: &mut ChaCha8Rng) -> Policy {
                 let slope = error * IMPORTANCE[usize::from(sample.success)];
                 terms(sample).for_each(|(input, value)| optimiser.gradient[input] += slope * value);
             }
-            // A prior of no effect keeps the weights of rare inputs small.
             for (slope, weight) in optimiser.gradient.iter_mut().zip(&optimiser.weights) {
-                *slope += weight * 8.0 * batch.len() as f32 / samples.len() as f32;
+                *slope += weight * PRIOR * batch.len() as f32 / samples.len() as f32;
             }
             optimiser.step(RATE * (1.0 - step as f32 / steps as f32).powi(2));
             step += 1;

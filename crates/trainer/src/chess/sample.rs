@@ -7,8 +7,8 @@ use rookroll_ai::training::nnue::{Nnue, Row, output_bucket};
 use rookroll_core::Color;
 use rookroll_core::cpu::Cpu;
 
-use super::record::{self, Record};
-use super::targets::{Targets, points};
+use super::record;
+use super::targets::{Example, points};
 
 /// Every one of 32 men in every plane that a pawn can be in.
 const MOST_SQUARES: usize = 32 * 5;
@@ -26,7 +26,7 @@ pub(super) struct Sample {
 
 impl Sample {
     #[inline(always)]
-    pub(super) fn new(cpu: impl Cpu, record: &Record, targets: &Targets) -> Self {
+    pub(super) fn new(cpu: impl Cpu, (record, target): &Example) -> Self {
         let board = &record::board(record);
         let planes = Planes::of(board);
         let ours = Perspective::new(board, Color::White);
@@ -40,14 +40,13 @@ impl Sample {
                 square_count += 1;
             }
         }
-        let bucket = output_bucket(board);
         Self {
             squares,
             square_count,
             features: Features::of(cpu, board, Color::White, &planes),
-            bucket,
+            bucket: output_bucket(board),
             material: material(board),
-            target: targets.of(record::label(record), bucket),
+            target: *target,
         }
     }
 

@@ -32,7 +32,7 @@ pub(crate) struct Plan {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// A move deepens until it has searched so many nodes
-    #[arg(long, default_value_t = 250)]
+    #[arg(long, default_value_t = 220)]
     nodes: u64,
     /// Stop once the file holds so many positions
     #[arg(long, default_value_t = 100_000_000)]

@@ -14,7 +14,18 @@ const STEP: u16 = 30;
 /// A group with few records is corrected less, as if it had so many more that need no correction.
 const PRUDENCE: f64 = 1_000.0;
 
-pub(super) struct Targets {
+/// A record with its target: the mover's expected points, which may lie a little below 0 or above 1.
+pub(super) type Example = (Record, f32);
+
+/// Gives each record of a file its target. Another file may come from another network, which has other biases.
+pub(super) fn examples(records: &[Record], score_weight: f32) -> impl Iterator<Item = Example> {
+    let targets = Targets::fit(records, score_weight);
+    records
+        .iter()
+        .map(move |record| (*record, targets.of(record::label(record), output_bucket(&record::board(record)))))
+}
+
+struct Targets {
     /// How much of a target is the record's own score. The rest is its TD(λ) return.
     score_weight: f32,
     /// By the number of men and the size of the lead, how much more the side that leads went on to score.
@@ -22,7 +33,7 @@ pub(super) struct Targets {
 }
 
 impl Targets {
-    pub(super) fn fit(records: &[Record], score_weight: f32) -> Self {
+    fn fit(records: &[Record], score_weight: f32) -> Self {
         let mut targets = Self { score_weight, corrections: [[0.0; STEPS]; OUTPUT_BUCKETS] };
         let mut sums = [[0.0; STEPS]; OUTPUT_BUCKETS];
         let mut counts = [[PRUDENCE; STEPS]; OUTPUT_BUCKETS];
@@ -39,9 +50,7 @@ impl Targets {
         targets
     }
 
-    /// The mover's expected points. One record's may lie a little below 0 or above 1.
-    #[inline(always)]
-    pub(super) fn of(&self, label: Label, bucket: usize) -> f32 {
+    fn of(&self, label: Label, bucket: usize) -> f32 {
         self.blend(label) + sign(label) * self.corrections[bucket][step(label)]
     }
 

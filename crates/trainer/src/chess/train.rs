@@ -11,9 +11,7 @@ use rookroll_core::cpu::dispatch;
 
 use super::lesson::{HeldOut, Lesson};
 use super::model::Model;
-use super::record;
-use super::targets::Targets;
-use super::weights;
+use super::{record, targets, weights};
 use crate::{files, stages::Stages};
 
 /// The first records of the first file, which are never learned from: so many, or a tenth of all.
@@ -29,13 +27,13 @@ pub(crate) struct Plan {
     #[arg(long)]
     from: Option<PathBuf>,
     /// How many times to learn from five million positions
-    #[arg(long, default_value_t = 10)]
+    #[arg(long, default_value_t = 20)]
     stages: u64,
     /// The learning rate at the start. It falls to nothing
     #[arg(long, default_value_t = 0.0012)]
     rate: f32,
     /// How hard the weights are pulled back to where they started, for each unit of the learning rate
-    #[arg(long, default_value_t = 6.0)]
+    #[arg(long, default_value_t = 3.0)]
     decay: f32,
     /// How much of a target is the position's own score. The rest is its TD(λ) return
     #[arg(long, default_value_t = 0.55)]
@@ -48,13 +46,14 @@ pub(crate) struct Plan {
 /// Trains `chess.net` in the folder, going on from the checkpoint there if there is one.
 pub(crate) fn train(plan: &Plan, folder: &Path) -> Result<()> {
     let &Plan { stages: count, score_weight, decay, seed, .. } = plan;
-    let bytes = plan.data.iter().map(|path| record::read(path)).collect::<Result<Vec<_>>>()?.concat();
-    let records = bytes.as_chunks().0;
-    ensure!(records.len() >= 10, "the files hold too few positions");
-    let (held_out, records) = records.split_at(HELD_OUT.min(records.len() / 10));
-    let targets = &Targets::fit(records, score_weight);
+    let mut examples = Vec::new();
+    for path in &plan.data {
+        examples.extend(targets::examples(record::read(path)?.as_chunks().0, score_weight));
+    }
+    ensure!(examples.len() >= 10, "the files hold too few positions");
+    let (held_out, examples) = examples.split_at(HELD_OUT.min(examples.len() / 10));
     let report = |model: Model<'_>| {
-        let error = dispatch(HeldOut { network: &model.network, records: held_out, targets });
+        let error = dispatch(HeldOut { network: &model.network, examples: held_out });
         eprintln!("held-out error {error:.5}");
     };
 
@@ -67,7 +66,7 @@ pub(crate) fn train(plan: &Plan, folder: &Path) -> Result<()> {
     let stages = Stages { name: "chess".into(), plan: format!("{plan:?}"), seed, count, folder };
     stages.run(&mut optimiser, |optimiser, stage, rng| {
         let rates = [stage, stage + 1].map(|done| falling_rate(plan.rate, (count - done) as f32 / count as f32));
-        let error = dispatch(Lesson { model: Model::new(optimiser), records, targets, rates, decay, anchor, rng });
+        let error = dispatch(Lesson { model: Model::new(optimiser), examples, rates, decay, anchor, rng });
         report(Model::new(optimiser));
         Ok(error)
     })?;

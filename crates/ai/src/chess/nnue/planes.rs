@@ -2,7 +2,7 @@
 
 use rookroll_core::{Bitboard, Board, Color, Role, Square, attacks};
 
-use crate::reach::ahead;
+use crate::chess::reach::ahead;
 
 /// A side has one for each role, and then these five kinds of pawn.
 const PER_SIDE: usize = 11;

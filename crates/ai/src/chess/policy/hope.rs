@@ -2,6 +2,7 @@
 
 use rookroll_core::{Chess, Position, Role};
 
+use super::Policy;
 use super::layout::{BEST, CORRECTION, DANGER, ENTRY, GAP, KIND, PHASE, PLACE};
 use crate::chess::picker::is_noisy;
 use crate::chess::score::INFINITE;
@@ -9,29 +10,52 @@ use crate::chess::search::{Node, NodeInfo};
 use crate::chess::table::Bound;
 use crate::chess::threats::Threats;
 
-/// How far a node has come with its moves.
+/// What a node that is not in check adds to the log-odds of its quiet moves.
+pub(in crate::chess) struct Hope<'a> {
+    position: &'a Chess,
+    threats: &'a Threats,
+    info: &'a NodeInfo,
+    /// The sum of the fixed inputs, once a move has needed it.
+    fixed: Option<i32>,
+    /// The quiet moves that have come up.
+    quiets: i32,
+}
+
+/// How a node's moves have fared so far.
 #[derive(Clone, Copy)]
-pub(in crate::chess) struct Hope {
-    /// The quiet moves that have failed.
-    pub(in crate::chess) quiets: i32,
+pub(in crate::chess) struct Progress {
     pub(in crate::chess) best_score: i32,
     /// How many children have cut off.
     pub(in crate::chess) cutoffs: i32,
 }
 
-impl Hope {
-    /// Those that stay as they are. The mover is not in check.
+impl<'a> Hope<'a> {
     #[inline(always)]
-    pub(in crate::chess) fn fixed_inputs(
-        position: &Chess,
-        threats: &Threats,
-        node: Node,
-        info: &NodeInfo,
-    ) -> [usize; 6] {
+    pub(in crate::chess) fn new(position: &'a Chess, threats: &'a Threats, info: &'a NodeInfo) -> Self {
+        Self { position, threats, info, fixed: None, quiets: 0 }
+    }
+
+    /// The hope for the quiet move that comes up now. Each is asked for once.
+    #[inline(always)]
+    pub(in crate::chess) fn of_next_move(&mut self, policy: &Policy, node: Node, progress: Progress) -> i32 {
+        let fixed = match self.fixed {
+            Some(fixed) => fixed,
+            None => policy.sum(self.fixed_inputs(node)),
+        };
+        let changing = policy.sum(self.changing_inputs(node, progress));
+        self.fixed = Some(fixed);
+        self.quiets += 1;
+        fixed + changing
+    }
+
+    #[inline(always)]
+    pub(super) fn fixed_inputs(&self, node: Node) -> [usize; 6] {
+        let Self { position, threats, info, .. } = *self;
         let board = position.board();
         let us = position.turn();
         let depth = depth_class(node);
         let lack = node.alpha - info.static_eval.unwrap_or(0);
+        // The steps are 8 centipawns wide near alpha, and grow further out.
         let size = half_doublings(lack.abs() / 2 + 8) - 6;
         let gap = if lack >= 0 { 11 + size.min(12) } else { 10 - size.min(10) };
         let pv = usize::from(info.is_pv) + usize::from(info.was_pv);
@@ -49,14 +73,13 @@ impl Hope {
         ]
     }
 
-    /// Those that change from move to move.
     #[inline(always)]
-    pub(in crate::chess) fn inputs(self, node: Node) -> [usize; 2] {
+    pub(super) fn changing_inputs(&self, node: Node, Progress { best_score, cutoffs }: Progress) -> [usize; 2] {
         let depth = depth_class(node);
-        let shortfall = (half_doublings((node.alpha - self.best_score) / 2 + 4) - 4).min(10);
-        let best = if self.best_score == -INFINITE { 11 } else { shortfall };
+        let shortfall = (half_doublings((node.alpha - best_score) / 2 + 4) - 4).min(10);
+        let best = if best_score == -INFINITE { 11 } else { shortfall };
         [
-            PLACE + (depth * 12 + half_doublings(self.quiets + 1).min(11)) * 2 + usize::from(self.cutoffs > 2),
+            PLACE + (depth * 12 + half_doublings(self.quiets + 1).min(11)) * 2 + usize::from(cutoffs > 2),
             BEST + (depth * 12 + best) * 2 + usize::from(self.quiets > 0),
         ]
     }

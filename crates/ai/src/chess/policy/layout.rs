@@ -1,6 +1,6 @@
 //! Which inputs the policy has, and where each run of them starts.
 
-use crate::network::runs::runs;
+use crate::chess::runs::runs;
 
 runs! { 0;
     /// The weights of the move's three histories, which are numbers and not switches.

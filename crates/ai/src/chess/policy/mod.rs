@@ -12,7 +12,7 @@ mod scene;
 use std::sync::{Arc, OnceLock};
 
 use crate::network::file::{NetworkError, Reader, Shape};
-pub(super) use hope::Hope;
+pub(super) use hope::{Hope, Progress};
 pub use layout::COUNT;
 #[cfg(feature = "training")]
 pub use sampling::Sample;

@@ -3,7 +3,7 @@
 use rookroll_core::cpu::Cpu;
 use rookroll_core::{Chess, Move, Position};
 
-use super::{Hope, ONE, Scene};
+use super::{Hope, ONE, Progress, Scene};
 use crate::chess::picker::Picker;
 use crate::chess::score::{DECISIVE, INFINITE};
 use crate::chess::search::{Node, NodeInfo};
@@ -44,36 +44,35 @@ impl<C: Cpu> Worker<'_, C> {
         let ply = node.ply;
         let threats = Threats::against_mover(self.cpu, position);
         self.frames[ply].context.threatened = threats.all;
-        let fixed = Hope::fixed_inputs(position, &threats, node, info);
         let mut picker = Picker::new(&self.moves, info.entry.map_or(Move::PASS, |entry| entry.mv), ply);
-        let mut hope = Hope { quiets: 0, best_score: -INFINITE, cutoffs: 0 };
+        let mut hope = Hope::new(position, &threats, info);
+        let mut best_score = -INFINITE;
         let mut listed = Vec::new();
         while let Some(mv) = picker.next(self, position, &threats) {
-            hope.cutoffs = self.frames[ply + 1].cutoffs;
-            let changing = hope.inputs(node);
+            let progress = Progress { best_score, cutoffs: self.frames[ply + 1].cutoffs };
+            let of_node = [&hope.fixed_inputs(node)[..], &hope.changing_inputs(node, progress)].concat();
             if let Some(merit) = picker.merit() {
-                let odds = merit + self.shared.policy.sum(fixed) + self.shared.policy.sum(changing);
+                let odds = merit + hope.of_next_move(self.shared.policy, node, progress);
                 if odds < self.least_odds(node.depth) - BEYOND_PRUNING {
                     break;
                 }
                 if listed.is_empty() {
                     listed = self.as_listed(position, &threats, ply);
                 }
-                hope.quiets += 1;
             }
             let (score, success) = self.try_in_full(position, mv, node);
             if self.budget.is_spent() {
                 break;
             }
             if let Some(&(_, of_move, histories)) = picker.merit().and(listed.iter().find(|listed| listed.0 == mv)) {
-                let all = [&of_move[..], &fixed, &changing].concat();
+                let all = [&of_move[..], &of_node].concat();
                 let inputs = std::array::from_fn(|index| all[index] as u16);
                 self.memory.samples.push(Sample { inputs, histories, success });
             }
             if success > 0 {
                 break;
             }
-            hope.best_score = hope.best_score.max(score);
+            best_score = best_score.max(score);
         }
         picker.finish(&mut self.moves);
         self.frames[ply + 1].cutoffs = 0;

@@ -4,9 +4,9 @@ use rookroll_core::cpu::Cpu;
 use rookroll_core::{Bitboard, Chess, Color, Move, Position, Role, Square, attacks};
 
 use super::layout::{ATTACK, SAFETY, SEQUEL};
+use crate::chess::reach::reach;
 use crate::chess::threats::Threats;
 use crate::chess::worker::Frame;
-use crate::reach::reach;
 
 /// What the moves of a position have in common, worked out once.
 pub(in crate::chess) struct Scene {
@@ -165,4 +165,28 @@ fn levels<const N: usize>(square: Square, sets: [Bitboard; N]) -> usize {
 #[inline(always)]
 fn bit(squares: Bitboard) -> usize {
     usize::from(squares.any())
+}
+
+#[cfg(test)]
+mod tests {
+    use rookroll_core::cpu::Portable;
+
+    use super::*;
+
+    #[test]
+    fn it_tells_what_a_move_flees_risks_and_attacks() {
+        let position: Chess = "r3k3/8/4p3/1p1N3p/8/8/4B3/4R1K1 w - -".parse().unwrap();
+        let threats = Threats::against_mover(Portable, &position);
+        let scene = Scene::new(Portable, &position, &threats, &[Frame::of_root(&position); 2]);
+        let describe = |uci: &str| {
+            let mv = position.parse_uci(uci).unwrap();
+            let hits = reach(Portable, mv.role().of(Color::White), mv.to(), position.board().occupied() - mv.from());
+            [scene.plight(mv), scene.exposure(mv), scene.attack(mv.role().index(), hits)]
+        };
+        assert_eq!(scene.danger, 2);
+        assert_eq!(describe("d5c7"), [3, 1, 3], "it flees a pawn, and attacks the rook");
+        assert_eq!(describe("d5e7"), [3, 3, 0], "the king can take it");
+        assert_eq!(describe("e2c4"), [0, 4, 0], "a pawn can take it");
+        assert_eq!(describe("e2f1"), [0, 0, 0], "it stays safe");
+    }
 }

@@ -1,6 +1,6 @@
 //! Which features there are, and where each run of them starts.
 
-use crate::network::runs::runs;
+use crate::chess::runs::runs;
 
 runs! { 0;
     /// The number of pawns, by the lead in other pieces.

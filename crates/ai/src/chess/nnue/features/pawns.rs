@@ -5,7 +5,7 @@ use rookroll_core::{Bitboard, Color, Rank, Role, Square};
 use super::layout::{MAJORITY, PASSED, PASSED_KINGS, PASSED_SUPPORT, SHELTER, UNSTOPPABLE};
 use super::{Features, Side, lead};
 use crate::chess::nnue::planes::{Planes, QUEENSIDE};
-use crate::reach::ahead;
+use crate::chess::reach::ahead;
 
 impl Side<'_> {
     #[inline(always)]

@@ -5,7 +5,7 @@ use rookroll_core::{Bitboard, Board, Color, Role, Square, attacks};
 
 use super::layout::{BISHOP_PAWNS, BISHOPS, IMBALANCE, MATERIAL, MOBILITY, OUTPOST, ROOK_FILE};
 use super::{Features, Side, lead, officers};
-use crate::reach::{ahead, enemy_half};
+use crate::chess::reach::{ahead, enemy_half};
 
 /// The one feature that only the side to move has.
 #[inline(always)]

@@ -6,7 +6,7 @@ use rookroll_core::{Bitboard, Role, Square, attacks};
 use super::layout::{CHECK, DOUBLE_THREAT, FLIGHTS, KING_ATTACK, NEXT_THREAT, PIN, PUSH_THREAT, SPACE};
 use super::layout::{THREAT, WEAK_SQUARES};
 use super::{Features, Side};
-use crate::reach::enemy_half;
+use crate::chess::reach::enemy_half;
 
 impl Side<'_> {
     /// Both sides' attacks must be known.

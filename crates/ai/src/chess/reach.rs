@@ -1,11 +1,11 @@
-//! Sets of squares that the inputs of both engines are made of.
+//! Sets of squares that the inputs of the network and the policy are made of.
 
 use rookroll_core::cpu::Cpu;
 use rookroll_core::{Bitboard, Color, Piece, Role, Square, attacks};
 
 /// As [`attacks::piece`], on the CPU's own path.
 #[inline(always)]
-pub(crate) fn reach(cpu: impl Cpu, piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
+pub(super) fn reach(cpu: impl Cpu, piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
     match piece.role {
         Role::Pawn => attacks::pawn(piece.color, square),
         Role::Knight => attacks::knight(square),
@@ -18,7 +18,7 @@ pub(crate) fn reach(cpu: impl Cpu, piece: Piece, square: Square, occupied: Bitbo
 
 /// The squares ahead of these on their files, as that side moves.
 #[inline(always)]
-pub(crate) fn ahead(color: Color, squares: Bitboard) -> Bitboard {
+pub(super) fn ahead(color: Color, squares: Bitboard) -> Bitboard {
     let mut set = squares.forward(color).0;
     for shift in [8, 16, 32] {
         set |= color.pick(set << shift, set >> shift);
@@ -28,6 +28,6 @@ pub(crate) fn ahead(color: Color, squares: Bitboard) -> Bitboard {
 
 /// The four ranks that are furthest from that side.
 #[inline(always)]
-pub(crate) fn enemy_half(color: Color) -> Bitboard {
+pub(super) fn enemy_half(color: Color) -> Bitboard {
     Bitboard(color.pick(!0 << 32, !0 >> 32))
 }

@@ -13,4 +13,4 @@ macro_rules! runs {
     };
 }
 
-pub(crate) use runs;
+pub(super) use runs;
