@@ -54,7 +54,7 @@ params! {
     odds_base = 2_800,
     odds_depth = 700,
     /// Late-move pruning in check: the answers that are tried beside one for each ply squared.
-    evasions = 2,
+    lmp_base = 2,
     /// SEE pruning: what a capture may lose for each ply, and a quiet move for each ply squared.
     see_depth = 7,
     see_noisy_margin = 115,

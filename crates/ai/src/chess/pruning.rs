@@ -76,7 +76,7 @@ impl<C: Cpu> Worker<'_, C> {
         // The later moves look worse still.
         picker.skip_quiets |= match odds {
             Some(odds) => odds < self.least_odds(depth),
-            None => count > params.evasions + depth * depth,
+            None => count > params.lmp_base + depth * depth,
         };
         let reduced = (depth - self.base_reduction(depth, count) / PLY + history / params.see_quiet_history).max(0);
         picker.skip_quiets

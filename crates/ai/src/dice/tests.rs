@@ -93,8 +93,8 @@ fn trials_add_what_further_turns_of_play_would_show() {
             let node = Node::new(&network.0, position);
             let start = node.child(&network.0, mv);
             let mut trials = Trials::default();
-            let mut lookout = Lookout::new();
-            (0..12).for_each(|_| trials.play_block(&mut search, &mut lookout, &start));
+            let mut lookout = Lookout::default();
+            (0..12).for_each(|_| trials.play_block(&mut search, &mut lookout, &start, 2));
             // The surprises of the second and third turns after the move.
             let added = trials.beyond(2) - trials.beyond(4);
             let error = search.value_of(&node, mv, 4, -1.0, 2.0) - search.value_of(&node, mv, 2, -1.0, 2.0);
