@@ -14,8 +14,11 @@ const GIVEN_AWAY: i32 = 2;
 
 /// `game` leads up to the move, from as far back as a position could repeat.
 pub(super) fn find(game: &Game<Chess>, played: &Line, best: &Line, mark: Option<Mark>) -> Option<Flaw> {
+    // In a level position the line may well repeat, but that is not what was wrong with the move.
+    let had_short_mate = best.evaluation.mate().is_some_and(|moves| moves > 0 && moves.unsigned_abs() <= SHORT_MATE);
     if mark.is_some()
         && let Some(reason) = draw_along(game, played)
+        && (reason != Reason::ThreefoldRepetition || !had_short_mate)
         && (reason == Reason::Stalemate || Trade::along(game.position(), played).balance() > -GIVEN_AWAY)
     {
         return Some(match reason {

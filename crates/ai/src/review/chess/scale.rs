@@ -11,7 +11,7 @@ use crate::{ChessEngine, Curve, Evaluation, Limits, Line, SearchReport};
 
 /// Our leads, and Stockfish's average in the same positions. A new network needs them measured again: see
 /// `docs/analysis.md`.
-const KNOTS: [(i32, i32); 5] = [(0, 0), (100, 110), (295, 335), (500, 495), (890, 640)];
+const KNOTS: [(i32, i32); 5] = [(0, 0), (100, 105), (290, 320), (495, 490), (890, 615)];
 
 impl Evaluator for ChessEngine {
     type Error = Infallible;
