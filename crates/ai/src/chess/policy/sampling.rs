@@ -34,7 +34,7 @@ impl<C: Cpu> Worker<'_, C> {
     pub(in crate::chess) fn sample_now_and_then(&mut self, position: &Chess, node: Node, info: &NodeInfo) {
         let Some(one_in) = self.memory.sampling else { return };
         let suits = node.depth <= MOST_DEPTH && info.static_eval.is_some() && node.alpha.abs() < DECISIVE / 2;
-        if suits && scramble(self.budget.nodes ^ position.key()) % one_in == 0 {
+        if suits && scramble(self.budget.nodes ^ position.key()).is_multiple_of(one_in) {
             self.sample(position, node, info);
         }
     }
