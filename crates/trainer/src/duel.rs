@@ -68,5 +68,9 @@ pub(crate) fn describe(standing: &Standing) -> String {
 }
 
 pub(crate) fn percent(mean: &Mean) -> String {
-    format!("{:.2}% ± {:.2}", 100.0 * mean.value().unwrap_or(f64::NAN), 100.0 * mean.margin().unwrap_or(f64::NAN))
+    format!(
+        "{:.2}% ± {:.2}",
+        100.0 * mean.value().unwrap_or(f64::NAN),
+        100.0 * mean.margin().map_or(1.0, |margin| margin.min(1.0))
+    )
 }

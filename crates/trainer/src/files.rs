@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use rookroll_ai::NetworkError;
 
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -14,5 +14,6 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
 /// Reads a file of weights.
 pub(crate) fn load<T>(path: &Path, parse: fn(&[u8]) -> Result<T, NetworkError>) -> Result<T> {
     let read = || -> Result<T> { Ok(parse(&fs::read(path)?)?) };
-    read().with_context(|| format!("cannot load {}", path.display()))
+    // Of an error in an argument, clap shows only the outermost message.
+    read().map_err(|error| anyhow!("cannot load {}: {error}", path.display()))
 }

@@ -44,12 +44,7 @@ enum Command {
         plan: chess::train::Plan,
     },
     /// Train the policy that orders and prunes the chess search's quiet moves
-    Policy {
-        #[command(flatten)]
-        out: Out,
-        #[command(flatten)]
-        plan: chess::policy::Plan,
-    },
+    Policy(chess::policy::Plan),
     /// Play one Dice Chess network against another
     Compare {
         rule: Rule,
@@ -94,6 +89,7 @@ enum Command {
     Duel {
         /// What it changes, with commas between: a network's FILE.net, a FILE.policy, or NAME=VALUE for a number of the search
         first: chess::version::Version,
+        /// The same for its opponent, which is otherwise the shipped engine
         #[arg(default_value = "")]
         second: chess::version::Version,
         /// Stop once it is clear whether the first leads by so many Elo or by none
@@ -136,7 +132,7 @@ fn main() -> Result<()> {
         }
         Command::SelfPlay(plan) => chess::self_play::run(&plan)?,
         Command::Chess { out, plan } => chess::train::train(&plan, &out.folder)?,
-        Command::Policy { out, plan } => chess::policy::train(&plan, &out.folder)?,
+        Command::Policy(plan) => chess::policy::train(&plan)?,
         Command::Compare { rule, first, second, terms } => {
             println!("{}", duel::describe(&duel::dice(rule, [&load(&first)?, &load(&second)?], terms)));
         }

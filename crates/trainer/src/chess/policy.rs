@@ -1,6 +1,6 @@
 //! Teaching the search's policy which quiet moves beat alpha.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
@@ -40,22 +40,24 @@ const GRAIN: f32 = 16.0;
 #[derive(Args)]
 pub(crate) struct Plan {
     /// What to change in the engine, as for `duel`. Learning goes on from its policy
-    #[arg(long, default_value = "")]
+    #[arg(long, default_value = "", value_name = "CHANGES")]
     with: Version,
     /// How many moves to learn from
-    #[arg(long, default_value_t = 5_000_000)]
-    samples: usize,
+    #[arg(long, default_value_t = 5_000_000, value_parser = clap::value_parser!(u32).range(1_000..))]
+    samples: u32,
     /// Where the randomness starts
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// Where `chess.policy` goes
+    #[arg(long, default_value = "target/train", value_name = "FOLDER")]
+    out: PathBuf,
 }
 
-/// Writes `chess.policy` into the folder.
-pub(crate) fn train(plan: &Plan, folder: &Path) -> Result<()> {
+pub(crate) fn train(plan: &Plan) -> Result<()> {
     let mut rng = ChaCha8Rng::seed_from_u64(plan.seed);
     let mut engine = plan.with.engine();
     let mut samples = Vec::new();
-    while samples.len() < plan.samples {
+    while samples.len() < plan.samples as usize {
         samples.extend(play(&mut engine, &mut rng));
     }
     let tenth = samples.len() / 10;
@@ -63,7 +65,7 @@ pub(crate) fn train(plan: &Plan, folder: &Path) -> Result<()> {
     let before = plan.with.policy();
     let after = fit(before, samples, &mut rng);
     eprintln!("held-out loss {:.5}, and {:.5} before", loss(&after, held_out), loss(before, held_out));
-    files::replace(&folder.join("chess.policy"), &after.to_bytes())
+    files::replace(&plan.out.join("chess.policy"), &after.to_bytes())
 }
 
 fn play(engine: &mut ChessEngine, rng: &mut ChaCha8Rng) -> Vec<Sample> {
