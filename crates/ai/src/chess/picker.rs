@@ -19,6 +19,8 @@ pub(super) type MoveStack = Vec<Ranked>;
 const NO_MOVE: Ranked = i32::MIN;
 /// It fits a priority's 16 bits.
 const MOST_MERIT: i32 = 32_000;
+/// The lowest bit of a quiet move's priority says whether it is a forcing check.
+const FORCING: Ranked = 1 << 16;
 /// Lists are padded to a multiple of this, so that vector instructions find the best move with no loose end.
 const LANES: usize = 8;
 
@@ -53,13 +55,25 @@ pub(super) struct Picker {
     bad_noisy: Range<usize>,
     /// Once set, no more quiet moves come.
     pub(super) skip_quiets: bool,
+    /// The bits that a move must have to be taken from the list.
+    required: Ranked,
 }
 
 impl Picker {
     #[inline(always)]
     pub(super) fn new(stack: &MoveStack, tt_move: Move, ply: usize) -> Self {
         let base = stack.len();
-        Self { stage: Stage::TtMove, tt_move, ply, base, list: 0..0, last: 0, bad_noisy: 0..0, skip_quiets: false }
+        Self {
+            stage: Stage::TtMove,
+            tt_move,
+            ply,
+            base,
+            list: 0..0,
+            last: 0,
+            bad_noisy: 0..0,
+            skip_quiets: false,
+            required: 0,
+        }
     }
 
     /// Whether the table's move and the captures that do not lose material have all been given.
@@ -72,6 +86,13 @@ impl Picker {
     #[inline(always)]
     pub(super) fn merit(&self) -> Option<i32> {
         (self.stage == Stage::Quiet).then_some(self.last >> 16)
+    }
+
+    /// Of the quiet moves that are left, only forcing checks will come. Returns whether the last move was one.
+    #[inline(always)]
+    pub(super) fn keep_only_forcing(&mut self) -> bool {
+        self.required = FORCING;
+        self.last & FORCING != 0
     }
 
     #[inline(always)]
@@ -133,7 +154,8 @@ impl Picker {
         let mut bests = [NO_MOVE; LANES];
         for chunk in stack[self.list.clone()].as_chunks::<LANES>().0 {
             for lane in 0..LANES {
-                bests[lane] = bests[lane].max(if chunk[lane] < self.last { chunk[lane] } else { NO_MOVE });
+                let is_due = (chunk[lane] < self.last) & (chunk[lane] & self.required == self.required);
+                bests[lane] = bests[lane].max(if is_due { chunk[lane] } else { NO_MOVE });
             }
         }
         self.last = bests.into_iter().fold(NO_MOVE, i32::max);
@@ -187,7 +209,9 @@ impl Picker {
         if !frame.in_check {
             let scene = Scene::new(*cpu, position, threats, &frames[..=self.ply]);
             for (merit, &mv) in places.iter_mut().zip(moves.iter()) {
-                *merit += shared.policy.sum(scene.inputs(*cpu, mv));
+                let hits = scene.hits(*cpu, mv);
+                *merit += shared.policy.sum(scene.inputs(mv, hits));
+                *merit = *merit & !1 | i32::from(scene.is_forcing(mv, hits));
             }
         }
         for (place, &mv) in places.iter_mut().zip(moves.iter()) {

@@ -63,7 +63,7 @@ impl<C: Cpu> Worker<'_, C> {
         (score >= beta).then_some(if score >= PROVEN { beta } else { score })
     }
 
-    /// Whether a late move is too unlikely to be searched. It may also end the quiet moves altogether.
+    /// Whether a late move is too unlikely to be searched. It may also drop the quiet moves that look worse still.
     #[inline(always)]
     pub(super) fn prune_move(&self, position: &Chess, node: Node, candidate: Candidate, picker: &mut Picker) -> bool {
         let params = &self.params;
@@ -73,13 +73,16 @@ impl<C: Cpu> Worker<'_, C> {
             let margin = (params.see_noisy_margin * depth + history / params.see_history).max(0);
             return depth <= params.see_depth && self.loses_over(position, mv, margin, depth);
         }
-        // The later moves look worse still.
-        picker.skip_quiets |= match odds {
-            Some(odds) => odds < self.least_odds(depth),
-            None => count > params.lmp_base + depth * depth,
+        let is_unlikely = match odds {
+            // Few checks mate after a sacrifice, but a player expects those that do to be seen.
+            Some(odds) => odds < self.least_odds(depth) && !picker.keep_only_forcing(),
+            None => {
+                picker.skip_quiets = count > params.lmp_base + depth * depth;
+                picker.skip_quiets
+            }
         };
         let reduced = (depth - self.base_reduction(depth, count) / PLY + history / params.see_quiet_history).max(0);
-        picker.skip_quiets
+        is_unlikely
             || reduced <= params.see_depth
                 && self.frames[node.ply].context.threatened.contains(mv.to())
                 && self.loses_over(position, mv, params.see_quiet_margin * reduced * reduced, depth)

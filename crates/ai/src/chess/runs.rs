@@ -1,4 +1,4 @@
-//! Laying inputs out.
+//! Numbering the inputs of a model, run after run.
 
 /// Declares where each run of inputs starts, from their lengths.
 macro_rules! runs {

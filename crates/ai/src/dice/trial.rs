@@ -92,7 +92,8 @@ fn face(trial: u32, turn: usize, standing: Faces) -> Face {
     }
 }
 
-/// Plays a face's best-looking move. If that proves worse than the next one looked, it plays the better of the two.
+/// Plays a face's best-looking move. It tries the runner-up too, and plays the better, if they look close in the first
+/// turns or if the best falls below the runner-up's first impression.
 fn step<C: Cpu>(
     search: &mut Search<'_, C>,
     lookout: &mut Lookout,

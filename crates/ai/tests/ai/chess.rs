@@ -25,6 +25,16 @@ fn it_counts_the_distance_to_mate() {
 }
 
 #[test]
+fn it_soon_sees_a_quiet_mate_after_giving_up_its_queen() {
+    for (fen, sacrifice) in [
+        ("q4r1k/pp2Nppp/8/7Q/8/3R4/r5PP/6K1 w - -", "h5h7"),
+        ("2kr3r/pp1n1ppp/2n5/8/5B1q/5Q2/PP2BPPP/6K1 w - -", "f3c6"),
+    ] {
+        assert_eq!(best(&game(fen), &Limits::nodes(4_000)), (sacrifice.to_owned(), Evaluation::Mate(2)), "{fen}");
+    }
+}
+
+#[test]
 fn it_knows_the_draws() {
     // A queen down, it takes the third repetition.
     let mut behind = game("6k1/8/8/8/8/8/q7/6NK b - -");

@@ -13,7 +13,7 @@ use crate::math::scramble;
 
 /// Deeper nodes would cost too much for what they add.
 const MOST_DEPTH: i32 = 9;
-/// The moves end this far below the odds at which they would be pruned.
+/// Sampling stops at a move whose log-odds are this far below the limit for pruning.
 const BEYOND_PRUNING: i32 = 5 * ONE / 2;
 /// A move that beats alpha is searched again, to see whether it does so by more centipawns than each of these.
 const MARGINS: [i32; 4] = [0, 15, 50, 150];
@@ -82,7 +82,11 @@ impl<C: Cpu> Worker<'_, C> {
     fn as_listed(&self, position: &Chess, threats: &Threats, ply: usize) -> Vec<(Move, [usize; 3], [i16; 3])> {
         let scene = Scene::new(self.cpu, position, threats, &self.frames[..=ply]);
         let histories = self.memory.history.quiet(&self.frames[ply].context);
-        position.legal_moves().iter().map(|&mv| (mv, scene.inputs(self.cpu, mv), histories(mv))).collect()
+        position
+            .legal_moves()
+            .iter()
+            .map(|&mv| (mv, scene.inputs(mv, scene.hits(self.cpu, mv)), histories(mv)))
+            .collect()
     }
 
     /// The move's score, and how many of the margins it clears.

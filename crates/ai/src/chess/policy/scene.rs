@@ -13,6 +13,8 @@ pub(in crate::chess) struct Scene {
     us: Color,
     occupied: Bitboard,
     their_king: Bitboard,
+    /// Where it could step to.
+    flights: Bitboard,
     /// 1 if a pawn of ours hangs, and 2 if a piece does.
     danger: usize,
     threats: Threats,
@@ -55,6 +57,7 @@ impl Scene {
             us,
             occupied: board.occupied(),
             their_king: their_king.into(),
+            flights: attacks::king(their_king) - theirs - defended,
             danger: if is_piece_in_danger { 2 } else { bit(hanging) },
             threats: *threats,
             defended,
@@ -70,10 +73,21 @@ impl Scene {
         }
     }
 
+    /// What the man attacks or defends after the move.
     #[inline(always)]
-    pub(in crate::chess) fn inputs(&self, cpu: impl Cpu, mv: Move) -> [usize; 3] {
+    pub(in crate::chess) fn hits(&self, cpu: impl Cpu, mv: Move) -> Bitboard {
+        reach(cpu, mv.role().of(self.us), mv.to(), self.occupied - mv.from()) - mv.from()
+    }
+
+    /// Whether a move may discover a check, or gives one that leaves the king at most one step.
+    #[inline(always)]
+    pub(in crate::chess) fn is_forcing(&self, mv: Move, hits: Bitboard) -> bool {
+        (hits & self.their_king).any() & !(self.flights - hits).several() | self.discoverers.contains(mv.from())
+    }
+
+    #[inline(always)]
+    pub(in crate::chess) fn inputs(&self, mv: Move, hits: Bitboard) -> [usize; 3] {
         let role = mv.role().index();
-        let hits = reach(cpu, mv.role().of(self.us), mv.to(), self.occupied - mv.from()) - mv.from();
         let exposure = self.exposure(mv);
         let risk = exposure.saturating_sub(1).min(2);
         let check = bit(hits & self.their_king).max(2 * bit(self.discoverers & mv.from()));
@@ -180,7 +194,7 @@ mod tests {
         let scene = Scene::new(Portable, &position, &threats, &[Frame::of_root(&position); 2]);
         let describe = |uci: &str| {
             let mv = position.parse_uci(uci).unwrap();
-            let hits = reach(Portable, mv.role().of(Color::White), mv.to(), position.board().occupied() - mv.from());
+            let hits = scene.hits(Portable, mv);
             [scene.plight(mv), scene.exposure(mv), scene.attack(mv.role().index(), hits)]
         };
         assert_eq!(scene.danger, 2);
