@@ -1,7 +1,5 @@
 //! Learning from records, and the error on those that are held out.
 
-use rand::RngExt;
-use rand_chacha::ChaCha8Rng;
 use rookroll_ai::training::nnue::Nnue;
 use rookroll_core::cpu::{Cpu, Task};
 
@@ -13,7 +11,8 @@ use super::targets::Example;
 const BATCHES: usize = 625;
 const BATCH: usize = 8_000;
 
-/// Learning from records that are drawn at random.
+/// Learning from the next records of a shuffled list, which starts again at its end. Drawing them at random would add
+/// noise, as some would come twice before others came at all.
 pub(super) struct Lesson<'a> {
     pub(super) model: Model<'a>,
     pub(super) examples: &'a [Example],
@@ -22,7 +21,8 @@ pub(super) struct Lesson<'a> {
     /// How hard the weights are pulled back to the anchor's, for each unit of the learning rate.
     pub(super) decay: f32,
     pub(super) anchor: &'a [f32],
-    pub(super) rng: &'a mut ChaCha8Rng,
+    /// How many lessons came before.
+    pub(super) stage: u64,
 }
 
 impl Task for Lesson<'_> {
@@ -31,12 +31,12 @@ impl Task for Lesson<'_> {
 
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C) -> f64 {
-        let Self { mut model, examples, rates: [first, last], decay, anchor, rng } = self;
+        let Self { mut model, examples, rates: [first, last], decay, anchor, stage } = self;
+        let first_example = stage * (BATCHES * BATCH) as u64 % examples.len() as u64;
+        let mut examples = examples[first_example as usize..].iter().chain(examples.iter().cycle());
         let mut squares = 0.0;
         for batch in 0..BATCHES {
-            // Fetched in a loop of their own, the records' cache misses overlap.
-            let drawn: Vec<Example> = (0..BATCH).map(|_| examples[rng.random_range(0..examples.len())]).collect();
-            for example in &drawn {
+            for example in examples.by_ref().take(BATCH) {
                 squares += f64::from(model.learn(&Sample::new(cpu, example)));
             }
             model.step(first + (last - first) * batch as f32 / BATCHES as f32, decay, anchor);

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::Args;
 use rand::SeedableRng;
+use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 use rookroll_ai::training::nnue::Nnue;
 use rookroll_core::cpu::dispatch;
@@ -51,7 +52,10 @@ pub(crate) fn train(plan: &Plan, folder: &Path) -> Result<()> {
         examples.extend(targets::examples(record::read(path)?.as_chunks().0, score_weight));
     }
     ensure!(examples.len() >= 10, "the files hold too few positions");
-    let (held_out, examples) = examples.split_at(HELD_OUT.min(examples.len() / 10));
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let held = HELD_OUT.min(examples.len() / 10);
+    examples[held..].shuffle(&mut rng);
+    let (held_out, examples) = examples.split_at(held);
     let report = |model: Model<'_>| {
         let error = dispatch(HeldOut { network: &model.network, examples: held_out });
         eprintln!("held-out error {error:.5}");
@@ -59,14 +63,14 @@ pub(crate) fn train(plan: &Plan, folder: &Path) -> Result<()> {
 
     let mut optimiser = match &plan.from {
         Some(path) => weights::resembling(&files::load(path, Nnue::from_bytes)?),
-        None => weights::untrained(&mut ChaCha8Rng::seed_from_u64(seed)),
+        None => weights::untrained(&mut rng),
     };
     let anchor = &optimiser.weights.clone();
     report(Model::new(&mut optimiser));
     let stages = Stages { name: "chess".into(), plan: format!("{plan:?}"), seed, count, folder };
-    stages.run(&mut optimiser, |optimiser, stage, rng| {
+    stages.run(&mut optimiser, |optimiser, stage, _| {
         let rates = [stage, stage + 1].map(|done| falling_rate(plan.rate, (count - done) as f32 / count as f32));
-        let error = dispatch(Lesson { model: Model::new(optimiser), examples, rates, decay, anchor, rng });
+        let error = dispatch(Lesson { model: Model::new(optimiser), examples, rates, decay, anchor, stage });
         report(Model::new(optimiser));
         Ok(error)
     })?;
