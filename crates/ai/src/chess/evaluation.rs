@@ -17,9 +17,9 @@ pub fn shipped() -> Arc<Nnue> {
     LOADED.get_or_init(|| Arc::new(read().expect("the tests load every shipped network"))).clone()
 }
 
-/// The lead of the side to move, in centipawns. The accumulators must have followed the board.
+/// The lead of the side to move, in centipawns.
 #[inline(always)]
-pub fn evaluate(cpu: impl Cpu, network: &Nnue, accumulators: &Accumulators, board: &Board, turn: Color) -> i32 {
+pub fn evaluate(cpu: impl Cpu, network: &Nnue, accumulators: &mut Accumulators, board: &Board, turn: Color) -> i32 {
     let sign = turn.pick(1, -1);
     match mop_up(board) {
         Some(lead) => sign * lead,
@@ -79,9 +79,7 @@ mod tests {
         type Output = i32;
 
         fn run<C: Cpu>(self, cpu: C) -> i32 {
-            let mut fresh = Accumulators::default();
-            fresh.follow(&shipped(), self.0.board());
-            evaluate(cpu, &shipped(), &fresh, self.0.board(), self.0.turn())
+            evaluate(cpu, &shipped(), &mut Accumulators::default(), self.0.board(), self.0.turn())
         }
     }
 
@@ -100,8 +98,7 @@ mod tests {
             for (square, piece) in position.board().iter() {
                 swapped.board.set(Square::ALL[square.index() ^ 63], Some(piece.role.of(!piece.color)));
             }
-            kept.follow(&shipped(), position.board());
-            let updated = evaluate(Portable, &shipped(), &kept, position.board(), position.turn());
+            let updated = evaluate(Portable, &shipped(), &mut kept, position.board(), position.turn());
             assert_eq!(updated, dispatch(Evaluate(swapped.try_into().unwrap())), "{position}");
             let moves = position.legal_moves();
             let pick = (crate::math::scramble(ply) as usize).checked_rem(moves.len());

@@ -56,11 +56,17 @@ impl<C: Cpu> Worker<'_, C> {
         }
     }
 
-    /// Rewards the quiet move of an entry that cuts off.
+    /// Rewards the quiet move of an entry that cuts off, and punishes the opponent's if that was thought likely.
     #[inline(always)]
-    pub(super) fn learn_from_table(&mut self, mv: Move, node: Node) {
-        let bonus = self.history_bonus(node.depth) * self.params.history_table / 16;
-        self.memory.history.update_continuation(&self.frames[node.ply].context, mv, bonus);
+    pub(super) fn learn_from_table(&mut self, position: &Chess, mv: Move, node: Node) {
+        if !mv.is_pass() && !is_noisy(position, mv) {
+            let bonus = self.history_bonus(node.depth) * self.params.history_table / 16;
+            self.memory.history.update_continuation(&self.frames[node.ply].context, mv, bonus);
+        }
+        let parent = &self.frames[node.ply - 1];
+        if parent.mv_is_quiet && parent.count <= 3 {
+            self.memory.history.update_continuation(&parent.context, parent.mv, -self.params.history_refuted);
+        }
     }
 
     /// Rewards the opponent's move if nothing answered it, and corrects the static evaluation if it was proved wrong.

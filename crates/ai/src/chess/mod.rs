@@ -2,6 +2,7 @@
 
 mod correction;
 mod drawn_endings;
+mod draws;
 #[cfg(feature = "syzygy")]
 mod endgame;
 pub mod evaluation;

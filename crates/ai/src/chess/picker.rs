@@ -204,18 +204,18 @@ impl Picker {
         // Fetched in a loop of their own, the histories' cache misses overlap.
         let histories = memory.history.quiet(&frame.context);
         for (merit, &mv) in places.iter_mut().zip(moves.iter()) {
-            *merit = shared.policy.weigh(histories(mv));
+            *merit = shared.policy.weigh(histories(mv)).clamp(-MOST_MERIT, MOST_MERIT);
         }
         if !frame.in_check {
             let scene = Scene::new(*cpu, position, threats, &frames[..=self.ply]);
             for (merit, &mv) in places.iter_mut().zip(moves.iter()) {
                 let hits = scene.hits(*cpu, mv);
-                *merit += shared.policy.sum(scene.inputs(mv, hits));
-                *merit = *merit & !1 | i32::from(scene.is_forcing(mv, hits));
+                let whole = (*merit + shared.policy.sum(scene.inputs(mv, hits))).clamp(-MOST_MERIT, MOST_MERIT);
+                *merit = whole & !1 | i32::from(scene.is_forcing(mv, hits));
             }
         }
         for (place, &mv) in places.iter_mut().zip(moves.iter()) {
-            *place = self.rank(mv, mv.promotion() != Some(Role::Queen), (*place).clamp(-MOST_MERIT, MOST_MERIT));
+            *place = self.rank(mv, mv.promotion() != Some(Role::Queen), *place);
         }
     }
 }

@@ -1,15 +1,19 @@
 //! Forward pruning: the nodes and moves that are not searched at all.
 
 use rookroll_core::cpu::Cpu;
-use rookroll_core::{Bitboard, Chess, Move, Position, Role, attacks};
+use rookroll_core::{Chess, Move, Position, Role};
 
 use super::exchange::see;
 use super::picker::Picker;
+use super::reach::checks;
 use super::reductions::PLY;
 use super::score::{PROVEN, temper};
 use super::search::{Candidate, Node, NodeInfo};
 use super::threats::Threats;
 use super::worker::Worker;
+
+/// Beyond so many centipawns the search is after a mate, which a guessed score would hide.
+const MOST_ALPHA: i32 = 2_000;
 
 impl<C: Cpu> Worker<'_, C> {
     /// A score, if the node is so far above its window that its moves need not be searched.
@@ -36,7 +40,7 @@ impl<C: Cpu> Worker<'_, C> {
         let usual = (params.rfp_margin + params.rfp_growth * node.depth) * node.depth
             - params.rfp_improving * i32::from(info.improving);
         let calm = (usual - params.rfp_calm * node.depth).max(params.rfp_least);
-        let lead = estimate - node.beta;
+        let lead = estimate - node.beta - params.rfp_was_pv * i32::from(info.was_pv);
         if node.depth > params.rfp_depth || lead < calm {
             return false;
         }
@@ -61,6 +65,14 @@ impl<C: Cpu> Worker<'_, C> {
         let score = -self.search(&next, node.zero_window(alpha, depth - reduction, !node.is_cut));
         self.unmake();
         (score >= beta).then_some(if score >= PROVEN { beta } else { score })
+    }
+
+    /// What a node is taken to be worth if even its first move is too unlikely. With that, the move can be pruned.
+    #[inline(always)]
+    pub(super) fn hopeless_score(&self, node: Node, info: &NodeInfo, first: Candidate) -> Option<i32> {
+        let is_hopeless = first.odds? < self.least_odds(node.depth) && !info.is_pv && node.alpha.abs() < MOST_ALPHA;
+        let score = info.static_eval? + self.params.hopeless_gain * node.depth;
+        is_hopeless.then_some(score.min(node.alpha))
     }
 
     /// Whether a late move is too unlikely to be searched. It may also drop the quiet moves that look worse still.
@@ -106,12 +118,9 @@ impl<C: Cpu> Worker<'_, C> {
     fn gives_check(&self, position: &Chess, mv: Move) -> bool {
         let board = position.board();
         let us = position.turn();
-        let king = position.king(!us);
         let occupied = (board.occupied() - mv.from()) | mv.to();
-        let diagonal = self.cpu.bishop_attacks(king, occupied);
-        let straight = self.cpu.rook_attacks(king, occupied);
-        let posts =
-            [attacks::pawn(!us, king), attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY];
+        let posts = checks(self.cpu, position.king(!us), !us, occupied);
+        let [_, _, diagonal, straight, ..] = posts;
         let sliders = diagonal & board.diagonal_sliders() | straight & board.straight_sliders();
         posts[mv.role().index()].contains(mv.to()) | (sliders & (board.by_color(us) - mv.from())).any()
     }

@@ -28,14 +28,14 @@ impl<C: Cpu> Worker<'_, C> {
         if self.is_drawn(position, ply) || ply >= MAX_PLY {
             return 0;
         }
+        if beta <= 0 && self.can_repeat(position, ply) {
+            return 0;
+        }
         let table = self.shared.table;
         let key = self.frames[ply].key;
         let in_check = self.frames[ply].in_check;
-        // These come first, to pass the time until the table's entry has arrived from memory.
+        // This comes first, to pass the time until the table's entry has arrived from memory.
         let correction = self.correction(position, ply);
-        if !in_check {
-            self.prepare_evaluation(position);
-        }
         let entry = table.get(key, ply);
         if let Some(entry) = entry.filter(|entry| beta - alpha == 1 && entry.bound.settles(entry.score, beta)) {
             return entry.score;

@@ -16,6 +16,14 @@ pub(super) fn reach(cpu: impl Cpu, piece: Piece, square: Square, occupied: Bitbo
     }
 }
 
+/// By role, the squares from which a man would check this king. Those of a king are none.
+#[inline(always)]
+pub(super) fn checks(cpu: impl Cpu, king: Square, its_color: Color, occupied: Bitboard) -> [Bitboard; 6] {
+    let diagonal = cpu.bishop_attacks(king, occupied);
+    let straight = cpu.rook_attacks(king, occupied);
+    [attacks::pawn(its_color, king), attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY]
+}
+
 /// The squares ahead of these on their files, as that side moves.
 #[inline(always)]
 pub(super) fn ahead(color: Color, squares: Bitboard) -> Bitboard {
@@ -30,4 +38,10 @@ pub(super) fn ahead(color: Color, squares: Bitboard) -> Bitboard {
 #[inline(always)]
 pub(super) fn enemy_half(color: Color) -> Bitboard {
     Bitboard(color.pick(!0 << 32, !0 >> 32))
+}
+
+/// 1 if there is any such square, as a part of an input's number.
+#[inline(always)]
+pub(super) fn bit(squares: Bitboard) -> usize {
+    usize::from(squares.any())
 }

@@ -38,8 +38,7 @@ impl<C: Cpu> Worker<'_, C> {
         }
         let more = params.lmr_cut_node * i32::from(node.is_cut)
             + params.lmr_not_improving * i32::from(!info.improving)
-            + params.lmr_tt_noisy * i32::from(info.tt_move_is_noisy)
-            + params.lmr_cutoffs * i32::from(self.frames[node.ply + 1].cutoffs > 2);
+            + params.lmr_tt_noisy * i32::from(info.tt_move_is_noisy);
         let less = params.lmr_pv * i32::from(info.is_pv)
             + params.lmr_was_pv * i32::from(info.was_pv)
             + params.lmr_correction * info.correction.abs()

@@ -90,7 +90,6 @@ impl<C: Cpu> Worker<'_, C> {
     /// Fills the root's frame, and lists its moves with the captures first.
     fn prepare_root(&mut self) -> Vec<RootMove> {
         let position = self.shared.position;
-        self.prepare_evaluation(position);
         let static_eval = fade(position, self.evaluate(position)) + self.correction(position, 0);
         self.frames[0].static_eval = (!self.frames[0].in_check).then_some(static_eval);
         self.frames[0].context.threatened = Threats::against_mover(self.cpu, position).all;
@@ -137,6 +136,7 @@ impl<C: Cpu> Worker<'_, C> {
             let RootMove { mv, bias, .. } = moves[index];
             let nodes_before = self.budget.nodes;
             let next = self.make(position, mv, 0);
+            self.frames[0].count = index as i32 + 1;
             let is_late = index >= 3 && node.depth >= 3 && !is_noisy(position, mv) && !self.frames[1].in_check;
             let reduction = if is_late { self.base_reduction(node.depth, index as i32) / PLY - 1 } else { 0 };
             let unbiased = Node { alpha: shift(node.alpha, -bias), beta: shift(node.beta, -bias), ..node };

@@ -94,8 +94,11 @@ impl<C: Cpu> Worker<'_, C> {
         if floor >= node.beta.min(MATE - ply as i32 - 1) {
             return floor;
         }
-        let key = self.frames[ply].key;
         let has_all_moves = self.frames[ply].excluded.is_none();
+        if node.beta <= 0 && has_all_moves && self.can_repeat(position, ply) {
+            return 0;
+        }
+        let key = self.frames[ply].key;
         // This comes first, to pass the time until the table's entry has arrived from memory.
         let correction = self.correction(position, ply);
         let entry = self.shared.table.get(key, ply);
@@ -106,8 +109,8 @@ impl<C: Cpu> Worker<'_, C> {
             && !node.is_pv()
             && position.halfmove_clock() < 90
         {
-            if entry.score >= node.beta && !entry.mv.is_pass() && !is_noisy(position, entry.mv) {
-                self.learn_from_table(entry.mv, node);
+            if entry.score >= node.beta {
+                self.learn_from_table(position, entry.mv, node);
             }
             return entry.score;
         }
@@ -121,7 +124,6 @@ impl<C: Cpu> Worker<'_, C> {
             _ if in_check => 0,
             Some(entry) => entry.raw_eval,
             None => {
-                self.prepare_evaluation(position);
                 let raw_eval = self.evaluate(position);
                 self.shared.table.put(key, ply, Entry::evaluated(raw_eval));
                 raw_eval
@@ -181,10 +183,14 @@ impl<C: Cpu> Worker<'_, C> {
                 continue;
             }
             count += 1;
+            let next = self.preview(position, mv);
             let mut candidate = self.candidate(position, mv, count, ply);
             if let Some(merit) = picker.merit().filter(|_| info.static_eval.is_some()) {
                 let progress = Progress { best_score, cutoffs: self.frames[ply + 1].cutoffs };
                 candidate.odds = Some(merit + hope.of_next_move(self.shared.policy, node, progress));
+            }
+            if best_score == -INFINITE {
+                best_score = self.hopeless_score(node, info, candidate).unwrap_or(best_score);
             }
             if best_score > -DECISIVE && picker.is_late() && self.prune_move(position, node, candidate, &mut picker) {
                 continue;
@@ -196,7 +202,8 @@ impl<C: Cpu> Worker<'_, C> {
                     break;
                 }
             };
-            let next = self.make(position, mv, ply);
+            self.step_down(position, mv, &next, ply);
+            self.frames[ply].count = count;
             let depth = node.depth - 1 + extension;
             let reduction = if picker.is_late() { self.reduction(node, info, candidate) } else { 0 };
             let score = self.search_child(&next, node, depth, reduction, best_score);

@@ -52,12 +52,16 @@ pub(super) struct Frame {
     /// The position's key in the table.
     pub(super) key: u64,
     pub(super) in_check: bool,
+    /// The squares of the men of the side that has just moved.
+    pub(super) last_mover: Bitboard,
     /// `None` in check.
     pub(super) static_eval: Option<i32>,
     pub(super) context: Context,
     /// The move that is being searched from here.
     pub(super) mv: Move,
     pub(super) mv_is_quiet: bool,
+    /// Its place in the order, from 1.
+    pub(super) count: i32,
     /// The plies by which that move's search is reduced.
     pub(super) reduction: i32,
     /// How many nodes at this ply have cut off since their parent began.
@@ -73,10 +77,12 @@ impl Frame {
         Self {
             key: root.key(),
             in_check: root.is_check(),
+            last_mover: root.board().by_color(!root.turn()),
             static_eval: None,
             context: Context { color: root.turn(), earlier: [0; 2], threatened: Bitboard::EMPTY },
             mv: Move::PASS,
             mv_is_quiet: false,
+            count: 0,
             reduction: 0,
             cutoffs: 0,
             killer: Move::PASS,
@@ -97,7 +103,7 @@ pub(super) struct Worker<'a, C> {
     pub(super) pvs: Vec<Vec<Move>>,
     pub(super) root_depth: i32,
     /// The keys of the game and the path, up to the current node's parent.
-    keys: Vec<u64>,
+    pub(super) keys: Vec<u64>,
 }
 
 impl<'a, C: Cpu> Worker<'a, C> {
@@ -120,9 +126,21 @@ impl<'a, C: Cpu> Worker<'a, C> {
     /// Steps down by a legal move or a null move. [`unmake`](Self::unmake) steps back.
     #[inline(always)]
     pub(super) fn make(&mut self, position: &Chess, mv: Move, ply: usize) -> Chess {
+        let next = self.preview(position, mv);
+        self.step_down(position, mv, &next, ply);
+        next
+    }
+
+    /// The first half of `make`. It starts to fetch the table's entry, so it pays to have other work before the second.
+    #[inline(always)]
+    pub(super) fn preview(&self, position: &Chess, mv: Move) -> Chess {
         let next = position.after_unchecked(mv);
-        let key = next.key() ^ self.shared.table_salt;
-        self.shared.table.prefetch(key);
+        self.shared.table.prefetch(next.key() ^ self.shared.table_salt);
+        next
+    }
+
+    #[inline(always)]
+    pub(super) fn step_down(&mut self, position: &Chess, mv: Move, next: &Chess, ply: usize) {
         self.keys.push(position.key());
         self.budget.tick();
 
@@ -130,13 +148,13 @@ impl<'a, C: Cpu> Worker<'a, C> {
         parent.mv = mv;
         parent.mv_is_quiet = !mv.is_pass() && !is_noisy(position, mv);
         let earlier = [piece_to(position.turn(), mv), parent.context.earlier[0]];
-        let in_check = self.is_check(&next);
+        let in_check = self.is_check(next);
         let child = &mut self.frames[ply + 1];
-        child.key = key;
+        child.key = next.key() ^ self.shared.table_salt;
         child.in_check = in_check;
+        child.last_mover = next.board().by_color(position.turn());
         child.context.color = next.turn();
         child.context.earlier = earlier;
-        next
     }
 
     #[inline(always)]
@@ -152,49 +170,18 @@ impl<'a, C: Cpu> Worker<'a, C> {
         pv[0].extend_from_slice(&below[0]);
     }
 
-    /// A position that repeats within the search counts as drawn at once, as it could be repeated again. One from
-    /// the game must stand for the third time.
-    #[inline(always)]
-    pub(super) fn is_drawn(&self, position: &Chess, ply: usize) -> bool {
-        if position.halfmove_clock() >= 100 {
-            return !position.is_checkmate();
-        }
-        let key = position.key();
-        let mut seen = false;
-        for back in (4..=self.keys.len().min(position.halfmove_clock() as usize)).step_by(2) {
-            if self.keys[self.keys.len() - back] == key {
-                if seen || back < ply {
-                    return true;
-                }
-                seen = true;
-            }
-        }
-        position.is_insufficient_material()
-    }
-
     #[inline(always)]
     pub(super) fn is_check(&self, position: &Chess) -> bool {
         let board = position.board();
         board.attackers_through(self.cpu, position.king(position.turn()), !position.turn(), board.occupied()).any()
     }
 
-    /// Brings the accumulators to this position.
+    /// The raw evaluation, which the table stores.
     #[inline(always)]
-    pub(super) fn prepare_evaluation(&mut self, position: &Chess) {
-        let network = self.shared.network;
-        let accumulators = &mut self.memory.accumulators;
-        self.cpu.enter(
-            #[inline(always)]
-            || accumulators.follow(network, position.board()),
-        );
-    }
-
-    /// The raw evaluation, which the table stores. It must have been prepared.
-    #[inline(always)]
-    pub(super) fn evaluate(&self, position: &Chess) -> i32 {
+    pub(super) fn evaluate(&mut self, position: &Chess) -> i32 {
         let cpu = self.cpu;
         let network = self.shared.network;
-        let accumulators = &self.memory.accumulators;
+        let accumulators = &mut self.memory.accumulators;
         let lead = cpu.enter(
             #[inline(always)]
             || evaluate(cpu, network, accumulators, position.board(), position.turn()),

@@ -47,6 +47,12 @@ fn it_knows_the_draws() {
 }
 
 #[test]
+fn it_soon_sees_a_perpetual_check() {
+    let (mv, evaluation) = best(&game("6k1/6p1/8/7Q/8/rq5P/5PPK/8 w - -"), &Limits::depth(6));
+    assert_eq!((mv.as_str(), evaluation), ("h5e8", Evaluation::Centipawns(0)));
+}
+
+#[test]
 fn it_mates_a_bare_king() {
     for fen in ["8/8/8/4k3/8/8/8/KQ6 w - -", "8/8/8/4k3/8/8/8/KR6 w - -"] {
         let mut game = game(fen);

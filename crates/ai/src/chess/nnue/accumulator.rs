@@ -28,17 +28,9 @@ impl Default for Accumulators {
 }
 
 impl Accumulators {
-    /// The entry that [`follow`](Self::follow) has brought to this board.
+    /// Brings an entry to this board, and gives it. The network must always be the same.
     #[inline(always)]
-    pub(super) fn entry(&self, board: &Board) -> &Entry {
-        let entry = &self.0[wings(board)];
-        debug_assert!(entry.planes.0 == Planes::of(board).0);
-        entry
-    }
-
-    /// Brings them to this board. The network must always be the same.
-    #[inline(always)]
-    pub fn follow(&mut self, network: &Nnue, board: &Board) {
+    pub(super) fn follow(&mut self, network: &Nnue, board: &Board) -> &Entry {
         let white = Perspective::new(board, Color::White);
         let black = Perspective::new(board, Color::Black);
         let entry = &mut self.0[wings(board)];
@@ -58,6 +50,7 @@ impl Accumulators {
             add_signed(&mut entry.sums[0], &network.squares[white.input(plane, square)], sign);
             add_signed(&mut entry.sums[1], &network.squares[black.input(plane, square)], sign);
         }
+        entry
     }
 }
 

@@ -85,8 +85,8 @@ pub fn output_bucket(board: &Board) -> usize {
 impl Nnue {
     /// What the network adds to the mover's lead in material, in centipawns.
     #[inline(always)]
-    pub(super) fn evaluate(&self, cpu: impl Cpu, accumulators: &Accumulators, board: &Board, turn: Color) -> i32 {
-        let entry = accumulators.entry(board);
+    pub(super) fn evaluate(&self, cpu: impl Cpu, accumulators: &mut Accumulators, board: &Board, turn: Color) -> i32 {
+        let entry = accumulators.follow(self, board);
         let features = Features::of(cpu, board, turn, &entry.planes);
         self.output(&self.with_features(&entry.sums, &features), turn, output_bucket(board))
     }

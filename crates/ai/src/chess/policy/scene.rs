@@ -4,7 +4,7 @@ use rookroll_core::cpu::Cpu;
 use rookroll_core::{Bitboard, Chess, Color, Move, Position, Role, Square, attacks};
 
 use super::layout::{ATTACK, SAFETY, SEQUEL};
-use crate::chess::reach::reach;
+use crate::chess::reach::{bit, reach};
 use crate::chess::threats::Threats;
 use crate::chess::worker::Frame;
 
@@ -174,11 +174,6 @@ fn levels<const N: usize>(square: Square, sets: [Bitboard; N]) -> usize {
         count += usize::from(set.contains(square));
     }
     count
-}
-
-#[inline(always)]
-fn bit(squares: Bitboard) -> usize {
-    usize::from(squares.any())
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Our engine as a reviewer, in the centipawns that the curve for people was made for.
 //!
-//! Lichess fitted its curve to Stockfish's evaluations. Ours are a little smaller for a small lead, and larger for a great one.
+//! Lichess fitted its curve to Stockfish's evaluations. Ours are much the same for a small lead, and larger for a great one.
 
 use std::convert::Infallible;
 
@@ -11,7 +11,7 @@ use crate::{ChessEngine, Curve, Evaluation, Limits, Line, SearchReport};
 
 /// Our leads, and Stockfish's average in the same positions. A new network needs them measured again: see
 /// `docs/analysis.md`.
-const KNOTS: [(i32, i32); 5] = [(0, 0), (100, 105), (290, 320), (495, 490), (890, 615)];
+const KNOTS: [(i32, i32); 5] = [(0, 0), (100, 95), (285, 300), (500, 465), (890, 605)];
 
 impl Evaluator for ChessEngine {
     type Error = Infallible;

@@ -40,14 +40,26 @@ runs! { 0;
     SPACE: 10,
     /// A safe check that a knight, bishop, rook or queen could give, on one square or several.
     CHECK: 4 * 2,
-    /// An attack by attacker and victim, on a victim that is undefended, outnumbered or held.
-    THREAT: 6 * 5 * 3,
     /// Two or more pieces that can each be won at once.
     DOUBLE_THREAT: 1,
-    /// A piece that a safe pawn push would attack.
-    PUSH_THREAT: 1,
-    /// A lone man between a slider and the enemy's king or queen, by role: our own, theirs, or theirs and attacked twice.
-    PIN: 2 * 6 * 3,
-    /// A safe move that forks two of king, queen and rooks with a knight, or attacks the queen with a knight or a slider.
-    NEXT_THREAT: 3,
+    /// An attack by victim and least attacker, and by the least defender and whether each side has a second man there.
+    THREAT: 5 * 6 * DEFENCES,
+    /// A man that can be won, by role, its safe moves, the moves that would defend it, and whether its attacker is a
+    /// lesser man, and is attacked too.
+    PLIGHT: 5 * 3 * 3 * 2 * 2,
+    /// By role: whether several safe moves would make a threat, whether one makes two, whether one checks too, and
+    /// whether an outpost is in reach.
+    NEXT_THREAT: 5 * 2 * 2 * 2 * 2,
+    /// A slider and the enemy man that it would attack but for one screen: by both roles, the man's defenders, whose
+    /// the screen is and whether it is a pawn.
+    X_RAY: 3 * 6 * 3 * 2 * 2,
+    /// That screen, by what is at stake behind it, its role and whose it is. Then, if theirs, by whether more can
+    /// attack it and a pawn defends it; if ours, by whether it is attacked and is blocked.
+    SCREEN: 3 * 7 * 2 * 4,
+    /// An advanced passed pawn by rank, by the least enemy that guards the square ahead, and by whether that square is
+    /// supported and is occupied.
+    PASSED_STOP: 4 * 7 * 2 * 2,
 }
+
+/// No defender, or five kinds of them with or without a second attacker and a second defender.
+pub(super) const DEFENCES: usize = 1 + 5 * 2 * 2;

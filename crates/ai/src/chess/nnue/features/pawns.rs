@@ -2,10 +2,10 @@
 
 use rookroll_core::{Bitboard, Color, Rank, Role, Square};
 
-use super::layout::{MAJORITY, PASSED, PASSED_KINGS, PASSED_SUPPORT, SHELTER, UNSTOPPABLE};
+use super::layout::{MAJORITY, PASSED, PASSED_KINGS, PASSED_STOP, PASSED_SUPPORT, SHELTER, UNSTOPPABLE};
 use super::{Features, Side, lead};
 use crate::chess::nnue::planes::{Planes, QUEENSIDE};
-use crate::chess::reach::ahead;
+use crate::chess::reach::{ahead, bit};
 
 impl Side<'_> {
     #[inline(always)]
@@ -54,6 +54,8 @@ impl Side<'_> {
             + 2 * usize::from(them.attacked.contains(pawn))
             + 4 * usize::from(is_pushed);
         list.push_if(rank >= 3, PASSED_SUPPORT + (rank.clamp(3, 6) - 3) * 8 + support);
+        let guarded = ((rank.clamp(3, 6) - 3) * 7 + them.least_attacker(stop)) * 2 + bit(self.attacked & stop);
+        list.push_if(rank >= 3, PASSED_STOP + guarded * 2 + bit(self.board.occupied() & stop));
         if self.board.by_color(them.color) == them.pawns | them.king {
             let goal = Square::new(pawn.file(), Rank::Eighth.relative_to(self.color));
             let head_start = u8::from(turn != self.color);

@@ -1,11 +1,11 @@
 //! The features of the material, and of each piece's place.
 
 use rookroll_core::cpu::Cpu;
-use rookroll_core::{Bitboard, Board, Color, Role, Square, attacks};
+use rookroll_core::{Bitboard, Board, Color, Role, Square};
 
 use super::layout::{BISHOP_PAWNS, BISHOPS, IMBALANCE, MATERIAL, MOBILITY, OUTPOST, ROOK_FILE};
 use super::{Features, Side, lead, officers};
-use crate::chess::reach::{ahead, enemy_half};
+use crate::chess::reach::{self, enemy_half};
 
 /// The one feature that only the side to move has.
 #[inline(always)]
@@ -42,23 +42,20 @@ impl Side<'_> {
         let board = self.board;
         let occupied = board.occupied();
         let ours = board.by_color(self.color);
-        let [by_pawns, by_knights, by_bishops, by_rooks, _, by_king] = them.attacks;
-        let by_lesser = match role {
-            Role::Knight | Role::Bishop => by_pawns,
-            Role::Rook => by_pawns | by_knights | by_bishops,
-            _ => by_pawns | by_knights | by_bishops | by_rooks,
-        };
-        let useful = !(by_lesser | self.king | self.pawns & occupied.forward(!self.color));
+        let by_king = them.attacks[5];
+        let useful = !(them.attacks_below(role) | self.king | self.pawns & occupied.forward(!self.color));
         let king_zone = by_king | by_king.forward(them.color);
-        let within_pawns_reach = by_pawns | ahead(them.color, by_pawns);
+        let within_pawns_reach = them.pawns_reach();
         for square in self.own(role) {
             // Sliders see through their own kind, as a battery does.
-            let reach = match role {
-                Role::Knight => attacks::knight(square),
-                Role::Bishop => cpu.bishop_attacks(square, occupied - board.by_role(Role::Queen)),
-                Role::Rook => cpu.rook_attacks(square, occupied - (board.straight_sliders() & ours)),
-                _ => cpu.bishop_attacks(square, occupied) | cpu.rook_attacks(square, occupied),
+            let blockers = match role {
+                Role::Bishop => occupied - board.by_role(Role::Queen),
+                Role::Rook => occupied - (board.straight_sliders() & ours),
+                _ => occupied,
             };
+            let piece = role.of(self.color);
+            let reach = reach::reach(cpu, piece, square, blockers);
+            self.x_rayed |= reach::reach(cpu, piece, square, occupied - reach) - reach;
             self.attacks[role.index()] |= reach;
             self.attacked_twice |= self.attacked & reach;
             self.attacked |= reach;
